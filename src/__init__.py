@@ -1,0 +1,1 @@
+"""Hellowin: a live Halloween game for a whole room."""

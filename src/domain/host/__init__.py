@@ -1,0 +1,1 @@
+"""What the moderator sees and does."""

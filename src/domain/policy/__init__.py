@@ -1,0 +1,1 @@
+"""The swappable rules of the ritual."""

@@ -1,0 +1,1 @@
+"""What crosses the socket: commands, replies, events and the views inside them."""

@@ -1,0 +1,53 @@
+/** @import {Goal, Snapshot} from "../wire.js" */
+import { h, onChange, setText, show } from "../dom.js";
+import { goalText, t } from "../i18n.js";
+
+// These goals are measured in clicks, and a count of those tells a player nothing.
+const IN_PERCENT = ["carve", "light", "enchant", "bonfire", "circle", "boss"];
+
+/** How far a goal has come. It reads 100% only once it is met. @param {Goal} goal */
+export function progressOf({ key, done, need }) {
+  const reached = Math.min(done, need);
+  const percent = need > 0 ? Math.floor((100 * reached) / need) : 0;
+  const counted = key && !IN_PERCENT.includes(key);
+  return { percent, label: counted ? t("goal.count", { done: reached, need }) : `${percent}%` };
+}
+
+function createRow() {
+  const name = h("span", { class: "goal-name", "aria-live": "polite" });
+  const figure = h("span", { class: "goal-figure", "aria-hidden": true });
+  const fill = h("div", { class: "goal-fill" });
+  const track = h("div", { class: "goal-track", role: "progressbar" }, fill);
+  const element = h("div", { class: "goal-row" }, name, figure, track);
+  const update = onChange((/** @type {Goal | undefined} */ goal) => {
+    show(element, goal);
+    if (!goal) return;
+    const { percent, label } = progressOf(goal);
+    setText(name, goalText(goal));
+    setText(figure, label);
+    for (const part of [figure, track]) show(part, goal.need > 0);
+    fill.style.width = `${percent}%`;
+    track.setAttribute("aria-label", goalText(goal));
+    track.setAttribute("aria-valuenow", String(percent));
+    track.setAttribute("aria-valuetext", label);
+  });
+  return { element, update };
+}
+
+/** Names the goal, shows its progress, and says whom a ready scene waits for. @param {HTMLElement} root */
+export function createGoalBar(root) {
+  const [first, second] = [createRow(), createRow()];
+  const wait = h("p", { class: "goal-wait", "aria-live": "polite" });
+  const element = h("div", { class: "goal" }, first.element, second.element, wait);
+  root.append(element);
+  return {
+    /** @param {Snapshot} state @param {number} [_now] */
+    update({ goal, ready, auto }, _now) {
+      const met = ready && goal.need > 0; // a cutscene is ready from its start
+      first.update(goal);
+      second.update(goal.also);
+      element.classList.toggle("goal-met", met);
+      setText(wait, met ? t(auto ? "goal.moves" : "goal.waits") : "");
+    },
+  };
+}

@@ -1,0 +1,44 @@
+/** @import {Look, Snapshot, TopRow} from "../wire.js" */
+import { drawPortrait } from "../art/portrait.js";
+import { h, onChange, show } from "../dom.js";
+import { formatNumber, t } from "../i18n.js";
+
+/** @typedef {TopRow & {look?: Look, costume?: string}} Winner */
+
+const DAWN_STEP = 7;
+const MEDALS = ["🥇", "🥈", "🥉"];
+
+/** The three best players at dawn. One who is off stage has no known look, and gets a medal. @param {HTMLElement} root */
+export function createPodium(root) {
+  const title = h("h2");
+  const places = h("ol", { class: "podium-places" });
+  const card = h("section", { class: "card podium", hidden: true }, title, places);
+  root.append(card);
+
+  const render = onChange((/** @type {Winner[]} */ winners) => {
+    title.textContent = t("podium.title");
+    places.replaceChildren();
+    winners.forEach(({ name, points, look, costume }, index) => {
+      const props = { class: "podium-figure", "aria-hidden": true };
+      const canvas = h("canvas", { ...props, width: 240, height: 240 });
+      const figure = look ? canvas : h("span", props, MEDALS[index]);
+      const block = h("div", { class: "podium-block" }, h("b", null, index + 1), formatNumber(points));
+      places.append(h("li", null, figure, h("bdi", null, name || t("someone")), block));
+      if (look) drawPortrait(canvas, look, costume);
+    });
+  });
+
+  return {
+    /** @param {Snapshot} state @param {number} [_now] */
+    update({ finale, top, walkers }, _now) {
+      show(card, finale?.step === DAWN_STEP && top.length);
+      if (card.hidden) return;
+      render(
+        top.slice(0, MEDALS.length).map((row) => {
+          const walker = walkers.find(({ id }) => id === row.id);
+          return { ...row, look: walker?.look, costume: walker?.costume };
+        }),
+      );
+    },
+  };
+}

@@ -1,0 +1,46 @@
+/** @import {Snapshot} from "../wire.js" */
+import { h, prefersStillness, setText, show } from "../dom.js";
+import { formatNumber, mention, t } from "../i18n.js";
+
+const REVEAL_STEP = 4;
+const FIGURES = /** @type {const} */ (["clicks", "burnt", "transitions", "shots", "mugs", "rolls", "zombies", "strikes"]);
+const ALWAYS_SHOWN = 6; // the rest are zero until the curse
+const COUNT_MS = 2200;
+const STAGGER_MS = 600;
+
+/** The figure to show while counting up to `value`, slowing as it nears. @param {number} value @param {number} ms */
+export function countUp(value, ms) {
+  const share = Math.min(1, Math.max(0, ms / COUNT_MS));
+  return Math.round(value * (1 - (1 - share) ** 3));
+}
+
+/** The round's true numbers, counted up one after another. @param {HTMLElement} root */
+export function createReveal(root) {
+  const title = h("h2");
+  const last = h("p", { class: "reveal-last" });
+  const cells = FIGURES.map((key) => {
+    const [label, figure] = [h("dt"), h("dd")];
+    return { key, label, figure, element: h("div", null, label, figure) };
+  });
+  const figures = h("dl", { class: "figures" }, ...cells.map(({ element }) => element));
+  const card = h("section", { class: "card reveal", hidden: true }, title, figures, last);
+  root.append(card);
+  let shownAt = 0;
+  return {
+    /** @param {Snapshot} state @param {number} now */
+    update({ finale }, now) {
+      const reveal = finale?.step === REVEAL_STEP && finale.reveal;
+      if (card.hidden) shownAt = now;
+      show(card, reveal);
+      if (!reveal) return;
+      const elapsed = prefersStillness() ? Infinity : now - shownAt;
+      setText(title, t("reveal.title"));
+      setText(last, reveal.lastPumpkin ? t("reveal.last", { name: mention(reveal.lastPumpkin.name) }) : "");
+      cells.forEach(({ key, label, figure, element }, index) => {
+        show(element, index < ALWAYS_SHOWN || reveal[key]);
+        setText(label, t(`reveal.${key}`, { count: reveal[key] }));
+        setText(figure, formatNumber(countUp(reveal[key], elapsed - index * STAGGER_MS)));
+      });
+    },
+  };
+}

@@ -1,0 +1,26 @@
+/** @import {Riddle, Snapshot} from "../wire.js" */
+import { h, onChange, show } from "../dom.js";
+import { t } from "../i18n.js";
+
+/** The clue to the magic word, the letters uncovered so far, and the latest hint. @param {HTMLElement} root */
+export function createRiddle(root) {
+  const card = h("section", { class: "card riddle", "aria-live": "polite", hidden: true });
+  root.append(card);
+  const render = onChange((/** @type {Riddle | null} */ riddle) => {
+    show(card, riddle);
+    if (!riddle) return;
+    const { text, custom, hint, mask } = riddle;
+    const letters = [...mask.replace(/\s/g, "")].map((letter) => (/\p{L}/u.test(letter) ? letter : ""));
+    const spelled = t("riddle.mask", { mask: letters.map((letter) => letter || "?").join(" ") });
+    const tiles = letters.map((letter) => h("span", null, letter));
+    card.replaceChildren(
+      h("p", { class: "riddle-text", dir: "auto" }, custom ? text : t("riddle.text")),
+      mask && h("p", { class: "riddle-mask", role: "img", "aria-label": spelled }, tiles),
+      !custom && hint > 0 ? h("p", { class: "riddle-hint" }, t(`riddle.hint.${hint}`)) : "",
+    );
+  });
+  return {
+    /** @param {Snapshot} state @param {number} [_now] */
+    update: (state, _now) => render(state.riddle),
+  };
+}

@@ -1,0 +1,26 @@
+// Some in-app browsers throw on any use of localStorage. There, values last as long as the page.
+
+const PREFIX = "hellowin:";
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} key @returns {any} null if nothing readable is stored */
+export function load(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {unknown} value null or undefined removes the key */
+export function save(key, value) {
+  const text = JSON.stringify(value ?? null);
+  try {
+    if (value == null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+}

@@ -1,0 +1,120 @@
+// Drawings are painted once for each size and then copied, from a cache of bounded area.
+
+/** @typedef {import("./ink.js").Ctx} Ctx */
+/** Left, top, width and height in drawing units, of which 100 make a sprite's `size`. @typedef {[number, number, number, number]} Bounds */
+/** @typedef {{bounds: Bounds, paint: (g: Ctx) => void, copies: Map<number, Copy>}} Sprite */
+/** @typedef {{canvas: HTMLCanvasElement, usedAt: number, sprite: Sprite, level: number}} Copy */
+
+const MOST_PIXELS = 14e6;
+const MOST_COPIES = 900;
+const MOST_VARIANTS = 500;
+const LEVELS_PER_DOUBLING = 3;
+
+/** @type {Set<Copy>} */
+const copies = new Set();
+let pixels = 0;
+let uses = 0;
+
+/** @type {(width: number, height: number) => Ctx} */
+export function blank(width, height) {
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.max(1, Math.ceil(width));
+  canvas.height = Math.max(1, Math.ceil(height));
+  return /** @type {Ctx} */ (canvas.getContext("2d"));
+}
+
+/** Safari holds on to a dropped canvas's memory until it has no area. @param {HTMLCanvasElement} canvas */
+export function release(canvas) {
+  canvas.width = canvas.height = 0;
+}
+
+function evictOldest() {
+  for (const copy of [...copies].sort((a, b) => a.usedAt - b.usedAt).slice(0, copies.size / 4)) {
+    pixels -= copy.canvas.width * copy.canvas.height;
+    release(copy.canvas);
+    copy.sprite.copies.delete(copy.level);
+    copies.delete(copy);
+  }
+}
+
+/** @type {(sprite: Sprite, level: number) => Copy} */
+function bake(sprite, level) {
+  if (pixels > MOST_PIXELS || copies.size >= MOST_COPIES) evictOldest();
+  const [left, top, width, height] = sprite.bounds;
+  const scale = 2 ** (level / LEVELS_PER_DOUBLING);
+  const g = blank(width * scale, height * scale);
+  g.scale(g.canvas.width / width, g.canvas.height / height);
+  g.translate(-left, -top);
+  sprite.paint(g);
+  const copy = { canvas: g.canvas, usedAt: uses, sprite, level };
+  sprite.copies.set(level, copy);
+  copies.add(copy);
+  pixels += g.canvas.width * g.canvas.height;
+  return copy;
+}
+
+/** @type {(bounds: Bounds, paint: (g: Ctx) => void) => Sprite} */
+export const sprite = (bounds, paint) => ({ bounds, paint, copies: new Map() });
+
+/**
+ * Remembers the sprite that `make` gives for each key.
+ * @template {string | number} Key
+ * @param {(key: Key) => Sprite} make
+ */
+export function remembered(make) {
+  /** @type {Map<Key, Sprite>} */
+  const made = new Map();
+  return (/** @type {Key} */ key) => {
+    let found = made.get(key);
+    if (!found) {
+      if (made.size >= MOST_VARIANTS) made.delete(/** @type {Key} */ (made.keys().next().value));
+      made.set(key, (found = make(key)));
+    }
+    return found;
+  };
+}
+
+/**
+ * A family of sprites with the same bounds.
+ * @template {string | number} Key
+ * @param {Bounds} bounds @param {(g: Ctx, key: Key) => void} paint
+ */
+export const variants = (bounds, paint) => remembered((/** @type {Key} */ key) => sprite(bounds, (g) => paint(g, key)));
+
+/** Places sprites on a canvas, in CSS px. */
+export class Pen {
+  /** @param {Ctx} g @param {number} ratio Canvas pixels to a CSS px. */
+  constructor(g, ratio) {
+    this.g = g;
+    this.ratio = ratio;
+    this.opacity = 1;
+  }
+
+  /** @param {number} opacity */
+  alpha(opacity) {
+    if (opacity !== this.opacity) this.g.globalAlpha = Math.max(0, Math.min(1, (this.opacity = opacity)));
+    return this;
+  }
+
+  /** The context, ready for drawing by hand in CSS px. */
+  raw() {
+    this.g.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+    return this.g;
+  }
+
+  /**
+   * `size` chooses the cached copy, so anything animated belongs in `stretchX` and `stretchY`.
+   * @param {Sprite} art @param {number} x @param {number} y @param {number} size
+   */
+  put(art, x, y, size, stretchX = 1, stretchY = Math.abs(stretchX), turn = 0) {
+    const scale = (size * this.ratio) / 100;
+    const level = Math.ceil(Math.log2(scale) * LEVELS_PER_DOUBLING);
+    const copy = art.copies.get(level) ?? bake(art, level);
+    copy.usedAt = uses++;
+    const cos = turn ? Math.cos(turn) * scale : scale;
+    const sin = turn ? Math.sin(turn) * scale : 0;
+    const { g, ratio } = this;
+    g.setTransform(cos * stretchX, sin * stretchX, -sin * stretchY, cos * stretchY, x * ratio, y * ratio);
+    g.drawImage(copy.canvas, art.bounds[0], art.bounds[1], art.bounds[2], art.bounds[3]);
+  }
+}

@@ -1,0 +1,59 @@
+// Maps the 100 × 100 field onto a screen of any shape. Positions stretch; sprites scale by one `unit`.
+
+/** @typedef {{top: number, right: number, bottom: number, left: number}} Insets */
+/** @typedef {ReturnType<typeof createView>} View */
+
+export const HORIZON = 33;
+export const PATCH = { x: 50, y: 63, radiusX: 31, radiusY: 25 };
+export const COUNTER = { left: 26, right: 74, y: 44 };
+
+const FIELD_XS = [0, PATCH.x - PATCH.radiusX, PATCH.x + PATCH.radiusX, 100];
+const FIELD_YS = [0, HORIZON, 100];
+
+/** @type {(value: number, low?: number, high?: number) => number} */
+export const clamp = (value, low = 0, high = 1) => Math.min(high, Math.max(low, value));
+
+/** @type {(from: number, to: number, share: number) => number} */
+export const lerp = (from, to, share) => from + (to - from) * share;
+
+/** Eases from 0 to 1 as `share` does, and holds outside. @param {number} share */
+export const smooth = (share) => clamp(share) ** 2 * (3 - 2 * clamp(share));
+
+/** A piecewise linear map that carries on past both ends. @type {(value: number, from: number[], to: number[]) => number} */
+function remap(value, from, to) {
+  let n = 1;
+  while (n < from.length - 1 && value > from[n]) n++;
+  return lerp(to[n - 1], to[n], (value - from[n - 1]) / (from[n] - from[n - 1]));
+}
+
+/**
+ * All lengths are CSS px. The patch, where most taps land, borrows room from the side lawns and the sky.
+ * @param {number} width @param {number} height @param {Insets} insets
+ */
+export function createView(width, height, insets) {
+  const { left, top } = insets;
+  const across = Math.max(80, width - left - insets.right);
+  const down = Math.max(80, height - top - insets.bottom);
+  const wide = clamp(across / down - 0.8);
+  const side = across * lerp(0.145, 0.19, wide);
+  const sky = down * (down < 330 ? 0.23 : lerp(0.23, 0.29, wide));
+  const xs = [left, left + side, left + across - side, left + across];
+  const ys = [top, top + sky, top + down];
+  const stepX = (across - 2 * side) / (2 * PATCH.radiusX);
+  const stepY = (down - sky) / (100 - HORIZON);
+  return {
+    width, height, left, top, right: left + across, bottom: top + down,
+    horizon: top + sky,
+    /** Pixels to a field unit inside the patch, along each axis. */
+    stepX, stepY,
+    /** Pixels to a unit of sprite size. */
+    unit: Math.min(Math.sqrt(stepX * stepY), 1.15 * stepX, 1.4 * stepY),
+    x: (/** @type {number} */ x) => remap(x, FIELD_XS, xs),
+    y: (/** @type {number} */ y) => remap(y, FIELD_YS, ys),
+    fieldX: (/** @type {number} */ px) => remap(px, xs, FIELD_XS),
+    fieldY: (/** @type {number} */ px) => remap(px, ys, FIELD_YS),
+  };
+}
+
+/** How much larger something looks for standing nearer. @param {number} y */
+export const nearness = (y) => 0.84 + clamp((y - 38) / 59) * 0.26;

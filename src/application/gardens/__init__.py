@@ -1,0 +1,1 @@
+"""Gardens: stored by web, settled by workers, and never passed through the ticker."""

@@ -1,0 +1,103 @@
+"""Which shards hold the gardens, and how they move to others.
+
+Each shard has a random identity, and a layout is the list of those. It is noted on every shard and on `home`, the
+room's own database. So a new password or host name is no change, while an empty server at the old address is one.
+"""
+
+import secrets
+from collections.abc import Sequence
+
+from ..errors import StartupError, StoreError
+from .ports import Shard
+from .store import GardenStore
+from .transact import decode_account, write_of
+
+MOVING = "moving"
+PLAYERS_PER_MOVE = 500
+
+
+def adopt(home: Shard, shards: Sequence[Shard]) -> GardenStore:
+    """Raises `StartupError` unless these shards hold the gardens, or nothing does yet."""
+    layout = _layout_of(shards)
+    keepers = [home, *shards]
+    for keeper in keepers:
+        _expect(keeper, keeper.recall("layout") or layout, layout, shards)
+    for keeper in keepers:  # checked again, since another process may be starting with another list
+        _expect(keeper, keeper.note("layout", layout), layout, shards)
+        keeper.note("addresses", _addresses(shards), replace=True)
+        keeper.layout = layout
+    return GardenStore(shards)
+
+
+def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool = False) -> int:
+    """Move each garden to its shard in `new`, and return how many moved. Run it again to finish an interrupted move.
+
+    Running servers are fenced off first, and a garden is copied before it is discarded.
+    """
+    before, after = _layout_of(old), _layout_of(new)
+    moving = f"{MOVING} {before} to {after}"
+    found = {keeper.recall("layout") for keeper in (home, *old)}
+    if not (force or found <= {before, moving} or found <= {moving, after}):
+        raise StartupError(
+            f"The gardens were last on {home.recall('addresses') or 'no server'}, and --from does not name those "
+            "servers with their data. If one is lost for good, add --force to go on without its gardens."
+        )
+    sources = {_identity(shard) for shard in old}
+    for shard in new:
+        if _identity(shard) not in sources and shard.recall("layout") not in (moving, after) and shard.players():
+            raise StartupError(f"{shard.address} already holds other gardens. Name an empty database in --to.")
+
+    keepers = [home, *old, *new]
+    for keeper in keepers:
+        keeper.layout = keeper.note("layout", moving, replace=True)
+    epoch = max(shard.load([])[0] for shard in keepers)
+    for shard in keepers:
+        shard.enter_epoch(epoch)
+    moved = sum(_empty_into(GardenStore(new), source, epoch) for source in old)
+    for keeper in keepers:
+        keeper.note("addresses", _addresses(new), replace=True)
+        keeper.layout = keeper.note("layout", after, replace=True)
+    return moved
+
+
+def _empty_into(store: GardenStore, source: Shard, epoch: int) -> int:
+    moved = 0
+    for target, players in store.by_shard(source.players()).items():
+        if _identity(target) != _identity(source):
+            for start in range(0, len(players), PLAYERS_PER_MOVE):
+                _carry(players[start : start + PLAYERS_PER_MOVE], source, target, epoch)
+            moved += len(players)
+    return moved
+
+
+def _carry(players: list[str], source: Shard, target: Shard, epoch: int) -> None:
+    records = zip(players, source.load(players)[1], target.load(players)[1], strict=True)
+    writes = [write_of(player, there.version, decode_account(here.data)) for player, here, there in records]
+    if not all(target.save(epoch, writes)):
+        raise StoreError(f"something else is writing gardens to {target.address}")
+    source.discard(players)
+
+
+def _expect(keeper: Shard, found: str, layout: str, shards: Sequence[Shard]) -> None:
+    if found.startswith(MOVING):
+        raise StartupError("A move of the gardens did not finish. Run the same `hellowin gardens` command again.")
+    if found != layout:
+        raise StartupError(
+            "The servers in HELLOWIN_GARDEN_REDIS_URLS are not those that hold the gardens. Restore them, or run "
+            f"`hellowin gardens --from {keeper.recall('addresses')} --to {_addresses(shards)}` (with any passwords)."
+        )
+
+
+def _layout_of(shards: Sequence[Shard]) -> str:
+    identities = [_identity(shard) for shard in shards]
+    if len(set(identities)) < len(identities):
+        raise StartupError(f"The list of garden servers names one database twice: {_addresses(shards)}")
+    return ",".join(identities)
+
+
+def _identity(shard: Shard) -> str:
+    return shard.note("identity", secrets.token_hex(8))
+
+
+def _addresses(shards: Sequence[Shard]) -> str:
+    return ",".join(shard.address for shard in shards)

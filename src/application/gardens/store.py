@@ -1,0 +1,38 @@
+"""Gardens spread over shards."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from .ports import Shard
+
+
+@dataclass(frozen=True)
+class GardenStore:
+    """Blocking and thread-safe. A player's shard follows from their id and the order of `shards` alone."""
+
+    shards: Sequence[Shard]
+
+    def shard_of(self, player: str) -> Shard:
+        return self.shards[int.from_bytes(blake2b(player.encode(), digest_size=8).digest()) % len(self.shards)]
+
+    def by_shard(self, players: Iterable[str]) -> dict[Shard, list[str]]:
+        groups = defaultdict(list)
+        for player in players:
+            groups[self.shard_of(player)].append(player)
+        return groups
+
+    def counts(self) -> tuple[int, int]:
+        """Unsettled batches, and batches that failed since the last wipe."""
+        backlogs, failures = zip(*(shard.counts() for shard in self.shards), strict=True)
+        return sum(backlogs), sum(failures)
+
+    def enter_epoch(self, epoch: int) -> None:
+        """Follow the room's count of wipes. Call it again after a `StoreError`."""
+        for shard in self.shards:
+            shard.enter_epoch(epoch)
+
+    def close(self) -> None:
+        for shard in self.shards:
+            shard.close()

@@ -1,0 +1,54 @@
+"""The calls that a client can make on a garden, and what they answer."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..wire.base import Command, Count, Id, Message
+from .actions import Chore, Show
+from .catalogue import Catalogue
+from .rules import Garden
+
+MAX_BATCH_COMMANDS = 100
+MAX_GRANT = 1_000_000
+
+Key = Annotated[str, Meta(min_length=1, max_length=128)]
+
+
+class GetGarden(Command, tag="garden.state"):
+    """Ask for your garden and the catalogue. Answers `wait` while batches are unsettled."""
+
+
+class SubmitBatch(Command, tag="garden.submit"):
+    """Store the next batch for a worker to settle. An identical repeat is ok and does nothing."""
+
+    revision: Count
+    batch: Count
+    commands: Annotated[list[Chore], Meta(max_length=MAX_BATCH_COMMANDS)]
+
+
+class RunNow(Command, tag="garden.now"):
+    """Run one command at once, after every stored batch. The same key runs once."""
+
+    key: Key
+    command: Chore | Show
+
+
+class GrantCandy(Command, tag="garden.grant"):
+    """Give a player candy. The same key grants that player once."""
+
+    player: Id
+    candy: Annotated[int, Meta(ge=1, le=MAX_GRANT)]
+    key: Key
+
+
+GardenCall = GetGarden | SubmitBatch | RunNow | GrantCandy
+
+
+class GardenState(Message):
+    garden: Garden
+    catalogue: Catalogue
+
+
+class GardenNow(Message):
+    garden: Garden

@@ -1,0 +1,77 @@
+"""Where the gardens' parts are put together."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import dramatiq
+
+from ..adapters.gardens.redis_shard import RedisShard
+from ..adapters.gardens.sqlite_shard import ADDRESS as SQLITE
+from ..adapters.gardens.sqlite_shard import SqliteShard
+from ..application.errors import StartupError, StoreError
+from ..application.gardens.desk import GardenDesk
+from ..application.gardens.layout import adopt, move
+from ..application.gardens.ports import AskRoom, Offer, Shard
+from ..application.gardens.settle import settle
+from ..application.gardens.store import GardenStore
+
+__all__ = ["QUEUE", "GardenDesk", "GardenStore", "declare_garden_actor", "open_garden_desk", "open_garden_store"]
+
+QUEUE = "gardens"
+
+
+def open_garden_store(data_dir: Path, redis_urls: Sequence[str], home_url: str | None = None) -> GardenStore:
+    """The gardens on `redis_urls`, or else in the room's own database: `home_url`, or SQLite. Raises `StartupError`."""
+    home = home_url or SQLITE
+    addresses = redis_urls or [home]
+    with _opening(data_dir, [home, *addresses]) as (shards, opened):
+        store = adopt(shards[home], [shards[address] for address in addresses])
+        opened.pop_all()
+    if home not in addresses:
+        shards[home].close()
+    return store
+
+
+def move_gardens(data_dir: Path, old: Sequence[str], new: Sequence[str], home_url: str | None, *, force: bool) -> int:
+    """Move the gardens from one list of addresses to another, and return how many moved. Raises `StartupError`."""
+    home = home_url or SQLITE
+    with _opening(data_dir, [home, *old, *new]) as (shards, _):
+        return move(shards[home], [shards[each] for each in old], [shards[each] for each in new], force=force)
+
+
+def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore) -> Offer:
+    """Declare the settling actor, and return the blocking function that offers it players."""
+
+    # A failed job is not retried: its players stay in the index, and are offered again within a second.
+    options = {"max_retries": 0} if "max_retries" in broker.actor_options else {}
+
+    def settle_gardens(players: list[str]) -> None:
+        settle(store, players)
+
+    actor = dramatiq.Actor(
+        settle_gardens, broker=broker, actor_name="settle_gardens", queue_name=QUEUE, priority=0, options=options
+    )
+
+    def offer(players: list[str]) -> None:
+        actor.send(players)
+
+    return offer
+
+
+def open_garden_desk(store: GardenStore, offer: Offer, ask_room: AskRoom) -> GardenDesk:
+    return GardenDesk(store, offer, ask_room)
+
+
+@contextmanager
+def _opening(data_dir: Path, addresses: Sequence[str]) -> Iterator[tuple[dict[str, Shard], ExitStack]]:
+    """One shard for each distinct address, closed on the way out unless the caller takes over the stack."""
+    shards: dict[str, Shard] = {}
+    try:
+        with ExitStack() as opened:
+            for address in dict.fromkeys(addresses):
+                shards[address] = SqliteShard(data_dir) if address == SQLITE else RedisShard(address)
+                opened.callback(shards[address].close)
+            yield shards, opened
+    except StoreError as error:
+        raise StartupError(f"Cannot reach the gardens at {error}") from error

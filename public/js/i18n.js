@@ -47,6 +47,9 @@ export function setLanguage(code) {
 /** @param {string} key @returns {string | undefined} */
 const find = (key) => words[current][key] ?? words.en[key];
 
+/** @param {string} key */
+export const has = (key) => find(key) !== undefined;
+
 /** @param {number} value */
 export const formatNumber = (value) => numbers.format(value);
 
@@ -69,7 +72,7 @@ export const mention = (name) => (name ? `\u2068${name}\u2069` : t("someone"));
 /** @param {Pick<OwlLine, "line" | "text" | "about">} said */
 export function owlText({ line, text, about }) {
   // One line's name ends in the magic word, which no page may hold: its words go by the first half.
-  const key = [`owl.${line}`, `owl.${line?.split("-")[0]}`].find(find);
+  const key = [`owl.${line}`, `owl.${line?.split("-")[0]}`].find(has);
   return text ?? (key ? t(key, { name: mention(about?.name) }) : "");
 }
 

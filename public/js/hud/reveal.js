@@ -38,7 +38,7 @@ export function createReveal(root) {
       setText(last, reveal.lastPumpkin ? t("reveal.last", { name: mention(reveal.lastPumpkin.name) }) : "");
       cells.forEach(({ key, label, figure, element }, index) => {
         show(element, index < ALWAYS_SHOWN || reveal[key]);
-        setText(label, t(`reveal.${key}`, { count: reveal[key] }));
+        setText(label, t(`figure.${key}`, { count: reveal[key] }));
         setText(figure, formatNumber(countUp(reveal[key], elapsed - index * STAGGER_MS)));
       });
     },

@@ -1,0 +1,113 @@
+// The player's page: builds each part and runs the frame loop.
+
+import { byId, show } from "./dom.js";
+import { createField } from "./field/field.js";
+import { createGoalBar } from "./hud/goal.js";
+import { createOwlBubble } from "./hud/owl.js";
+import { createPodium } from "./hud/podium.js";
+import { createReveal } from "./hud/reveal.js";
+import { createRiddle } from "./hud/riddle.js";
+import { loadLanguage } from "./i18n.js";
+import { openConnection } from "./net/connection.js";
+import { createControls } from "./phone/controls.js";
+import { createDock } from "./phone/dock.js";
+import { createEntry } from "./phone/entry.js";
+import { createHands } from "./phone/hands.js";
+import { wireMenus } from "./phone/menus.js";
+import { createNotes } from "./phone/notes.js";
+import { createScore } from "./phone/score.js";
+import { createSound } from "./sound/sound.js";
+import { createPlayer } from "./state/player.js";
+import { createSession, playerSecret } from "./state/session.js";
+import { load } from "./storage.js";
+
+/**
+ * @typedef {ReturnType<typeof createField>} Field
+ * @typedef {ReturnType<typeof createSound>} Sound
+ */
+
+const HUD_MS = 40; // words and bars need fewer frames than the field
+
+const connection = openConnection({ playerSecret: playerSecret() });
+const sound = createSound();
+export const field = createField(/** @type {HTMLCanvasElement} */ (byId("field")));
+export const session = createSession(connection, witness);
+const hands = createHands(session, field, sound);
+const player = createPlayer(session, hands);
+
+const parts = [
+  createEntry(session),
+  createNotes(session),
+  createScore(session),
+  createDock(player, hands),
+  createControls(player, hands, field),
+];
+const overlays = [
+  createGoalBar(byId("goal")),
+  createOwlBubble(byId("owl")),
+  createRiddle(byId("riddle")),
+  createReveal(byId("cards")),
+  createPodium(byId("cards")),
+];
+
+/** @param {import("./wire.js").ServerEvent} event */
+function witness(event) {
+  if (!session.state) return;
+  field.show(event, session.state, session.now());
+  sound.hear(event, session.state);
+  player.hear(event);
+}
+
+/** The stylesheet decides, through #stage, which part of the screen the controls leave free. */
+function fitField() {
+  const [free, all] = ["stage", "field"].map((id) => byId(id).getBoundingClientRect());
+  const [top, left] = [free.top - all.top, free.left - all.left];
+  field.setInsets({ top, left, right: all.right - free.right, bottom: all.bottom - free.bottom });
+}
+
+/** @type {Promise<{open(): unknown}> | null} */
+let garden = null;
+
+/** The garden's code loads only for those who use it. @param {string} playerId */
+function loadGarden(playerId) {
+  const options = { connection, root: byId("garden-root"), playerId, sound, getLook: () => load("look") };
+  garden ??= import("./garden/drawer.js").then(({ createGarden }) => createGarden(options));
+  return garden;
+}
+
+byId("garden-button").addEventListener("click", async () => {
+  if (!session.profile) return;
+  try {
+    (await loadGarden(session.profile.id)).open();
+  } catch {
+    garden = null;
+    hands.say("garden.failed");
+  }
+});
+
+connection.onStatus((_status, connected) => {
+  if (connected && load(`garden:${connected.player}`)) loadGarden(connected.player); // it has batches to send
+});
+
+let hudDrawnAt = -Infinity;
+
+/** @param {number} time */
+function frame(time) {
+  requestAnimationFrame(frame);
+  const { state, me } = session;
+  const now = session.now();
+  if (time - hudDrawnAt >= HUD_MS) {
+    hudDrawnAt = time;
+    for (const part of parts) part.update();
+    if (state) for (const overlay of overlays) overlay.update(state, now);
+    show(byId("riddle"), !me?.armed);
+  }
+  if (state) field.draw(state, me, now);
+}
+
+wireMenus(sound);
+new ResizeObserver(fitField).observe(byId("stage"));
+loadLanguage().then(() => {
+  document.documentElement.setAttribute("data-started", "");
+  requestAnimationFrame(frame);
+});

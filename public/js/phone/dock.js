@@ -1,0 +1,57 @@
+/** @import {Hands} from "../mechanics/mechanic.js" */
+/** @import {Player} from "../state/player.js" */
+/** @import {Dice} from "../wire.js" */
+import { byId, h, setText, show } from "../dom.js";
+import { t } from "../i18n.js";
+import { diceAreOut } from "../mechanics/dice.js";
+import { emote, TRAY } from "../mechanics/emotes.js";
+import { guess, mayGuess } from "../mechanics/word.js";
+
+/** Which cells of a 3 × 3 grid hold a pip, for each face. */
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/** New elements, so that each throw tumbles in afresh. @param {Dice} faces */
+export function showDice(faces) {
+  const cells = (/** @type {number} */ face) => [..."012345678"].map((n) => h("i", { class: PIPS[face].includes(n) ? "pip" : null }));
+  byId("dice").replaceChildren(...faces.map((face) => h("span", { class: "die", "data-face": face }, cells(face))));
+}
+
+/** The box sits at the top of the screen, where no keyboard reaches. */
+export function askWord() {
+  show(byId("word-form"), true);
+  byId("word").focus();
+}
+
+/** The large button, the emote tray, the dice and the word box. @param {Player} player @param {Hands} hands */
+export function createDock(player, hands) {
+  const button = byId("action");
+  const word = /** @type {HTMLInputElement} */ (byId("word"));
+
+  for (const id of ["action", "dice"]) byId(id).addEventListener("click", () => player.action()?.run?.());
+  byId("emote-tray").append(...TRAY.map((emoji) => h("button", { onclick: () => emote(hands, emoji) }, emoji)));
+  showDice([1, 3, 5]);
+
+  function closeWordBox() {
+    if (byId("word-form").contains(document.activeElement)) byId("field").focus();
+    show(byId("word-form"), false);
+  }
+  word.addEventListener("keydown", ({ key }) => key === "Escape" && closeWordBox());
+  byId("word-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (!word.value.trim()) closeWordBox();
+    else if (await guess(hands, word.value)) word.value = "";
+  });
+
+  return {
+    update() {
+      const moment = player.moment();
+      const action = player.action();
+      setText(byId("action-icon"), action?.icon ?? "");
+      setText(byId("action-label"), t(`action.${action?.name ?? "wait"}`));
+      button.dataset.action = action?.name ?? "";
+      button.setAttribute("aria-disabled", String(!action?.run)); // `disabled` would drop the keyboard's focus
+      show(byId("dice"), moment && diceAreOut(moment.state));
+      if (!moment || !mayGuess(moment)) closeWordBox();
+    },
+  };
+}

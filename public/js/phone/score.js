@@ -1,0 +1,47 @@
+/** @import {Session} from "../state/session.js" */
+/** @import {Profile, TopRow} from "../wire.js" */
+import { byId, h, onChange, setText, show } from "../dom.js";
+import { formatNumber, t } from "../i18n.js";
+
+const DAWN_STEP = 7;
+const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
+
+/** @param {TopRow} row @param {number} rank @param {boolean} mine */
+function topRow({ name, points }, rank, mine) {
+  const you = mine && h("small", null, t("top.you"));
+  const cells = [h("span", null, formatNumber(rank)), h("bdi", null, name || t("someone")), you];
+  return h("li", { class: mine ? "mine" : null }, cells, h("b", null, formatNumber(points)));
+}
+
+/** The player's points and rank, the top ten, and their own figures at dawn. @param {Session} session */
+export function createScore(session) {
+  const renderTop = onChange((/** @type {TopRow[]} */ top, /** @type {TopRow & {rank: number | null}} */ own) => {
+    const rows = top.map((row, index) => topRow(row, index + 1, row.id === own.id));
+    if (own.rank && !top.some(({ id }) => id === own.id)) rows.push(topRow(own, own.rank, true));
+    byId("top").replaceChildren(...rows);
+  });
+
+  const renderFigures = onChange((/** @type {number[]} */ counts) => {
+    const cells = FIGURES.map((key, n) =>
+      h("div", null, h("dt", null, t(`figure.${key}`, { count: counts[n] })), h("dd", null, formatNumber(counts[n]))),
+    );
+    byId("own-figures").replaceChildren(h("h2", null, t("own.title")), h("dl", { class: "figures" }, cells));
+  });
+
+  /** @param {Profile} profile */
+  const standing = ({ id, name, points, rank }) => ({ id, name: session.me?.name ?? name, points, rank });
+
+  return {
+    update() {
+      const { state, profile } = session;
+      if (!state || !profile) return;
+      const atDawn = state.finale?.step === DAWN_STEP;
+      setText(byId("points"), formatNumber(profile.points));
+      setText(byId("rank"), profile.rank && profile.points ? t("rank", { rank: profile.rank }) : "");
+      setText(byId("crowd"), t("crowd", { count: state.crowd }));
+      renderTop(state.top, standing(profile));
+      show(byId("own-figures"), atDawn);
+      if (atDawn) renderFigures(FIGURES.map((key) => profile[key]));
+    },
+  };
+}

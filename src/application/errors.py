@@ -1,0 +1,13 @@
+"""The ways in which the world outside the rules can fail."""
+
+
+class StartupError(Exception):
+    """The operator must change something before the server can run. The message is one line that says what."""
+
+
+class StoreError(Exception):
+    """A store, queue or feed failed. A write that raised this may or may not have happened."""
+
+
+class OutcomeUnknown(Exception):
+    """A call may or may not have been applied, so neither `ok` nor `busy` would be true."""

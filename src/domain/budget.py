@@ -1,0 +1,53 @@
+"""With a pace set, how much of the evening each scene and step may take."""
+
+from .owl_lines import LINE_MS
+from .phase import CUTSCENES, STEPS, Phase, phase_of
+from .room import Room
+
+MINUTE_MS = 60_000
+NATURAL_MINUTES = 15  # about how long an evening takes at k = 1
+LEAST_SHARE = 0.5  # of its usual time, however late the evening is running
+_WEIGHTS = {Phase.BAR: 9, Phase.PATCH: 48, Phase.CIRCLE: 8, Phase.DICE: 9, Phase.CURSED: 14, Phase.BOSS: 12}
+
+
+def opening_k(minutes: int) -> float:
+    return round(minutes / NATURAL_MINUTES, 2)
+
+
+def part_budget_ms(room: Room) -> int | None:
+    """This part's share of what earlier parts have left."""
+    minutes, tuning, part = room.core.host.pace, room.tuning, room.part
+    if minutes is None:
+        return None
+    evening = [*(phase_of(tuning, scene, None) for scene in range(tuning.final_scene)), *STEPS]
+    ahead = evening[part.scene + (part.step or 0) :]
+    if ahead[0] not in _WEIGHTS:
+        return _cutscene_ms(ahead[0])
+
+    def share_ms(phases: list[Phase], time_ms: int) -> float:
+        def weight(phase: Phase) -> float:
+            return _WEIGHTS.get(phase, 0) / evening.count(phase)
+
+        return (time_ms - sum(map(_cutscene_ms, phases))) * weight(ahead[0]) / sum(map(weight, phases))
+
+    whole_ms = minutes * MINUTE_MS
+    usual_ms = share_ms(evening, whole_ms)
+    # After a jump the parts that were skipped must not swell the rest.
+    return round(min(max(share_ms(ahead, whole_ms - room.round.spent_ms), usual_ms * LEAST_SHARE), usual_ms * 2))
+
+
+def spent_on_part_ms(room: Room) -> int:
+    """The bar is also the lobby, so waiting there for guests is not charged to the evening."""
+    elapsed_ms = room.part.elapsed_ms
+    return min(elapsed_ms, part_budget_ms(room) or 0) if room.phase is Phase.BAR else elapsed_ms
+
+
+def evening_left_ms(room: Room) -> int | None:
+    minutes = room.core.host.pace
+    if minutes is None or room.phase is Phase.DAWN:
+        return None
+    return max(0, minutes * MINUTE_MS - room.round.spent_ms - spent_on_part_ms(room))
+
+
+def _cutscene_ms(phase: Phase) -> int:
+    return LINE_MS[phase.value] if phase in CUTSCENES else 0

@@ -1,0 +1,116 @@
+"""The room's three motions: a command is applied, the clock ticks, and the policy settles what follows."""
+
+from collections.abc import Iterable
+from random import Random
+
+from .host import pace
+from .host.lead import next_lead
+from .mechanics import beer, dice, errands, flyers, owl, presence, rapier, stage, story
+from .methods import METHODS
+from .phase import Phase
+from .policy.interface import RitualPolicy
+from .records import Core, Player, Score
+from .room import Room
+from .tuning import Tuning
+from .verdict import consult
+from .wire.base import Command, Message, Refused
+from .wire.commands import GetMe
+from .wire.internal import Advance
+
+TICK_MS = 200
+LONGEST_TICK_MS = 1000  # of a longer gap the rest was a freeze, which no timeout counts
+
+_ON_ARRIVAL = {
+    "counter": beer.reach_beer,
+    "pumpkin": beer.reach_beer,
+    "clink": beer.reach_partner,
+    "recover": rapier.recover,
+}
+
+
+def open_room(
+    tuning: Tuning,
+    policy: RitualPolicy,
+    random: Random,
+    now: int,
+    core: Core | None = None,
+    players: Iterable[Player] = (),
+    scores: Iterable[Score] = (),
+) -> Room:
+    """A new room, or a stored one under today's settings and policy."""
+    room = Room(tuning, policy, random, core or Core(), players, scores)
+    room.now = max(now, room.now)
+    part = room.part
+    if part.step is not None or part.scene >= tuning.final_scene:  # the list of scenes may have changed
+        part.scene, part.step = tuning.final_scene, part.step or 0
+    settle(room)
+    return room
+
+
+def apply(room: Room, player: str | None, command: Command) -> Message | None:
+    """Carry out a command at `room.now`, or raise `Refused` having changed nothing."""
+    rule, caller, _rate, phases = METHODS[type(command)]
+    if caller != "anyone":
+        settle(room)  # so that it meets the consequences of the calls before it
+        reply = rule(room, player, command)
+        room.news.urgent |= caller == "moderator"
+        settle(room)
+        return reply
+    if player in room.banned and type(command) is not GetMe:
+        raise Refused("banned")
+    if phases and room.phase not in phases:
+        raise Refused("not now")
+    return rule(room, player, command)
+
+
+def tick(room: Room) -> None:
+    """Let time pass, up to `room.now`. Call it every `TICK_MS`."""
+    passed_ms = 0 if room.ticked_at is None else min(room.now - room.ticked_at, LONGEST_TICK_MS)
+    room.ticked_at = room.now
+    room.awake_ms += passed_ms
+    in_play = bool(room.present) and not room.round.paused
+    if in_play:
+        room.part.elapsed_ms += passed_ms
+
+    presence.tick(room)
+    for player, character, errand in errands.arrivals(room):
+        _ON_ARRIVAL[errand.kind](room, player, character, errand)
+    if room.phase is Phase.BAR:
+        beer.pour(room)
+    flyers.tick(room)
+    stage.rotate(room)
+    settle(room)
+    if in_play:
+        pace.tick(room)
+        _autopilot(room)
+
+
+def settle(room: Room) -> None:
+    """Ask the policy what follows from the room as it is: rulings, the goal, readiness and the moves that are due."""
+    round_, part = room.round, room.part
+    verdict = consult(room, room.core.host.k)
+    room.limits, room.goal = verdict.limits, verdict.goal
+    dice.check_win(room)
+
+    room.due = []
+    for name, threshold, stage_max, is_open, is_due in verdict.elements:
+        element = round_.elements[name]
+        if name == "bonfire" and is_open and not element.open and part.elapsed_ms:
+            story.open_bonfire(room)
+        element.threshold, element.stage_max, element.open = threshold, stage_max, is_open
+        if is_due and element.stage < stage_max and not round_.paused:
+            room.due.append(Advance(round_.number, name, element.stage + 1))
+    if verdict.ready and not part.ready and not round_.paused:
+        story.mark_ready(room)
+    if part.leaving:
+        room.due.append(story.way_on(room))
+
+
+def _autopilot(room: Room) -> None:
+    if not room.core.host.auto:
+        return
+    lead = next_lead(room)
+    if lead.command and lead.key != "restart" and room.now >= lead.not_before:
+        apply(room, None, lead.command)
+        if lead.key == "ease":
+            owl.say(room, "eased")

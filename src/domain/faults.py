@@ -1,0 +1,20 @@
+"""Errors in a rule or a policy, kept for the panel."""
+
+from .room import Room
+from .wire.panel import Fault
+
+KEPT = 5
+REPEAT_MS = 5000  # a policy that fails on every tick is noted only this often
+
+
+def note_fault(room: Room, source: str, error: Exception) -> None:
+    message = f"{source}: {type(error).__name__}: {error}"[:300].encode(errors="replace").decode()
+    faults = room.core.host.faults
+    # Compared without the error's own text, which may differ each time.
+    kind = message.split(": ")[:2]
+    same = next((fault for fault in faults if fault.message.split(": ")[:2] == kind), None)
+    if same and room.now - same.at < REPEAT_MS:
+        return
+    others = [fault for fault in faults if fault is not same]
+    room.core.host.faults = [Fault(message, room.now, same.count + 1 if same else 1), *others][:KEPT]
+    room.news.errors.append(error)

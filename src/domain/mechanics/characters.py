@@ -1,0 +1,110 @@
+"""Making a character, walking it about and dressing it."""
+
+import zlib
+
+from ..names import clean_name
+from ..records import Player, Score
+from ..room import Room, is_ranked
+from ..rude_words import is_rude
+from ..wire.base import Refused
+from ..wire.commands import Emote, GetMe, Move, Register
+from ..wire.events import Emoted, Firework, Renamed
+from ..wire.internal import GardenEffect
+from ..wire.replies import Me, Profile, Walking
+from ..wire.views import LOOK_CHOICES, Look
+from . import errands, presence, stage
+from .identity import check_door, enrol, has_space
+from .walkers import character_of, home_of, playing, walker_of
+
+_POLITE_NAMES = ("Shy Ghost", "Sleepy Bat", "Tiny Witch", "Polite Zombie", "Lost Mummy", "Quiet Crow")
+
+
+def register(room: Room, player: str | None, command: Register) -> Me:
+    if player is None:
+        raise Refused("anonymous")
+    name = clean_name(command.name)
+    check_door(room, player)
+    if player not in room.players and not has_space(room):
+        raise Refused("room full")
+
+    if room.tuning.name_filter and is_rude(name):
+        number, choice = divmod(zlib.crc32(player.encode()), len(_POLITE_NAMES))
+        name = f"{_POLITE_NAMES[choice]} {number % 100}"
+    record = room.players.get(player) or enrol(room, player)
+    record.home = home_of(player)
+    record.look = command.look or record.look or Look(*(room.random.randrange(LOOK_CHOICES) for _ in range(3)))
+    # A name that the moderator chose sticks, or its owner would just type the old one again.
+    set_name(room, record, record.name if record.name_fixed else name, loudly=False)
+    if not record.character:
+        presence.step_in(room, record)
+    errands.update(room, record, character_of(room, record))
+    return Me(profile(room, record))
+
+
+def set_name(room: Room, player: Player, name: str, *, loudly: bool) -> None:
+    """Only the moderator's changes are announced: a player's own reach others through the rationed stage."""
+    room.named += bool(name) - bool(player.name)
+    player.name = name
+    room.save(player)
+    if not is_ranked(player):
+        room.ranking.remove(player.id)
+    elif player.id not in room.ranking:
+        room.ranking.put(player.id, room.scores[player.id].points)
+    if loudly:
+        room.announce(Renamed(player.id, name))
+        for line in room.round.owl:
+            if line.about and line.about.id == player.id:
+                line.about.name = name
+
+
+def me(room: Room, player: str | None, _command: GetMe) -> Me:
+    return Me(None if player is None else profile(room, room.players.get(player) or Player(player)))
+
+
+def profile(room: Room, player: Player) -> Profile:
+    score = room.scores.get(player.id) or Score(player.id)
+    return Profile(
+        id=player.id,
+        name=player.name,
+        look=player.look,
+        banned=player.banned,
+        points=score.points,
+        rank=room.ranking.rank(player.id),
+        clicks=score.clicks,
+        shots=score.shots,
+        mugs=score.mugs,
+        cures=score.cures,
+        strikes=score.strikes,
+        rolls=score.rolls,
+        attempt=player.attempt if player.roll_round == room.round.number else 0,
+        open_at=player.roll_open_at,
+        walker=walker_of(room, player) if player.character else None,
+    )
+
+
+def move(room: Room, player: str | None, command: Move) -> Walking:
+    record, character = playing(room, player)
+    if character.zombie:
+        raise Refused("zombified")
+    errands.set_off(room, record, character, errands.plan_walk(room, character, (command.x, command.y)))
+    return Walking(character.walk)
+
+
+def emote(room: Room, player: str | None, command: Emote) -> None:
+    record, _character = playing(room, player)
+    room.stage.last_active = record.id
+    stage.show_effect(room, Emoted(record.id, command.emoji), record.id)
+
+
+def apply_garden_effect(room: Room, _caller: str | None, effect: GardenEffect) -> None:
+    record = room.players.get(effect.player)
+    if record is None or effect.epoch != room.core.wipes or effect.serial <= record.garden_serial:
+        return
+    record.garden_serial = effect.serial
+    room.save(record)
+    if not effect.firework:
+        record.costume = effect.costume
+        if record.character:
+            errands.update(room, record, character_of(room, record))
+    elif not record.banned:
+        stage.show_effect(room, Firework(record.id), record.id, everywhere=True)

@@ -1,0 +1,39 @@
+"""Who has a record in the room, and who may get one."""
+
+from ..records import Player, Score
+from ..room import Room
+from ..wire.base import Refused
+
+
+def check_door(room: Room, player: str | None) -> None:
+    """A locked room serves only those who have registered."""
+    if room.core.host.locked:
+        record = room.players.get(player or "")
+        if record is None or not record.name:
+            raise Refused("room locked")
+
+
+def has_space(room: Room) -> bool:
+    return len(room.players) < room.tuning.max_players or bool(room.disposable)
+
+
+def enrol(room: Room, player: str) -> Player:
+    """Make a record, which needs `has_space`. A full room drops the oldest that nobody would miss."""
+    if len(room.players) >= room.tuning.max_players:
+        _forget(room, room.disposable.popitem(last=False)[0])
+    room.core.arrivals += 1
+    record = room.players[player] = Player(player, bot=room.online.get(player, False), number=room.core.arrivals)
+    room.scores[player] = room.news.scores[player] = Score(player)
+    room.news.forgotten.discard(player)
+    room.disposable[player] = None
+    room.save(record)
+    return record
+
+
+def _forget(room: Room, player: str) -> None:
+    room.named -= bool(room.players.pop(player).name)
+    del room.scores[player]
+    room.ranking.remove(player)
+    room.news.players.pop(player, None)
+    room.news.scores.pop(player, None)
+    room.news.forgotten.add(player)

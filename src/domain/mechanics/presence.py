@@ -1,0 +1,86 @@
+"""Characters come with their players, and leave a little after the last tab closes."""
+
+from ..phase import Phase
+from ..records import Player
+from ..room import Room
+from ..wire.events import You
+from . import owl, stage
+from .walkers import character_of, walker_of
+
+RECONNECT_GRACE_MS = 20_000  # after a restart, for a whole crowd to come back
+MOST_LEAVING_PER_TICK = 500
+HOLD_MS = 3000
+FOLLOW_MS = 8000
+SURGE_MS = 1000
+
+
+def arrive(room: Room, player: str, bot: bool = False) -> None:
+    """A player's first socket opened, on any web process."""
+    room.online[player] = bot
+    room.absent.pop(player, None)
+    room.reconnecting.pop(player, None)
+    record = room.players.get(player)
+    if record and record.name and not record.character:
+        step_in(room, record)
+        room.tell(player, You(walker_of(room, record)))
+
+
+def depart(room: Room, player: str) -> None:
+    """A player's last socket closed."""
+    room.online.pop(player, None)
+    if player in room.present and player not in room.absent:
+        room.absent[player] = room.awake_ms + room.tuning.walk_leave_after
+
+
+def step_in(room: Room, player: Player) -> None:
+    if not room.present and room.phase is Phase.BAR and not room.part.ready:
+        owl.say(room, "welcome", interrupt=True)
+    player.character = character_of(room, player)
+    room.present[player.id] = player
+    room.people += not player.bot
+    room.disposable.pop(player.id, None)
+    room.save(player)
+    stage.offer_place(room, player.id)
+    if player.id not in room.online:
+        depart(room, player.id)
+
+
+def step_out(room: Room, player: Player) -> None:
+    room.absent.pop(player.id, None)
+    room.reconnecting.pop(player.id, None)
+    if room.present.pop(player.id, None):
+        room.people -= not player.bot
+        player.character = None
+        room.save(player)
+        stage.take_off(room, player.id)
+    if room.is_disposable(player):
+        room.disposable[player.id] = None
+    else:
+        room.disposable.pop(player.id, None)
+
+
+def tick(room: Room) -> None:
+    for _ in range(MOST_LEAVING_PER_TICK):
+        if room.absent and next(iter(room.absent.values())) <= room.awake_ms:
+            step_out(room, room.players[next(iter(room.absent))])
+        elif room.reconnecting and room.awake_ms >= RECONNECT_GRACE_MS:
+            step_out(room, room.players[room.reconnecting.popitem()[0]])
+        else:
+            break
+    _steady_head_count(room)
+
+
+def _steady_head_count(room: Room) -> None:
+    """Accept a count that has held still, or differed for too long, so that limits follow without twitching."""
+    count, accepted, waiting, now = len(room.present), room.core.head_count, room.head_count, room.awake_ms
+    if count != waiting.candidate:
+        waiting.candidate, waiting.held_since = count, now
+    if count == accepted:
+        waiting.wrong_since = None
+        return
+    if waiting.wrong_since is None:
+        waiting.wrong_since = now
+    # A crowd pouring in would flatten goals that were set for a handful.
+    patience_ms = SURGE_MS if count > accepted * 1.5 + 50 else FOLLOW_MS
+    if now - waiting.held_since >= HOLD_MS or now - waiting.wrong_since >= patience_ms:
+        room.core.head_count, waiting.wrong_since = count, None

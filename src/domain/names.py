@@ -1,0 +1,35 @@
+"""Names that are safe to put on every screen in the room."""
+
+import unicodedata
+
+import regex
+
+from .wire.base import Refused
+
+LONGEST = 24
+MOST_BYTES = 320  # one character can be made of any number of code points
+MOST_MARKS = 4
+
+_GRAPHEME = regex.compile(r"\X")
+# Controls and direction overrides, but not the joiners and tags that Persian, Hindi and emoji are spelt with.
+_UNSAFE = regex.compile(
+    rf"[[\p{{Cc}}\p{{Cf}}\p{{Cs}}\p{{Co}}]--[\u200c\u200d\U000e0020-\U000e007f]]|\p{{M}}{{{MOST_MARKS + 1}}}", regex.V1
+)
+_VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\p{Default_Ignorable_Code_Point}\u2800]]", regex.V1)
+# Phone keyboards and pasting add these unseen.
+_STRAY = regex.compile("[\u200b\u200e\u200f\u061c\ufeff]")
+
+
+def clean_name(typed: str) -> str:
+    """The name with its spaces tidied, if it has 1 to 24 characters as a reader counts them."""
+    if len(typed) > MOST_BYTES:
+        raise Refused("invalid name")
+    name = " ".join(_STRAY.sub("", unicodedata.normalize("NFC", typed)).split())
+    if (
+        len(name.encode(errors="replace")) > MOST_BYTES
+        or _UNSAFE.search(name)
+        or not _VISIBLE.search(name)
+        or len(_GRAPHEME.findall(name)) > LONGEST
+    ):
+        raise Refused("invalid name")
+    return name

@@ -1,0 +1,27 @@
+"""What has changed since the last commit: records to store, and events to tell."""
+
+from dataclasses import dataclass, field
+
+from .records import Player, Score
+from .wire.base import Event
+from .wire.internal import Transition
+from .wire.panel import Panel
+
+
+@dataclass(slots=True)
+class News:
+    events: list[Event] = field(default_factory=list)
+    personal: list[tuple[str, Event]] = field(default_factory=list)
+    clicks: dict[str, int] = field(default_factory=dict)  # new ones, on each element that changed
+    transitions: list[Transition] = field(default_factory=list)
+    players: dict[str, Player] = field(default_factory=dict)
+    scores: dict[str, Score] = field(default_factory=dict)
+    forgotten: set[str] = field(default_factory=set)
+    errors: list[Exception] = field(default_factory=list)
+    panel: Panel | None = None
+    urgent: bool = False  # the story or the moderator moved, so counters do not wait their turn
+    new_round: bool = False  # everyone needs a snapshot
+    wiped: bool = False  # every stored player is gone
+
+    def __bool__(self) -> bool:
+        return bool(self.events or self.personal or self.panel or self.players or self.scores or self.forgotten)

@@ -1,0 +1,37 @@
+"""A race: each scene on the patch ends when the clock does, and what is left undone is added to the next."""
+
+import math
+
+from ..phase import Phase
+from ..wire.views import Goal
+from .lockstep import LockstepPolicy
+from .view import ElementView, RoomView
+
+
+class RacePolicy(LockstepPolicy):
+    """The bonfire does not wait for the pumpkins, so the crowd has to split up. The finale is as usual."""
+
+    seconds = 90
+
+    def is_open(self, room: RoomView, element: ElementView) -> bool:
+        if room.phase is not Phase.PATCH:
+            return super().is_open(room, element)
+        return self.seconds_left(room) > 0 and self.stage_max(room, element) > 0
+
+    def is_ready(self, room: RoomView) -> bool:
+        return super().is_ready(room) or (room.phase is Phase.PATCH and self.seconds_left(room) == 0)
+
+    def goal(self, room: RoomView) -> Goal:
+        if room.phase is not Phase.PATCH:
+            return super().goal(room)
+        left = self.seconds_left(room)
+        if self.are_done(room, room.elements):
+            text, russian = "You beat the clock!", "Вы успели!"
+        elif left:
+            text, russian = f"Finish the whole patch: {left} s left", f"Закончите всю грядку: осталось {left} с"
+        else:
+            text, russian = "Time is up", "Время вышло"
+        return Goal(text, *self.progress(room, room.elements), "race", {"ru": russian})
+
+    def seconds_left(self, room: RoomView) -> int:
+        return max(0, math.ceil(self.seconds - room.elapsed_ms / 1000))

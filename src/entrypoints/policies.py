@@ -1,0 +1,71 @@
+"""Turning `HELLOWIN_POLICY` or `--policy` into a policy, or into one line that says why not."""
+
+import importlib
+import inspect
+import runpy
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import cast
+
+from ..application.errors import StartupError
+from ..domain.policy.interface import RitualPolicy
+
+DEFAULT_POLICY = "lockstep"
+GROUP = "hellowin.policies"
+_METHODS = {name: method for name, method in vars(RitualPolicy).items() if not name.startswith("_")}
+
+
+class _Unusable(Exception):
+    """A fault that is already put into words."""
+
+
+def load_policy(spec: str = DEFAULT_POLICY) -> RitualPolicy:
+    """Build `module:Class`, `file.py:Class` or an installed entry point's class, with no arguments."""
+    try:
+        policy = _find(spec)()
+        _check_methods(policy)
+    except (Exception, SystemExit) as error:
+        reason = str(error) if isinstance(error, _Unusable) else f"{type(error).__name__}: {error}"
+        raise StartupError(" ".join(f"Cannot use the policy '{spec}': {reason}".split())) from error
+    return cast(RitualPolicy, policy)
+
+
+def _find(spec: str) -> Callable[[], object]:
+    source, _, name = spec.rpartition(":")  # the last colon, since a Windows path has one of its own
+    if not source or not name.isidentifier():
+        return _installed(spec)
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))  # last, so that a stray file cannot stand in for a library
+    if source.endswith(".py"):
+        names = runpy.run_path(str(Path(source).expanduser()), run_name="hellowin_policy_file")
+    else:
+        names = vars(importlib.import_module(source))
+    if not callable(names.get(name)):
+        raise _Unusable(f"{names.get('__file__') or source} has no class {name}")
+    return cast(Callable[[], object], names[name])
+
+
+def _installed(name: str) -> Callable[[], object]:
+    from importlib.metadata import entry_points  # slow to import, and needed only here
+
+    installed = entry_points(group=GROUP)
+    if name not in installed.names:
+        raise _Unusable(f"give module:Class, file.py:Class or one of {', '.join(sorted(installed.names))}")
+    return cast(Callable[[], object], installed[name].load())
+
+
+def _check_methods(policy: object) -> None:
+    for name, declared in _METHODS.items():
+        _self, *arguments = inspect.signature(declared).parameters
+        wanted = f"{name}(self, {', '.join(arguments)})"
+        method = getattr(policy, name, None)
+        # A subclass of the interface inherits its empty methods.
+        if not callable(method) or getattr(method, "__func__", None) is declared:
+            raise _Unusable(f"it lacks the method {wanted}")
+        if inspect.iscoroutinefunction(method):
+            raise _Unusable(f"{wanted} must not be async")
+        try:
+            inspect.signature(method).bind(*arguments)
+        except TypeError:
+            raise _Unusable(f"its method {name} must be {wanted}") from None

@@ -1,0 +1,25 @@
+"""Everything that a policy's author needs. Other modules of the package may change without notice."""
+
+from .domain.phase import Phase
+from .domain.policy.builder import make_room
+from .domain.policy.interface import RitualPolicy
+from .domain.policy.lockstep import LockstepPolicy
+from .domain.policy.race import RacePolicy
+from .domain.policy.relay import RelayPolicy
+from .domain.policy.view import ElementView, RoomView
+from .domain.tuning import Tuning
+from .domain.wire.views import Goal, Targets
+
+__all__ = [
+    "ElementView",
+    "Goal",
+    "LockstepPolicy",
+    "Phase",
+    "RacePolicy",
+    "RelayPolicy",
+    "RitualPolicy",
+    "RoomView",
+    "Targets",
+    "Tuning",
+    "make_room",
+]

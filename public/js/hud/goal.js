@@ -25,7 +25,7 @@ function createRow() {
     const { percent, label } = progressOf(goal);
     setText(name, goalText(goal));
     setText(figure, label);
-    for (const part of [figure, track]) show(part, goal.need > 0);
+    for (const part of [figure, track]) show(part, goal.need > 0 && goal.key !== "word"); // a guess has no halfway
     fill.style.width = `${percent}%`;
     track.setAttribute("aria-label", goalText(goal));
     track.setAttribute("aria-valuenow", String(percent));

@@ -39,19 +39,11 @@ export function dice(hands) {
     if (reply.ok) land(reply.dice);
   }
 
-  /** @param {Moment} moment */
-  function action(moment) {
-    if (!diceAreOut(moment.state) || moment.state.dice.won) return null;
-    const waiting = rolling || moment.now < turn(moment).openAt;
-    return { name: "roll", icon: "🎲", run: waiting ? undefined : () => roll(moment) };
-  }
-
   return {
-    action,
-    tap(target, moment) {
-      if (target.kind !== "element" || !diceAreOut(moment.state)) return false;
-      action(moment)?.run?.();
-      return true;
+    action(moment) {
+      if (!diceAreOut(moment.state) || moment.state.dice.won) return null;
+      const waiting = rolling || moment.now < turn(moment).openAt;
+      return { name: "roll", icon: "🎲", run: waiting ? undefined : () => roll(moment) };
     },
   };
 }

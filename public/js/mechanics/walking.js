@@ -1,21 +1,6 @@
-/** @import {Point, Walk} from "../wire.js" */
+/** @import {Walk} from "../wire.js" */
 /** @import {Hands, Mechanic, Moment} from "./mechanic.js" */
-
-/** @param {Point} from @param {Point} to */
-const distance = ([fromX, fromY], [toX, toY]) => Math.hypot(toX - fromX, toY - fromY);
-
-/** Where a walk has got to. @param {Walk} walk @param {number} now @returns {Point} */
-export function positionAt({ path, startedAt, arrivesAt }, now) {
-  const legs = path.slice(1).map((point, n) => distance(path[n], point));
-  const share = now >= arrivesAt ? 1 : Math.max(0, (now - startedAt) / (arrivesAt - startedAt));
-  let left = share * legs.reduce((sum, leg) => sum + leg, 0);
-  for (const [n, leg] of legs.entries()) {
-    const [[x, y], [toX, toY]] = [path[n], path[n + 1]];
-    if (left < leg) return [x + ((toX - x) * left) / leg, y + ((toY - y) * left) / leg];
-    left -= leg;
-  }
-  return path[path.length - 1];
-}
+import { alongWalk } from "../field/motion.js";
 
 /**
  * The character or element closest to the player.
@@ -25,9 +10,12 @@ export function positionAt({ path, startedAt, arrivesAt }, now) {
  * @returns {Thing | undefined}
  */
 export function nearest(things, { me, now }) {
-  const here = positionAt(me.walk, now);
-  const away = things.map((thing) => distance(here, "walk" in thing ? positionAt(thing.walk, now) : [thing.x, thing.y]));
-  return things[away.indexOf(Math.min(...away))];
+  const here = alongWalk(me.walk, now);
+  const distances = things.map((thing) => {
+    const { x, y } = "walk" in thing ? alongWalk(thing.walk, now) : thing;
+    return Math.hypot(x - here.x, y - here.y);
+  });
+  return things[distances.indexOf(Math.min(...distances))];
 }
 
 /** A tap on the ground asks the server for a path. @param {Hands} hands @returns {Mechanic} */

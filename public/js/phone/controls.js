@@ -2,9 +2,9 @@
 /** @import {Hands, Target} from "../mechanics/mechanic.js" */
 /** @import {Player} from "../state/player.js" */
 import { byId, setText } from "../dom.js";
+import { alongWalk } from "../field/motion.js";
 import { t } from "../i18n.js";
 import { emote, TRAY } from "../mechanics/emotes.js";
-import { positionAt } from "../mechanics/walking.js";
 
 /** Keys go by position, so that they work in any layout. @type {Record<string, [number, number]>} */
 const HEADINGS = {
@@ -51,7 +51,7 @@ export function createControls(player, hands, field) {
     const moment = player.moment();
     if (!moment || moment.now - strodeAt < STRIDE_MS) return;
     strodeAt = moment.now;
-    const [x, y] = positionAt(moment.me.walk, moment.now);
+    const { x, y } = alongWalk(moment.me.walk, moment.now);
     player.tap({ kind: "ground", x: x + right * STRIDE, y: y + down * STRIDE });
   }
 

@@ -33,7 +33,7 @@ export function createPlayer(session, hands) {
     /** @returns {Action | null} */
     action() {
       const current = moment();
-      return current && mechanics.reduce((found, { action }) => found ?? action?.(current) ?? null, /** @type {Action | null} */ (null));
+      return current && (mechanics.map(({ action }) => action?.(current)).find(Boolean) ?? null);
     },
     /** @param {Target} target */
     tap(target) {

@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, mock, test } from "node:test";
+import { openConnection } from "../../../public/js/net/connection.js";
+import { settled } from "./samples.js";
+
+let sockets, page, connection, statuses;
+
+class FakeSocket {
+  static OPEN = 1;
+  readyState = 0;
+  sent = [];
+  constructor(url) {
+    this.url = url;
+    sockets.push(this);
+  }
+  send = (text) => this.sent.push(JSON.parse(text));
+  close = () => (this.readyState = 3);
+  deliver = (frame) => this.onmessage({ data: JSON.stringify(frame) });
+  answer(method, fields) {
+    this.deliver({ replies: [{ id: this.sent.findLast((call) => call.method === method).id, ok: true, ...fields }] });
+    return settled();
+  }
+  accept(fields = { player: "me" }) {
+    this.readyState = FakeSocket.OPEN;
+    this.onopen();
+    return this.answer("connect", fields);
+  }
+}
+
+beforeEach(() => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  [sockets, statuses, page] = [[], [], new EventTarget()];
+  Object.assign(globalThis, {
+    WebSocket: FakeSocket,
+    document: page,
+    addEventListener: page.addEventListener.bind(page),
+    location: { protocol: "http:", host: "party.test" },
+  });
+  connection = openConnection({ playerSecret: "secret" });
+  connection.onStatus((status) => statuses.push(status));
+});
+
+afterEach(() => {
+  connection.close();
+  mock.timers.reset();
+  mock.restoreAll();
+});
+
+test("the secret goes in the first call and never in the address", async () => {
+  await sockets[0].accept();
+  assert.equal(sockets[0].url, "ws://party.test/ws");
+  assert.deepEqual(sockets[0].sent[0], { id: 1, method: "connect", data: { playerSecret: "secret" } });
+  assert.deepEqual(statuses, ["connecting", "online"]);
+});
+
+test("a tap made offline is refused and never sent later", async () => {
+  assert.deepEqual(await connection.call("click"), { ok: false, error: "offline" });
+  await sockets[0].accept();
+  assert.ok(!sockets[0].sent.some(({ method }) => method === "click"));
+});
+
+test("a call with no reply ends as a timeout, or as offline if the socket closes", async () => {
+  await sockets[0].accept();
+  const unanswered = connection.call("drink");
+  mock.timers.tick(10_000);
+  const cutOff = connection.call("drink");
+  sockets[0].onclose({ code: 1013 });
+  assert.deepEqual([(await unanswered).error, (await cutOff).error], ["timeout", "offline"]);
+});
+
+test("a ping is answered with no timer running", async () => {
+  await sockets[0].accept();
+  const before = sockets[0].sent.length;
+  sockets[0].deliver({ events: [{ type: "ping" }] });
+  assert.equal(sockets[0].sent.length, before + 1);
+});
+
+test("a socket that looks open but stays silent is replaced", async () => {
+  await sockets[0].accept();
+  for (const ms of [13_000, 4000, 1500]) mock.timers.tick(ms);
+  assert.equal(statuses.at(-1), "reconnecting");
+  assert.equal(sockets.length, 2);
+});
+
+for (const occasion of ["visibilitychange", "online"]) {
+  test(`on ${occasion} the socket is checked at once, and kept only if it answers`, async () => {
+    await sockets[0].accept();
+    page.dispatchEvent(new Event(occasion));
+    await sockets[0].answer("time", { now: 1 });
+    mock.timers.tick(4000);
+    assert.equal(statuses.at(-1), "online");
+    page.dispatchEvent(new Event(occasion));
+    mock.timers.tick(4000);
+    assert.equal(statuses.at(-1), "reconnecting");
+  });
+}
+
+function waitAfterClose(code, luck) {
+  mock.method(Math, "random", () => luck);
+  const before = sockets.length;
+  sockets.at(-1).onclose({ code });
+  let ms = 0;
+  for (; sockets.length === before; ms += 25) mock.timers.tick(25);
+  return ms;
+}
+
+test("phones that drop together come back at different times, and later after each failure", async () => {
+  const lucky = waitAfterClose(1012, 0);
+  await sockets.at(-1).accept();
+  const unlucky = waitAfterClose(1012, 1);
+  assert.ok(unlucky > 3 * lucky);
+  assert.ok(waitAfterClose(1006, 1) > unlucky);
+});
+
+test("a full room says so and is left alone for a while", () => {
+  assert.ok(waitAfterClose(4001, 0) > 5000);
+  assert.equal(statuses.at(-1), "full");
+});
+
+test("the time is the server's, whatever the phone's date", async () => {
+  mock.method(performance, "now", () => 70);
+  await sockets[0].accept();
+  await sockets[0].answer("time", { now: 5000 });
+  assert.equal(connection.now(), 5000);
+});
+
+test("a closed connection stays closed", () => {
+  connection.close();
+  mock.timers.tick(60_000);
+  page.dispatchEvent(new Event("online"));
+  assert.equal(sockets.length, 1);
+});

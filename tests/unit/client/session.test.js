@@ -1,0 +1,112 @@
+// Node has no localStorage, so these also run as a browser with blocked storage does.
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, mock, test } from "node:test";
+import { createSession, playerSecret, refreshMs } from "../../../public/js/state/session.js";
+import { load, save } from "../../../public/js/storage.js";
+import { profile, room, settled, standing, walker } from "./samples.js";
+
+const STRANGER = { ok: true, player: profile({ name: "", walker: null }) };
+let session, replies, calls, listener;
+
+function hear(event) {
+  listener(event);
+  return settled();
+}
+const snapshot = () => hear({ type: "snapshot", state: room() });
+const count = (wanted) => calls.filter(([method]) => method === wanted).length;
+
+beforeEach(() => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  save("name", null);
+  calls = [];
+  replies = { me: { ok: true, player: profile() }, register: { ok: true, player: profile() } };
+  session = createSession({
+    now: () => 0,
+    onStatus() {},
+    onEvent: (added) => (listener = added),
+    call: async (...call) => calls.push(call) && structuredClone(replies[call[0]]),
+  });
+});
+
+afterEach(() => mock.timers.reset());
+
+test("a player keeps one secret, of a form that the server takes", () => {
+  save("secret", "spoilt");
+  assert.match(playerSecret(), /^[A-Za-z0-9-]{16,128}$/);
+  assert.equal(playerSecret(), playerSecret());
+});
+
+test("a newcomer meets the entry screen", async () => {
+  replies.me = STRANGER;
+  await snapshot();
+  assert.deepEqual([session.place, count("register")], ["outside", 0]);
+});
+
+test("a player whom the server forgot is registered again unasked", async () => {
+  await snapshot();
+  replies.me = STRANGER;
+  await snapshot();
+  assert.deepEqual(calls.at(-1), ["register", { name: "me", look: profile().look }]);
+  assert.equal(session.place, "inside");
+});
+
+test("a returning player tries a busy server again, but is told of a locked room", async () => {
+  save("name", "me");
+  replies = { me: STRANGER, register: { ok: false, error: "busy" } };
+  await snapshot();
+  assert.equal(session.place, "unknown");
+  replies.register.error = "room locked";
+  mock.timers.tick(2000);
+  await settled();
+  assert.deepEqual([session.place, session.problem], ["outside", "room locked"]);
+});
+
+test("a kicked player does not come back by itself", async () => {
+  await snapshot();
+  await hear({ type: "removed", banned: false });
+  replies.me = STRANGER;
+  await snapshot();
+  assert.deepEqual([session.place, session.problem, session.me, count("register")], ["outside", "kicked", null, 0]);
+});
+
+test("a banned player stops asking", async () => {
+  replies.me = { ok: false, error: "banned" };
+  await snapshot();
+  mock.timers.tick(60_000);
+  assert.deepEqual([session.place, count("me")], ["banned", 1]);
+});
+
+test("the name that the host gave is the one remembered", async () => {
+  await snapshot();
+  await hear({ type: "name", player: "me", name: "Polite" });
+  assert.deepEqual([session.me.name, load("name")], ["Polite", "Polite"]);
+});
+
+test("leaving the stage does not remove your own character", async () => {
+  await snapshot();
+  await hear({ type: "leave", walker: "me" });
+  assert.equal(session.me.id, "me");
+});
+
+test("late news of your character does not undo a newer walk", async () => {
+  await snapshot();
+  replies.move = { ok: true, walk: standing(5, 5, 900) };
+  await session.call("move");
+  await hear({ type: "you", walker: walker("me", { mug: "full" }) });
+  assert.deepEqual([session.me.mug, session.me.walk], ["full", standing(5, 5, 900)]);
+});
+
+test("points show at once, and a flurry of them asks for the rank once", async () => {
+  await snapshot();
+  replies.shoot = { ok: true, points: 2 };
+  for (let shots = 0; shots < 5; shots++) await session.call("shoot");
+  await hear({ type: "top", board: [] });
+  mock.timers.tick(999);
+  assert.deepEqual([session.profile.points, count("me")], [10, 1]);
+  mock.timers.tick(60_000);
+  assert.equal(count("me"), 2);
+});
+
+test("a larger room asks for ranks less often, down to once in five seconds", () => {
+  assert.deepEqual([1, 500, 1500, 10_000].map(refreshMs), [1000, 1000, 3000, 5000]);
+});

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { progressOf } from "../../../public/js/hud/goal.js";
+import { countUp } from "../../../public/js/hud/reveal.js";
+import { goalText, LANGUAGES, owlText, setLanguage, t } from "../../../public/js/i18n.js";
+import english from "../../../public/js/lang/en.js";
+import { needsHost, recapKey } from "../../../public/js/phone/notes.js";
+import { room } from "./samples.js";
+
+const LETTERS_A_SECOND = 17; // the usual limit for subtitles
+const owlLines = readFileSync(new URL("../../../src/domain/owl_lines.py", import.meta.url), "utf8");
+const durations = [...owlLines.matchAll(/"([\w-]+)": (\d+)/g)];
+const singular = (key) => key.replace(/\.(zero|one|two|few|many|other)$/, "");
+const placeholders = (text) => (text.match(/\{\w+\}/g) ?? []).sort();
+
+globalThis.document = { documentElement: {} };
+
+for (const code of Object.keys(LANGUAGES)) {
+  test(`${code} has every phrase, with the same blanks`, async () => {
+    const { default: words } = await import(`../../../public/js/lang/${code}.js`);
+    const keysOf = (file) => new Set(Object.keys(file).map(singular));
+    assert.deepEqual(keysOf(words), keysOf(english));
+    for (const key of keysOf(words)) if (key in words) assert.deepEqual(placeholders(words[key]), placeholders(english[key]), key);
+  });
+
+  test(`in ${code} each of the owl's lines can be read while it shows`, async () => {
+    await setLanguage(code);
+    assert.ok(durations.length > 20);
+    for (const [, line, ms] of durations) {
+      const { length } = owlText({ line, about: { name: "Ann" } });
+      assert.ok(length > 0 && length <= (LETTERS_A_SECOND * ms) / 1000, `${line}: ${length} letters in ${ms} ms`);
+    }
+  });
+}
+
+test("a count takes its language's plural", async () => {
+  await setLanguage("ru");
+  assert.deepEqual([21, 3, 11].map((count) => t("figure.clicks", { count })), ["клик", "клика", "кликов"]);
+});
+
+test("a goal is named by the policy's translation, else our words, else its own text", async () => {
+  await setLanguage("en");
+  assert.equal(goalText({ key: "dice", text: "Own", translations: { en: "Given" } }), "Given");
+  assert.equal(goalText({ key: "dice", text: "Own", translations: { ru: "Дано" } }), english["goal.dice"]);
+  assert.equal(goalText({ text: "Own" }), "Own");
+});
+
+test("a name is never read as a blank or a pattern, and a removed one is someone", async () => {
+  await setLanguage("en");
+  assert.ok(owlText({ line: "last-pumpkin", about: { name: "$& {name}" } }).includes("$& {name}"));
+  assert.match(owlText({ line: "last-pumpkin", about: { name: "" } }), /^Someone/);
+});
+
+test("progress reads 100% only when the goal is met, and mugs are counted", async () => {
+  await setLanguage("en");
+  assert.equal(progressOf({ key: "carve", done: 999, need: 1000 }).label, "99%");
+  assert.deepEqual(progressOf({ key: "drinks", done: 12, need: 10 }), { percent: 100, label: "10 / 10" });
+});
+
+test("the reveal counts from zero up to the true number", () => {
+  const [before, midway, after] = [-1, 500, 60_000].map((ms) => countUp(5120, ms));
+  assert.deepEqual([before, after], [0, 5120]);
+  assert.ok(midway > 0 && midway < 5120);
+});
+
+test("a latecomer hears the story so far and no further", () => {
+  assert.equal(recapKey(room({ setting: "bar", owl: [{ line: "welcome", until: 6000 }] }), 0), "");
+  assert.doesNotMatch(english[recapKey(room({ finale: { step: 1 } }), 0)], /elephant/);
+  assert.match(english[recapKey(room({ finale: { step: 5 } }), 0)], /elephant/);
+});
+
+test("only a player alone in a bar that nobody leads is told how to start", () => {
+  const rooms = [{}, { auto: true }, { crowd: 2 }, { setting: "day" }].map((more) => room({ setting: "bar", ...more }));
+  assert.deepEqual(rooms.map(needsHost), [true, false, false, false]);
+});

@@ -1,37 +1,170 @@
-import { drawCharacter } from "../art/character.js";
-import { pumpkin } from "../art/pumpkin.js";
+// The field: draws the room's state on a canvas, back to front, and says what lies under a finger.
+import { CREAM, INK, TAU } from "../art/ink.js";
+import { bush } from "../art/land.js";
 import { Pen } from "../art/sprites.js";
 import { createCast } from "./cast.js";
-import { elementSpot, isOnField, walkerSpot } from "./layout.js";
+import { drawCrowd, drawCrowdCount } from "./crowd.js";
+import { createEffects } from "./effects.js";
+import { createFinale } from "./finale.js";
+import { drawBar, drawCandles, drawElement, drawElementGround, drawPerchedOwl, drawSign } from "./fixtures.js";
+import { isOnField } from "./layout.js";
+import { alongFlight } from "./motion.js";
+import { isBlow, popup, react, spark, toy } from "./reactions.js";
+import { createScenery, drawAir, lightName } from "./scenery.js";
 import { pickAt, zoneOf } from "./targets.js";
-import { createView } from "./view.js";
+import { PATCH, clamp, createCamera } from "./view.js";
+import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
 
-/** Pumpkins, characters and picking; the scenery and effects are not drawn yet. @param {HTMLCanvasElement} canvas @param {{projector?: boolean}} [_options] */
-export function createField(canvas, _options) {
-  const pen = new Pen(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), 1);
-  const cast = createCast();
-  let insets = { top: 0, right: 0, bottom: 0, left: 0 };
-  /** @type {import("./targets.js").Scene | null} */
-  let scene = null;
-  /** @type {(...args: any[]) => void} */
-  const later = () => {};
+/** @typedef {import("./targets.js").Target} Target */
+/** @typedef {import("../wire.js").Snapshot} Snapshot */
+/**
+ * @typedef {object} Moment
+ * @property {Pen} pen
+ * @property {string} light
+ * @property {number} clock Milliseconds of drawing so far. It stands still while the page is hidden.
+ * @property {number} elapsedMs Since the last frame.
+ * @property {number} time Seconds, for idle motion. It stands still when `calm`.
+ * @property {boolean} calm Whether the reader asked for reduced motion.
+ * @property {boolean} settled Whether the view has stopped shifting.
+ * @property {number} textSize
+ * @property {Map<string, number>} jolts The clock at which each element was last struck.
+ */
+/** Everything that drawing one frame needs. @typedef {import("./targets.js").Scene & Moment} Frame */
+
+const MOST_CANVAS_PIXELS = 3.7e6;
+const LONGEST_FRAME_MS = 250;
+const NAMES_EVERY_MS = 300;
+
+/** @type {(frame: Frame, target: Target) => void} */
+function drawFocus(frame, target) {
+  const zone = zoneOf(frame, target);
+  if (!zone) return;
+  const g = frame.pen.raw();
+  g.beginPath();
+  g.ellipse(zone.x, zone.y, zone.rx, zone.ry, 0, 0, TAU);
+  for (const color of [INK, CREAM]) {
+    g.lineWidth = color === INK ? 8 : 3.5;
+    g.strokeStyle = color;
+    g.stroke();
+  }
+}
+
+/** Everything that stands on the ground, from far to near. @type {(frame: Frame, drawBoss: (frame: Frame) => void) => void} */
+function drawStage(frame, drawBoss) {
+  const { pen, view, state, me, now, light } = frame;
+  const elements = state.elements.filter((element) => isOnField(element, state));
+  /** @type {{y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown}[]} */
+  const standing = light === "bar" ? [{ y: 0, draw: drawBar }] : [{ y: 39.5, draw: drawPerchedOwl }, { y: PATCH.y + 5, draw: drawBoss }];
+  for (const element of elements) {
+    drawElementGround(frame, element);
+    standing.push(element.type === "circle" ? { y: 40, draw: drawCandles, thing: element } : { y: element.y, draw: drawElement, thing: element });
+  }
+  for (const [x, y] of light === "bar" ? [] : state.bushes) pen.put(bush(light), view.x(x), view.y(y), view.unit * 9, x % 2 ? 1 : -1);
+  for (const actor of frame.actors.values()) standing.push({ y: actor.walker === me ? Infinity : actor.y, draw: drawWalker, thing: actor });
+  for (const flyer of state.flyers) {
+    if (flyer.kind === "zombie") standing.push({ y: alongFlight(flyer, now).y, draw: drawFlight, thing: flyer });
+  }
+  for (const { draw, thing } of standing.sort((a, b) => a.y - b.y)) draw(frame, thing);
+  for (const element of elements) drawSign(frame, element);
+}
+
+/** @param {HTMLCanvasElement} canvas @param {{projector?: boolean}} [options] A projector's names are read from afar. */
+export function createField(canvas, { projector = false } = {}) {
+  const pen = new Pen(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false })), 1);
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  const [camera, cast, scenery, finale, effects] = [createCamera(), createCast(), createScenery(), createFinale(), createEffects()];
+  const jolts = new Map();
+  /** The latest frame, which taps and events refer to. @type {Frame | null} */
+  let frame = null;
+  /** @type {Target | null} */
+  let focus = null;
+  let namedAt = -Infinity;
+  let [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  new ResizeObserver(() => ([width, height] = [canvas.clientWidth, canvas.clientHeight])).observe(canvas);
+
+  function fitCanvas() {
+    pen.ratio = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_CANVAS_PIXELS / (width * height)));
+    const [across, down] = [Math.round(width * pen.ratio), Math.round(height * pen.ratio)];
+    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  }
+
+  /** @type {(clientX: number, clientY: number) => [number, number]} */
+  function onCanvas(clientX, clientY) {
+    const { left, top } = canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
   return {
-    /** @type {(state: import("../wire.js").Snapshot, me: import("../wire.js").Walker | null, now: number) => void} */
+    /** @type {(state: Snapshot, me: import("../wire.js").Walker | null, now: number) => void} */
     draw(state, me, now) {
-      const view = createView((canvas.width = canvas.clientWidth), (canvas.height = canvas.clientHeight), insets);
-      cast.update(state, me, now, 16);
-      scene = { view, state, me, now, actors: cast.actors };
-      for (const element of state.elements) {
-        const { x, y, size } = elementSpot(view, element);
-        if (isOnField(element, state)) pen.put(pumpkin(element.stage, 0), x, y, size);
+      if (!width || !height) return;
+      fitCanvas();
+      const calm = reducedMotion.matches;
+      const elapsedMs = frame ? clamp(now - frame.now, 0, LONGEST_FRAME_MS) : 0;
+      const clock = (frame?.clock ?? 0) + elapsedMs;
+      const { view, settled } = camera.follow(width, height, calm ? Infinity : elapsedMs);
+      const current = (frame = {
+        pen, view, settled, state, me, now, clock, elapsedMs, calm, jolts, actors: cast.actors, light: lightName(state),
+        time: calm ? 0 : clock / 1000, textSize: clamp(Math.round(view.unit * (projector ? 1.5 : 1.3)), 11, 30),
+      });
+      cast.update(state, me, now, elapsedMs);
+      finale.update(current);
+      if (clock - namedAt >= NAMES_EVERY_MS) {
+        namedAt = clock;
+        chooseNames(current);
       }
-      for (const actor of cast.actors.values()) {
-        drawCharacter(pen, actor.walker, false, { ...actor, ...walkerSpot(view, actor, 1), scale: 1, time: now / 1000 });
-      }
+      scenery.draw(current, () => finale.drawBeyondHills(current));
+      drawCrowd(current);
+      drawStage(current, finale.draw);
+      drawAir(current);
+      drawCrowdCount(current);
+      drawNames(current);
+      for (const flyer of state.flyers) if (flyer.kind !== "zombie") drawFlight(current, flyer);
+      effects.draw(current);
+      if (focus) drawFocus(current, focus);
+      scenery.drawCurtain(current);
     },
-    setInsets: (/** @type {typeof insets} */ next) => void (insets = next),
-    pick: (/** @type {number} */ x, /** @type {number} */ y) => scene && pickAt(scene, x, y),
-    locate: (/** @type {import("./targets.js").Target} */ target) => scene && zoneOf(scene, target),
-    show: later, highlight: later, spark: later, popup: later, toy: later,
+
+    /** The CSS px that the HUD covers on each side. */
+    setInsets: camera.aim,
+
+    /** Call it before the event is applied. @type {(event: import("../wire.js").ServerEvent, state: Snapshot | null, now: number) => void} */
+    show(event, state, now) {
+      // A hidden page draws nothing, and would otherwise return to a heap of stale effects.
+      if (!frame || !state || now - frame.now > 1000) return;
+      if (isBlow(event, state)) finale.strike(frame.clock);
+      react({ ...frame, state, now }, effects, event);
+    },
+
+    /** @type {(clientX: number, clientY: number) => Target | null} */
+    pick: (clientX, clientY) => frame && pickAt(frame, ...onCanvas(clientX, clientY)),
+
+    /** A target's middle, in client px. @param {Target} target */
+    locate(target) {
+      const zone = frame && zoneOf(frame, target);
+      const [left, top] = onCanvas(0, 0);
+      return zone && { x: zone.x - left, y: zone.y - top };
+    },
+
+    /** @param {Target | null} target */
+    highlight(target) {
+      focus = target;
+    },
+
+    /** @type {(clientX: number, clientY: number) => void} */
+    spark(clientX, clientY) {
+      if (frame) spark(frame, effects, ...onCanvas(clientX, clientY));
+    },
+
+    /** Without a place it appears over my character. @type {(text: string, clientX?: number, clientY?: number) => void} */
+    popup(text, clientX, clientY) {
+      const place = clientX === undefined || clientY === undefined ? undefined : onCanvas(clientX, clientY);
+      if (frame) popup(frame, effects, text, place && { x: place[0], y: place[1] });
+    },
+
+    /** @param {number} face */
+    toy(face) {
+      if (frame) toy(frame, effects, face);
+    },
   };
 }

@@ -57,3 +57,32 @@ export function createView(width, height, insets) {
 
 /** How much larger something looks for standing nearer. @param {number} y */
 export const nearness = (y) => 0.84 + clamp((y - 38) / 59) * 0.26;
+
+const SIDES = /** @type {const} */ (["top", "right", "bottom", "left"]);
+const REFRAME_MS = 110;
+
+/** Keeps a view that glides to new insets, and stays the same object for as long as nothing changes. */
+export function createCamera() {
+  const insets = { top: 0, right: 0, bottom: 0, left: 0 };
+  const wanted = { ...insets };
+  /** @type {View | null} */
+  let view = null;
+  return {
+    /** @param {Partial<Insets>} next */
+    aim(next) {
+      for (const side of SIDES) wanted[side] = next[side] ?? 0;
+    },
+
+    /** @type {(width: number, height: number, elapsedMs: number) => {view: View, settled: boolean}} */
+    follow(width, height, elapsedMs) {
+      const resized = view?.width !== width || view.height !== height;
+      if (view && !resized && SIDES.every((side) => insets[side] === wanted[side])) return { view, settled: true };
+      for (const side of SIDES) {
+        const gap = (insets[side] - wanted[side]) * Math.exp(-elapsedMs / REFRAME_MS);
+        insets[side] = wanted[side] + (resized || Math.abs(gap) < 0.5 ? 0 : gap);
+      }
+      view = createView(width, height, insets);
+      return { view, settled: false };
+    },
+  };
+}

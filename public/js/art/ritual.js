@@ -1,0 +1,68 @@
+// The bonfire and the summoning circle.
+import { CREAM, INK, TAU, at, box, fade, flat, glow, letter, line, oval, solid, tube, wash } from "./ink.js";
+import { sprite, variants } from "./sprites.js";
+
+export const FIRST_GREEN_FIRE = 5;
+export const CANDLES = 7;
+export const CIRCLE_COLOR = "#c99bff";
+const RUNES = "$;{}<?>=&!#*[]";
+
+export const logs = sprite([-62, -62, 124, 80], (g) => {
+  flat(g, oval(0, -4, 54, 17), fade(INK, 0.55));
+  const stones = (/** @type {number} */ from) => {
+    for (let n = 0; n < 6; n++) {
+      const angle = from + (n / 5) * Math.PI * 0.94;
+      solid(g, oval(Math.cos(angle) * 46, Math.sin(angle) * 13 - 6, 10.5, 7.5), n % 2 ? "#8f8aa6" : "#77708f", 2);
+    }
+  };
+  stones(Math.PI);
+  for (const [foot, tip, color] of /** @type {const} */ ([[-14, 4, "#6e4028"], [16, -4, "#6e4028"], [-31, 9, "#a5683a"], [31, -9, "#935a34"]])) {
+    tube(g, `M${foot} -8L${tip} -50`, 11, color, 2.2);
+    line(g, `M${foot * 0.9 - 2} -14L${(foot + tip * 3) / 4 - 2} -40`, 1.6, fade(CREAM, 0.3));
+    solid(g, oval(tip, -51, 5.5, 4.4), "#efc68a", 1.2);
+  }
+  stones(0.1);
+});
+
+const tongue = variants([-42, -108, 84, 116], (g, /** @type {number} */ green) => {
+  const shape = "M0 4C-44 2 -40 -34 -26 -56Q-24 -44 -16 -42C-22 -70 -6 -86 6 -104C4 -78 26 -70 24 -48Q30 -50 31 -60C44 -30 40 2 0 4Z";
+  const colors = green ? ["#12b868", "#5cf04a", "#c8ff6a", "#f8ffdc"] : ["#f2402a", "#ff8a1e", "#ffd23c", "#fffbdc"];
+  flat(g, shape, wash(g, -100, 0, colors.slice(0, 2)));
+  at(g, 0, 0, -0.7, () => flat(g, shape, wash(g, -100, 0, colors.slice(1, 3))));
+  at(g, 0, 1, 0.4, () => flat(g, shape, wash(g, -100, 0, colors.slice(2))));
+});
+
+/** @type {(pen: import("./sprites.js").Pen, x: number, y: number, size: number, strength: number, green: boolean, time: number) => void} */
+export function drawFlames(pen, x, y, size, strength, green, time) {
+  for (const side of [-1, 1, 0]) {
+    const beat = time * 5 + side * 2.1;
+    const scale = strength * (side ? 0.68 : 1);
+    const height = scale * (1 + Math.sin(beat) * 0.08 + Math.sin(beat * 1.7) * 0.05);
+    pen.put(tongue(+green), x + side * size * strength * 0.18, y, size, scale * (side || 1) * 0.86, height, side * 0.22 + Math.sin(beat * 0.6) * 0.06);
+  }
+}
+
+/** @type {(n: number, reach: number) => [number, number]} */
+export const candlePoint = (n, reach) => [Math.sin((n / CANDLES) * TAU) * reach, -Math.cos((n / CANDLES) * TAU) * reach];
+
+/** The circle from above, 100 in radius: a chalk guide, then a ring, runes, a star and its heart. */
+export const circle = variants([-112, -112, 224, 224], (g, /** @type {number} */ stage) => {
+  const heptagram = `M${Array.from({ length: CANDLES }, (_, n) => candlePoint(n * 3, 80).join(" ")).join("L")}Z`;
+  const strokes = [oval(0, 0, 99), oval(0, 0, 81), heptagram, oval(0, 0, 17)];
+  glow(g, 0, 0, 112, "#8a3dff", 0.25 + stage * 0.17);
+  g.setLineDash([3, 5]);
+  line(g, strokes.slice(stage).join(""), 1.2, fade(CREAM, 0.5));
+  g.setLineDash([]);
+  const drawn = strokes.slice(0, stage).join("");
+  for (const width of [11, 6]) line(g, drawn, width, fade("#a45cff", 0.3));
+  line(g, drawn, 2.6, CIRCLE_COLOR);
+  line(g, drawn, 1, "#ffffff");
+  for (let n = 0; stage >= 2 && n < 28; n++) at(g, 0, 0, 1, () => letter(g, RUNES[n % RUNES.length], 0, -90, 12, "#f0e0ff"), (n / 28) * TAU);
+});
+
+export const candle = variants([-50, -120, 100, 132], (g, /** @type {number} */ lit) => {
+  if (lit) glow(g, 0, -70, 50, "#d9a8ff", 0.9);
+  solid(g, oval(0, 0, 21, 7) + box(-12, -48, 24, 50, 5), CREAM, 4);
+  line(g, "M0 -50L0 -60", 4);
+  if (lit) solid(g, "M2 -96Q24 -62 0 -57Q-20 -62 2 -96Z", "#f3d6ff", 0);
+});

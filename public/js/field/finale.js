@@ -1,0 +1,123 @@
+// FrankenPHP's part in each step of the finale.
+import { shadow } from "../art/character.js";
+import { arc, drawFrankenPhp, server } from "../art/frankenphp.js";
+import { GOLD, SLIME } from "../art/ink.js";
+import { caption, candy, halo, heart, puff, sparkle } from "../art/props.js";
+import { COLORS } from "../art/bodies.js";
+import { bossSpot } from "./layout.js";
+import { BOSS_STEP, CURSED_STEP } from "./targets.js";
+import { clamp, lerp, smooth } from "./view.js";
+
+/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {import("../art/frankenphp.js").Mood} Mood */
+
+const [RISING_STEP, TWIST_STEP, REVEAL_STEP, DAWN_STEP] = [2, 3, 4, 7];
+const RISING_MS = 9000;
+const MOVE_MS = 1400;
+const RECOIL_MS = 320;
+/** Under a hail of blows he winces now and then, since a face that changed with each would flicker. */
+const WINCE_EVERY_MS = 1100;
+
+export function createFinale() {
+  /** How far he is out of the circle, over the hills, and aside for the server. Each runs from 0 to 1. */
+  const shown = { risen: 0, looming: 0, aside: 0 };
+  /** @type {number | undefined} */
+  let step;
+  let fresh = true;
+  let enteredAt = -Infinity;
+  let struckAt = -Infinity;
+
+  /** @type {(frame: Frame) => number} */
+  function risingShare({ state, now }) {
+    const began = Number.isFinite(enteredAt) ? enteredAt : state.owl.find((said) => said.line === "rising")?.startedAt ?? -Infinity;
+    return clamp((now - began - RISING_MS * 0.1) / (RISING_MS * 0.8));
+  }
+
+  /** @type {(frame: Frame, recoil: number) => Mood} */
+  function mood({ state }, recoil) {
+    if (step === RISING_STEP) return shown.risen < 0.8 ? "asleep" : "fierce";
+    if (step === BOSS_STEP) return !state.boss ? "asleep" : recoil > 0 ? "hurt" : "fierce";
+    return step === TWIST_STEP ? "goofy" : step === REVEAL_STEP ? "sheepish" : step === DAWN_STEP ? "happy" : "fierce";
+  }
+
+  /** Things that stream up from a point. @type {(frame: Frame, count: number, x: number, y: number, reach: number, art: (n: number) => import("../art/sprites.js").Sprite) => void} */
+  function stream({ pen, time }, count, x, y, reach, art) {
+    for (let n = 0; n < count; n++) {
+      const life = (time * 0.35 + (n + 0.5) / count) % 1;
+      pen.alpha(Math.min(1, (1 - life) * 3)).put(art(n), x + (life * 0.4 + Math.sin(n * 4) * life * 0.4) * reach, y - life * reach, reach * 0.28, 0.3 + life * 0.7, undefined, Math.sin(n + time) * 0.3);
+    }
+    pen.alpha(1);
+  }
+
+  return {
+    /** He was struck. @param {number} clock */
+    strike(clock) {
+      if (clock - struckAt > WINCE_EVERY_MS) struckAt = clock;
+    },
+
+    /** @param {Frame} frame */
+    update(frame) {
+      const next = frame.state.finale?.step;
+      if (next !== step && !fresh) enteredAt = frame.now;
+      step = next;
+      const most = fresh || frame.calm || step === undefined ? 1 : frame.elapsedMs / MOVE_MS;
+      const approach = (/** @type {number} */ from, /** @type {boolean} */ on) => from + clamp(+on - from, -most, most);
+      shown.risen = step === RISING_STEP ? risingShare(frame) : approach(shown.risen, (step ?? 0) > RISING_STEP && step !== CURSED_STEP);
+      shown.looming = approach(shown.looming, step === CURSED_STEP);
+      shown.aside = approach(shown.aside, step === REVEAL_STEP || step === DAWN_STEP);
+      fresh = false;
+    },
+
+    /** @param {Frame} frame */
+    drawBeyondHills({ pen, view, time }) {
+      if (!shown.looming) return;
+      const size = Math.min(view.width * 0.36, (view.horizon - view.top * 0.7) * 0.66);
+      const y = view.horizon + size * lerp(2.1, 0.5, smooth(shown.looming));
+      pen.alpha(0.5 * shown.looming).put(halo(SLIME), view.width * 0.45, y - size * 1.2, 64, size / 16);
+      drawFrankenPhp(pen.alpha(1), { x: view.width * 0.45, y, size }, { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 });
+    },
+
+    /** @param {Frame} frame */
+    draw(frame) {
+      const { pen, view, state, clock, time, calm } = frame;
+      if (!shown.risen && step !== RISING_STEP) return;
+      const home = bossSpot(view);
+      const { y, size } = home;
+      const aside = smooth(shown.aside);
+      const scale = lerp(1, 0.82, aside);
+      const x = home.x - aside * size * 0.36;
+      const recoil = clamp(1 - (clock - struckAt) / RECOIL_MS);
+      const emerging = shown.risen < 1;
+      const face = mood(frame, recoil);
+      if (emerging || step === RISING_STEP) pen.alpha(0.8).put(halo(SLIME), x, y - size * 0.8, 64, size / 20, size / 16);
+      pen.alpha(1).put(shadow, x, y - size * 0.03, size, scale * 3.2);
+      if (emerging) {
+        pen.raw().save();
+        pen.g.beginPath();
+        pen.g.rect(0, 0, view.width, y);
+        pen.g.clip();
+      }
+      const sunk = (1 - smooth(shown.risen)) * size * 2;
+      drawFrankenPhp(pen, { x: x + (emerging ? Math.sin(time * 24) * size * 0.012 : 0), y: y + sunk, size }, { mood: face, scale, time, recoil: calm ? 0 : recoil });
+      if (emerging) pen.g.restore();
+      for (let n = 0; (emerging || step === RISING_STEP) && n < 9; n++) {
+        pen.put(puff(n % 2 ? "#9be87a" : "#5fbf7a"), x + (n - 4) * size * 0.21, y - size * 0.02 * (n % 3), size * 0.42, 0.85 + Math.sin(time * 3 + n * 2) * 0.15);
+      }
+      const browY = y + sunk - size * scale * 1.66;
+      if (face === "fierce" && browY < y) {
+        for (const side of [-1, 1]) pen.put(arc(side), x + side * size * 0.64, browY, size * 0.55, side, Math.sin(time * 5 + side), -side * (0.7 + Math.sin(time * 2) * 0.25));
+      }
+      if (face === "asleep" && !emerging) stream(frame, 3, x + size * 0.5, browY + size * 0.2, size * 0.9, () => caption("z"));
+      if (face === "goofy") stream(frame, 7, x + size * 0.48, browY + size * 0.24, size * 0.95, (n) => (n % 3 ? candy(COLORS[n]) : caption("?")));
+      if (state.boss && step === BOSS_STEP) {
+        const dazed = Math.floor((1 - state.boss.hp / state.boss.max) * 6);
+        for (let n = 0; n < dazed; n++) pen.put(sparkle(GOLD), x + Math.cos(time * 2.5 + n * 1.26) * size * 0.55, browY - size * (0.32 + Math.sin(time * 2.5 + n * 1.26) * 0.1), size * 0.24);
+      }
+      if (!aside) return;
+      const serverX = home.x + size * 0.68;
+      pen.alpha(0.6 * aside).put(halo(GOLD), serverX, y - size * 0.4, 64, size / 30);
+      pen.alpha(1).put(server(Math.floor(time * 2) % 4), serverX, y - Math.abs(Math.sin(time * 3)) * size * 0.06, size * 0.82, aside);
+      stream(frame, 3, serverX, y - size * 0.95, size * 0.7 * Math.round(aside) + 1, () => heart);
+    },
+  };
+}

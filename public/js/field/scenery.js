@@ -1,0 +1,151 @@
+// What lies behind the action: sky, land or hall, and the staging of a change from one to another.
+import { hearthSpot, paintHall } from "../art/hall.js";
+import { GOLD, INK } from "../art/ink.js";
+import { paintLand } from "../art/land.js";
+import { halo, scrap } from "../art/props.js";
+import { drawFlames } from "../art/ritual.js";
+import { LIGHTS, cloud, orb, paintSky } from "../art/sky.js";
+import { blank, release } from "../art/sprites.js";
+import { CURSED_STEP } from "./targets.js";
+import { lerp, smooth } from "./view.js";
+
+/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {{name: string, view: import("./view.js").View, ratio: number, sky: HTMLCanvasElement, land: HTMLCanvasElement}} Backdrop */
+
+const LIGHT_CHANGE_MS = 2600;
+const IRIS_MS = 1500;
+
+/** The setting, or `cursed` once the blood moon has turned. @param {import("../wire.js").Snapshot} state */
+export const lightName = ({ setting, finale }) => (setting === "moon" && (finale?.step ?? 0) >= CURSED_STEP ? "cursed" : setting);
+
+/** @type {(frame: Frame) => Backdrop} */
+function paintBackdrop({ view, pen: { ratio }, light: name }) {
+  const sky = blank(view.width, view.horizon + 2);
+  const land = blank(view.width * ratio, view.height * ratio);
+  land.scale(ratio, ratio);
+  if (name === "bar") paintHall(land, view);
+  else {
+    paintSky(sky, view, LIGHTS[name]);
+    paintLand(land, view, LIGHTS[name]);
+  }
+  return { name, view, ratio, sky: sky.canvas, land: land.canvas };
+}
+
+/** @param {Backdrop | null} backdrop */
+function discard(backdrop) {
+  if (backdrop) [backdrop.sky, backdrop.land].forEach(release);
+}
+
+/** `risen` lifts the sun or moon from behind the hills. @type {(frame: Frame, backdrop: Backdrop, opacity: number, risen: number) => void} */
+function drawSky({ pen, view, time }, { name, sky }, opacity, risen) {
+  const { width, horizon, unit } = view;
+  const { x, height, size } = LIGHTS[name].orb;
+  const room = horizon - view.top * 0.55;
+  const across = Math.min(unit * size, room * 0.72);
+  pen.alpha(opacity).raw().drawImage(sky, 0, 0, width, horizon + 2);
+  pen.put(orb(name), width * x, horizon - lerp(-across * 0.6, room * height, risen), Math.min(across, 160), across / Math.min(across, 160));
+  for (let n = 0; n < 5; n++) {
+    const scale = 0.55 + ((n * 7) % 5) * 0.13;
+    const span = width + unit * 36;
+    const drift = ((n * 0.37 * span + time * unit * scale * 0.7) % span) - unit * 18;
+    pen.alpha(opacity * (0.45 + scale * 0.4)).put(cloud(name), drift, horizon * (0.2 + n * 0.115), unit * 19, n % 2 ? scale : -scale, scale * 0.8);
+  }
+}
+
+/** While the view is shifting, the old painting is stretched to meet the new horizon. @type {(frame: Frame, backdrop: Backdrop, opacity: number) => void} */
+function drawLand({ pen, view }, { land, ratio, view: painted }, opacity) {
+  const g = pen.alpha(opacity).raw();
+  if (painted === view) return g.drawImage(land, 0, 0, land.width / ratio, land.height / ratio);
+  const [from, to] = [Math.round(painted.horizon * ratio), Math.round(view.horizon * pen.ratio) / pen.ratio];
+  g.drawImage(land, 0, 0, land.width, from, 0, 0, view.width, to);
+  g.drawImage(land, 0, from, land.width, land.height - from, 0, to, view.width, view.height - to);
+}
+
+/** Leaves by day and glowing motes after dark. @param {Frame} frame */
+export function drawAir({ pen, view, time, light, calm }) {
+  const { width, height, unit } = view;
+  const leaves = light === "day" || light === "dawn";
+  for (let n = 0; n < (calm ? 0 : 12); n++) {
+    const life = (time / (11 + (n % 5)) + n * 0.618) % 1;
+    const x = ((n * 0.382 + life * 0.2) % 1) * width + Math.sin(time * 0.9 + n) * unit * 3;
+    pen.alpha(Math.sin(life * Math.PI) * 0.9);
+    if (leaves) pen.put(scrap(light === "day" ? "#f08a2c" : "#ffd0e4"), x, life * height, unit * 2, 1, Math.sin(time * 2 + n), time + n);
+    else pen.put(halo(LIGHTS[light]?.mote ?? GOLD), x, height * (1 - n / 24 - life * 0.3), unit * 2.2);
+  }
+  pen.alpha(1);
+}
+
+export function createScenery() {
+  /** @type {Backdrop | null} */
+  let current = null;
+  /** @type {Backdrop | null} */
+  let previous = null;
+  /** The last picture before going in or out of doors. @type {HTMLCanvasElement | null} */
+  let still = null;
+  let changedAt = 0;
+
+  /** @param {Frame} frame */
+  function change(frame) {
+    discard(previous);
+    previous = current;
+    current = paintBackdrop(frame);
+    changedAt = frame.clock;
+    if (!previous || (previous.name !== "bar" && current.name !== "bar")) return;
+    discard(previous);
+    previous = null;
+    if (still) release(still);
+    const { canvas } = frame.pen.g;
+    const copy = blank(canvas.width, canvas.height);
+    copy.drawImage(canvas, 0, 0);
+    still = copy.canvas;
+  }
+
+  return {
+    /** `beyondHills` draws between the sky and the land. @type {(frame: Frame, beyondHills: () => void) => void} */
+    draw(frame, beyondHills) {
+      if (current?.name !== frame.light) change(frame);
+      else if (frame.settled && (current.view !== frame.view || current.ratio !== frame.pen.ratio)) {
+        discard(current);
+        current = paintBackdrop(frame);
+      }
+      if (!current) return;
+      const share = previous ? smooth((frame.clock - changedAt) / LIGHT_CHANGE_MS) : 1;
+      if (current.name !== "bar") {
+        if (previous) drawSky(frame, previous, 1, frame.calm ? 1 : 1 - share);
+        drawSky(frame, current, share, frame.calm ? 1 : share);
+        frame.pen.alpha(1);
+        beyondHills();
+      }
+      if (previous) drawLand(frame, previous, 1);
+      drawLand(frame, current, share);
+      frame.pen.alpha(1);
+      if (current.name === "bar") {
+        const { x, y, size } = hearthSpot(frame.view);
+        drawFlames(frame.pen, x, y - size * 0.02, size * 0.56, 1, false, frame.time);
+      }
+      if (share < 1) return;
+      discard(previous);
+      previous = null;
+    },
+
+    /** Through a door, an iris closes on the old picture and opens on the new. @param {Frame} frame */
+    drawCurtain({ pen, view: { width, height }, clock, calm }) {
+      if (!still) return;
+      const share = (clock - changedAt) / IRIS_MS;
+      if (share >= 1) {
+        release(still);
+        still = null;
+        return;
+      }
+      const g = pen.alpha(calm ? 1 - share : 1).raw();
+      if (calm || share < 0.5) g.drawImage(still, 0, 0, width, height);
+      pen.alpha(1);
+      if (calm) return;
+      g.beginPath();
+      g.rect(0, 0, width, height);
+      g.arc(width / 2, height / 2, (smooth(Math.abs(share - 0.5) * 2) * Math.hypot(width, height)) / 2, 0, 7);
+      g.fillStyle = INK;
+      g.fill("evenodd");
+    },
+  };
+}

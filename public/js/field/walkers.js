@@ -1,0 +1,112 @@
+// Draws whatever moves about: characters with their belongings and names, flyers and zombies.
+import { drawCharacter } from "../art/character.js";
+import { drawFlyer } from "../art/flyers.js";
+import { halo, marker, mug, nameplate, ownNameplate, rapier, ring, windUpKey, zombieNameplate } from "../art/props.js";
+import { choosePlates } from "./labels.js";
+import { elementSpot, flyerSize, flyerSpot, isOnField, walkerSize } from "./layout.js";
+import { clamp, nearness, smooth } from "./view.js";
+
+/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {import("./cast.js").Actor} Actor */
+
+export const OWN_COLOR = "#35e6ff";
+const HOP_MS = 420;
+const LABEL_FADE_MS = 200;
+/** A name that is showing holds its place against anyone who was not active this much later. */
+const LABEL_TENURE_MS = 6000;
+const PX_PER_LABEL = 12000;
+
+/** My own character is drawn larger than the rest. @type {(frame: Frame, actor: Actor) => number} */
+const sizeOf = ({ view, state, me }, actor) => (actor.walker === me ? walkerSize(view, 0) * 1.12 : walkerSize(view, state.walkers.length));
+
+/** The top of a character's head. @type {(frame: Frame, actor: Actor) => {x: number, y: number}} */
+export const headOf = (frame, actor) => ({ x: frame.view.x(actor.x), y: frame.view.y(actor.y) - sizeOf(frame, actor) * nearness(actor.y) });
+
+/** @type {(frame: Frame, actor: Actor) => void} */
+export function drawWalker(frame, actor) {
+  const { pen, view, state, me, now, calm } = frame;
+  const { walker, facing, walking } = actor;
+  const current = walker.act >= state.act;
+  const x = view.x(actor.x);
+  const y = view.y(actor.y);
+  const size = sizeOf(frame, actor);
+  const scale = nearness(actor.y) * smooth(actor.shown);
+  const reach = size * scale;
+  const time = frame.time + actor.phase;
+  const cheering = state.ready || state.setting === "dawn";
+  const leap = now - actor.hopAt < HOP_MS ? (now - actor.hopAt) / HOP_MS : cheering && !walking ? (time % 2.2) * 2.4 : 1;
+  const hop = calm || leap >= 1 || leap < 0 ? 0 : Math.sin(leap * Math.PI) * 0.24;
+  if (walker === me) {
+    pen.alpha(0.55).put(halo(OWN_COLOR), x, y - reach * 0.4, size, scale * 1.9);
+    pen.alpha(1).put(ring(OWN_COLOR), x, y, size, scale * 0.95, scale * 0.36);
+  }
+  if (walker.bot) pen.put(windUpKey, x - facing * reach * 0.17, y - reach * (0.24 + hop), size, facing * scale, scale * Math.cos(time * 3));
+  const lift = drawCharacter(pen, walker, current && Boolean(walker.zombie), { x, y, size, scale, facing, walking, time, hop });
+  if (!current) return;
+  const handX = x + facing * reach * 0.3;
+  const handY = y - lift - reach * 0.24;
+  if (walker.mug) pen.put(mug(walker.mug), handX, handY - reach * hop, size * 0.34, facing * scale, scale, Math.sin(time * 3) * 0.1);
+  else if (walker.armed) pen.put(rapier, handX, handY, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
+}
+
+/** @type {(frame: Frame, flyer: import("../wire.js").Flyer) => void} */
+export function drawFlight(frame, flyer) {
+  const { pen, view, now } = frame;
+  if (now < flyer.launchedAt || now > flyer.expiresAt) return;
+  const spot = flyerSpot(view, flyer, now);
+  const before = flyerSpot(view, flyer, now - 120);
+  const after = flyerSpot(view, flyer, now + 120);
+  const facing = after.x < before.x ? -1 : 1;
+  const upright = flyer.kind === "zombie" || flyer.kind === "bat";
+  const tilt = upright ? 0 : facing * clamp(Math.atan2(after.y - before.y, Math.abs(after.x - before.x)) * 0.5, -0.4, 0.4);
+  spot.size *= smooth(Math.min(now - flyer.launchedAt, flyer.expiresAt - now) / 260);
+  drawFlyer(pen, flyer.kind, spot, flyerSize(view, flyer), facing, tilt, frame.time + (flyer.launchedAt % 997) / 100);
+}
+
+/** @type {(frame: Frame, actor: Actor) => import("../art/sprites.js").Sprite} */
+const plateOf = ({ me }, { walker }) => (walker === me ? ownNameplate : walker.zombie ? zombieNameplate : nameplate)(walker.name);
+
+/** @type {(frame: Frame, actor: Actor) => import("./labels.js").Plate} */
+function platePlace(frame, actor) {
+  const { view, textSize } = frame;
+  const width = (plateOf(frame, actor).bounds[2] * textSize) / 100;
+  const x = clamp(view.x(actor.x), width / 2 + 2, view.width - width / 2 - 2);
+  return { x, y: view.y(actor.y) + textSize * 1.1, width: width + 4, height: textSize * 1.7 };
+}
+
+/** Decides who is named until the next call. @param {Frame} frame */
+export function chooseNames(frame) {
+  const { view, state, me, actors, textSize } = frame;
+  const candidates = [];
+  const keepClear = state.elements.filter((element) => element.type !== "circle" && isOnField(element, state)).map((element) => {
+    const { x, y, size } = elementSpot(view, element);
+    return { x, y: y - size * 0.25, width: size * 0.7, height: size * 0.6 };
+  });
+  for (const actor of actors.values()) {
+    const { walker } = actor;
+    const urgency = walker === me ? Infinity : actor.activeAt + (+actor.named + (walker.zombie ? 9 : 0) - (walker.bot ? 9 : 0)) * LABEL_TENURE_MS;
+    if (walker.name && actor.present) candidates.push({ ...platePlace(frame, actor), urgency, actor });
+    if (walker === me) keepClear.push({ ...headOf(frame, actor), width: sizeOf(frame, actor), height: sizeOf(frame, actor) * 2 });
+    actor.named = false;
+  }
+  const room = ((view.right - view.left) * (view.bottom - view.horizon)) / PX_PER_LABEL / (textSize / 11) ** 2;
+  for (const { actor } of choosePlates(candidates, keepClear, clamp(room, 10, 40))) actor.named = true;
+}
+
+/** @param {Frame} frame */
+export function drawNames(frame) {
+  const { pen, me, actors, elapsedMs, textSize, time, view } = frame;
+  for (const actor of actors.values()) {
+    actor.label = clamp(actor.label + (actor.named ? elapsedMs : -elapsedMs) / LABEL_FADE_MS);
+    if (!actor.label || !actor.walker.name || actor.walker === me) continue;
+    const { x, y } = platePlace(frame, actor);
+    pen.alpha(actor.label).put(plateOf(frame, actor), x, y, textSize);
+  }
+  pen.alpha(1);
+  const own = me && actors.get(me.id);
+  if (!own) return;
+  const head = headOf(frame, own);
+  const plate = platePlace(frame, own);
+  pen.put(marker, head.x, head.y - view.unit * (1.2 + Math.sin(time * 4) * 0.6), Math.max(18, view.unit * 4));
+  if (me.name) pen.put(plateOf(frame, own), plate.x, plate.y, textSize);
+}

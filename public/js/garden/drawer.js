@@ -10,7 +10,7 @@ import { createSync } from "./sync.js";
 import "./words.js";
 
 const REDRAW_MS = 200;
-const IDLE_REFRESH_MS = 10_000;
+const IDLE_REFRESH_MS = 15_000;
 const NOTICE_MS = 5000;
 const SOUNDS = { plant: "pop", water: "pour", harvest: "point", buy: "win" };
 /** @type {Record<string, string>} */

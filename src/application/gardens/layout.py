@@ -7,8 +7,10 @@ room's own database. So a new password or host name is no change, while an empty
 import secrets
 from collections.abc import Sequence
 
+from msgspec import DecodeError
+
 from ..errors import StartupError, StoreError
-from .ports import Shard
+from .ports import Shard, Write
 from .store import GardenStore
 from .transact import decode_account, write_of
 
@@ -43,8 +45,9 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool
             "servers with their data. If one is lost for good, add --force to go on without its gardens."
         )
     sources = {_identity(shard) for shard in old}
+    resuming = home.recall("layout") in (moving, after)
     for shard in new:
-        if _identity(shard) not in sources and shard.recall("layout") not in (moving, after) and shard.players():
+        if not resuming and _identity(shard) not in sources and shard.players():
             raise StartupError(f"{shard.address} already holds other gardens. Name an empty database in --to.")
 
     keepers = [home, *old, *new]
@@ -72,10 +75,17 @@ def _empty_into(store: GardenStore, source: Shard, epoch: int) -> int:
 
 def _carry(players: list[str], source: Shard, target: Shard, epoch: int) -> None:
     records = zip(players, source.load(players)[1], target.load(players)[1], strict=True)
-    writes = [write_of(player, there.version, decode_account(here.data)) for player, here, there in records]
+    writes = [_copy(player, there.version, here.data) for player, here, there in records]
     if not all(target.save(epoch, writes)):
         raise StoreError(f"something else is writing gardens to {target.address}")
     source.discard(players)
+
+
+def _copy(player: str, version: int, data: bytes) -> Write:
+    try:
+        return write_of(player, version, decode_account(data))
+    except DecodeError:  # a damaged garden moves as it is, rather than hold up the rest
+        return Write(player, version, data, backlog=0, outbox=0, failed=0)
 
 
 def _expect(keeper: Shard, found: str, layout: str, shards: Sequence[Shard]) -> None:

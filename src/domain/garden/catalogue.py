@@ -43,7 +43,7 @@ CATALOGUE = Catalogue(
     water_percent=30,
     firework_cost=15,
     batch_commands=20,
-    batch_ms=5000,
+    batch_ms=10_000,
 )
 SEEDS = {seed.id: seed for seed in CATALOGUE.seeds}
 ITEMS = {item.id: item for item in CATALOGUE.items}

@@ -7,7 +7,8 @@ from .room import Room
 MINUTE_MS = 60_000
 NATURAL_MINUTES = 15  # about how long an evening takes at k = 1
 LEAST_SHARE = 0.5  # of its usual time, however late the evening is running
-_WEIGHTS = {Phase.BAR: 9, Phase.PATCH: 48, Phase.CIRCLE: 8, Phase.DICE: 9, Phase.CURSED: 14, Phase.BOSS: 12}
+DICE_SHARE, LONGEST_DICE_MS = 0.1, 50_000  # pure luck is no better for lasting longer
+_WEIGHTS = {Phase.BAR: 9, Phase.PATCH: 48, Phase.CIRCLE: 8, Phase.CURSED: 14, Phase.BOSS: 12}
 
 
 def opening_k(minutes: int) -> float:
@@ -21,16 +22,17 @@ def part_budget_ms(room: Room) -> int | None:
         return None
     evening = [*(phase_of(tuning, scene, None) for scene in range(tuning.final_scene)), *STEPS]
     ahead = evening[part.scene + (part.step or 0) :]
+    whole_ms = minutes * MINUTE_MS
     if ahead[0] not in _WEIGHTS:
-        return _cutscene_ms(ahead[0])
+        return _fixed_ms(ahead[0], whole_ms)
 
     def share_ms(phases: list[Phase], time_ms: int) -> float:
         def weight(phase: Phase) -> float:
             return _WEIGHTS.get(phase, 0) / evening.count(phase)
 
-        return (time_ms - sum(map(_cutscene_ms, phases))) * weight(ahead[0]) / sum(map(weight, phases))
+        free_ms = time_ms - sum(_fixed_ms(phase, whole_ms) for phase in phases)
+        return free_ms * weight(ahead[0]) / sum(map(weight, phases))
 
-    whole_ms = minutes * MINUTE_MS
     usual_ms = share_ms(evening, whole_ms)
     # After a jump the parts that were skipped must not swell the rest.
     return round(min(max(share_ms(ahead, whole_ms - room.round.spent_ms), usual_ms * LEAST_SHARE), usual_ms * 2))
@@ -49,5 +51,7 @@ def evening_left_ms(room: Room) -> int | None:
     return max(0, minutes * MINUTE_MS - room.round.spent_ms - spent_on_part_ms(room))
 
 
-def _cutscene_ms(phase: Phase) -> int:
+def _fixed_ms(phase: Phase, whole_ms: int) -> int:
+    if phase is Phase.DICE:
+        return min(round(whole_ms * DICE_SHARE), LONGEST_DICE_MS)
     return LINE_MS[phase.value] if phase in CUTSCENES else 0

@@ -11,7 +11,7 @@ from ...domain.wire.base import Command, Message, Refused
 from ...domain.wire.replies import Me
 from ...domain.wire.snapshot import Snapshot
 from ...domain.wire.views import Walker
-from .costumes import costume_name
+from .costumes import NAMES, costume_name
 
 TAPS_PER_S = 4.0
 GLANCE_MS = 700  # between actions that take some thought
@@ -37,7 +37,7 @@ class Brain:
     def __init__(
         self, random: Random, *, rate: float = TAPS_PER_S, words: Sequence[str] = (), name: str | None = None
     ) -> None:
-        self.name = name or costume_name(random)
+        self.name = name or costume_name(random.randrange(NAMES))
         self._random = random
         self._tap_ms = 1000 / rate
         self._words = words

@@ -7,6 +7,7 @@ from ...domain.mechanics import presence
 from ...domain.room import Room
 from ...domain.wire.commands import MAX_BOTS
 from .brain import Brain
+from .costumes import costume_name
 from .troupe import Actor, Call, play
 
 RAMP_TICKS = 20
@@ -34,12 +35,13 @@ class Rehearsal:
             return
         seated = len(self._actors)
         for number in range(seated, min(count, seated + math.ceil(count / RAMP_TICKS))):
-            self._seat(room, bot_id(number))
+            self._seat(room, number)
         play(self._actors, room, call)
 
-    def _seat(self, room: Room, player: str) -> None:
-        presence.arrive(room, player, bot=True)
-        self._actors[player] = Actor(Brain(self._random, words=room.tuning.magic_word))
+    def _seat(self, room: Room, number: int) -> None:
+        presence.arrive(room, bot_id(number), bot=True)
+        brain = Brain(self._random, words=room.tuning.magic_word, name=costume_name(number))
+        self._actors[bot_id(number)] = Actor(brain)
 
     def _dismiss(self, room: Room, player: str) -> None:
         self._actors.pop(player, None)

@@ -3,6 +3,7 @@
 import math
 
 from ..budget import opening_k, part_budget_ms
+from ..phase import Phase
 from ..room import Rate, Room
 from ..verdict import consult
 from ..wire.commands import MAX_K, MIN_K, SetPace
@@ -12,6 +13,7 @@ SAMPLE_MS = 2000
 WARM_UP_SAMPLES = 3
 MEMORY_SAMPLES = 8
 CLOSING_MS = 5000  # the owl's words after a goal is met
+CLOSE_ENOUGH = 0.12  # of the time left: chasing less than this makes every progress bar twitch
 NEARLY_THERE = 0.9  # past this a goal is never moved away from the crowd
 _NUDGES = (1, 0.93, 1.07, 0.85, 1.18, 0.7, 1.4)
 
@@ -62,12 +64,16 @@ def _steer(room: Room) -> None:
     if not budget_ms or goal.need <= 1:
         return
     left_ms = max(SAMPLE_MS, budget_ms - CLOSING_MS - room.part.elapsed_ms)
-    if eta_ms(room, goal) == math.inf:
+    late_ms = eta_ms(room, goal) - left_ms
+    if abs(late_ms) <= max(SAMPLE_MS, left_ms * CLOSE_ENOUGH):
+        return
+    if late_ms == math.inf:
         if room.part.elapsed_ms > budget_ms / 2:
             host.k = _nudged(host.k, min(_NUDGES))
         return
     nearly_there = all(bar.done >= bar.need * NEARLY_THERE for bar in _bars(goal))
-    choices = [_nudged(host.k, nudge) for nudge in _NUDGES if nudge <= 1 or not nearly_there]
+    may_rise = not nearly_there and room.phase is not Phase.DICE  # a run of luck is not a rate
+    choices = [_nudged(host.k, nudge) for nudge in _NUDGES if nudge <= 1 or may_rise]
     host.k = min(choices, key=lambda k: abs(eta_ms(room, consult(room, k).goal) - left_ms))
 
 

@@ -1,0 +1,58 @@
+"""What to simulate, and what came of it."""
+
+from msgspec import Struct
+
+from ...domain.wire.base import Message
+from ...domain.wire.views import Goal, Minutes, Reveal
+
+
+class Plan(Struct, frozen=True):
+    """`idle` players join and never act. `leaving` ones go during the middle scene. Both are shares, from 0 to 1.
+
+    `bots` are rehearsal bots, which come on top of the players.
+    """
+
+    players: int
+    seed: int = 1
+    pace: Minutes | None = None
+    idle: float = 0
+    leaving: float = 0
+    bots: int = 0
+
+
+class PartReport(Message):
+    """A scene or step. `k` and `goal` are as it ended; `eased` counts the times that the autopilot lowered `k`."""
+
+    name: str
+    scene: int
+    step: int | None
+    seconds: float
+    k: float
+    goal: Goal
+    eased: int
+    owl_rolls: int
+    forced: bool
+
+
+class Report(Message):
+    """`stuck` names the first part that had to be forced, or that never ended. `faults` are the policy's errors."""
+
+    plan: Plan
+    dawn: bool
+    stuck: str | None
+    forces: int
+    seconds: float
+    parts: list[PartReport]
+    commands: int
+    refusals: dict[str, int]
+    reveal: Reveal
+    faults: list[str]
+
+
+class BrokenRule(Exception):
+    """The game did what it must never do. The same plan does it again."""
+
+
+def require(holds: object, rule: str) -> None:
+    if not holds:
+        raise BrokenRule(rule)

@@ -1,0 +1,78 @@
+"""`hellowin simulate`: play an evening with no server."""
+
+import math
+import os
+from typing import get_args
+
+import click
+import msgspec
+
+from ...application.errors import StartupError
+from ...application.simulation.evening import Evening
+from ...application.simulation.plan import BrokenRule, PartReport, Plan, Report
+from ...domain.wire.views import Goal, Minutes
+from ..policies import load_policy
+from ..settings import load_settings
+
+
+def _share(_context: click.Context, _option: click.Parameter, value: float) -> float:
+    if math.isnan(value) or not 0 <= value <= 1:
+        raise click.BadParameter(f"{value} is not a share from 0 to 1")
+    return value
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--players", type=click.IntRange(min=1), default=40, help="How many join.")
+@click.option("--seed", type=click.IntRange(0, 2**53), default=1, help="The same seed plays the same evening.")
+@click.option("--policy", metavar="P", help="A name, module:Class or file.py:Class.  [default: HELLOWIN_POLICY]")
+@click.option("--pace", type=click.Choice(get_args(Minutes)), help="Fit the evening to this many minutes.")
+@click.option("--idle", default=0.0, callback=_share, metavar="F", help="The share who join and never act.")
+@click.option("--leaving", default=0.0, callback=_share, metavar="F", help="The share who leave midway.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def simulate(
+    players: int, seed: int, policy: str | None, pace: Minutes | None, idle: float, leaving: float, as_json: bool
+) -> None:
+    """Play an evening with bots on a fake clock, and print each scene's length.
+
+    Exits with 1 if a scene got stuck. The HELLOWIN_* settings apply, as they do to `serve`.
+    """
+    settings = load_settings(os.environ)
+    if players > settings.tuning.max_players:
+        raise StartupError(f"--players is above HELLOWIN_MAX_PLAYERS, which is {settings.tuning.max_players}")
+    evening = Evening(Plan(players, seed, pace, idle, leaving), settings.tuning, load_policy(policy or settings.policy))
+    try:
+        report = evening.play()
+    except BrokenRule as broken:
+        raise click.ClickException(f"Seed {seed} broke a rule in the {evening.room.phase.value}: {broken}") from broken
+
+    click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else _table(report))
+    for fault in report.faults:
+        click.echo(f"The policy failed, and the default one answered for it. {fault}", err=True)
+    if report.stuck:
+        raise SystemExit(1)
+
+
+def _table(report: Report) -> str:
+    rows = [f"{part.name:<8}{_clock(part.seconds):>6}  {_remarks(part)}".rstrip() for part in report.parts]
+    if report.stuck:
+        part = next((part for part in report.parts if part.forced), report.parts[-1])
+        where = f"scene {part.scene}" if part.step is None else f"step {part.step}"
+        return "\n".join([*rows, f"Stuck in {where} ({part.name}). {_progress(part.goal)}"])
+    return "\n".join([*rows, f"Dawn after {_clock(report.seconds)} and {report.commands:,} commands."])
+
+
+def _remarks(part: PartReport) -> str:
+    remarks = (
+        part.eased and f"eased to k = {part.k:g}",
+        part.owl_rolls and f"owl rolls: {part.owl_rolls}",
+        part.forced and "FORCED",
+    )
+    return ", ".join(remark for remark in remarks if remark)
+
+
+def _progress(goal: Goal) -> str:
+    return f"{goal.text}: {goal.done:,} of {goal.need:,}." + (f" {_progress(goal.also)}" if goal.also else "")
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

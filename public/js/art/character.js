@@ -1,6 +1,6 @@
 // A whole character: its look, costume, walk cycle and what it carries.
 import { BODIES, COLORS } from "./bodies.js";
-import { INK, SLIME, TAU, at, fade, flat, line, mix, oval, solid } from "./ink.js";
+import { INK, SLIME, TAU, at, fade, flat, line, mix, oval, solid, wash } from "./ink.js";
 import { COSTUMES, HATS } from "./outfits.js";
 import { sprite, variants } from "./sprites.js";
 
@@ -10,20 +10,22 @@ const COSTUME_IDS = ["", ...Object.keys(COSTUMES)];
 
 /** Keyed by a number, since a hundred are looked up in every frame: three bits a choice. */
 const figure = variants([-54, -116, 108, 118], (g, /** @type {number} */ key) => {
-  const [body, color, hat, costumeIndex, zombie] = [0, 3, 6, 9, 12].map((bit) => (key >> bit) & 7);
+  const [body, color, hat, costumeIndex, zombie, dim] = [0, 3, 6, 9, 12, 15].map((bit) => (key >> bit) & 7);
   const costume = COSTUMES[COSTUME_IDS[costumeIndex]] ?? {};
   costume.behind?.(g);
-  BODIES[body](g, COLORS[color]);
+  BODIES[body](g, zombie ? "#7fc24a" : COLORS[color]);
   if (zombie) sicken(g);
   at(g, -1, -73, 1, () => (costume.hat ?? HATS[hat])(g), zombie ? -0.35 : -0.08);
+  if (dim) {
+    g.globalCompositeOperation = "source-atop";
+    flat(g, oval(0, -56, 90), wash(g, -100, 0, [fade("#2a1458", 0.02), fade("#1c0e40", 0.42)]));
+    g.globalCompositeOperation = "source-over";
+  }
   costume.front?.(g);
 });
 
 /** @param {import("./ink.js").Ctx} g */
 function sicken(g) {
-  g.globalCompositeOperation = "source-atop";
-  flat(g, oval(0, -45, 70), fade("#4f9a3a", 0.62));
-  g.globalCompositeOperation = "source-over";
   solid(g, oval(-9, -55, 9.5) + oval(13, -54, 8), "#f2ffc9", 1.8);
   line(g, "M-9 -55Q-6 -58 -9 -60Q-15 -59 -14 -54Q-11 -47 -4 -52M9 -58L17 -50M17 -58L9 -50", 2);
   solid(g, "M5 -38L11 -39Q13 -26 8 -26Q4 -27 5 -38Z", SLIME, 1.4);
@@ -34,7 +36,7 @@ const feet = variants([-30, -20, 60, 30], (g, /** @type {number} */ step) => {
   flat(g, oval(0, 0, 26, 8), fade(INK, 0.32));
   for (const side of [1, -1]) {
     const angle = (step / STEPS) * TAU + (side > 0 ? Math.PI : 0);
-    const [x, lift] = step < STEPS ? [side * 3 + Math.cos(angle) * 11, Math.max(0, -Math.sin(angle)) * 7] : [side * 9, 0];
+    const [x, lift] = step < STEPS ? [side * 5 + Math.cos(angle) * 10, Math.max(0, -Math.sin(angle)) * 7] : [side * 9, 0];
     line(g, `M${side * 6} -14L${x} ${-4 - lift}`, 7);
     solid(g, oval(x + 2, -3 - lift, 7, 4), mix("#6b4a8a", INK, side > 0 ? 0.3 : 0), 2);
   }
@@ -51,6 +53,8 @@ export const shadow = sprite([-30, -10, 60, 20], (g) => flat(g, oval(0, 0, 26, 8
  * @property {number} facing
  * @property {boolean} walking
  * @property {number} time Seconds, for the walk cycle and breathing.
+ * @property {boolean} [zombie]
+ * @property {boolean} [dim] Whether it stands in the dark.
  * @property {number} [hop] Height off the ground, as a share of the size.
  */
 
@@ -58,16 +62,17 @@ export const shadow = sprite([-30, -10, 60, 20], (g) => flat(g, oval(0, 0, 26, 8
  * Returns how far the body is raised, in px, for whatever it carries.
  * @param {import("./sprites.js").Pen} pen
  * @param {{look: import("../wire.js").Look, costume?: string | null}} who
- * @param {boolean} zombie @param {Pose} pose
+ * @param {Pose} pose
  */
-export function drawCharacter(pen, { look, costume }, zombie, { x, y, size, scale, facing, walking, time, hop = 0 }) {
+export function drawCharacter(pen, { look, costume }, { x, y, size, scale, facing, walking, time, zombie = false, dim = false, hop = 0 }) {
   const cycle = time * (zombie ? 1.3 : 2.6);
   const swing = Math.sin(cycle * TAU);
   const floats = look.body === GHOST;
   const breath = Math.sin(time * 2.6);
   const lift = size * scale * (hop + (floats ? 0.04 + breath * 0.03 : walking ? Math.abs(swing) * 0.06 : 0));
   const lean = walking ? facing * 0.07 + swing * 0.05 : zombie ? breath * 0.14 : 0;
-  const key = look.body | (look.color << 3) | (look.hat << 6) | (Math.max(0, COSTUME_IDS.indexOf(costume ?? "")) << 9) | (+zombie << 12);
+  const worn = Math.max(0, COSTUME_IDS.indexOf(costume ?? ""));
+  const key = look.body | (look.color << 3) | (look.hat << 6) | (worn << 9) | (+zombie << 12) | (+dim << 15);
   pen.put(floats || hop ? shadow : feet(walking ? Math.floor(cycle * STEPS) % STEPS : STEPS), x, y, size, facing * scale);
   pen.put(figure(key), x, y - lift, size, facing * scale, scale * (1 + breath * 0.022), lean);
   return lift;

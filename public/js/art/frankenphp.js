@@ -92,14 +92,14 @@ const head = variants([-72, -72, 144, 136], (g, /** @type {Mood} */ mood) => {
   EYES[mood](g);
 });
 
-const trunk = variants([-26, -44, 100, 116], (g, /** @type {number} */ raised) => {
+const trunk = variants([-26, -14, 112, 86], (g, /** @type {number} */ raised) => {
   const shape = raised
-    ? "M-12 -4C-18 44 44 56 54 4L60 -16Q48 -26 34 -17L36 0C30 26 10 18 12 -4Z"
+    ? "M-12 -4C-18 58 56 70 69 24L77 8Q66 -4 52 2L51 17C40 42 10 30 12 -4Z"
     : "M-12 -4C-14 30 -12 64 16 62Q30 60 34 46L22 38Q18 48 12 44C6 36 12 20 12 -4Z";
-  inside(g, box(-26, 3, 100, 70) + box(24, -44, 50, 48), () => line(g, shape, 5));
+  inside(g, box(-26, 3, 100, 70) + box(24, -14, 62, 18), () => line(g, shape, 5));
   solid(g, shape, HIDE, 0);
-  line(g, raised ? "M-6 8Q0 11 7 7M0 24L9 17M22 34L22 25" : "M-7 8Q0 12 7 8M-7 18Q0 22 6 18M-6 28Q0 32 5 28", 1.6, fade(INK, 0.5));
-  if (raised) flat(g, oval(47, -17, 8, 3.4), "#5a1436");
+  line(g, raised ? "M-6 8Q0 11 7 7M-2 26L9 21M14 42L21 33M37 46L36 37" : "M-7 8Q0 12 7 8M-7 18Q0 22 6 18M-6 28Q0 32 5 28", 1.6, fade(INK, 0.5));
+  if (raised) flat(g, oval(65, 5, 7, 3.4), "#5a1436");
 });
 
 /** An arc of electricity from the origin, 100 long. */

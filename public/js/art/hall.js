@@ -67,7 +67,8 @@ function shelves(g, reach) {
 
 /** @param {Ctx} g */
 function hearth(g) {
-  solid(g, "M-36 -78L-28 -400L28 -400L36 -78Z", "#65485c", 1.4);
+  solid(g, "M-36 -78L-27 -200L-27 -2000L27 -2000L27 -200L36 -78Z", "#57394f", 1.4);
+  for (let n = 0; n < 30; n++) flat(g, box(n % 2 ? -22 : 2, -150 - n * 17, 20, 9, 3), fade(INK, 0.2));
   solid(g, box(-50, -76, 100, 78, 4), "#8d6a6c", 1.6);
   line(g, pair("M50 -20L34 -20M50 -40L32 -40M40 -72L24 -54M10 -74L8 -62"), 1.4, fade(INK, 0.5));
   const mouth = "M-33 2L-33 -32C-33 -70 33 -70 33 -32L33 2Z";

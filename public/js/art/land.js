@@ -24,7 +24,7 @@ function hills(g, { width, horizon, unit }, light) {
     if (n === 1) manor(g, width * 0.76, ridge(width * 0.76), rise * 0.15, mix(color, INK, 0.32), light.gloom > 0.3);
     let shape = `M0 ${horizon + 2}`;
     for (let x = 0; x < width + 6; x += 6) shape += `L${x} ${ridge(x)}`;
-    flat(g, `${shape}L${width + 6} ${horizon + 2}Z`, wash(g, horizon - rise * 12, horizon, [color, mix(color, light.sky[3], 0.38 - n * 0.13)]));
+    flat(g, `${shape}L${width + 6} ${horizon + 2}Z`, wash(g, horizon - rise * 12, horizon, [color, mix(color, light.sky[3], 0.26 - n * 0.1)]));
     for (let x = 0; n && x < width; x += rise * (1.2 + roll() * 4.5)) {
       if (Math.abs(x / width - 0.45) < 0.13 || (n === 1 && Math.abs(x - width * 0.76) < rise * 7)) continue;
       const leaves = mix(tone(light, AUTUMN[Math.floor(roll() * 4)]), color, 0.25 + light.gloom * 0.7);
@@ -113,11 +113,11 @@ function patch(g, view, light) {
   }
 }
 
-/** Graves, a dead tree and dark leaves frame the picture. @type {Painter} */
+/** Mist, graves and dark leaves frame the picture. @type {Painter} */
 function borders(g, view, light) {
   const { width, height, unit } = view;
-  at(g, width - unit * 3, view.y(38), Math.min(unit * 0.23, view.y(38) / 165), () => solid(g, DEAD_TREE, tone(light, "#6b4238"), 1.2));
-  for (const [x, y, turn] of [[3, 52, -0.12], [97, 56, 0.14], [2, 76, 0.1], [98, 80, -0.1]]) {
+  for (let n = 0; light.gloom > 0.6 && n < 7; n++) glow(g, (n / 6) * width, view.horizon + unit * (n % 2) * 2, width / 5, light.cloud[0], 0.3, unit * 4);
+  for (const [x, y, turn] of [[2, 52, -0.12], [98, 56, 0.14], [1, 76, 0.1], [99, 80, -0.1]]) {
     at(g, view.x(x), view.y(y), unit * 0.13, () => {
       flat(g, oval(0, 0, 26, 7), fade(INK, 0.25));
       solid(g, "M-16 0L-17 -30C-17 -52 17 -52 17 -30L16 0Z", tone(light, "#a9adc4"), 1.8);
@@ -151,6 +151,14 @@ export function paintLand(g, view, light) {
   for (const paint of [hills, lawn, fence, patch, borders]) paint(g, view, light);
   vignette(g, view, 0.22 + light.gloom * 0.5);
 }
+
+export const deadTree = variants([-72, -164, 114, 176], (g, /** @type {string} */ name) => {
+  flat(g, oval(0, 3, 30, 6), fade(INK, 0.22));
+  solid(g, DEAD_TREE, tone(LIGHTS[name], "#6b4238"), 0);
+  line(g, DEAD_TREE, 1.6);
+  line(g, "M-2 -12Q3 -30 0 -42M6 -54Q6 -66 3 -76", 1.2, fade(INK, 0.45));
+  flat(g, oval(1, -50, 3.4, 5.5));
+});
 
 export const bush = variants([-62, -62, 124, 74], (g, /** @type {string} */ name) => {
   const light = LIGHTS[name];

@@ -52,7 +52,7 @@ export const arrow = variants([-50, -100, 100, 110], (g, /** @type {string} */ c
 });
 
 export const marker = sprite([-56, -84, 112, 96], (g) => {
-  const shape = "M0 -4L-38 -60Q0 -78 38 -60Z";
+  const shape = "M0 -4L-40 -68L0 -52L40 -68Z";
   line(g, shape, 24);
   line(g, shape, 11, "#ffffff");
   solid(g, shape, "#35e6ff", 0);

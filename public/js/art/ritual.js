@@ -16,10 +16,9 @@ export const logs = sprite([-62, -62, 124, 80], (g) => {
     }
   };
   stones(Math.PI);
-  for (const [foot, tip, color] of /** @type {const} */ ([[-14, 4, "#6e4028"], [16, -4, "#6e4028"], [-31, 9, "#a5683a"], [31, -9, "#935a34"]])) {
-    tube(g, `M${foot} -8L${tip} -50`, 11, color, 2.2);
-    line(g, `M${foot * 0.9 - 2} -14L${(foot + tip * 3) / 4 - 2} -40`, 1.6, fade(CREAM, 0.3));
-    solid(g, oval(tip, -51, 5.5, 4.4), "#efc68a", 1.2);
+  for (const [foot, tip, color] of /** @type {const} */ ([[-34, -4, "#7d4a2c"], [34, 5, "#6e4028"], [-21, -3, "#a5683a"], [21, 4, "#935a34"], [0, 0, "#b57844"]])) {
+    tube(g, `M${foot} -8L${tip} ${Math.abs(foot) / 3 - 52}`, 11, color, 2.2);
+    line(g, `M${foot * 0.9 - 2} -14L${(foot + tip * 3) / 4 - 2} -34`, 1.6, fade(CREAM, 0.3));
   }
   stones(0.1);
 });

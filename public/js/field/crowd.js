@@ -1,6 +1,6 @@
 // Those who do not fit on stage stand behind it, in more rows the more there are.
 import { BODIES, COLORS } from "../art/bodies.js";
-import { CREAM, GOLD, INK, at, box, dice, fade, flat, glow, letter, mix, oval, pair } from "../art/ink.js";
+import { CREAM, GOLD, INK, TAU, at, box, dice, fade, flat, glow, letter, mix, oval, pair } from "../art/ink.js";
 import { HATS } from "../art/outfits.js";
 import { LIGHTS } from "../art/sky.js";
 import { remembered, sprite, variants } from "../art/sprites.js";
@@ -29,12 +29,14 @@ const row = variants([-50, -120, TILE + 100, 124], (g, /** @type {string} */ key
   flat(g, box(-50, -120, TILE + 100, 124), fade(haze(light), 0.22 + depth * 0.12 + (LIGHTS[light]?.gloom ?? 0.4) * 0.2));
 });
 
-const bank = variants([-30, -130, TILE + 60, 160], (g, /** @type {string} */ light) => {
+const bank = variants([-30, -180, TILE + 60, 210], (g, /** @type {string} */ light) => {
   const roll = dice(4);
-  for (let depth = 2; depth >= 0; depth--) {
+  for (let depth = 4; depth >= 0; depth--) {
     for (let x = 0; x < TILE; x += 24 + roll() * 14) {
-      const color = mix(COLORS[Math.floor(roll() * 8)], haze(light), 0.55 + depth * 0.1);
-      at(g, x, -depth * 26 - roll() * 12, 1, () => {
+      // The top rows come and go, so that the crowd rolls like the hills under it.
+      if (depth > 2.4 + Math.sin((x / TILE) * TAU) * 1.7 + roll() - 0.5) continue;
+      const color = mix(COLORS[Math.floor(roll() * 8)], haze(light), 0.5 + depth * 0.07);
+      at(g, x, -depth * 24 - roll() * 12, 1, () => {
         flat(g, oval(0, -18, 16, 15) + box(-14, -10, 28, 36, 9), color);
         if (roll() < 0.45) flat(g, "M-19 -27L-9 -31L2 -54L9 -31L19 -27Z", mix(color, INK, 0.35));
         flat(g, pair(oval(6, -18, 2.8, 3.4)), fade(CREAM, 0.75));
@@ -74,7 +76,7 @@ export function drawCrowd(frame) {
     }
   };
   for (let n = BANKS_FROM.length - 1; n >= 0; n--) {
-    if (count >= BANKS_FROM[n] && (light !== "bar" || !n)) stretch(bank(light), n + 3, 3.6 + n * (3 - n * 0.35), 1 - n * 0.22, view.unit * 4.4);
+    if (count >= BANKS_FROM[n] && (light !== "bar" || !n)) stretch(bank(light), n + 3, 3.6 + n * (2.3 - n * 0.3), 1 - n * 0.2, view.unit * 4.4);
   }
   for (let n = ROWS_FROM.length - 1; n >= 0; n--) {
     if (count >= ROWS_FROM[n]) stretch(row(light + n), n, n * 1.2, 1, view.unit * (5.4 - n * 0.5));
@@ -84,5 +86,5 @@ export function drawCrowd(frame) {
 /** @param {import("./field.js").Frame} frame */
 export function drawCrowdCount(frame) {
   const { pen, view, textSize } = frame;
-  if (offStage(frame) > 0) pen.put(tally(offStage(frame)), view.right - 8, view.horizon - view.unit * 2, textSize * 1.15);
+  if (offStage(frame) > 0) pen.put(tally(offStage(frame)), view.right - 8, Math.max(view.top + textSize * 1.2, view.horizon - view.unit * 6), textSize * 1.15);
 }

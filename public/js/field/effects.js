@@ -1,5 +1,6 @@
 // A fixed pool of short-lived sprites. Each one's place is a function of its age.
 import { sparkle } from "../art/props.js";
+import { clamp } from "./view.js";
 import { headOf } from "./walkers.js";
 
 /** @typedef {import("../art/sprites.js").Sprite} Sprite */
@@ -41,6 +42,8 @@ export function createEffects() {
   /** @type {(frame: import("./field.js").Frame, particle: Particle, age: number) => void} */
   function drawParticle(frame, { art, x, y, size, dx = 0, dy = 0, fall = 0, spin = 0, style = "shrink", over }, age) {
     const origin = over ? headOf(frame, over) : { x: 0, y: 0 };
+    const half = (art.bounds[2] * size) / 200;
+    if (over) origin.x = clamp(origin.x, half, frame.view.width - half);
     // With reduced motion it only fades, at a point along its way.
     const moved = frame.calm ? 0.6 : age;
     const travelled = style === "steady" ? moved : 1 - (1 - moved) ** 3;

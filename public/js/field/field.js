@@ -1,6 +1,5 @@
 // The field: draws the room's state on a canvas, back to front, and says what lies under a finger.
 import { CREAM, INK, TAU } from "../art/ink.js";
-import { bush } from "../art/land.js";
 import { Pen } from "../art/sprites.js";
 import { createCast } from "./cast.js";
 import { drawCrowd, drawCrowdCount } from "./crowd.js";
@@ -10,7 +9,7 @@ import { drawBar, drawCandles, drawElement, drawElementGround, drawPerchedOwl, d
 import { isOnField } from "./layout.js";
 import { alongFlight } from "./motion.js";
 import { isBlow, popup, react, spark, toy } from "./reactions.js";
-import { createScenery, drawAir, lightName } from "./scenery.js";
+import { createScenery, drawAir, drawHedgerow, lightName } from "./scenery.js";
 import { pickAt, zoneOf } from "./targets.js";
 import { PATCH, clamp, createCamera } from "./view.js";
 import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
@@ -26,6 +25,7 @@ import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
  * @property {number} time Seconds, for idle motion. It stands still when `calm`.
  * @property {boolean} calm Whether the reader asked for reduced motion.
  * @property {boolean} settled Whether the view has stopped shifting.
+ * @property {number} spotlight How far the pumpkins have shrunk to make way for the circle, from 0 to 1.
  * @property {number} textSize
  * @property {Map<string, number>} jolts The clock at which each element was last struck.
  */
@@ -51,15 +51,14 @@ function drawFocus(frame, target) {
 
 /** Everything that stands on the ground, from far to near. @type {(frame: Frame, drawBoss: (frame: Frame) => void) => void} */
 function drawStage(frame, drawBoss) {
-  const { pen, view, state, me, now, light } = frame;
+  const { state, me, now, light } = frame;
   const elements = state.elements.filter((element) => isOnField(element, state));
   /** @type {{y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown}[]} */
-  const standing = light === "bar" ? [{ y: 0, draw: drawBar }] : [{ y: 39.5, draw: drawPerchedOwl }, { y: PATCH.y + 5, draw: drawBoss }];
+  const standing = light === "bar" ? [{ y: 0, draw: drawBar }] : [{ y: 0, draw: drawHedgerow }, { y: 39.5, draw: drawPerchedOwl }, { y: PATCH.y + 5, draw: drawBoss }];
   for (const element of elements) {
     drawElementGround(frame, element);
     standing.push(element.type === "circle" ? { y: 40, draw: drawCandles, thing: element } : { y: element.y, draw: drawElement, thing: element });
   }
-  for (const [x, y] of light === "bar" ? [] : state.bushes) pen.put(bush(light), view.x(x), view.y(y), view.unit * 9, x % 2 ? 1 : -1);
   for (const actor of frame.actors.values()) standing.push({ y: actor.walker === me ? Infinity : actor.y, draw: drawWalker, thing: actor });
   for (const flyer of state.flyers) {
     if (flyer.kind === "zombie") standing.push({ y: alongFlight(flyer, now).y, draw: drawFlight, thing: flyer });
@@ -104,7 +103,7 @@ export function createField(canvas, { projector = false } = {}) {
       const clock = (frame?.clock ?? 0) + elapsedMs;
       const { view, settled } = camera.follow(width, height, calm ? Infinity : elapsedMs);
       const current = (frame = {
-        pen, view, settled, state, me, now, clock, elapsedMs, calm, jolts, actors: cast.actors, light: lightName(state),
+        pen, view, settled, state, me, now, clock, elapsedMs, calm, jolts, actors: cast.actors, light: lightName(state), spotlight: 0,
         time: calm ? 0 : clock / 1000, textSize: clamp(Math.round(view.unit * (projector ? 1.5 : 1.3)), 11, 30),
       });
       cast.update(state, me, now, elapsedMs);

@@ -19,8 +19,8 @@ const RECOIL_MS = 320;
 const WINCE_EVERY_MS = 1100;
 
 export function createFinale() {
-  /** How far he is out of the circle, over the hills, and aside for the server. Each runs from 0 to 1. */
-  const shown = { risen: 0, looming: 0, aside: 0 };
+  /** How far he is out of the circle, over the hills and aside for the server, and how far the pumpkins make way: 0 to 1. */
+  const shown = { risen: 0, looming: 0, aside: 0, spotlight: 0 };
   /** @type {number | undefined} */
   let step;
   let fresh = true;
@@ -55,7 +55,7 @@ export function createFinale() {
       if (clock - struckAt > WINCE_EVERY_MS) struckAt = clock;
     },
 
-    /** @param {Frame} frame */
+    /** Moves him on, and sets the frame's `spotlight`. @param {Frame} frame */
     update(frame) {
       const next = frame.state.finale?.step;
       if (next !== step && !fresh) enteredAt = frame.now;
@@ -65,14 +65,16 @@ export function createFinale() {
       shown.risen = step === RISING_STEP ? risingShare(frame) : approach(shown.risen, (step ?? 0) > RISING_STEP && step !== CURSED_STEP);
       shown.looming = approach(shown.looming, step === CURSED_STEP);
       shown.aside = approach(shown.aside, step === REVEAL_STEP || step === DAWN_STEP);
+      shown.spotlight = approach(shown.spotlight, step !== undefined && step !== CURSED_STEP);
+      frame.spotlight = smooth(shown.spotlight);
       fresh = false;
     },
 
     /** @param {Frame} frame */
     drawBeyondHills({ pen, view, time }) {
       if (!shown.looming) return;
-      const size = Math.min(view.width * 0.36, (view.horizon - view.top * 0.7) * 0.66);
-      const y = view.horizon + size * lerp(2.1, 0.5, smooth(shown.looming));
+      const size = Math.min(view.width * 0.36, (view.horizon - view.top * 0.7) * 0.62);
+      const y = view.horizon + size * lerp(2.1, 0.36, smooth(shown.looming));
       pen.alpha(0.5 * shown.looming).put(halo(SLIME), view.width * 0.45, y - size * 1.2, 64, size / 16);
       drawFrankenPhp(pen.alpha(1), { x: view.width * 0.45, y, size }, { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 });
     },

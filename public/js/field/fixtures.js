@@ -46,6 +46,10 @@ export function drawElementGround(frame, element) {
     const spread = type === "bonfire" ? 2.4 + Math.min(stage, 5) * 0.4 : 2.2;
     pen.alpha(0.42 + Math.sin(time * 3 + element.x) * 0.04).put(halo(green ? SLIME : FIRELIGHT), x, y - size * 0.2, 64, (size * spread) / 64, (size * spread) / 88);
   }
+  if (type !== "pumpkin" && element.open && stage < element.stageMax) {
+    const life = (time * 0.7) % 1;
+    pen.alpha(1 - life).put(ring(type === "circle" ? CIRCLE_COLOR : GOLD), x, y - size * 0.06, size * 2, 0.4 + life * 0.7, 0.16 + life * 0.3);
+  }
   pen.alpha(1);
 }
 
@@ -61,15 +65,15 @@ export function drawElement(frame, element) {
     const look = light === "dawn" ? Math.min(stage, FIRST_GREEN - 2) : stage;
     const hover = look < FIRST_GREEN ? 0 : 0.1 + Math.min(look - FIRST_GREEN, 2) * 0.05 + Math.sin(time * 2 + seed) * 0.05;
     const base = view.unit * 9;
-    const scale = size / base;
+    const scale = (size / base) * (1 - frame.spotlight * 0.26);
     pen.put(shadow, x, y - size * 0.04, base, scale * (2 - hover * 2));
     pen.put(pumpkin(look, seed), x, y - hover * size, base, scale * (1 + squash) * (seed % 2 ? 1 : -1), scale * (1 - squash), hover && Math.sin(time * 1.4 + seed) * 0.07);
   } else if (type === "bonfire") {
     const green = stage >= FIRST_GREEN_FIRE;
     const strength = (green ? 0.86 + Math.min(stage - FIRST_GREEN_FIRE, 2) * 0.11 : 0.2 + stage * 0.18) * (1 + squash);
-    if (stage > 1) drawFlames(pen, x, y - size * 0.12, size * 1.3, strength, green, time);
-    pen.put(logs, x, y, size, 1 + squash * 0.5, 1 - squash * 0.5);
-    if (stage) drawFlames(pen, x, y - size * 0.08, size * 0.62, Math.max(0.6, strength), green, time + 1);
+    if (stage > 1) drawFlames(pen, x, y - size * 0.16, size * 1.24, strength, green, time);
+    pen.put(logs, x, y, size, 0.92 + squash * 0.5, 0.8 - squash * 0.5);
+    if (stage) drawFlames(pen, x, y - size * 0.08, size * 0.66, Math.max(0.65, strength), green, time + 1);
     for (let n = 0; n < stage * 2; n++) {
       const life = (time * 0.5 + n * 0.618) % 1;
       pen.alpha(1 - life).put(sparkle(green ? SLIME : GOLD), x + Math.sin(n * 5 + life * 4) * size * 0.35, y - size * (0.5 + life * 1.3), size * 0.13);
@@ -105,12 +109,7 @@ export function drawSign(frame, element) {
   } else if (!open) {
     pen.put(badge("locked"), x, y - size * 0.06, signSize * (type === "pumpkin" ? 1 : 1.3));
   } else {
-    if (type !== "pumpkin") {
-      const life = (time * 0.7) % 1;
-      pen.alpha(1 - life).put(ring(type === "circle" ? CIRCLE_COLOR : GOLD), x, y - size * 0.06, size * 2, 0.4 + life * 0.7, 0.16 + life * 0.3);
-      pen.alpha(1);
-      pointAt(frame, x, y - size * (type === "circle" ? 0.2 : 0.8 + Math.min(stage, 4) * 0.1));
-    }
+    if (type !== "pumpkin") pointAt(frame, x, y - size * (type === "circle" ? 0.2 : 0.6 + Math.min(stage, 5) * 0.09));
     const filled = Math.ceil(progress(element) * (METER_STEPS - 1));
     pen.put(meter(filled), x, y + view.unit * (type === "pumpkin" ? 0.7 : 3), view.unit * (type === "pumpkin" ? 6.4 : 13));
   }
@@ -141,7 +140,7 @@ export function drawBar(frame) {
     const inward = size * (0.5 + (n >> 1) * 0.92);
     pen.put(mug("full"), n % 2 ? right - inward : left + inward, top - size * 0.3, size);
   }
-  if (mugs > places) pen.put(caption(`×${mugs}`), owl.x, top + view.unit * 4.6, textSize * 1.5);
+  if (mugs > places) pen.put(caption(`×${mugs}`), owl.x, top - view.unit * 0.4, textSize * 1.5);
   if (pouring) {
     const share = clamp((now - pouring.since) / (pouring.until - pouring.since));
     const [x, y] = [owl.x + owl.size * 0.76, owl.y - owl.size * 0.44];

@@ -1,6 +1,6 @@
 // Where each thing stands on screen and how big it is. Drawing and picking both read it, so they agree.
 import { alongFlight } from "./motion.js";
-import { COUNTER, PATCH, nearness } from "./view.js";
+import { COUNTER, PATCH, nearness, smooth } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 /** A sprite's origin in CSS px, and the px that 100 units of its drawing cover. @typedef {{x: number, y: number, size: number}} Spot */
@@ -14,15 +14,18 @@ const standing = (view, x, y, units) => ({ x: view.x(x), y: view.y(y), size: vie
 /** @type {(view: View, element: import("../wire.js").ElementState) => Spot} */
 export function elementSpot(view, { type, x, y, size }) {
   const spot = standing(view, x, y, type === "pumpkin" ? PUMPKIN_SIZE[size] : 15);
-  if (type !== "circle") spot.y += spot.size * 0.26;
+  if (type !== "circle") spot.y += spot.size * (type === "pumpkin" ? 0.14 : 0.24);
   return spot;
 }
 
 /** Characters shrink a little as the stage fills. @type {(view: View, walkers: number) => number} */
-export const walkerSize = (view, walkers) => view.unit * (walkers > 60 ? 7.8 : walkers > 24 ? 8.8 : 10);
+export const walkerSize = (view, walkers) => view.unit * (walkers > 60 ? 7.2 : walkers > 24 ? 8.4 : 9.8);
+
+/** Those in front of the patch stand a little lower, to leave its pumpkins in sight. @type {(view: View, y: number) => number} */
+export const footing = (view, y) => view.y(y) + view.unit * 4.6 * smooth((y - PATCH.y) / 17) * (1 - smooth((y - 87) / 15));
 
 /** @type {(view: View, place: import("./motion.js").Place, walkers: number) => Spot} */
-export const walkerSpot = (view, { x, y }, walkers) => standing(view, x, y, walkerSize(view, walkers) / view.unit);
+export const walkerSpot = (view, { x, y }, walkers) => ({ x: view.x(x), y: footing(view, y), size: walkerSize(view, walkers) * nearness(y) });
 
 /** @type {(view: View, flyer: import("../wire.js").Flyer) => number} */
 export const flyerSize = (view, { kind, depth }) =>

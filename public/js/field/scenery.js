@@ -1,7 +1,7 @@
 // What lies behind the action: sky, land or hall, and the staging of a change from one to another.
 import { hearthSpot, paintHall } from "../art/hall.js";
 import { GOLD, INK } from "../art/ink.js";
-import { paintLand } from "../art/land.js";
+import { bush, deadTree, paintLand } from "../art/land.js";
 import { halo, scrap } from "../art/props.js";
 import { drawFlames } from "../art/ritual.js";
 import { LIGHTS, cloud, orb, paintSky } from "../art/sky.js";
@@ -20,9 +20,9 @@ export const lightName = ({ setting, finale }) => (setting === "moon" && (finale
 
 /** @type {(frame: Frame) => Backdrop} */
 function paintBackdrop({ view, pen: { ratio }, light: name }) {
-  const sky = blank(view.width, view.horizon + 2);
+  const sky = blank(view.width * ratio, (view.horizon + 2) * ratio);
   const land = blank(view.width * ratio, view.height * ratio);
-  land.scale(ratio, ratio);
+  for (const g of [sky, land]) g.scale(ratio, ratio);
   if (name === "bar") paintHall(land, view);
   else {
     paintSky(sky, view, LIGHTS[name]);
@@ -39,16 +39,17 @@ function discard(backdrop) {
 /** `risen` lifts the sun or moon from behind the hills. @type {(frame: Frame, backdrop: Backdrop, opacity: number, risen: number) => void} */
 function drawSky({ pen, view, time }, { name, sky }, opacity, risen) {
   const { width, horizon, unit } = view;
-  const { x, height, size } = LIGHTS[name].orb;
+  const { x, height, size, moon } = LIGHTS[name].orb;
   const room = horizon - view.top * 0.55;
   const across = Math.min(unit * size, room * 0.72);
   pen.alpha(opacity).raw().drawImage(sky, 0, 0, width, horizon + 2);
-  pen.put(orb(name), width * x, horizon - lerp(-across * 0.6, room * height, risen), Math.min(across, 160), across / Math.min(across, 160));
+  const scale = across / (unit * size);
+  pen.put(orb(name), width * x, horizon - lerp(-across * 0.6, room * height, risen), unit * size, scale, scale, moon ? 0 : time * 0.03);
   for (let n = 0; n < 5; n++) {
-    const scale = 0.55 + ((n * 7) % 5) * 0.13;
+    const near = 0.55 + ((n * 7) % 5) * 0.13;
     const span = width + unit * 36;
-    const drift = ((n * 0.37 * span + time * unit * scale * 0.7) % span) - unit * 18;
-    pen.alpha(opacity * (0.45 + scale * 0.4)).put(cloud(name), drift, horizon * (0.2 + n * 0.115), unit * 19, n % 2 ? scale : -scale, scale * 0.8);
+    const drift = ((n * 0.37 * span + time * unit * near * 0.7) % span) - unit * 18;
+    pen.alpha(opacity * (0.4 + near * 0.4)).put(cloud(name), drift, horizon * (0.2 + n * 0.115), unit * 19, n % 2 ? near : -near, near * 0.8);
   }
 }
 
@@ -73,6 +74,12 @@ export function drawAir({ pen, view, time, light, calm }) {
     else pen.put(halo(LIGHTS[light]?.mote ?? GOLD), x, height * (1 - n / 24 - life * 0.3), unit * 2.2);
   }
   pen.alpha(1);
+}
+
+/** @param {Frame} frame */
+export function drawHedgerow({ pen, view, state, light }) {
+  pen.put(deadTree(light), view.width - view.unit * 3, view.y(37), Math.min(view.unit * 23, view.y(37) * 0.6));
+  for (const [x, y] of state.bushes) pen.put(bush(light), view.x(x), view.y(y), view.unit * 9, x % 2 ? 1 : -1);
 }
 
 export function createScenery() {

@@ -35,9 +35,11 @@ export function createView(width, height, insets) {
   const across = Math.max(80, width - left - insets.right);
   const down = Math.max(80, height - top - insets.bottom);
   const wide = clamp(across / down - 0.8);
-  const side = across * lerp(0.145, 0.19, wide);
+  const side = across * lerp(0.155, 0.19, wide);
   const sky = down * (down < 330 ? 0.23 : lerp(0.23, 0.29, wide));
-  const xs = [left, left + side, left + across - side, left + across];
+  // The margin keeps someone at the edge of the lawn wholly on screen.
+  const margin = across * lerp(0.03, 0.005, wide);
+  const xs = [left + margin, left + side, left + across - side, left + across - margin];
   const ys = [top, top + sky, top + down];
   const stepX = (across - 2 * side) / (2 * PATCH.radiusX);
   const stepY = (down - sky) / (100 - HORIZON);

@@ -3,7 +3,7 @@ import { drawCharacter } from "../art/character.js";
 import { drawFlyer } from "../art/flyers.js";
 import { halo, marker, mug, nameplate, ownNameplate, rapier, ring, windUpKey, zombieNameplate } from "../art/props.js";
 import { choosePlates } from "./labels.js";
-import { elementSpot, flyerSize, flyerSpot, isOnField, walkerSize } from "./layout.js";
+import { elementSpot, flyerSize, flyerSpot, footing, isOnField, walkerSize } from "./layout.js";
 import { clamp, nearness, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
@@ -20,7 +20,7 @@ const PX_PER_LABEL = 12000;
 const sizeOf = ({ view, state, me }, actor) => (actor.walker === me ? walkerSize(view, 0) * 1.12 : walkerSize(view, state.walkers.length));
 
 /** The top of a character's head. @type {(frame: Frame, actor: Actor) => {x: number, y: number}} */
-export const headOf = (frame, actor) => ({ x: frame.view.x(actor.x), y: frame.view.y(actor.y) - sizeOf(frame, actor) * nearness(actor.y) });
+export const headOf = (frame, actor) => ({ x: frame.view.x(actor.x), y: footing(frame.view, actor.y) - sizeOf(frame, actor) * nearness(actor.y) });
 
 /** @type {(frame: Frame, actor: Actor) => void} */
 export function drawWalker(frame, actor) {
@@ -28,7 +28,7 @@ export function drawWalker(frame, actor) {
   const { walker, facing, walking } = actor;
   const current = walker.act >= state.act;
   const x = view.x(actor.x);
-  const y = view.y(actor.y);
+  const y = footing(view, actor.y);
   const size = sizeOf(frame, actor);
   const scale = nearness(actor.y) * smooth(actor.shown);
   const reach = size * scale;
@@ -38,10 +38,12 @@ export function drawWalker(frame, actor) {
   const hop = calm || leap >= 1 || leap < 0 ? 0 : Math.sin(leap * Math.PI) * 0.24;
   if (walker === me) {
     pen.alpha(0.55).put(halo(OWN_COLOR), x, y - reach * 0.4, size, scale * 1.9);
-    pen.alpha(1).put(ring(OWN_COLOR), x, y, size, scale * 0.95, scale * 0.36);
+    pen.alpha(1).put(ring("#ffffff"), x, y - reach * 0.03, size, scale * 0.95, scale * 0.32);
   }
   if (walker.bot) pen.put(windUpKey, x - facing * reach * 0.17, y - reach * (0.24 + hop), size, facing * scale, scale * Math.cos(time * 3));
-  const lift = drawCharacter(pen, walker, current && Boolean(walker.zombie), { x, y, size, scale, facing, walking, time, hop });
+  const zombie = current && walker.zombie;
+  const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !zombie;
+  const lift = drawCharacter(pen, walker, { x, y, size, scale, facing, walking, time, zombie, dim, hop });
   if (!current) return;
   const handX = x + facing * reach * 0.3;
   const handY = y - lift - reach * 0.24;
@@ -71,7 +73,7 @@ function platePlace(frame, actor) {
   const { view, textSize } = frame;
   const width = (plateOf(frame, actor).bounds[2] * textSize) / 100;
   const x = clamp(view.x(actor.x), width / 2 + 2, view.width - width / 2 - 2);
-  return { x, y: view.y(actor.y) + textSize * 1.1, width: width + 4, height: textSize * 1.7 };
+  return { x, y: Math.min(footing(view, actor.y) + textSize * 1.1, view.height - textSize), width: width + 4, height: textSize * 1.7 };
 }
 
 /** Decides who is named until the next call. @param {Frame} frame */
@@ -90,7 +92,7 @@ export function chooseNames(frame) {
     actor.named = false;
   }
   const room = ((view.right - view.left) * (view.bottom - view.horizon)) / PX_PER_LABEL / (textSize / 11) ** 2;
-  for (const { actor } of choosePlates(candidates, keepClear, clamp(room, 10, 40))) actor.named = true;
+  for (const { actor } of choosePlates(candidates, keepClear, clamp(room, 12, 30))) actor.named = true;
 }
 
 /** @param {Frame} frame */

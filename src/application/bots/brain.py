@@ -16,6 +16,7 @@ from .costumes import NAMES, costume_name
 TAPS_PER_S = 4.0
 GLANCE_MS = 700  # between actions that take some thought
 RETURN_MS = 8000  # before knocking again, after being turned away or taken out
+LISTEN_MS = 4000  # to the owl's word on the dice
 PONDER_MS = 9000
 DISTRACTED = 0.05  # the share of taps given up for something else
 AIM = 0.7
@@ -87,7 +88,9 @@ class Brain:
             waiting = [n for n, it in enumerate(state.elements) if it.open and it.stage < it.stage_max]
             if not waiting:
                 return self._linger(state, me, now)
-            self._element, self._taps_left = self._random.choice(waiting), self._random.randint(5, 15)
+            # A policy may leave pumpkins unfinished, but an open circle is what every screen asks for.
+            circle = [n for n in waiting if state.elements[n].type == "circle"]
+            self._element, self._taps_left = self._random.choice(circle or waiting), self._random.randint(5, 15)
             self._click = commands.Click(state.elements[self._element].id)
         self._taps_left -= 1
         return self._click, self._after(now, self._tap_ms)
@@ -113,7 +116,7 @@ class Brain:
         if self._dice_round != state.round:
             # This player may have rolled before this brain took over.
             self._dice_round, self._attempt = state.round, 0
-            return commands.GetMe(), self._after(now, 3 * GLANCE_MS)
+            return commands.GetMe(), self._after(now, LISTEN_MS)
         if now < self._roll_at:
             return None, self._roll_at
         self._attempt += 1

@@ -5,7 +5,7 @@ from random import Random
 
 from ...domain.mechanics import presence
 from ...domain.room import Room
-from ...domain.wire.commands import MAX_BOTS
+from ...domain.wire.commands import MAX_BOTS, Register
 from .brain import Brain
 from .costumes import costume_name
 from .troupe import Actor, Call, play
@@ -35,13 +35,20 @@ class Rehearsal:
             return
         seated = len(self._actors)
         for number in range(seated, min(count, seated + math.ceil(count / RAMP_TICKS))):
-            self._seat(room, number)
+            self._seat(room, number, call)
         play(self._actors, room, call)
 
-    def _seat(self, room: Room, number: int) -> None:
-        presence.arrive(room, bot_id(number), bot=True)
-        brain = Brain(self._random, words=room.tuning.magic_word, name=costume_name(number))
-        self._actors[bot_id(number)] = Actor(brain)
+    def _seat(self, room: Room, number: int, call: Call) -> None:
+        player = bot_id(number)
+        actor = self._actors[player] = Actor(
+            Brain(self._random, words=room.tuning.magic_word, name=costume_name(number))
+        )
+        presence.arrive(room, player, bot=True)
+        if player not in room.present:
+            call(player, Register(actor.brain.name))
+        if room.core.head_count < room.core.host.bots:
+            # Until they are counted, the goal is one that was set for an empty room.
+            actor.due_at = room.now + presence.HOLD_MS
 
     def _dismiss(self, room: Room, player: str) -> None:
         self._actors.pop(player, None)

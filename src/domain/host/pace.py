@@ -2,7 +2,7 @@
 
 import math
 
-from ..budget import opening_k, part_budget_ms
+from ..budget import LONGEST_DICE_MS, opening_k, part_budget_ms
 from ..phase import Phase
 from ..room import Rate, Room
 from ..verdict import consult
@@ -10,7 +10,8 @@ from ..wire.commands import MAX_K, MIN_K, SetPace
 from ..wire.views import Goal
 
 SAMPLE_MS = 2000
-WARM_UP_SAMPLES = 3
+SETTING_OUT_MS = 10_000
+WARM_UP_SAMPLES = 2
 MEMORY_SAMPLES = 8
 CLOSING_MS = 5000  # the owl's words after a goal is met
 CLOSE_ENOUGH = 0.12  # of the time left: chasing less than this makes every progress bar twitch
@@ -39,14 +40,17 @@ def tick(room: Room) -> None:
     key = (room.round.number, room.part.scene, room.part.step, goal.key)
     if key != rate.key or len(rate.done) != len(_bars(goal)):
         room.rate = Rate(key, elapsed_ms, elapsed_ms, done=_done(goal), per_s=(0.0,) * len(_bars(goal)))
+        if room.phase is Phase.DICE and elapsed_ms < SAMPLE_MS and (budget_ms := part_budget_ms(room)):
+            room.core.host.k = budget_ms / LONGEST_DICE_MS  # their time does not grow in step with the evening's
         return
     passed_ms = elapsed_ms - rate.sampled_at
     if passed_ms < SAMPLE_MS:
         return
 
     gains = [max(0, done - before) * 1000 / passed_ms for done, before in zip(_done(goal), rate.done, strict=True)]
-    # A goal that was rescaled from outside has jumped, and says nothing of the crowd.
-    if rate.limits in (None, room.limits):
+    # Neither the walk to the first mug nor a goal that was rescaled from outside says anything of the crowd.
+    setting_out = elapsed_ms <= SETTING_OUT_MS and not all(rate.done)
+    if not setting_out and rate.limits in (None, room.limits):
         rate.samples += 1
         weight = 1 / min(rate.samples, MEMORY_SAMPLES)
         rate.per_s = tuple(old + (new - old) * weight for old, new in zip(rate.per_s, gains, strict=True))
@@ -74,6 +78,8 @@ def _steer(room: Room) -> None:
     nearly_there = all(bar.done >= bar.need * NEARLY_THERE for bar in _bars(goal))
     may_rise = not nearly_there and room.phase is not Phase.DICE  # a run of luck is not a rate
     choices = [_nudged(host.k, nudge) for nudge in _NUDGES if nudge <= 1 or may_rise]
+    # Small goals move in whole steps, so a tie goes the way that k has to travel.
+    choices.sort(reverse=late_ms < 0)
     host.k = min(choices, key=lambda k: abs(eta_ms(room, consult(room, k).goal) - left_ms))
 
 

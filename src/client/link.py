@@ -1,0 +1,92 @@
+"""One WebSocket, from dialling to closing."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
+
+FLOODED, ROOM_FULL = 1008, 4001
+SILENCE_S = 15.0  # before asking whether the server is still there, and again before giving it up
+_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+_TEXT, _CONTINUATION, _CLOSE = WSMsgType.TEXT, WSMsgType.CONTINUATION, WSMsgType.CLOSE
+
+
+class ConnectError(ConnectionError):
+    """No game answered at an address, or it turned the client away. The message is one line."""
+
+    def __init__(self, message: str, code: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def socket_url(address: str) -> str:
+    """The socket of a game, from the address of its page or of the socket itself."""
+    problem = f"{address!r} is not an address such as http://localhost:8080"
+    try:
+        parts = urlsplit(address if "://" in address else f"http://{address}")
+        if parts.scheme not in _SCHEMES or not parts.hostname or parts.port == 0 or " " in parts.netloc:
+            raise ConnectError(problem)
+    except ValueError as error:
+        raise ConnectError(problem) from error
+    return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path.rstrip('/').removesuffix('/ws')}/ws"
+
+
+class Link(WSListener):
+    """Hands each text message to `hear`. `closed` resolves to the close code, or to None if there was none."""
+
+    _transport: WSTransport
+
+    def __init__(self, hear: Callable[[bytes], None]) -> None:
+        super().__init__()
+        self.closed: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
+        self._hear = hear
+        self._code: int | None = None
+        self._begun = b""
+
+    @classmethod
+    async def dial(cls, url: str, hear: Callable[[bytes], None]) -> "Link":
+        link = cls(hear)
+        try:
+            await ws_connect(
+                lambda: link,
+                url,
+                websocket_handshake_timeout=None,
+                max_redirects=0,  # secrets go only where they were meant to
+                enable_auto_ping=True,
+                auto_ping_idle_timeout=SILENCE_S,
+                auto_ping_reply_timeout=SILENCE_S,
+            )
+        except OSError as error:
+            reason = os.strerror(error.errno) if isinstance(error, ConnectionError) and error.errno else error
+            raise ConnectError(f"cannot reach {url}: {reason}") from error
+        except (WSError, ValueError) as error:
+            reason = str(error).partition("\n")[0]
+            raise ConnectError(f"{url} is not a Hellowin server: {reason}") from error
+        return link
+
+    def send(self, payload: bytes) -> None:
+        self._transport.send(_TEXT, payload)
+
+    def close(self) -> None:
+        self._transport.send_close(WSCloseCode.OK)
+        self._transport.disconnect(graceful=False)
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self._transport = transport
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        kind = frame.msg_type
+        if kind in (_TEXT, _CONTINUATION):
+            payload, self._begun = self._begun + frame.get_payload_as_bytes(), b""
+            if frame.fin:
+                self._hear(payload)
+            else:
+                self._begun = payload
+        elif kind == _CLOSE:
+            self._code = int.from_bytes(frame.get_payload_as_bytes()[:2]) or None
+            self.close()
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        self.closed.set_result(self._code)

@@ -1,0 +1,1 @@
+"""`hellowin load`: a crowd of bots on real sockets, and what they measure."""

@@ -1,0 +1,143 @@
+"""A whole run: starting the crews, keeping them in step and adding up what they send."""
+
+import asyncio
+import contextlib
+import multiprocessing
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection, wait
+
+from ...application.errors import StartupError
+from ...client import ConnectError
+from .crew import Crew
+from .driver import open_room
+from .line import AT_GATE, DONE, POLL_S, STOP, Line
+from .plan import Opening, Plan
+from .scenario import load_scenario
+from .tally import Tally
+
+SPARE_DESCRIPTORS = 64
+
+if sys.platform == "win32":
+    run_loop = asyncio.run
+else:
+    import resource
+
+    from uvloop import run as run_loop
+
+
+@dataclass
+class Run:
+    """`began_at` is when play began, on the monotonic clock."""
+
+    plan: Plan
+    opening: Opening
+    tally: Tally = field(default_factory=Tally)
+    join_s: float = 0
+    began_at: float | None = None
+    interrupted: bool = False
+
+
+def perform(plan: Plan, show: Callable[[Run], None]) -> Run:
+    """Play the plan out, calling `show` as news comes in. Ctrl-C ends play early; a second one ends everything."""
+    if plan.scenario:
+        load_scenario(plan.scenario)
+    _make_room_for_sockets(-(-plan.players // plan.processes) + SPARE_DESCRIPTORS)
+    run = Run(plan, run_loop(open_room(plan)))
+    # Children inherit the ignoring, so that Ctrl-C reaches them only as an order to stop.
+    with _on_signals(signal.SIG_IGN, signal.SIGINT):
+        pipes = [_start_crew(plan, run.opening, index) for index in range(plan.processes)]
+
+    def interrupt(_signal: int, _frame: object) -> None:
+        if run.interrupted:
+            raise KeyboardInterrupt
+        run.interrupted = True
+
+    with _on_signals(interrupt, signal.SIGINT, signal.SIGTERM):
+        _conduct(run, pipes, show)
+    return run
+
+
+def _conduct(run: Run, pipes: list[Connection], show: Callable[[Run], None]) -> None:
+    started, at_gate, told_to_stop = time.monotonic(), 0, False
+
+    def order(message: object) -> None:
+        for pipe in pipes:
+            with contextlib.suppress(OSError):  # a crew that has gone is noticed on reading
+                pipe.send(message)
+
+    while pipes:
+        if run.interrupted and not told_to_stop:
+            told_to_stop = True
+            order(STOP)
+        ready = wait(pipes, POLL_S)
+        for pipe in [pipe for pipe in pipes if pipe in ready]:
+            try:
+                message = pipe.recv()
+            except (EOFError, OSError):
+                raise StartupError("one of the load tool's own processes died") from None
+            if isinstance(message, StartupError):
+                raise message
+            if isinstance(message, Tally):
+                run.tally.merge(message)
+            elif message == DONE:
+                pipes.remove(pipe)
+            elif message == AT_GATE and (at_gate := at_gate + 1) % run.plan.processes == 0:
+                now = time.monotonic()
+                if run.began_at is None:
+                    run.began_at, run.join_s = now, now - started
+                order(now)
+        show(run)
+
+
+def _start_crew(plan: Plan, opening: Opening, index: int) -> Connection:
+    """A lone crew is a thread, so that one process does it all."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    if plan.processes == 1:
+        threading.Thread(target=_work, args=(plan, opening, index, theirs), daemon=True).start()
+    else:
+        with theirs:
+            context.Process(target=_work, args=(plan, opening, index, theirs), daemon=True).start()
+    return ours
+
+
+def _work(plan: Plan, opening: Opening, index: int, pipe: Connection) -> None:
+    async def work() -> None:
+        await Crew(plan, opening, index, Line(pipe)).run()
+
+    with pipe:
+        try:
+            run_loop(work())
+        except* (StartupError, ConnectError) as errors:
+            pipe.send(StartupError(str(errors.exceptions[0])))
+        except* (EOFError, BrokenPipeError, ConnectionResetError):
+            pass  # nobody is left to tell
+
+
+def _make_room_for_sockets(needed: int) -> None:
+    if sys.platform == "win32":
+        return
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        if 0 <= soft < needed:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
+    except (ValueError, OSError):
+        raise StartupError(
+            f"this run needs {needed} open files in each process and the system allows {hard}; "
+            "raise `ulimit -Hn` or --processes"
+        ) from None
+
+
+@contextlib.contextmanager
+def _on_signals(handler: signal.Handlers | Callable[[int, object], None], *numbers: int) -> Iterator[None]:
+    before = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, old in before.items():
+            signal.signal(number, old)

@@ -1,0 +1,43 @@
+"""Loading a user's `async def play(bot)`, and saying in one line what is wrong with it."""
+
+import inspect
+import runpy
+import sys
+import traceback
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from ...application.errors import StartupError
+from .bot import Bot
+
+Play = Callable[[Bot], Awaitable[object]]
+
+
+def load_scenario(path: Path) -> Play:
+    """As for any script, the modules beside it can be imported."""
+    if not path.is_file():
+        raise StartupError(f"scenario {path}: no such file")
+    sys.path.insert(0, str(path.resolve().parent))
+    try:
+        play = runpy.run_path(str(path), run_name="hellowin_scenario").get("play")
+    except (Exception, SystemExit) as error:
+        raise _broken(path, error) from error
+    if not inspect.iscoroutinefunction(play):
+        raise StartupError(f"scenario {path}: it must define `async def play(bot)`")
+
+    async def guarded(bot: Bot) -> None:
+        try:
+            await play(bot)
+        except (Exception, SystemExit) as error:
+            raise _broken(path, error) from error
+
+    return guarded
+
+
+def _broken(path: Path, error: BaseException) -> StartupError:
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    message = str(error)
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        lines, message = [error.lineno], error.msg
+    where = f"{path}, line {lines[-1]}" if lines else path
+    return StartupError(f"scenario {where}: {type(error).__name__}: {' '.join(message.split())}".removesuffix(": "))

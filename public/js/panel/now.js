@@ -1,0 +1,67 @@
+/** @import {Snapshot} from "../wire.js" */
+/** @import {Panel, Piece} from "./desk.js" */
+import { h, onChange, setText } from "../dom.js";
+import { createGoalBar } from "../hud/goal.js";
+import { t } from "../i18n.js";
+import { phrase } from "../screen/phrase.js";
+import { clock } from "./figures.js";
+import { currentPart, partIndex, partName, partsOf } from "./parts.js";
+
+/** @param {Snapshot} state @param {Panel} panel @returns {[kind: string, text: string][]} */
+function chipsOf({ crowd, ready }, { paused, auto, locked, etaMs, leftMs }) {
+  /** @type {[string, unknown, Record<string, string | number>?][]} */
+  const chips = [
+    ["crowd", true, { count: crowd }],
+    ["eta", etaMs && !ready && !paused, { time: clock(etaMs ?? 0) }],
+    ["left", leftMs !== null, { time: clock(leftMs ?? 0) }],
+    ["paused", paused],
+    ["auto", auto],
+    ["locked", locked],
+  ];
+  return chips.filter(([, shown]) => shown).map(([kind, , vars]) => [kind, t(`panel.chip.${kind}`, vars)]);
+}
+
+/** Which of the host's lines fits this moment. @param {Snapshot} state */
+function cueKey(state) {
+  if (state.ready && state.goal.need > 0) return "panel.say.ready";
+  if (state.goal.key === "bonfire" || state.goal.key === "word") return `panel.say.${state.goal.key}`;
+  return `panel.say.${currentPart(state).key}`;
+}
+
+/** Where the evening stands, and what the host might say about it. @param {{element: HTMLElement}} liveView @returns {Piece} */
+export function createNow(liveView) {
+  const [name, count] = [h("h2", { id: "part", "aria-live": "polite" }), h("span", { class: "hint" })];
+  const route = h("div", { id: "route", "aria-hidden": true });
+  const chips = h("p", { id: "chips" });
+  const cue = h("p", { id: "cue" });
+  const goal = h("div", { id: "goal" });
+  const goalBar = createGoalBar(goal);
+  const element = h(
+    "section",
+    { id: "now", class: "box" },
+    h("div", { class: "now-title" }, name, count),
+    route,
+    liveView.element,
+    goal,
+    chips,
+    h("div", { class: "cue" }, h("h3", null, phrase("panel.say")), cue),
+  );
+  const renderRoute = onChange((/** @type {number} */ index, /** @type {number} */ parts) => {
+    setText(count, t("panel.part.count", { index: index + 1, parts }));
+    const stop = (/** @type {number} */ n) => h("i", { class: n < index ? "past" : n === index ? "here" : null });
+    route.replaceChildren(...Array.from({ length: parts }, (_, n) => stop(n)));
+  });
+  const renderChips = onChange((/** @type {[string, string][]} */ list) =>
+    chips.replaceChildren(...list.map(([kind, text]) => h("span", { class: `chip ${kind}` }, text))),
+  );
+  return {
+    element,
+    update(state, panel) {
+      setText(name, partName(currentPart(state)));
+      setText(cue, t(cueKey(state)));
+      renderRoute(partIndex(state), partsOf(state).length);
+      renderChips(chipsOf(state, panel));
+      goalBar.update(state);
+    },
+  };
+}

@@ -1,0 +1,51 @@
+// What the large button says and does. No DOM: the time is an argument.
+
+/** @import {Snapshot} from "../wire.js" */
+/** @import {Panel, Question} from "./desk.js" */
+import { goalText, t } from "../i18n.js";
+import { nextPart, partName } from "./parts.js";
+
+/**
+ * @typedef {{method: string, data: object, question?: Question}} Order
+ * @typedef {{kind: "go" | "careful" | "talking" | "wait", title: string, note: string, order?: Order}} Offer
+ */
+
+/** @param {string} name of the part to skip to @returns {Question} */
+export const skipQuestion = (name) => ({ key: "skip", vars: { part: name } });
+
+/** @param {Snapshot} state @param {Panel} panel @returns {Offer} */
+function waiting(state, panel) {
+  if (panel.paused) {
+    const order = { method: "pause", data: { on: false } };
+    return { kind: "careful", title: t("panel.next.paused"), note: t("panel.next.paused.note"), order };
+  }
+  if (state.ready) return { kind: "wait", title: t("panel.next.leaving"), note: "" };
+  if (!state.crowd) return { kind: "wait", title: t("panel.next.empty"), note: t("panel.next.empty.note") };
+  return { kind: "wait", title: t("panel.next.wait"), note: goalText(state.goal) };
+}
+
+/** @param {Snapshot} state @param {Panel["next"]} next @param {string} method @returns {Offer} */
+function acting(state, { key, data }, method) {
+  const ahead = nextPart(state);
+  const part = ahead ? partName(ahead) : "";
+  /** @type {(kind: Offer["kind"], name: string, question?: Question) => Offer} */
+  const offer = (kind, name, question) => ({
+    kind,
+    title: t(`panel.next.${name}`, { part }),
+    note: t(name === "go" ? `panel.ahead.${ahead?.key}` : `panel.next.${name}.note`),
+    order: { method, data, question },
+  });
+  if (key === "restart") return offer("careful", key, { key: "reset" });
+  if (data.force) return offer("careful", "skip", skipQuestion(part));
+  return offer("go", key === "scene" || key === "step" ? "go" : key);
+}
+
+/** @param {Snapshot} state @param {Panel} panel @param {number} now @returns {Offer} */
+export function offerOf(state, panel, now) {
+  const { next } = panel;
+  if (!next.method) return waiting(state, panel);
+  const offer = acting(state, next, next.method);
+  if (now >= next.notBefore) return offer;
+  const seconds = Math.ceil((next.notBefore - now) / 1000);
+  return { kind: "talking", title: offer.title, note: t("panel.next.talking", { seconds }) };
+}

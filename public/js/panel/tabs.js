@@ -1,0 +1,47 @@
+/** @import {Piece} from "./desk.js" */
+import { h, show } from "../dom.js";
+import { phrase } from "../screen/phrase.js";
+import { load, save } from "../storage.js";
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** The cards, a few at a time. A tab is marked while one of its cards shows a warning. @param {Record<string, Piece[]>} groups @returns {Piece} */
+export function createTabs(groups) {
+  const tabs = Object.entries(groups).map(([name, cards]) => {
+    const props = { id: `tab-${name}`, role: "tab", "aria-controls": `cards-${name}`, onclick: () => select(name) };
+    const tab = h("button", props, phrase(`panel.tab.${name}`));
+    const page = h("div", { id: `cards-${name}`, role: "tabpanel", "aria-labelledby": tab.id }, ...cards.map(({ element }) => element));
+    return { name, cards, tab, page };
+  });
+
+  /** @param {string} chosen */
+  function select(chosen) {
+    save("panel.tab", chosen);
+    for (const { name, tab, page } of tabs) {
+      tab.setAttribute("aria-selected", String(name === chosen));
+      tab.tabIndex = name === chosen ? 0 : -1;
+      show(page, name === chosen);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown({ key, target }) {
+    if (!ARROWS[key]) return;
+    const { name, tab } = tabs[(tabs.findIndex(({ tab }) => tab === target) + ARROWS[key] + tabs.length) % tabs.length];
+    select(name);
+    tab.focus();
+  }
+
+  select((tabs.find(({ name }) => name === load("panel.tab")) ?? tabs[0]).name);
+  const list = h("div", { role: "tablist", onkeydown }, ...tabs.map(({ tab }) => tab));
+  return {
+    element: h("div", { id: "tabs" }, list, ...tabs.map(({ page }) => page)),
+    update(state, panel, now) {
+      for (const { cards, tab, page } of tabs) {
+        for (const card of cards) card.update?.(state, panel, now);
+        tab.classList.toggle("marked", Boolean(page.querySelector(".warning:not([hidden])")));
+      }
+    },
+  };
+}

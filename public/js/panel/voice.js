@@ -1,0 +1,59 @@
+/** @import {Question, Voice} from "./desk.js" */
+import { h, setText, show } from "../dom.js";
+import { t } from "../i18n.js";
+
+const TOAST_MS = 4000;
+const DOUBLE_TAP_MS = 400;
+
+/** How the panel speaks to the host: passing notes, and questions that wait for an answer. @returns {Voice & {element: HTMLElement}} */
+export function createVoice() {
+  const toast = h("p", { id: "toast", role: "status" });
+  const [title, consequence] = [h("h2", { id: "question-title" }), h("p", { id: "question-text" })];
+  const no = h("button", { id: "question-no", onclick: () => answer(false) });
+  const yes = h("button", { id: "question-yes", class: "danger", onclick: () => answer(true) });
+  const labels = { "aria-labelledby": title.id, "aria-describedby": consequence.id };
+  const box = h("div", { role: "alertdialog", "aria-modal": true, ...labels }, title, consequence, no, yes);
+  const scrim = h("div", { id: "question", hidden: true }, box);
+  /** @type {(confirmed: boolean) => void} */
+  let answer = () => {};
+  let toastTimer = 0;
+
+  addEventListener("keydown", (event) => {
+    if (scrim.hidden) return;
+    if (event.key === "Escape") answer(false);
+    if (event.key !== "Tab") return;
+    event.preventDefault();
+    (document.activeElement === no ? yes : no).focus();
+  });
+
+  return {
+    element: h("div", null, scrim, toast),
+    tell(text, failed = false) {
+      setText(toast, text);
+      toast.classList.toggle("failed", failed);
+      clearTimeout(toastTimer);
+      toastTimer = setTimeout(setText, TOAST_MS, toast, "");
+    },
+    /** @param {Question} question */
+    ask({ key, vars }) {
+      const asker = /** @type {HTMLElement | null} */ (document.activeElement);
+      setText(title, t(`panel.ask.${key}`, vars));
+      setText(consequence, t(`panel.ask.${key}.text`, vars));
+      setText(yes, t(`panel.ask.${key}.yes`));
+      setText(no, t("panel.ask.no"));
+      // The second half of a double tap may land on an answer, so neither takes a pointer at first.
+      scrim.classList.add("fresh");
+      setTimeout(() => scrim.classList.remove("fresh"), DOUBLE_TAP_MS);
+      show(scrim, true);
+      no.focus();
+      return new Promise((resolve) => {
+        answer = (confirmed) => {
+          show(scrim, false);
+          title.textContent = ""; // it may hold a name that is about to be removed
+          asker?.focus({ preventScroll: true });
+          resolve(confirmed);
+        };
+      });
+    },
+  };
+}

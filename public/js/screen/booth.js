@@ -1,0 +1,53 @@
+import { h, setText, show } from "../dom.js";
+import { t } from "../i18n.js";
+import { inEveryLanguage, languageButton, phrase } from "./phrase.js";
+
+const IDLE_MS = 4000;
+
+/** A wake lock ends whenever the tab is hidden, and exists only on https and localhost. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+/**
+ * The projectionist's controls. Once the sound has started they hide with the idle pointer.
+ * @param {(on: boolean) => void} setSound called from a click, which browsers require of audio
+ */
+export function createBooth(setSound) {
+  const soundButton = h("button", { id: "sound", class: "primary" });
+  const fullScreen = h("button", { id: "full-screen", onclick: toggleFullScreen }, phrase("screen.full"));
+  /** @type {"start" | "mute" | "unmute"} */
+  let offer = "start";
+  let idleTimer = 0;
+
+  const label = () => setText(soundButton, t(`screen.sound.${offer}`));
+
+  function stir() {
+    document.body.classList.remove("idle");
+    clearTimeout(idleTimer);
+    if (offer !== "start") idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
+  }
+
+  /** @param {MouseEvent} click */
+  function switchSound({ target }) {
+    if (offer !== "start" && target !== soundButton) return;
+    offer = offer === "mute" ? "unmute" : "mute";
+    setSound(offer === "mute");
+    soundButton.classList.remove("primary");
+    label();
+    stir();
+  }
+
+  document.addEventListener("click", switchSound);
+  document.addEventListener("visibilitychange", stayAwake);
+  for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, stir);
+  inEveryLanguage(label);
+  show(fullScreen, document.fullscreenEnabled);
+  stayAwake();
+  return h("div", { id: "booth" }, soundButton, fullScreen, languageButton());
+}

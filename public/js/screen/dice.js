@@ -1,0 +1,61 @@
+/** @import {Dice, ServerEvent, Snapshot} from "../wire.js" */
+import { h, setText, show } from "../dom.js";
+import { mention, t } from "../i18n.js";
+import { diceAreOut } from "../mechanics/dice.js";
+
+/** @typedef {{dice: Dice, by: string | null}} Throw `by` is a player's id, or null for the owl */
+
+const SIXES = /** @type {Dice} */ ([6, 6, 6]);
+const PLAIN_MS = 1400;
+const NOTABLE_MS = 3000;
+// Which cells of a 3 × 3 grid hold a pip.
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+
+/** @param {number} face */
+function die(face) {
+  const cells = Array.from({ length: 9 }, (_, cell) => h("i", { "data-pip": PIPS[face - 1].includes(String(cell)) }));
+  return h("span", { class: "big-die", "data-face": face }, cells);
+}
+
+/** One throw at a time, large enough for the back row: the owl's, a triple, or whichever came next. @param {HTMLElement} root */
+export function createDiceTable(root) {
+  const tray = h("div", { role: "img" });
+  const caption = h("p");
+  const table = h("section", { id: "dice-table", hidden: true }, tray, caption);
+  root.append(table);
+  /** @type {Throw | null} */
+  let latest = null;
+  let heldUntil = 0;
+  /** @type {Dice | undefined} */
+  let drawn;
+
+  /** @param {Snapshot} state @param {Throw} thrown */
+  function captionOf({ dice, walkers }, { by }) {
+    if (dice.won) return dice.winner ? t("screen.dice.won", { name: mention(dice.winner.name) }) : t("screen.dice.owl");
+    return by ? mention(walkers.find(({ id }) => id === by)?.name) : t("screen.dice.owl");
+  }
+
+  return {
+    /** @param {ServerEvent} event @param {number} now */
+    hear(event, now) {
+      if (event.type !== "roll" && event.type !== "owlRoll") return;
+      const by = event.type === "roll" ? event.walker : null;
+      const notable = !by || new Set(event.dice).size === 1;
+      if (!notable && now < heldUntil) return;
+      latest = { dice: event.dice, by };
+      heldUntil = now + (notable ? NOTABLE_MS : PLAIN_MS);
+    },
+    /** @param {Snapshot} state */
+    update(state) {
+      if (!diceAreOut(state)) latest = null;
+      const thrown = diceAreOut(state) && state.dice.won ? { dice: SIXES, by: null } : latest;
+      show(table, thrown);
+      if (!thrown) return;
+      setText(caption, captionOf(state, thrown));
+      if (thrown.dice === drawn) return;
+      drawn = thrown.dice;
+      tray.setAttribute("aria-label", drawn.join(", "));
+      tray.replaceChildren(...drawn.map(die));
+    },
+  };
+}

@@ -1,0 +1,42 @@
+/** @import {Connection} from "../net/connection.js" */
+import { h, setText, show } from "../dom.js";
+import { t } from "../i18n.js";
+import { inEveryLanguage, phrase } from "./phrase.js";
+
+const ASK_EVERY_MS = 15_000; // a laptop's address changes with its Wi-Fi
+
+/** An address as people type it. @param {string} url */
+export const spoken = (url) => url.replace(/^https?:\/\//, "").replace(/\/$/, "");
+
+/** The QR code and the address that phones can reach, or how to get one. @param {Connection} connection */
+export function createInvitation(connection) {
+  const code = h("img", { class: "invitation-code" });
+  const address = h("p", { class: "invitation-address", translate: "no" });
+  const found = h("div", { class: "invitation-found", hidden: true }, code, address);
+  const missing = h(
+    "div",
+    { class: "invitation-missing", hidden: true },
+    h("p", null, h("b", null, phrase("screen.join.missing"))),
+    h("p", null, phrase("screen.join.lan"), h("code", null, "hellowin serve --lan")),
+    h("p", null, phrase("screen.join.public"), h("code", null, "HELLOWIN_PUBLIC_URL")),
+  );
+  const invitation = { element: h("div", { class: "invitation" }, found, missing), unreachable: false };
+
+  async function ask() {
+    const answer = await fetch("/api/join").then((response) => response.json()).catch(() => undefined);
+    if (answer === undefined) return; // keep what is shown while the server is away
+    const url = answer?.url;
+    invitation.unreachable = !url;
+    show(found, url);
+    show(missing, !url);
+    if (!url || (address.textContent === spoken(url) && code.naturalWidth)) return;
+    setText(address, spoken(url));
+    address.style.setProperty("--letters", String(spoken(url).length));
+    code.src = `/api/join.svg?for=${encodeURIComponent(url)}`; // the query only defeats the image cache
+  }
+
+  inEveryLanguage(() => (code.alt = t("screen.join.code")));
+  connection.onStatus((status) => status === "online" && ask());
+  setInterval(ask, ASK_EVERY_MS);
+  return invitation;
+}

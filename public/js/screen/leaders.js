@@ -1,0 +1,19 @@
+/** @import {Snapshot, TopRow} from "../wire.js" */
+import { h, onChange, show } from "../dom.js";
+import { formatNumber, t } from "../i18n.js";
+import { phrase } from "./phrase.js";
+
+/** The top ten. @param {HTMLElement} root */
+export function createLeaders(root) {
+  const list = h("ol");
+  const board = h("section", { id: "leaders", hidden: true }, h("h2", null, phrase("top.title")), list);
+  root.append(board);
+  const render = onChange((/** @type {TopRow[]} */ top) => {
+    show(board, top.length);
+    const rows = top.map(({ name, points }, index) =>
+      h("li", null, h("i", null, index + 1), h("bdi", null, name || t("someone")), h("b", null, formatNumber(points))),
+    );
+    list.replaceChildren(...rows);
+  });
+  return { update: (/** @type {Snapshot} */ state) => render(state.top) };
+}

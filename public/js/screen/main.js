@@ -1,0 +1,92 @@
+// The projector's page: the whole show, watched anonymously.
+
+/** @import {Snapshot} from "../wire.js" */
+import { h, setText, show } from "../dom.js";
+import { createField } from "../field/field.js";
+import { createGoalBar } from "../hud/goal.js";
+import { createOwlBubble } from "../hud/owl.js";
+import { createPodium } from "../hud/podium.js";
+import { createReveal } from "../hud/reveal.js";
+import { createRiddle } from "../hud/riddle.js";
+import { loadLanguage, t } from "../i18n.js";
+import { openConnection } from "../net/connection.js";
+import { createSound } from "../sound/sound.js";
+import { applyEvent } from "../state/room.js";
+import { createBooth } from "./booth.js";
+import { createDiceTable } from "./dice.js";
+import { bossInPlay, createBossHealth } from "./health.js";
+import { createInvitation } from "./invitation.js";
+import { createLeaders } from "./leaders.js";
+import { createMusic } from "./music.js";
+import { logo, phrase } from "./phrase.js";
+import { tuneFor } from "./tunes.js";
+import "./words.js";
+
+/** @type {Snapshot | null} */
+let state = null;
+
+const connection = openConnection();
+const sound = createSound();
+const music = createMusic(() => state && tuneFor(state));
+const canvas = h("canvas", { id: "field", "aria-hidden": true });
+const field = createField(canvas, { projector: true });
+
+const [free, goal, cards, speech] = ["free", "goal", "cards", "speech"].map((id) => h("div", { id }));
+const heading = h("div", { id: "heading" }, goal);
+const crowd = h("p", { id: "crowd" });
+const link = h("p", { id: "link", role: "status" });
+const call = h("h2", null, phrase("screen.join"));
+const side = h("div", { id: "side" }, logo(), call, createInvitation(connection).element, crowd);
+const booth = createBooth((on) => {
+  sound.setMuted(!on);
+  music.setOn(on);
+});
+
+const dice = createDiceTable(cards);
+const overlays = [
+  createGoalBar(goal),
+  createBossHealth(heading),
+  createRiddle(cards),
+  createReveal(cards),
+  createPodium(cards),
+  createOwlBubble(speech),
+  createLeaders(side),
+  dice,
+];
+
+connection.onEvent((event) => {
+  const before = state;
+  try {
+    if (before && !document.hidden) field.show(event, before, connection.now());
+    sound.hear(event, before);
+    dice.hear(event, connection.now());
+  } finally {
+    state = applyEvent(before, event);
+  }
+});
+
+function frame() {
+  requestAnimationFrame(frame);
+  if (!state) return;
+  const now = connection.now();
+  document.body.classList.toggle("lobby", state.scene === 0 && !state.finale);
+  show(goal, !bossInPlay(state));
+  setText(crowd, state.crowd ? t("crowd", { count: state.crowd }) : t("screen.empty"));
+  for (const overlay of overlays) overlay.update(state, now);
+  field.draw(state, null, now);
+}
+
+/** The stylesheet decides, through #free, which part of the picture nothing covers. */
+function fitField() {
+  const { top, right, bottom, left } = free.getBoundingClientRect();
+  field.setInsets({ top, left, right: innerWidth - right, bottom: innerHeight - bottom });
+}
+
+loadLanguage().then(() => {
+  const stage = h("div", { id: "stage" }, free, heading, cards, speech, booth, link);
+  document.body.append(h("main", null, canvas, stage, side));
+  document.documentElement.setAttribute("data-started", "");
+  connection.onStatus((status) => setText(link, status === "online" ? "" : t(`link.${status}`)));
+  new ResizeObserver(fitField).observe(free);
+  requestAnimationFrame(frame);
+});

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { clock, nextRung } from "../../../../public/js/panel/figures.js";
+import { offerOf } from "../../../../public/js/panel/offer.js";
+import { forcedExit, partName, partsOf } from "../../../../public/js/panel/parts.js";
+import "../../../../public/js/panel/words.js";
+import { room } from "../samples.js";
+
+const DAY = { scene: 1, sceneStages: 4, setting: "day", finale: null, crowd: 3, ready: false };
+const step = (number) => ({ ...DAY, scene: 4, setting: "moon", finale: { step: number } });
+const WAIT = { key: "wait", method: null, data: {}, notBefore: 0 };
+const LEAVE = { key: "scene", method: "scene.next", data: { scene: 1, force: false }, notBefore: 0 };
+
+const offer = (state, next, panel = {}, now = 0) => offerOf(room(state), { paused: false, next, ...panel }, now);
+
+test("the large button says where it leads, and sends what the server offered", () => {
+  const { title, order } = offer(DAY, LEAVE);
+  assert.equal(title, "Next: Sunset");
+  assert.deepEqual(order, { method: "scene.next", data: LEAVE.data, question: undefined });
+});
+
+test("the last scene leads to the circle", () => {
+  assert.equal(offer({ ...DAY, scene: 3, setting: "night" }, LEAVE).title, "Next: The circle");
+});
+
+test("the button gives no order until the owl has finished", () => {
+  const next = { ...LEAVE, notBefore: 5000 };
+  assert.equal(offer(DAY, next, {}, 2500).note, "The owl is still talking: 3 s");
+  assert.equal(offer(DAY, next, {}, 4999).order, undefined);
+  assert.ok(offer(DAY, next, {}, 5000).order);
+});
+
+test("a forced move and a restart ask first", () => {
+  assert.equal(offer(DAY, { ...LEAVE, data: { scene: 1, force: true } }).order.question.key, "skip");
+  assert.equal(offer(step(7), { ...WAIT, key: "restart", method: "reset", data: { round: 1 } }).order.question.key, "reset");
+});
+
+test("while the room works the button names its goal and does nothing", () => {
+  const { note, order } = offer({ ...DAY, goal: { key: "carve", text: "", done: 0, need: 9 } }, WAIT);
+  assert.deepEqual([note, order], ["Tap the pumpkins to carve them", undefined]);
+});
+
+test("in a pause the button resumes", () => {
+  assert.deepEqual(offer(DAY, WAIT, { paused: true }).order, { method: "pause", data: { on: false } });
+});
+
+test("a skip names the scene that it leaves, or the step that it enters", () => {
+  assert.deepEqual(forcedExit(DAY), { method: "scene.next", data: { scene: 1, force: true } });
+  assert.deepEqual(forcedExit(step(0)), { method: "finale.step", data: { step: 1, force: true } });
+});
+
+test("scenes of a changed list go by number, except the one in view", () => {
+  const names = partsOf({ ...DAY, sceneStages: 3, setting: "sunset" }).map(partName);
+  assert.deepEqual(names.slice(0, 4), ["Scene 0", "Sunset", "Scene 2", "The circle"]);
+});
+
+test("a dial steps from any value to the nearest rung, and stops at the ends", () => {
+  const rungs = [0.1, 0.5, 1, 2];
+  assert.deepEqual([nextRung(rungs, 0.67, 1), nextRung(rungs, 0.67, -1)], [1, 0.5]);
+  assert.deepEqual([nextRung(rungs, 2, 1), nextRung(rungs, 0.1, -1)], [2, 0.1]);
+});
+
+test("times read like a clock", () => {
+  assert.deepEqual([0, 59_600, 754_000, 3_723_000].map(clock), ["0:00", "1:00", "12:34", "1:02:03"]);
+});

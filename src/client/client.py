@@ -55,7 +55,6 @@ class Client(Connection):
         self._caught_up = self._told_of_me = False
         self._clock_offset_ms = 0.0
         self._listeners: list[Listener] = []
-        self._sleepers: list[Callable[[], None]] = []
 
     @property
     def state(self) -> Snapshot:
@@ -69,7 +68,7 @@ class Client(Connection):
         return int(time.monotonic() * 1000 + self._leader._clock_offset_ms)
 
     async def until(self, holds: Callable[[], object]) -> None:
-        """Wait until something is true of `state`, `me` or `panel`. It is tried after every frame."""
+        """Wait until something is true of `state`, `me`, `panel` or `online`. It is tried after every frame."""
         changed = asyncio.Event()
         with _among(self._sleepers, changed.set), _among(self._leader._sleepers, changed.set):
             while not holds():
@@ -161,14 +160,6 @@ class Client(Connection):
                 asyncio.get_running_loop().call_later(ASK_AGAIN_S, self._ask_about_me)
 
         self._transmit("me", {}, answered)
-
-    def _hang_up(self) -> None:
-        super()._hang_up()
-        self._wake()
-
-    def _wake(self) -> None:
-        for wake in self._sleepers:
-            wake()
 
 
 @contextlib.contextmanager

@@ -38,6 +38,7 @@ class Connection:
         self._keeper: asyncio.Task[None] | None = None
         self._calls = 0
         self._waiting: dict[int, OnReply] = {}
+        self._sleepers: list[Callable[[], None]] = []
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -103,6 +104,7 @@ class Connection:
                 link.closed.add_done_callback(lambda _closed: self._hang_up() if link is self._link else None)
                 await self._greet(link)
             self.online = True
+            self._wake()
         except TimeoutError:
             raise ConnectError(f"{self.url} did not answer within {self.timeout:g} s") from None
         finally:
@@ -129,3 +131,8 @@ class Connection:
         waiting, self._waiting = self._waiting, {}
         for on_reply in waiting.values():
             on_reply(OFFLINE)
+        self._wake()
+
+    def _wake(self) -> None:
+        for wake in self._sleepers:
+            wake()

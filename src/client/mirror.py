@@ -1,6 +1,6 @@
 """Keeping a copy of the room, and of your own character, in step with events. There is no I/O here."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..domain.field import PUMPKINS
 from ..domain.wire import events
@@ -40,6 +40,23 @@ def apply_own(me: Walker | None, event: Event) -> Walker | None:
         case events.Renamed() if me and event.player == me.id:
             return replace(me, name=event.name)
     return me
+
+
+def differences(mirrored: Snapshot, taken: Snapshot) -> dict[str, tuple[object, object]]:
+    """The fields in which a mirror is unlike a later snapshot, leaving aside the time and the order of walkers.
+
+    Counters and the stage are rationed, so the two agree only once the room has been still for a moment.
+    """
+    mine, theirs = (
+        asdict(state)
+        | {
+            "now": None,
+            "walkers": sorted(state.walkers, key=lambda walker: walker.id),
+            "owl": [line for line in state.owl if line.until > taken.now],
+        }
+        for state in (mirrored, taken)
+    )
+    return {name: (mine[name], theirs[name]) for name in mine if mine[name] != theirs[name]}
 
 
 def walked(walker: Walker, walk: Walk) -> Walker:

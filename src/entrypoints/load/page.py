@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from html import escape
-from itertools import accumulate
 from statistics import fmean
 
 from .chart import Series, chart
@@ -61,8 +60,9 @@ def _row(name: str, *cells: str) -> str:
 
 def _charts(tally: Tally) -> list[str]:
     seconds = [tally.seconds[number] for number in range(math.ceil(tally.played_s))]
-    noted = [second.place for second in seconds]
-    places: list[str] = list(accumulate(noted, lambda last, place: place or last))
+    places: list[str] = []
+    for second in seconds:
+        places.append(second.place or "".join(places[-1:]))
 
     def percentiles(of: Callable[[Second], Histogram]) -> dict[str, Series]:
         times = [of(second) for second in seconds]

@@ -1,12 +1,11 @@
 // Small things: what characters carry, the signs on what can be tapped, and the stuff of effects.
-import { CREAM, FONT, GOLD, INK, SLIME, box, fade, flat, glow, inside, letter, line, oval, pair, solid, star, tube, wash } from "./ink.js";
+import { CREAM, FONT, GOLD, INK, box, fade, flat, glow, letter, line, oval, pair, solid, star, tube } from "./ink.js";
 import { blank, remembered, sprite, variants } from "./sprites.js";
 
 /** @type {import("./sprites.js").Bounds} */
 const SQUARE = [-56, -56, 112, 112];
-export const METER_STEPS = 32;
 
-export const mug = variants([-60, -70, 130, 126], (g, /** @type {import("../wire.js").Walker["mug"] & string} */ kind) => {
+export const mug = variants([-60, -70, 130, 126], (g, /** @type {"full" | "clinked"} */ kind) => {
   tube(g, "M24 -14Q52 -16 50 8Q48 30 24 28", 9, "#ffe9b8", 6);
   solid(g, box(-32, -28, 60, 74, 11), "#ffb01f", 6);
   line(g, "M-16 -4L-16 32M10 -4L10 32", 6, fade(CREAM, 0.55));
@@ -37,14 +36,23 @@ export const badge = variants(SQUARE, (g, /** @type {"done" | "locked"} */ kind)
   }
 });
 
-/** A bar filled to `step` of METER_STEPS. */
-export const meter = variants([-56, -16, 112, 32], (g, /** @type {number} */ step) => {
-  const track = box(-48, -8, 96, 16, 8);
-  line(g, track, 12, fade(CREAM, 0.85));
-  line(g, track, 7);
-  flat(g, track, "#452a58");
-  inside(g, track, () => flat(g, box(-48, -8, (96 * step) / METER_STEPS, 16), wash(g, -8, 8, ["#fff6b0", GOLD, "#ff9a1f"])));
-});
+/** A progress bar centred on x, y. @typedef {{x: number, y: number, length: number, share: number}} Meter */
+
+/** Strokes bars of one thickness together, a layer at a time. @type {(g: import("./ink.js").Ctx, meters: Meter[], thickness: number) => void} */
+export function drawMeters(g, meters, thickness) {
+  g.lineCap = "round";
+  for (const [color, width] of /** @type {const} */ ([[CREAM, 1.75], [INK, 1.45], ["#553468", 1], [GOLD, 1]])) {
+    g.beginPath();
+    for (const { x, y, length, share } of meters) {
+      if (color === GOLD && !share) continue;
+      g.moveTo(x - length / 2, y);
+      g.lineTo(x - length / 2 + length * (color === GOLD ? share : 1), y);
+    }
+    g.strokeStyle = color;
+    g.lineWidth = thickness * width;
+    g.stroke();
+  }
+}
 
 /** Points down at the origin. */
 export const arrow = variants([-50, -100, 100, 110], (g, /** @type {string} */ color) => {
@@ -122,21 +130,13 @@ export const caption = remembered((/** @type {string} */ text) => {
 
 const WIDEST_NAME = 640;
 
-/** @type {(plate: string, color: string) => (name: string) => import("./sprites.js").Sprite} */
-const nameplates = (plate, color) => remembered((/** @type {string} */ name) => {
+/** A name cut to fit its plate, and its width when 100 high. */
+export const fitName = remembered((/** @type {string} */ name) => {
   const letters = [...name];
   let text = name;
-  while (letters.length > 1 && measure(text) > WIDEST_NAME * 1.15) text = `${(letters.pop(), letters.join(""))}…`;
-  const width = Math.min(measure(text), WIDEST_NAME) + 76;
-  return sprite([-width / 2, -72, width, 144], (g) => {
-    flat(g, box(-width / 2, -70, width, 140, 64), plate);
-    g.font = `800 100px ${FONT}`;
-    g.textAlign = "center";
-    g.fillStyle = color;
-    g.fillText(text, 0, 35, WIDEST_NAME);
-  });
+  while (letters.length > 1 && measure(text) > WIDEST_NAME * 1.15) {
+    letters.pop();
+    text = `${letters.join("")}…`;
+  }
+  return { text, width: Math.min(measure(text), WIDEST_NAME) };
 });
-
-export const nameplate = nameplates(fade(INK, 0.74), CREAM);
-export const ownNameplate = nameplates("#35e6ff", INK);
-export const zombieNameplate = nameplates(SLIME, INK);

@@ -19,6 +19,7 @@ function paintPumpkin(g, stage, [eye, nose, mouth]) {
   const green = stage >= FIRST_GREEN;
   const rind = RINDS[Math.max(0, stage - FIRST_LIT + 1)];
   const light = green ? SLIME : "#ffb62e";
+  if (stage >= FIRST_LIT) glow(g, 0, -28, 84, green ? SLIME : "#ff9a2a", green ? 0.7 : stage * 0.1, 68);
   if (stage === LAST_STAGE) solid(g, pair("M40 -48Q52 -74 72 -66Q66 -56 68 -44Q60 -48 57 -36Q50 -42 42 -32Z"), "#4a2c7a");
   if (stage >= 8) {
     glow(g, 0, -84, 26, light, 0.7);
@@ -47,7 +48,7 @@ function paintPumpkin(g, stage, [eye, nose, mouth]) {
   if (stage >= 10) flat(g, star(-47, -74, 9, 2.4, 4) + star(45, -12, 7, 2, 4) + star(36, -86, 6, 1.8, 4), "#eaffd0");
 }
 
-const pumpkins = variants([-76, -112, 152, 118], (g, /** @type {number} */ key) => paintPumpkin(g, key >> 2, FACES[key & 3]));
+const pumpkins = variants([-80, -112, 160, 148], (g, /** @type {number} */ key) => paintPumpkin(g, key >> 2, FACES[key & 3]));
 
 /** Stages past the last look like it. @type {(stage: number, seed: number) => import("./sprites.js").Sprite} */
 export const pumpkin = (stage, seed) => pumpkins((Math.min(stage, LAST_STAGE) << 2) | seed % FACES.length);

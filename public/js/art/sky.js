@@ -64,14 +64,18 @@ export function paintSky(g, { width, horizon, unit }, light) {
   }
 }
 
-/** The sun or moon, 100 across, in its halo. */
-export const orb = variants([-150, -150, 300, 300], (g, /** @type {string} */ name) => {
+/** The light around the sun or moon. It is soft, so a small copy serves at any size. */
+export const corona = variants([-150, -150, 300, 300], (g, /** @type {string} */ name) => {
   const { color, halo, moon } = LIGHTS[name].orb;
   glow(g, 0, 0, 150, halo, 0.85);
   for (let n = 0; !moon && n < 14; n++) {
     at(g, 0, 0, 1, () => flat(g, "M0 0L-15 -149L15 -149Z", wash(g, -149, -40, [fade(color, 0), fade(color, 0.42)])), (n / 14) * TAU);
   }
   for (const radius of [62, 78]) flat(g, oval(0, 0, radius), fade(halo, 0.13));
+});
+
+export const orb = variants([-52, -52, 104, 104], (g, /** @type {string} */ name) => {
+  const { color, halo, moon } = LIGHTS[name].orb;
   flat(g, oval(0, 0, 50), wash(g, -50, 50, [mix(color, "#fff6e0", 0.4), color, mix(color, halo, 0.6)]));
   if (!moon) return;
   inside(g, oval(0, 0, 50), () => {

@@ -3,10 +3,10 @@
 /** @typedef {import("./ink.js").Ctx} Ctx */
 /** Left, top, width and height in drawing units, of which 100 make a sprite's `size`. @typedef {[number, number, number, number]} Bounds */
 /** @typedef {{bounds: Bounds, paint: (g: Ctx) => void, copies: Map<number, Copy>}} Sprite */
-/** @typedef {{canvas: HTMLCanvasElement, usedAt: number, sprite: Sprite, level: number}} Copy */
+/** @typedef {{image: HTMLCanvasElement | ImageBitmap, pixels: number, usedAt: number, sprite: Sprite, level: number}} Copy */
 
 const MOST_PIXELS = 14e6;
-const MOST_COPIES = 900;
+const MOST_COPIES = 400;
 const MOST_VARIANTS = 500;
 const LEVELS_PER_DOUBLING = 3;
 
@@ -14,6 +14,8 @@ const LEVELS_PER_DOUBLING = 3;
 const copies = new Set();
 let pixels = 0;
 let uses = 0;
+/** A canvas that is free to paint on, since making one costs as much as painting a sprite. @type {Ctx | null} */
+let easel = null;
 
 /** @type {(width: number, height: number) => Ctx} */
 export function blank(width, height) {
@@ -23,15 +25,16 @@ export function blank(width, height) {
   return /** @type {Ctx} */ (canvas.getContext("2d"));
 }
 
-/** Safari holds on to a dropped canvas's memory until it has no area. @param {HTMLCanvasElement} canvas */
-export function release(canvas) {
-  canvas.width = canvas.height = 0;
+/** Safari holds on to a dropped canvas's memory until it has no area. @param {HTMLCanvasElement | ImageBitmap} image */
+export function release(image) {
+  if (image instanceof ImageBitmap) image.close();
+  else image.width = image.height = 0;
 }
 
 function evictOldest() {
-  for (const copy of [...copies].sort((a, b) => a.usedAt - b.usedAt).slice(0, copies.size / 4)) {
-    pixels -= copy.canvas.width * copy.canvas.height;
-    release(copy.canvas);
+  for (const copy of [...copies].sort((a, b) => a.usedAt - b.usedAt).slice(0, copies.size / 16 + 1)) {
+    pixels -= copy.pixels;
+    release(copy.image);
     copy.sprite.copies.delete(copy.level);
     copies.delete(copy);
   }
@@ -42,27 +45,50 @@ function bake(sprite, level) {
   if (pixels > MOST_PIXELS || copies.size >= MOST_COPIES) evictOldest();
   const [left, top, width, height] = sprite.bounds;
   const scale = 2 ** (level / LEVELS_PER_DOUBLING);
-  const g = blank(width * scale, height * scale);
+  const g = easel ?? blank(0, 0);
+  easel = null;
+  Object.assign(g.canvas, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
   g.scale(g.canvas.width / width, g.canvas.height / height);
   g.translate(-left, -top);
   sprite.paint(g);
-  const copy = { canvas: g.canvas, usedAt: uses, sprite, level };
+  /** @type {Copy} */
+  const copy = { image: g.canvas, pixels: g.canvas.width * g.canvas.height, usedAt: uses, sprite, level };
   sprite.copies.set(level, copy);
   copies.add(copy);
-  pixels += g.canvas.width * g.canvas.height;
+  pixels += copy.pixels;
+  // A bitmap is quicker to draw than a canvas, which serves until then, or for good if the browser declines.
+  createImageBitmap(g.canvas).then((bitmap) => {
+    release(copies.has(copy) ? g.canvas : bitmap);
+    copy.image = bitmap;
+    easel = g;
+  }, () => {});
   return copy;
+}
+
+/** @type {(art: Sprite, level: number) => Copy["image"]} */
+function copyOf(art, level) {
+  const copy = art.copies.get(level) ?? bake(art, level);
+  copy.usedAt = uses++;
+  return copy.image;
+}
+
+/** Copies one sprite into another that is being painted. @type {(g: Ctx, art: Sprite) => void} */
+export function paste(g, art) {
+  const level = Math.floor(Math.log2(g.getTransform().d) * LEVELS_PER_DOUBLING + 1e-3);
+  g.drawImage(copyOf(art, level), ...art.bounds);
 }
 
 /** @type {(bounds: Bounds, paint: (g: Ctx) => void) => Sprite} */
 export const sprite = (bounds, paint) => ({ bounds, paint, copies: new Map() });
 
 /**
- * Remembers the sprite that `make` gives for each key.
+ * Remembers what `make` gives for each of the latest keys.
  * @template {string | number} Key
- * @param {(key: Key) => Sprite} make
+ * @template Value
+ * @param {(key: Key) => Value} make
  */
 export function remembered(make) {
-  /** @type {Map<Key, Sprite>} */
+  /** @type {Map<Key, Value>} */
   const made = new Map();
   return (/** @type {Key} */ key) => {
     let found = made.get(key);
@@ -108,13 +134,11 @@ export class Pen {
    */
   put(art, x, y, size, stretchX = 1, stretchY = Math.abs(stretchX), turn = 0) {
     const scale = (size * this.ratio) / 100;
-    const level = Math.ceil(Math.log2(scale) * LEVELS_PER_DOUBLING);
-    const copy = art.copies.get(level) ?? bake(art, level);
-    copy.usedAt = uses++;
+    const image = copyOf(art, Math.ceil(Math.log2(scale) * LEVELS_PER_DOUBLING));
     const cos = turn ? Math.cos(turn) * scale : scale;
     const sin = turn ? Math.sin(turn) * scale : 0;
     const { g, ratio } = this;
     g.setTransform(cos * stretchX, sin * stretchX, -sin * stretchY, cos * stretchY, x * ratio, y * ratio);
-    g.drawImage(copy.canvas, art.bounds[0], art.bounds[1], art.bounds[2], art.bounds[3]);
+    g.drawImage(image, art.bounds[0], art.bounds[1], art.bounds[2], art.bounds[3]);
   }
 }

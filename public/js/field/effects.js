@@ -22,7 +22,15 @@ import { headOf } from "./walkers.js";
  */
 
 /** Words, dice and emotes have a pool of their own, so that a storm of sparks cannot push them out. */
-const POOL_SIZES = { sparks: 150, signs: 40 };
+const POOL_SIZES = { sparks: 130, signs: 30 };
+
+/** @type {Record<NonNullable<Particle["style"]>, (age: number) => number>} */
+const SCALES = {
+  shrink: (age) => 1 - age * age * 0.8,
+  pop: (age) => (age < 1 / 7 ? age * 7 + Math.sin(age * 7 * Math.PI) * 0.45 : 1),
+  swell: (age) => 1 - (1 - age) ** 3 * 0.8,
+  steady: () => 1,
+};
 
 /** @typedef {ReturnType<typeof createEffects>} Effects */
 export function createEffects() {
@@ -42,13 +50,11 @@ export function createEffects() {
   /** @type {(frame: import("./field.js").Frame, particle: Particle, age: number) => void} */
   function drawParticle(frame, { art, x, y, size, dx = 0, dy = 0, fall = 0, spin = 0, style = "shrink", over }, age) {
     const origin = over ? headOf(frame, over) : { x: 0, y: 0 };
-    const half = (art.bounds[2] * size) / 200;
-    if (over) origin.x = clamp(origin.x, half, frame.view.width - half);
+    if (over) origin.x = clamp(origin.x, (art.bounds[2] * size) / 200, frame.view.width - (art.bounds[2] * size) / 200);
     // With reduced motion it only fades, at a point along its way.
     const moved = frame.calm ? 0.6 : age;
     const travelled = style === "steady" ? moved : 1 - (1 - moved) ** 3;
-    const arrived = Math.min(1, moved * 7);
-    const scale = { shrink: 1 - moved * moved * 0.8, pop: arrived + Math.sin(arrived * Math.PI) * 0.45, swell: 0.2 + travelled * 0.8, steady: 1 }[style];
+    const scale = SCALES[style](moved);
     frame.pen.alpha(style === "swell" ? 1 - age : Math.min(1, (1 - age) * 5));
     frame.pen.put(art, origin.x + x + dx * travelled, origin.y + y + dy * travelled + fall * moved * moved, size, scale, scale, spin * moved);
   }
@@ -69,7 +75,7 @@ export function createEffects() {
     },
 
     /** Whether there is room for other people's effects. */
-    hasRoom: () => pools.sparks.length < POOL_SIZES.sparks * 0.6,
+    hasRoom: () => pools.sparks.length < POOL_SIZES.sparks * 0.25,
 
     /** @param {import("./field.js").Frame} frame */
     draw(frame) {

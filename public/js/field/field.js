@@ -5,7 +5,7 @@ import { createCast } from "./cast.js";
 import { drawCrowd, drawCrowdCount } from "./crowd.js";
 import { createEffects } from "./effects.js";
 import { createFinale } from "./finale.js";
-import { drawBar, drawCandles, drawElement, drawElementGround, drawPerchedOwl, drawSign } from "./fixtures.js";
+import { drawBar, drawCandles, drawElement, drawElementGround, drawPerchedOwl, drawSigns } from "./fixtures.js";
 import { isOnField } from "./layout.js";
 import { alongFlight } from "./motion.js";
 import { isBlow, popup, react, spark, toy } from "./reactions.js";
@@ -56,7 +56,7 @@ function drawStage(frame, drawBoss) {
   /** @type {{y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown}[]} */
   const standing = light === "bar" ? [{ y: 0, draw: drawBar }] : [{ y: 0, draw: drawHedgerow }, { y: 39.5, draw: drawPerchedOwl }, { y: PATCH.y + 5, draw: drawBoss }];
   for (const element of elements) {
-    drawElementGround(frame, element);
+    if (element.type !== "pumpkin") drawElementGround(frame, element);
     standing.push(element.type === "circle" ? { y: 40, draw: drawCandles, thing: element } : { y: element.y, draw: drawElement, thing: element });
   }
   for (const actor of frame.actors.values()) standing.push({ y: actor.walker === me ? Infinity : actor.y, draw: drawWalker, thing: actor });
@@ -64,7 +64,7 @@ function drawStage(frame, drawBoss) {
     if (flyer.kind === "zombie") standing.push({ y: alongFlight(flyer, now).y, draw: drawFlight, thing: flyer });
   }
   for (const { draw, thing } of standing.sort((a, b) => a.y - b.y)) draw(frame, thing);
-  for (const element of elements) drawSign(frame, element);
+  drawSigns(frame, elements);
 }
 
 /** @param {HTMLCanvasElement} canvas @param {{projector?: boolean}} [options] A projector's names are read from afar. */

@@ -3,7 +3,7 @@ import { shadow } from "../art/character.js";
 import { counter } from "../art/hall.js";
 import { CREAM, GOLD, SLIME } from "../art/ink.js";
 import { drawOwl, perch } from "../art/owl.js";
-import { METER_STEPS, arrow, badge, caption, halo, meter, mug, puff, ring, sparkle } from "../art/props.js";
+import { arrow, badge, caption, drawMeters, halo, mug, puff, ring, sparkle } from "../art/props.js";
 import { FIRST_GREEN, FIRST_LIT, pumpkin } from "../art/pumpkin.js";
 import { CANDLES, CIRCLE_COLOR, FIRST_GREEN_FIRE, candle, candlePoint, circle, drawFlames, logs } from "../art/ritual.js";
 import { circleReach, counterBox, elementSpot, owlSpot } from "./layout.js";
@@ -31,7 +31,7 @@ function pointAt({ pen, view, time }, x, y) {
   pen.put(arrow(CREAM), x, y - Math.abs(Math.sin(time * 3.4)) * view.unit * 2, view.unit * 6.5);
 }
 
-/** The light that an element casts on the ground, or the circle itself. @type {(frame: Frame, element: Element) => void} */
+/** The bonfire's light on the ground, or the circle itself. @type {(frame: Frame, element: Element) => void} */
 export function drawElementGround(frame, element) {
   const { pen, view, time, light } = frame;
   const { type, stage } = element;
@@ -41,12 +41,12 @@ export function drawElementGround(frame, element) {
     const swell = 1 + wobble(frame, element) * 0.12;
     const look = Math.floor(clamp(stage / Math.max(1, element.stageMax)) * CIRCLE_LOOKS);
     pen.alpha(light === "dawn" ? 0.25 : light === "cursed" ? 0.6 : 1).put(circle(look), x, y, reach.y, (reach.x / reach.y) * swell, swell);
-  } else if (type === "bonfire" ? stage > 0 : stage >= FIRST_LIT && light !== "dawn") {
-    const green = stage >= (type === "bonfire" ? FIRST_GREEN_FIRE : FIRST_GREEN);
-    const spread = type === "bonfire" ? 2.4 + Math.min(stage, 5) * 0.4 : 2.2;
-    pen.alpha(0.42 + Math.sin(time * 3 + element.x) * 0.04).put(halo(green ? SLIME : FIRELIGHT), x, y - size * 0.2, 64, (size * spread) / 64, (size * spread) / 88);
+  } else if (stage > 0) {
+    const spread = 2.4 + Math.min(stage, 5) * 0.4;
+    pen.alpha(0.42 + Math.sin(time * 3) * 0.04);
+    pen.put(halo(stage >= FIRST_GREEN_FIRE ? SLIME : FIRELIGHT), x, y - size * 0.2, 64, (size * spread) / 64, (size * spread) / 88);
   }
-  if (type !== "pumpkin" && element.open && stage < element.stageMax) {
+  if (element.open && stage < element.stageMax) {
     const life = (time * 0.7) % 1;
     pen.alpha(1 - life).put(ring(type === "circle" ? CIRCLE_COLOR : GOLD), x, y - size * 0.06, size * 2, 0.4 + life * 0.7, 0.16 + life * 0.3);
   }
@@ -66,7 +66,7 @@ export function drawElement(frame, element) {
     const hover = look < FIRST_GREEN ? 0 : 0.1 + Math.min(look - FIRST_GREEN, 2) * 0.05 + Math.sin(time * 2 + seed) * 0.05;
     const base = view.unit * 9;
     const scale = (size / base) * (1 - frame.spotlight * 0.26);
-    pen.put(shadow, x, y - size * 0.04, base, scale * (2 - hover * 2));
+    if (look < FIRST_LIT || light === "dawn") pen.put(shadow, x, y - size * 0.04, base, scale * (2 - hover * 2));
     pen.put(pumpkin(look, seed), x, y - hover * size, base, scale * (1 + squash) * (seed % 2 ? 1 : -1), scale * (1 - squash), hover && Math.sin(time * 1.4 + seed) * 0.07);
   } else if (type === "bonfire") {
     const green = stage >= FIRST_GREEN_FIRE;
@@ -74,7 +74,7 @@ export function drawElement(frame, element) {
     if (stage > 1) drawFlames(pen, x, y - size * 0.16, size * 1.24, strength, green, time);
     pen.put(logs, x, y, size, 0.92 + squash * 0.5, 0.8 - squash * 0.5);
     if (stage) drawFlames(pen, x, y - size * 0.08, size * 0.66, Math.max(0.65, strength), green, time + 1);
-    for (let n = 0; n < stage * 2; n++) {
+    for (let n = 0; n < stage; n++) {
       const life = (time * 0.5 + n * 0.618) % 1;
       pen.alpha(1 - life).put(sparkle(green ? SLIME : GOLD), x + Math.sin(n * 5 + life * 4) * size * 0.35, y - size * (0.5 + life * 1.3), size * 0.13);
     }
@@ -93,8 +93,8 @@ export function drawCandles({ pen, view, light }, element) {
   }
 }
 
-/** Progress, a tick when finished, a padlock when not open. @type {(frame: Frame, element: Element) => void} */
-export function drawSign(frame, element) {
+/** Progress, a tick when finished, a padlock when not open. @type {(frame: Frame, element: Element, meters: import("../art/props.js").Meter[]) => void} */
+function drawSign(frame, element, meters) {
   const { pen, view, state, time } = frame;
   const { type, stage, stageMax, open } = element;
   const { x, y, size } = elementSpot(view, element);
@@ -108,11 +108,20 @@ export function drawSign(frame, element) {
     if (type !== "circle") pen.put(badge("done"), x + size * 0.36, y - size * 0.06, signSize);
   } else if (!open) {
     pen.put(badge("locked"), x, y - size * 0.06, signSize * (type === "pumpkin" ? 1 : 1.3));
+  } else if (type === "pumpkin") {
+    meters.push({ x, y: y + view.unit * 0.7, length: view.unit * 5.2, share: progress(element) });
   } else {
-    if (type !== "pumpkin") pointAt(frame, x, y - size * (type === "circle" ? 0.2 : 0.6 + Math.min(stage, 5) * 0.09));
-    const filled = Math.ceil(progress(element) * (METER_STEPS - 1));
-    pen.put(meter(filled), x, y + view.unit * (type === "pumpkin" ? 0.7 : 3), view.unit * (type === "pumpkin" ? 6.4 : 13));
+    pointAt(frame, x, y - size * (type === "circle" ? 0.2 : 0.6 + Math.min(stage, 5) * 0.09));
+    drawMeters(pen.raw(), [{ x, y: y + view.unit * 3, length: view.unit * 11, share: progress(element) }], view.unit * 1.8);
   }
+}
+
+/** @type {(frame: Frame, elements: Element[]) => void} */
+export function drawSigns(frame, elements) {
+  /** @type {import("../art/props.js").Meter[]} */
+  const meters = [];
+  for (const element of elements) drawSign(frame, element, meters);
+  drawMeters(frame.pen.raw(), meters, frame.view.unit * 1.05);
 }
 
 /** @param {Frame} frame */

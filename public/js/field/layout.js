@@ -5,6 +5,7 @@ import { COUNTER, PATCH, nearness, smooth } from "./view.js";
 /** @typedef {import("./view.js").View} View */
 /** A sprite's origin in CSS px, and the px that 100 units of its drawing cover. @typedef {{x: number, y: number, size: number}} Spot */
 
+export const THRONG = 60;
 const PUMPKIN_SIZE = { small: 7.6, medium: 8.9, large: 10.2 };
 const FLYER_SIZE = { far: 6.4, middle: 8.6, near: 11.4 };
 
@@ -19,7 +20,7 @@ export function elementSpot(view, { type, x, y, size }) {
 }
 
 /** Characters shrink a little as the stage fills. @type {(view: View, walkers: number) => number} */
-export const walkerSize = (view, walkers) => view.unit * (walkers > 60 ? 7.2 : walkers > 24 ? 8.4 : 9.8);
+export const walkerSize = (view, walkers) => view.unit * (walkers > THRONG ? 7.2 : walkers > 24 ? 8.4 : 9.8);
 
 /** Those in front of the patch stand a little lower, to leave its pumpkins in sight. @type {(view: View, y: number) => number} */
 export const footing = (view, y) => view.y(y) + view.unit * 4.6 * smooth((y - PATCH.y) / 17) * (1 - smooth((y - 87) / 15));

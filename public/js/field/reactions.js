@@ -127,7 +127,7 @@ export function react(frame, effects, event) {
       for (const element of state.elements) {
         if (!(event.elements[element.id] > element.clicks && jolt(frame, element.id) && effects.hasRoom())) continue;
         const { x, y, size } = elementSpot(view, element);
-        effects.burst(2, x, y - size * 0.4, unit * 6, element.type === "pumpkin" && element.stage < 4 ? scrap("#ffb347") : GOLD);
+        effects.burst(1, x, y - size * 0.4, unit * 6, element.type === "pumpkin" && element.stage < 4 ? scrap("#ffb347") : GOLD);
       }
       break;
     case "pumpkin": {

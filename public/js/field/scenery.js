@@ -4,7 +4,7 @@ import { GOLD, INK } from "../art/ink.js";
 import { bush, deadTree, paintLand } from "../art/land.js";
 import { halo, scrap } from "../art/props.js";
 import { drawFlames } from "../art/ritual.js";
-import { LIGHTS, cloud, orb, paintSky } from "../art/sky.js";
+import { LIGHTS, cloud, corona, orb, paintSky } from "../art/sky.js";
 import { blank, release } from "../art/sprites.js";
 import { CURSED_STEP } from "./targets.js";
 import { lerp, smooth } from "./view.js";
@@ -13,6 +13,7 @@ import { lerp, smooth } from "./view.js";
 /** @typedef {{name: string, view: import("./view.js").View, ratio: number, sky: HTMLCanvasElement, land: HTMLCanvasElement}} Backdrop */
 
 const LIGHT_CHANGE_MS = 2600;
+const CORONA_SIZE = 90;
 const IRIS_MS = 1500;
 
 /** The setting, or `cursed` once the blood moon has turned. @param {import("../wire.js").Snapshot} state */
@@ -43,8 +44,9 @@ function drawSky({ pen, view, time }, { name, sky }, opacity, risen) {
   const room = horizon - view.top * 0.55;
   const across = Math.min(unit * size, room * 0.72);
   pen.alpha(opacity).raw().drawImage(sky, 0, 0, width, horizon + 2);
-  const scale = across / (unit * size);
-  pen.put(orb(name), width * x, horizon - lerp(-across * 0.6, room * height, risen), unit * size, scale, scale, moon ? 0 : time * 0.03);
+  const y = horizon - lerp(-across * 0.6, room * height, risen);
+  pen.put(corona(name), width * x, y, CORONA_SIZE, across / CORONA_SIZE, undefined, moon ? 0 : time * 0.03);
+  pen.put(orb(name), width * x, y, across);
   for (let n = 0; n < 5; n++) {
     const near = 0.55 + ((n * 7) % 5) * 0.13;
     const span = width + unit * 36;
@@ -66,12 +68,12 @@ function drawLand({ pen, view }, { land, ratio, view: painted }, opacity) {
 export function drawAir({ pen, view, time, light, calm }) {
   const { width, height, unit } = view;
   const leaves = light === "day" || light === "dawn";
-  for (let n = 0; n < (calm ? 0 : 12); n++) {
+  for (let n = 0; n < (calm ? 0 : 9); n++) {
     const life = (time / (11 + (n % 5)) + n * 0.618) % 1;
     const x = ((n * 0.382 + life * 0.2) % 1) * width + Math.sin(time * 0.9 + n) * unit * 3;
     pen.alpha(Math.sin(life * Math.PI) * 0.9);
     if (leaves) pen.put(scrap(light === "day" ? "#f08a2c" : "#ffd0e4"), x, life * height, unit * 2, 1, Math.sin(time * 2 + n), time + n);
-    else pen.put(halo(LIGHTS[light]?.mote ?? GOLD), x, height * (1 - n / 24 - life * 0.3), unit * 2.2);
+    else pen.put(halo(LIGHTS[light]?.mote ?? GOLD), x, height * (1 - n / 18 - life * 0.3), unit * 2.2);
   }
   pen.alpha(1);
 }

@@ -1,15 +1,17 @@
 // Draws whatever moves about: characters with their belongings and names, flyers and zombies.
 import { drawCharacter } from "../art/character.js";
 import { drawFlyer } from "../art/flyers.js";
-import { halo, marker, mug, nameplate, ownNameplate, rapier, ring, windUpKey, zombieNameplate } from "../art/props.js";
+import { CREAM, FONT, INK, SLIME, fade } from "../art/ink.js";
+import { fitName, halo, marker, mug, rapier, ring, windUpKey } from "../art/props.js";
 import { choosePlates } from "./labels.js";
-import { elementSpot, flyerSize, flyerSpot, footing, isOnField, walkerSize } from "./layout.js";
+import { THRONG, elementSpot, flyerSize, flyerSpot, footing, isOnField, walkerSize } from "./layout.js";
 import { clamp, nearness, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
 /** @typedef {import("./cast.js").Actor} Actor */
 
 export const OWN_COLOR = "#35e6ff";
+const PLATE_COLOR = fade(INK, 0.76);
 const HOP_MS = 420;
 const LABEL_FADE_MS = 200;
 /** A name that is showing holds its place against anyone who was not active this much later. */
@@ -43,7 +45,8 @@ export function drawWalker(frame, actor) {
   if (walker.bot) pen.put(windUpKey, x - facing * reach * 0.17, y - reach * (0.24 + hop), size, facing * scale, scale * Math.cos(time * 3));
   const zombie = current && walker.zombie;
   const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !zombie;
-  const lift = drawCharacter(pen, walker, { x, y, size, scale, facing, walking, time, zombie, dim, hop });
+  const waddles = state.walkers.length > THRONG && walker !== me;
+  const lift = drawCharacter(pen, walker, { x, y, size, scale, facing, walking, time, zombie, dim, waddles, hop });
   if (!current) return;
   const handX = x + facing * reach * 0.3;
   const handY = y - lift - reach * 0.24;
@@ -65,13 +68,10 @@ export function drawFlight(frame, flyer) {
   drawFlyer(pen, flyer.kind, spot, flyerSize(view, flyer), facing, tilt, frame.time + (flyer.launchedAt % 997) / 100);
 }
 
-/** @type {(frame: Frame, actor: Actor) => import("../art/sprites.js").Sprite} */
-const plateOf = ({ me }, { walker }) => (walker === me ? ownNameplate : walker.zombie ? zombieNameplate : nameplate)(walker.name);
-
 /** @type {(frame: Frame, actor: Actor) => import("./labels.js").Plate} */
 function platePlace(frame, actor) {
   const { view, textSize } = frame;
-  const width = (plateOf(frame, actor).bounds[2] * textSize) / 100;
+  const width = (fitName(actor.walker.name).width / 100 + 0.8) * textSize;
   const x = clamp(view.x(actor.x), width / 2 + 2, view.width - width / 2 - 2);
   return { x, y: Math.min(footing(view, actor.y) + textSize * 1.1, view.height - textSize), width: width + 4, height: textSize * 1.7 };
 }
@@ -95,20 +95,37 @@ export function chooseNames(frame) {
   for (const { actor } of choosePlates(candidates, keepClear, clamp(room, 12, 30))) actor.named = true;
 }
 
-/** @param {Frame} frame */
+/** @type {(frame: Frame, actor: Actor) => void} */
+function drawName(frame, actor) {
+  const { pen, me, textSize } = frame;
+  const { walker } = actor;
+  const { x, y } = platePlace(frame, actor);
+  const name = fitName(walker.name);
+  const width = (name.width * textSize) / 100;
+  const straight = Math.max(0.1, width / 2 - textSize * 0.3);
+  const bright = walker === me ? OWN_COLOR : walker.zombie && SLIME;
+  const { g } = pen.alpha(actor.label);
+  g.strokeStyle = bright || PLATE_COLOR;
+  g.fillStyle = bright ? INK : CREAM;
+  g.beginPath();
+  g.moveTo(x - straight, y);
+  g.lineTo(x + straight, y);
+  g.stroke();
+  g.fillText(name.text, x, y + textSize * 0.35, width);
+}
+
+/** Everyone's names, then mine and the marker over my head. @param {Frame} frame */
 export function drawNames(frame) {
   const { pen, me, actors, elapsedMs, textSize, time, view } = frame;
+  const own = me && actors.get(me.id);
+  Object.assign(pen.raw(), { font: `800 ${textSize}px ${FONT}`, textAlign: "center", lineCap: "round", lineWidth: textSize * 1.4 });
   for (const actor of actors.values()) {
     actor.label = clamp(actor.label + (actor.named ? elapsedMs : -elapsedMs) / LABEL_FADE_MS);
-    if (!actor.label || !actor.walker.name || actor.walker === me) continue;
-    const { x, y } = platePlace(frame, actor);
-    pen.alpha(actor.label).put(plateOf(frame, actor), x, y, textSize);
+    if (actor.label && actor.walker.name && actor !== own) drawName(frame, actor);
   }
+  if (own && me.name) drawName(frame, own);
   pen.alpha(1);
-  const own = me && actors.get(me.id);
   if (!own) return;
   const head = headOf(frame, own);
-  const plate = platePlace(frame, own);
   pen.put(marker, head.x, head.y - view.unit * (1.2 + Math.sin(time * 4) * 0.6), Math.max(18, view.unit * 4));
-  if (me.name) pen.put(plateOf(frame, own), plate.x, plate.y, textSize);
 }

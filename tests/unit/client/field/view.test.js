@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { choosePlates } from "../../../../public/js/field/labels.js";
+import { createCamera, createView } from "../../../../public/js/field/view.js";
+
+const INSETS = { top: 70, right: 20, bottom: 60, left: 10 };
+
+for (const [width, height] of [[320, 568], [360, 740], [740, 360], [1440, 900]]) {
+  const view = createView(width, height, INSETS);
+
+  test(`at ${width}×${height} the whole field lies clear of the HUD`, () => {
+    assert.ok(view.x(0) >= INSETS.left && view.x(100) <= width - INSETS.right);
+    assert.deepEqual([view.y(0), Math.round(view.y(100))], [INSETS.top, height - INSETS.bottom]);
+  });
+
+  test(`at ${width}×${height} a point on screen leads back to its place on the field`, () => {
+    for (let place = -10; place <= 110; place += 7) {
+      assert.ok(Math.abs(view.fieldX(view.x(place)) - place) < 1e-9);
+      assert.ok(Math.abs(view.fieldY(view.y(place)) - place) < 1e-9);
+    }
+  });
+}
+
+test("a HUD that covers the whole screen still leaves a field to draw", () => {
+  const view = createView(320, 200, { top: 150, right: 200, bottom: 150, left: 200 });
+  assert.ok(view.unit > 0 && view.y(100) > view.y(0) && view.x(100) > view.x(0));
+});
+
+test("the view glides to new insets and then holds still", () => {
+  const camera = createCamera();
+  camera.follow(360, 740, 0);
+  camera.aim(INSETS);
+  const moving = camera.follow(360, 740, 16);
+  assert.ok(!moving.settled && moving.view.top > 0 && moving.view.top < INSETS.top);
+  const { view } = camera.follow(360, 740, 5000);
+  assert.equal(view.top, INSETS.top);
+  camera.aim({ ...INSETS });
+  assert.deepEqual(camera.follow(360, 740, 16), { view, settled: true });
+});
+
+const plate = (x, urgency) => ({ x, y: 0, width: 50, height: 16, urgency });
+const places = (plates) => plates.map(({ x }) => x);
+
+test("of two names that would overlap, the more urgent is shown", () => {
+  assert.deepEqual(places(choosePlates([plate(0, 1), plate(30, 2), plate(100, 0)], [], 10)), [30, 100]);
+});
+
+test("no name covers a pumpkin, except my own", () => {
+  assert.deepEqual(places(choosePlates([plate(0, 5), plate(100, Infinity)], [plate(0), plate(100)], 10)), [100]);
+});
+
+test("only so many names show at once", () => {
+  const spread = Array.from({ length: 100 }, (_, n) => plate(n * 60, n));
+  assert.deepEqual(places(choosePlates(spread, [], 2)), [99 * 60, 98 * 60]);
+});

@@ -27,7 +27,7 @@ from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 from hellowin.application.gardens.answers import answer_call
 from hellowin.application.gardens.desk import PLAYERS_PER_JOB
 from hellowin.application.gardens.transact import Change, transact
-from hellowin.domain.garden.account import Account
+from hellowin.domain.garden.account import RETRY_MS, Account
 from hellowin.domain.garden.actions import Chore, Harvest, Plant, Water
 from hellowin.domain.garden.catalogue import CATALOGUE, Seed
 from hellowin.domain.garden.commands import GardenCall, GetGarden, RunNow, SubmitBatch
@@ -37,6 +37,7 @@ from hellowin.entrypoints.gardens import GardenStore, declare_garden_actor, open
 START = 1_800_000_000_000
 TAP_MS = (300, 700)
 IDLE_REFRESH_MS = 15_000  # as in public/js/garden/drawer.js
+LONGEST_WAIT = "ms at most from a last batch to its settled garden"
 STYLES = {"quickest seed": CATALOGUE.seeds[:1], "any seed": CATALOGUE.seeds}
 
 
@@ -224,9 +225,12 @@ async def garden_for(url: str, number: int, seconds: int, idle: bool, tally: Cou
             await asyncio.sleep(began + (sent - start) / 1000 - time.monotonic())
             reply = await phone.call("garden.submit", revision=0, batch=batch.batch, commands=batch.commands)
             tally.update({"batches": 1, "commands": len(batch.commands)} if reply["ok"] else [reply["error"]])
+        asked = time.monotonic()
+        while (reply := await phone.call("garden.state")).get("error") == "wait" and time.monotonic() < asked + 20:
+            await asyncio.sleep(RETRY_MS / 1000)
+        tally[LONGEST_WAIT] = max(tally[LONGEST_WAIT], round((time.monotonic() - asked) * 1000))
+        tally.update({"failed batches": reply["garden"]["revision"]} if reply["ok"] else [reply["error"]])
         await asyncio.sleep(began + seconds - time.monotonic())
-        reply = await phone.call("garden.state")
-        tally["failed batches"] += reply["garden"]["revision"] if reply["ok"] else 0
     tally["gardeners"] += 1
     transport.disconnect()
 

@@ -49,7 +49,7 @@ async def world(store, monkeypatch):
 
 async def until(condition):
     async with asyncio.timeout(20):
-        while not condition():  # noqa: ASYNC110 (what it waits for happens on other threads)
+        while not condition():
             await asyncio.sleep(0.01)
 
 

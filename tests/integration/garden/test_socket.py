@@ -1,0 +1,148 @@
+"""Gardens as a script sees them, on a real server."""
+
+import secrets
+from contextlib import closing, suppress
+from itertools import islice
+from random import Random
+
+import pytest
+from msgspec import to_builtins
+from websockets.exceptions import ConnectionClosed
+
+from hellowin.domain.garden.account import MAX_BACKLOG
+from hellowin.domain.garden.catalogue import CATALOGUE
+from hellowin.domain.garden.commands import MAX_BATCH_COMMANDS, GetGarden
+from hellowin.domain.garden.rules import apply
+from hellowin.entrypoints.gardens import open_garden_store
+from ops.bench.garden import batched, chores, serve
+from tests.support.processes import eventually
+
+DAY_MS = 86_400_000
+
+
+def settled(caller):
+    return eventually(lambda: caller.call("garden.state").get("garden"), "a settled garden")
+
+
+def submit(caller, number, *commands, revision=0):
+    """The reply, once it is neither `busy` nor `rate limited`."""
+
+    def answered():
+        reply = caller.call("garden.submit", revision=revision, batch=number, commands=commands)
+        return reply.get("error") not in ("busy", "rate limited") and reply
+
+    return eventually(answered, f"an answer to batch {number}")
+
+
+def corn(plot, at):
+    return {"type": "plant", "plot": plot, "seed": "corn", "at": at}
+
+
+def test_a_garden_reaches_the_room_outlives_a_reset_and_ends_with_a_wipe(start_server, dial, moderate):
+    server = start_server()
+    ann, bob, host = dial(server).join("Ann"), dial(server).join("Bob"), moderate(server)
+    assert ann.call("garden.grant", player=ann.id, candy=100, key="self")["error"] == "forbidden"
+    for _ in range(2):
+        host.ok("garden.grant", player=ann.id, candy=100, key="prize")
+    assert submit(ann, 1, {"type": "buy", "item": "cape", "at": ann.ok("time")["now"]})["ok"]
+    for _ in range(2):
+        ann.ok("garden.now", key="bang", command={"type": "firework"})
+    assert ann.ok("garden.now", key="dress", command={"type": "wear", "item": "cape"})["garden"]["candy"] == 35
+    eventually(lambda: "cape" in [walker.get("costume") for walker in bob.state()["walkers"]], "the cape")
+    bob.event("firework", walker=ann.id)
+    assert len(bob.seen("firework")) == 1
+
+    host.ok("reset", round=host.state()["round"])
+    assert settled(ann)["wearing"] == "cape"
+    host.ok("wipe", round=host.state()["round"])
+    ann.ok("register", name="Ann")
+    eventually(lambda: settled(ann)["candy"] == CATALOGUE.starting_candy, "a new garden")
+
+
+def test_batches_wait_for_a_worker_and_a_cheat_fails_its_own_and_the_later_ones(
+    start_server, start_redis, dial, moderate
+):
+    settings = {"redis_url": start_redis().url}
+    start_server(role="ticker", **settings)
+    web = start_server(role="web", **settings)
+    web.wait_until(lambda: web.get("/api/state").is_success, "the room")
+    ann, bob, host = dial(web).join("Ann"), dial(web).join("Bob"), moderate(web)
+    now = settled(ann)["clock"]
+    for number, command in enumerate(
+        [corn(0, now), {"type": "buy", "item": "crown", "at": now}, corn(1, now), corn(2, now)], 1
+    ):
+        assert submit(ann, number, command)["ok"]
+    assert ann.call("garden.state")["error"] == "wait"
+
+    oversized = submit(bob, 1, *[corn(0, now)] * (MAX_BATCH_COMMANDS + 1))
+    assert oversized["error"] == "bad request"
+    assert "commands" in oversized["detail"]
+    assert all(submit(bob, number)["ok"] for number in range(1, MAX_BACKLOG + 1))
+    assert submit(bob, MAX_BACKLOG + 1)["error"] == "backlog full"
+    assert host.ok("health")["gardenBacklog"] == 4 + MAX_BACKLOG
+
+    start_server(role="worker", **settings)
+    garden = settled(ann)
+    assert (garden["candy"], garden["owned"], garden["revision"]) == (9, [], 1)
+    assert submit(ann, 5, corn(3, now))["error"] == "resync"
+    assert settled(bob)["batch"] == MAX_BACKLOG
+    assert host.ok("health")["gardenFailed"] == 1
+
+
+class Gardener:
+    """Has a day-old garden, and so can send hours of honest play as fast as the server takes it."""
+
+    def __init__(self, dial, server, store, seed, rounds):
+        self.rejoin = lambda secret: dial(server).join(f"Gardener {seed}", secret)
+        self.caller = self.rejoin(secrets.token_hex(16))
+        start = self.caller.ok("time")["now"] - DAY_MS
+        self.expected = serve(store, self.caller.id, start, GetGarden())[0].garden
+        self.batches = list(islice(batched(chores(self.expected, start, CATALOGUE.seeds, Random(seed))), rounds))
+        for sent, batch in self.batches:
+            self.expected.batch = batch.batch
+            for chore in batch.commands:
+                apply(self.expected, chore, sent)
+
+    def send(self, index):
+        """Without waiting for the reply, so that a kill can fall anywhere in its path."""
+        with suppress(ConnectionClosed):
+            self.caller.send("garden.submit", revision=0, batch=index + 1, commands=self._commands(index))
+
+    def confirm(self, index):
+        if self.caller.closed:
+            self.caller = self.rejoin(self.caller.secret)
+        assert submit(self.caller, index + 1, *self._commands(index))["ok"]
+
+    def _commands(self, index):
+        return to_builtins(self.batches[index][1].commands)
+
+
+@pytest.mark.parametrize("kills", [2, pytest.param(15, marks=pytest.mark.slow)])
+def test_gardens_equal_a_plain_replay_though_workers_are_killed(start_server, start_redis, backend, dial, kills):
+    """Without Redis the workers are threads of `serve`, so the whole process is killed."""
+    random, rounds = Random(kills), kills * 6
+    shards = [backend["redis_url"], start_redis().url] if backend else []
+    if backend:
+        settings = {**backend, "garden_redis_urls": ",".join(shards)}
+        victims = [start_server(role="worker", **settings) for _ in range(2)]
+        start_server(role="ticker", **settings)
+        server = start_server(role="web", **settings)
+        server.wait_until(lambda: server.get("/api/state").is_success, "the room")
+    else:
+        victims = [server := start_server()]
+    with closing(open_garden_store(server.settings["data_dir"], shards, backend.get("redis_url"))) as store:
+        gardeners = [Gardener(dial, server, store, seed, rounds) for seed in range(8)]
+
+    fatal = random.sample(range(1, rounds), kills)
+    for index in range(rounds):
+        if index in fatal:
+            settled(gardeners[0].caller)  # so that a worker is up and at work when the blow falls
+        for gardener in gardeners:
+            gardener.send(index)
+        if index in fatal:
+            gardeners[random.randrange(len(gardeners))].confirm(index)
+            random.choice(victims).restart()
+        for gardener in gardeners:
+            gardener.confirm(index)
+    for gardener in gardeners:
+        assert settled(gardener.caller) == to_builtins(gardener.expected)

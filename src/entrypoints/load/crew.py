@@ -82,7 +82,7 @@ class Crew:
         plan, meter, bot = self._plan, self._meter, await join
         if bot is None:
             return
-        first_due = meter.now() + self._slots[bot.number] / plan.players / plan.rate
+        first_due = (meter.now() if plan.ramp_s else 0) + (self._slots[bot.number] + 0.5) / plan.players / plan.rate
         if self._play:
             await self._play(bot)
         elif plan.only_clicks:

@@ -16,7 +16,7 @@ STYLE = """
 body { max-width: 66rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { margin: 0 }
 main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 1rem }
-section, figure, .verdict { margin: 0; padding: 1rem; border-radius: .75rem; background: #251543 }
+section, figure, .verdict { margin: 0; padding: 1rem; border-radius: .75rem; background: #251543; overflow-x: auto }
 .verdict { margin: 1rem 0; border-left: .4rem solid; font-weight: 600 }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th { padding: .15rem .75rem .15rem 0; color: #cbbbe6; font-weight: 400; text-align: left; white-space: nowrap }

@@ -21,6 +21,7 @@ from .scenario import load_scenario
 from .tally import Tally
 
 SPARE_DESCRIPTORS = 64
+ECHO_S = 0.5  # wrappers such as `timeout` signal a process and then its group
 
 if sys.platform == "win32":
     run_loop = asyncio.run
@@ -52,8 +53,11 @@ def perform(plan: Plan, show: Callable[[Run], None]) -> Run:
     with _on_signals(signal.SIG_IGN, signal.SIGINT):
         pipes = [_start_crew(plan, run.opening, index) for index in range(plan.processes)]
 
+    signalled_at: list[float] = []
+
     def interrupt(_signal: int, _frame: object) -> None:
-        if run.interrupted:
+        signalled_at.append(time.monotonic())
+        if signalled_at[-1] - signalled_at[0] > ECHO_S:
             raise KeyboardInterrupt
         run.interrupted = True
 

@@ -70,7 +70,7 @@ def summarise(run: Run, limits: Limits) -> Summary:
         url=plan.url,
         players=plan.players,
         joined=tally.joined,
-        join_s=round(plan.ramp_s or run.join_s, 1),
+        join_s=round(min(plan.ramp_s, tally.played_s) or run.join_s, 1),
         seconds=round(max(0, tally.played_s - plan.warm_up_s), 1),
         scenes=list(dict.fromkeys(second.place for second in played if second.place)),
         calls=whole.calls,

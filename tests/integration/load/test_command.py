@@ -1,0 +1,121 @@
+"""`hellowin load` as its users run it."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import HELLOWIN, PATIENCE_S, SECRET, environment, free_port
+
+MANUAL = Path(__file__).parents[3] / "docs" / "load-testing.md"
+SCENARIO, PLAYER = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+ANY_SPEED = ("--p99-ms", "60000")  # a busy machine must not fail a test that is not about speed
+
+
+@pytest.fixture
+def start_load(cleanup, tmp_path):
+    def start(server, *options):
+        command = [*HELLOWIN, "load", server.url, "--json", *options]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        load = cleanup.enter_context(subprocess.Popen(command, env=server.env, cwd=tmp_path, text=True, **pipes))
+        cleanup.callback(load.kill)
+        return load
+
+    return start
+
+
+def wait_for_play(load):
+    assert any("calls/s" in line for line in load.stderr)
+
+
+def report_of(load):
+    out, errors = load.communicate(timeout=PATIENCE_S)
+    assert "Traceback" not in errors
+    return json.loads(out)
+
+
+def test_two_processes_click_at_exactly_the_rate_and_see_every_click(start_server, start_load, dial, tmp_path):
+    server = start_server()
+    options = ["--players", "50", "--seconds", "2", "--rate", "3", "--processes", "2", "--only-clicks", "--drive"]
+    load = start_load(server, *options, "--report", "out.html", *ANY_SPEED)
+    report = report_of(load)
+
+    assert (load.returncode, report["failures"]) == (0, [])
+    assert (
+        report["calls"]
+        == report["replies"]["samples"]
+        == report["seen"]["samples"]
+        == dial(server).connect().state()["total"]
+    )
+    assert report["calls"] == 50 * 2 * 3
+    assert report["traffic"]["bytes_per_s"] > 0
+    assert "PASS" in (tmp_path / "out.html").read_text()
+    assert server.get("/api/results.json", SECRET).json()["players"] == []
+
+
+def test_a_server_frozen_for_two_seconds_fails_and_ctrl_c_still_prints_the_report(start_server, start_load):
+    server = start_server(scene_stage_max="4,8")
+    load = start_load(server, "--players", "20", "--seconds", "600")
+    wait_for_play(load)
+    server.signal_all(signal.SIGSTOP)
+    time.sleep(2)
+    server.signal_all(signal.SIGCONT)
+    load.send_signal(signal.SIGINT)
+    report = report_of(load)
+
+    assert (load.returncode, report["interrupted"]) == (130, True)
+    assert "over --p99-ms 500" in " ".join(report["failures"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("frozen_s", [0, 2])
+@pytest.mark.parametrize("scenes", ["0,4", "4,8"], ids=["bar", "patch"])
+def test_the_default_limits_tell_a_healthy_server_from_a_frozen_one(start_server, start_load, scenes, frozen_s):
+    server = start_server(scene_stage_max=scenes)
+    load = start_load(server, "--seconds", "10")
+    wait_for_play(load)
+    server.signal_all(signal.SIGSTOP)
+    time.sleep(frozen_s)
+    server.signal_all(signal.SIGCONT)
+    assert (report_of(load)["passed"], load.returncode) == ((False, 1) if frozen_s else (True, 0))
+
+
+@pytest.mark.slow
+def test_players_who_are_turned_away_or_dropped_fail_the_run(start_server, start_load):
+    server = start_server(max_players=7)
+    load = start_load(server, "--players", "10", "--seconds", "8", *ANY_SPEED)
+    wait_for_play(load)
+    server.restart()
+    report = report_of(load)
+
+    assert load.returncode == 1
+    assert report["turned_away"] == {"`register` was refused: room full": 3}
+    assert report["drops"] == {"connection lost": 7}
+
+
+def test_the_manual_s_scenario_and_player_run(start_server, start_load, cleanup, tmp_path):
+    server = start_server(flyer_interval="100-200")
+    (tmp_path / "hunter.py").write_text(SCENARIO)
+    load = start_load(server, "--players", "5", "--seconds", "1", "--rate", "5", "--scenario", "hunter.py", *ANY_SPEED)
+    script = [sys.executable, "-c", PLAYER.replace("http://localhost:8080", server.url)]
+    player = cleanup.enter_context(subprocess.Popen(script, stdout=subprocess.PIPE, text=True))
+    cleanup.callback(player.kill)
+
+    assert re.fullmatch(r"\w+ \d+\n", player.stdout.readline())
+    assert report_of(load)["failures"] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"),
+    [([], "cannot reach ws://127.0.0.1"), (["--drive"], "needs the moderator secret")],
+)
+def test_a_wrong_start_gets_one_line(options, problem):
+    command = [*HELLOWIN, "load", f"127.0.0.1:{free_port()}", *options]
+    result = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=PATIENCE_S)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert problem in result.stderr

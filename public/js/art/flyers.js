@@ -95,10 +95,10 @@ export const FLYERS = {
     },
   },
   zombie: {
-    color: "#8fd45e", beats: 1.1,
+    color: "#c4e8dc", beats: 1.1,
     paint(g, color) {
       tube(g, "M6 2L36 -2", 7, mix(color, INK, 0.25));
-      solid(g, "M-16 -6L14 -6L17 30L9 25L3 32L-4 25L-11 32L-19 27Z", "#6a6fb0");
+      solid(g, "M-16 -6L14 -6L17 30L9 25L3 32L-4 25L-11 32L-19 27Z", "#e8506e");
       flat(g, box(-12, 14, 9, 8), "#c9a24a");
       tube(g, "M-4 6L36 9L39 15", 7, color);
       solid(g, oval(-4, -45, 15, 9), "#ff9ac0");

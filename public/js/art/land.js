@@ -8,25 +8,26 @@ import { variants } from "./sprites.js";
 
 const AUTUMN = ["#f08a2c", "#dd5535", "#f2bd3a", "#b9452f"];
 const LEAF = "M-8 0Q-2 -7 8 0Q-2 7 -8 0Z";
+const MANOR_X = 0.23;
 const MANOR = "M-40 8L-38 -26L-45 -25L-28 -48L-17 -34L-15 -62L-22 -60L-1 -104L16 -61L10 -62L12 -38L24 -38L25 -52L32 -52L32 -36L45 -20L38 -21L39 8Z";
 const DEAD_TREE = "M18 4Q2 -2 -22 5Q-6 -14 -8 -50Q-10 -74 -34 -82Q-56 -84 -66 -102Q-52 -90 -40 -90Q-46 -102 -40 -116Q-40 -100 -30 -89" +
   "Q-12 -84 -4 -74Q0 -104 -18 -124Q-34 -130 -36 -146Q-28 -132 -14 -132Q-10 -150 2 -158Q-8 -142 -6 -126Q10 -108 10 -88Q28 -96 32 -124Q38 -92 12 -70Q6 -24 18 4Z";
 
 /** @type {Painter} */
-function hills(g, { width, horizon, unit }, light) {
+function hills(g, { width, right, horizon, unit }, light) {
   const rise = Math.min(unit, horizon / 34);
   const roll = dice(3);
   light.hills.forEach((color, n) => {
     const ridge = (/** @type {number} */ x) => {
-      const across = x / width - 0.45;
+      const across = Math.min(x / right, 1.05) - 0.52;
       return horizon - rise * ([7, 3.6, 1.6][n] + across * across * [34, 22, 6][n] + Math.sin(x / rise / (7 + n * 2) + n * 2.2) * (1.7 - n * 0.5));
     };
-    if (n === 1) manor(g, width * 0.76, ridge(width * 0.76), rise * 0.15, mix(color, INK, 0.32), light.gloom > 0.3);
+    if (n === 1) manor(g, right * MANOR_X, ridge(right * MANOR_X), rise * 0.15, mix(color, INK, 0.32), light.gloom > 0.3);
     let shape = `M0 ${horizon + 2}`;
     for (let x = 0; x < width + 6; x += 6) shape += `L${x} ${ridge(x)}`;
     flat(g, `${shape}L${width + 6} ${horizon + 2}Z`, wash(g, horizon - rise * 12, horizon, [color, mix(color, light.sky[3], 0.26 - n * 0.1)]));
     for (let x = 0; n && x < width; x += rise * (1.2 + roll() * 4.5)) {
-      if (Math.abs(x / width - 0.45) < 0.13 || (n === 1 && Math.abs(x - width * 0.76) < rise * 7)) continue;
+      if (Math.abs(x / right - 0.52) < 0.13 || (n === 1 && Math.abs(x - right * MANOR_X) < rise * 7)) continue;
       const leaves = mix(tone(light, AUTUMN[Math.floor(roll() * 4)]), color, 0.25 + light.gloom * 0.7);
       at(g, x, ridge(x) + rise * 0.5, rise * (0.03 + roll() * 0.022) * (n * 0.35 + 0.5), () => {
         if (n === 1) return flat(g, "M-30 0L-12 -38L-22 -36L-7 -72L-14 -70L0 -112L14 -70L7 -72L22 -36L12 -38L30 0Z", mix(color, INK, 0.16));
@@ -65,7 +66,7 @@ function lawn(g, view, light) {
     line(g, "M0 0L0 -7M10 2L10 -2", 3.4, tone(light, "#fff1d6"));
     flat(g, "M-8 -6Q0 -19 8 -6ZM5 -2Q10 -10 15 -2Z", light.gloom > 0.6 ? mix(light.mote, light.shade, 0.3) : tone(light, "#e8483c"));
   });
-  glow(g, width * light.orb.x, horizon, width * 0.6, light.orb.halo, 0.26, unit * 22);
+  glow(g, view.right * light.orb.x, horizon, width * 0.6, light.orb.halo, 0.26, unit * 22);
 }
 
 /** @type {Painter} */

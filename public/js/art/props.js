@@ -1,6 +1,6 @@
 // Small things: what characters carry, the signs on what can be tapped, and the stuff of effects.
-import { CREAM, FONT, GOLD, INK, box, fade, flat, glow, letter, line, oval, pair, solid, star, tube } from "./ink.js";
-import { blank, remembered, sprite, variants } from "./sprites.js";
+import { CREAM, FONT, GOLD, INK, at, box, fade, flat, glow, letter, line, oval, pair, solid, star, tube } from "./ink.js";
+import { blank, paste, remembered, sprite, variants } from "./sprites.js";
 
 /** @type {import("./sprites.js").Bounds} */
 const SQUARE = [-56, -56, 112, 112];
@@ -94,13 +94,14 @@ export const candy = variants(SQUARE, (g, /** @type {string} */ color) => {
 
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+const die = variants([-27, -30, 54, 60], (g, /** @type {number} */ face) => {
+  solid(g, box(-22, -22, 44, 44, 10), face === 6 ? GOLD : "#ffffff", 3.5);
+  flat(g, PIPS[face - 1].map((pip) => oval(((pip % 3) - 1) * 11, (Math.floor(pip / 3) - 1) * 11, 4.6)).join(""));
+});
+
 /** Three dice in a row, keyed by their faces as in "346". */
 export const threeDice = variants([-80, -30, 160, 60], (g, /** @type {string} */ faces) => {
-  [...faces].map(Number).forEach((face, n) => {
-    const x = (n - 1) * 52;
-    solid(g, box(x - 22, -22, 44, 44, 10), face === 6 ? GOLD : "#ffffff", 3.5);
-    flat(g, PIPS[face - 1].map((pip) => oval(x + ((pip % 3) - 1) * 11, (Math.floor(pip / 3) - 1) * 11, 4.6)).join(""));
-  });
+  [...faces].forEach((face, n) => at(g, (n - 1) * 52, 0, 1, () => paste(g, die(Number(face)))));
 });
 
 export const bubble = variants([-56, -108, 112, 114], (g, /** @type {string} */ emoji) => {
@@ -128,7 +129,7 @@ export const caption = remembered((/** @type {string} */ text) => {
   return sprite([-width / 2, -75, width, 150], (g) => letter(g, text, 0, 4, 100, /^[+\d]/.test(text) ? "#ffe35c" : CREAM));
 });
 
-const WIDEST_NAME = 640;
+const WIDEST_NAME = 720;
 
 /** A name cut to fit its plate, and its width when 100 high. */
 export const fitName = remembered((/** @type {string} */ name) => {
@@ -136,7 +137,7 @@ export const fitName = remembered((/** @type {string} */ name) => {
   let text = name;
   while (letters.length > 1 && measure(text) > WIDEST_NAME * 1.15) {
     letters.pop();
-    text = `${letters.join("")}…`;
+    text = `${letters.join("").trimEnd()}…`;
   }
   return { text, width: Math.min(measure(text), WIDEST_NAME) };
 });

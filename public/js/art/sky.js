@@ -21,32 +21,32 @@ export const LIGHTS = {
   day: {
     sky: ["#2f8fe6", "#62b8f5", "#a9e0fa", "#fff3cf"], hills: ["#8fbbd9", "#79b58c", "#6aab55"], grass: ["#b5d95c", "#7cbf48", "#3f8f42"],
     soil: "#8d5a38", shade: "#27503f", gloom: 0, cloud: ["#ffffff", "#c9e4fa"], stars: 0, mote: "#fff6c2",
-    orb: { color: "#fff3a8", halo: "#fff0b0", x: 0.36, height: 0.62, size: 12 },
+    orb: { color: "#fff3a8", halo: "#fff0b0", x: 0.62, height: 0.56, size: 12 },
   },
   sunset: {
     sky: ["#3a2272", "#a03c86", "#f56a55", "#ffc964"], hills: ["#c2567a", "#85396e", "#5a2f60"], grass: ["#b98a45", "#6b6a3c", "#30394a"],
     soil: "#5e3238", shade: "#54204f", gloom: 0.42, cloud: ["#ffb184", "#b44d85"], stars: 14, mote: "#ffc46b",
-    orb: { color: "#fff0b0", halo: "#ffb347", x: 0.44, height: 0.3, size: 22 },
+    orb: { color: "#fff0b0", halo: "#ffb347", x: 0.54, height: 0.3, size: 22 },
   },
   night: {
     sky: ["#080a2b", "#141a52", "#253585", "#3f6aa8"], hills: ["#2b4485", "#1e3069", "#172755"], grass: ["#27607a", "#1b4560", "#101f3f"],
     soil: "#282446", shade: "#121a4a", gloom: 0.66, cloud: ["#5570b8", "#26357d"], stars: 110, mote: "#c8ff7a",
-    orb: { color: "#f6f7dc", halo: "#a9c8ff", x: 0.4, height: 0.58, size: 15, moon: true },
+    orb: { color: "#f6f7dc", halo: "#a9c8ff", x: 0.6, height: 0.52, size: 15, moon: true },
   },
   moon: {
     sky: ["#14051f", "#3c0a32", "#7d1638", "#d1402f"], hills: ["#6e1838", "#471234", "#300e2e"], grass: ["#63294a", "#3c1c44", "#1b0f2e"],
     soil: "#2a1229", shade: "#300a2e", gloom: 0.7, cloud: ["#a82c44", "#4a0f35"], stars: 60, mote: "#ff8a5c",
-    orb: { color: "#ff6a48", halo: "#ff3524", x: 0.5, height: 0.52, size: 29, moon: true },
+    orb: { color: "#ff6a48", halo: "#ff3524", x: 0.5, height: 0.46, size: 29, moon: true },
   },
   cursed: {
     sky: ["#0e0620", "#2a0f42", "#3d3558", "#62a552"], hills: ["#35604f", "#26384a", "#1d2340"], grass: ["#3f6b48", "#2a3a48", "#16122f"],
     soil: "#261a38", shade: "#1b1438", gloom: 0.68, cloud: ["#5f9a5a", "#2c2350"], stars: 50, mote: "#8dff5a",
-    orb: { color: "#ff5f4a", halo: "#e0284a", x: 0.72, height: 0.62, size: 21, moon: true },
+    orb: { color: "#ff5f4a", halo: "#e0284a", x: 0.24, height: 0.62, size: 21, moon: true },
   },
   dawn: {
     sky: ["#5b74d6", "#b79be0", "#ffb9b4", "#ffeeb0"], hills: ["#d7a2c4", "#a790b8", "#7f9c8c"], grass: ["#dbdc82", "#8fc46a", "#4a9468"],
     soil: "#966052", shade: "#8a5a96", gloom: 0.16, cloud: ["#fff1e0", "#f2a9bd"], stars: 6, mote: "#ffe1ee",
-    orb: { color: "#fffbe0", halo: "#ffe08a", x: 0.36, height: 0.34, size: 20 },
+    orb: { color: "#fffbe0", halo: "#ffe08a", x: 0.6, height: 0.34, size: 20 },
   },
 };
 

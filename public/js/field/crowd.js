@@ -51,12 +51,12 @@ const bank = variants([-30, -180, TILE + 60, 210], (g, /** @type {string} */ lig
 const tally = remembered((/** @type {number} */ count) => {
   const text = `+${String(count).replace(/\B(?=(\d{3})+$)/g, "\u202f")}`;
   const width = 190 + text.length * 60;
-  return sprite([-width, -80, width, 160], (g) => {
-    flat(g, box(-width, -78, width, 156, 72), fade(INK, 0.78));
+  return sprite([0, -80, width, 160], (g) => {
+    flat(g, box(0, -78, width, 156, 72), fade(INK, 0.78));
     for (const [x, scale] of [[62, 0.8], [108, 1]]) {
-      at(g, x - width, 44, scale, () => flat(g, `${oval(0, -66, 21)}M-34 0C-34 -54 34 -54 34 0Z`, scale < 1 ? "#b79be0" : CREAM));
+      at(g, x, 44, scale, () => flat(g, `${oval(0, -66, 21)}M-34 0C-34 -54 34 -54 34 0Z`, scale < 1 ? "#b79be0" : CREAM));
     }
-    letter(g, text, 62 - width / 2, 6, 100, CREAM, width - 180);
+    letter(g, text, 62 + width / 2, 6, 100, CREAM, width - 180);
   });
 });
 
@@ -86,5 +86,5 @@ export function drawCrowd(frame) {
 /** @param {import("./field.js").Frame} frame */
 export function drawCrowdCount(frame) {
   const { pen, view, textSize } = frame;
-  if (offStage(frame) > 0) pen.put(tally(offStage(frame)), view.right - 8, Math.max(view.top + textSize * 1.2, view.horizon - view.unit * 6), textSize * 1.15);
+  if (offStage(frame) > 0) pen.put(tally(offStage(frame)), view.left + 8, Math.max(view.top + textSize * 1.2, view.horizon - view.unit * 6), textSize * 1.15);
 }

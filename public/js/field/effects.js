@@ -37,6 +37,7 @@ export function createEffects() {
   /** @type {Record<keyof POOL_SIZES, {particle: Particle, bornAt: number}[]>} */
   const pools = { sparks: [], signs: [] };
   let clock = 0;
+  let width = 0;
 
   /** @param {Particle} particle */
   function add(particle) {
@@ -77,10 +78,16 @@ export function createEffects() {
     /** Whether there is room for other people's effects. */
     hasRoom: () => pools.sparks.length < POOL_SIZES.sparks * 0.25,
 
+    signsShowing: () => pools.signs.length,
+
     /** @param {import("./field.js").Frame} frame */
     draw(frame) {
       clock = frame.clock;
+      // Places and sizes in px mean nothing once the phone has turned.
+      const turned = width !== frame.view.width;
+      width = frame.view.width;
       for (const pool of [pools.sparks, pools.signs]) {
+        if (turned) pool.length = 0;
         let kept = 0;
         for (const each of pool) {
           const age = (clock - each.bornAt) / each.particle.lifeMs;

@@ -11,7 +11,7 @@ import { alongFlight } from "./motion.js";
 import { isBlow, popup, react, spark, toy } from "./reactions.js";
 import { createScenery, drawAir, drawHedgerow, lightName } from "./scenery.js";
 import { pickAt, zoneOf } from "./targets.js";
-import { PATCH, clamp, createCamera } from "./view.js";
+import { clamp, createCamera } from "./view.js";
 import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
 
 /** @typedef {import("./targets.js").Target} Target */
@@ -49,12 +49,12 @@ function drawFocus(frame, target) {
   }
 }
 
-/** Everything that stands on the ground, from far to near. @type {(frame: Frame, drawBoss: (frame: Frame) => void) => void} */
-function drawStage(frame, drawBoss) {
+/** Everything that stands on the ground, from far to near. @type {(frame: Frame, finale: ReturnType<typeof createFinale>) => void} */
+function drawStage(frame, finale) {
   const { state, me, now, light } = frame;
   const elements = state.elements.filter((element) => isOnField(element, state));
   /** @type {{y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown}[]} */
-  const standing = light === "bar" ? [{ y: 0, draw: drawBar }] : [{ y: 0, draw: drawHedgerow }, { y: 39.5, draw: drawPerchedOwl }, { y: PATCH.y + 5, draw: drawBoss }];
+  const standing = light === "bar" ? [{ y: 0, draw: drawBar }] : [{ y: 0, draw: drawHedgerow }, { y: 39.5, draw: drawPerchedOwl }, { y: finale.depth(), draw: finale.draw }];
   for (const element of elements) {
     if (element.type !== "pumpkin") drawElementGround(frame, element);
     standing.push(element.type === "circle" ? { y: 40, draw: drawCandles, thing: element } : { y: element.y, draw: drawElement, thing: element });
@@ -114,7 +114,7 @@ export function createField(canvas, { projector = false } = {}) {
       }
       scenery.draw(current, () => finale.drawBeyondHills(current));
       drawCrowd(current);
-      drawStage(current, finale.draw);
+      drawStage(current, finale);
       drawAir(current);
       drawCrowdCount(current);
       drawNames(current);

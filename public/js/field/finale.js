@@ -4,7 +4,7 @@ import { arc, drawFrankenPhp, server } from "../art/frankenphp.js";
 import { GOLD, SLIME } from "../art/ink.js";
 import { caption, candy, halo, heart, puff, sparkle } from "../art/props.js";
 import { COLORS } from "../art/bodies.js";
-import { bossSpot } from "./layout.js";
+import { BOSS_Y, bossSpot } from "./layout.js";
 import { BOSS_STEP, CURSED_STEP } from "./targets.js";
 import { clamp, lerp, smooth } from "./view.js";
 
@@ -19,8 +19,11 @@ const RECOIL_MS = 320;
 const WINCE_EVERY_MS = 1100;
 
 export function createFinale() {
-  /** How far he is out of the circle, over the hills and aside for the server, and how far the pumpkins make way: 0 to 1. */
-  const shown = { risen: 0, looming: 0, aside: 0, spotlight: 0 };
+  /**
+   * From 0 to 1, how far he is out of the circle, over the hills, aside for the server and forward of the reveal's card,
+   * and how far the pumpkins make way.
+   */
+  const shown = { risen: 0, looming: 0, aside: 0, forward: 0, spotlight: 0 };
   /** @type {number | undefined} */
   let step;
   let fresh = true;
@@ -49,7 +52,12 @@ export function createFinale() {
     pen.alpha(1);
   }
 
+  /** The field y at which he stands. */
+  const depth = () => BOSS_Y + smooth(shown.forward) * 17;
+
   return {
+    depth,
+
     /** He was struck. @param {number} clock */
     strike(clock) {
       if (clock - struckAt > WINCE_EVERY_MS) struckAt = clock;
@@ -65,6 +73,7 @@ export function createFinale() {
       shown.risen = step === RISING_STEP ? risingShare(frame) : approach(shown.risen, (step ?? 0) > RISING_STEP && step !== CURSED_STEP);
       shown.looming = approach(shown.looming, step === CURSED_STEP);
       shown.aside = approach(shown.aside, step === REVEAL_STEP || step === DAWN_STEP);
+      shown.forward = approach(shown.forward, step === REVEAL_STEP);
       shown.spotlight = approach(shown.spotlight, step !== undefined && step !== CURSED_STEP);
       frame.spotlight = smooth(shown.spotlight);
       fresh = false;
@@ -73,10 +82,10 @@ export function createFinale() {
     /** @param {Frame} frame */
     drawBeyondHills({ pen, view, time }) {
       if (!shown.looming) return;
-      const size = Math.min(view.width * 0.36, (view.horizon - view.top * 0.7) * 0.62);
-      const y = view.horizon + size * lerp(2.1, 0.36, smooth(shown.looming));
-      pen.alpha(0.5 * shown.looming).put(halo(SLIME), view.width * 0.45, y - size * 1.2, 64, size / 16);
-      drawFrankenPhp(pen.alpha(1), { x: view.width * 0.45, y, size }, { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 });
+      const size = Math.min(view.right * 0.33, (view.horizon - view.top * 0.7) * 0.8);
+      const y = view.horizon + size * lerp(2.1, 0.76, smooth(shown.looming));
+      pen.alpha(0.5 * shown.looming).put(halo(SLIME), view.right * 0.52, y - size * 1.2, 64, size / 16);
+      drawFrankenPhp(pen.alpha(1), { x: view.right * 0.52, y, size }, { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 });
     },
 
     /** @param {Frame} frame */
@@ -84,14 +93,15 @@ export function createFinale() {
       const { pen, view, state, clock, time, calm } = frame;
       if (!shown.risen && step !== RISING_STEP) return;
       const home = bossSpot(view);
-      const { y, size } = home;
+      const { size } = home;
+      const y = view.y(depth());
       const aside = smooth(shown.aside);
       const scale = lerp(1, 0.82, aside);
       const x = home.x - aside * size * 0.36;
       const recoil = clamp(1 - (clock - struckAt) / RECOIL_MS);
       const emerging = shown.risen < 1;
       const face = mood(frame, recoil);
-      if (emerging || step === RISING_STEP) pen.alpha(0.8).put(halo(SLIME), x, y - size * 0.8, 64, size / 20, size / 16);
+      if (emerging || step === RISING_STEP) pen.alpha(0.55).put(halo(SLIME), x, y - size * 0.8, 64, size / 20, size / 16);
       pen.alpha(1).put(shadow, x, y - size * 0.03, size, scale * 3.2);
       if (emerging) {
         pen.raw().save();
@@ -102,9 +112,13 @@ export function createFinale() {
       const sunk = (1 - smooth(shown.risen)) * size * 2;
       drawFrankenPhp(pen, { x: x + (emerging ? Math.sin(time * 24) * size * 0.012 : 0), y: y + sunk, size }, { mood: face, scale, time, recoil: calm ? 0 : recoil });
       if (emerging) pen.g.restore();
-      for (let n = 0; (emerging || step === RISING_STEP) && n < 9; n++) {
-        pen.put(puff(n % 2 ? "#9be87a" : "#5fbf7a"), x + (n - 4) * size * 0.21, y - size * 0.02 * (n % 3), size * 0.42, 0.85 + Math.sin(time * 3 + n * 2) * 0.15);
+      for (let n = 0; (emerging || step === RISING_STEP) && n < 22; n++) {
+        const life = (time * 0.6 + n * 0.618) % 1;
+        const across = (n / 21 - 0.5) * size * (1.9 + life * 0.5);
+        pen.alpha(Math.sin(life * Math.PI) * 0.95);
+        pen.put(puff(n % 3 ? "#e6d2ff" : "#d2ffb8"), x + across, y - size * (life * life * 0.22 - 0.05), size * 0.44, 0.5 + life * 0.5, undefined, n + life);
       }
+      pen.alpha(1);
       const browY = y + sunk - size * scale * 1.66;
       if (face === "fierce" && browY < y) {
         for (const side of [-1, 1]) pen.put(arc(side), x + side * size * 0.64, browY, size * 0.55, side, Math.sin(time * 5 + side), -side * (0.7 + Math.sin(time * 2) * 0.25));
@@ -116,7 +130,8 @@ export function createFinale() {
         for (let n = 0; n < dazed; n++) pen.put(sparkle(GOLD), x + Math.cos(time * 2.5 + n * 1.26) * size * 0.55, browY - size * (0.32 + Math.sin(time * 2.5 + n * 1.26) * 0.1), size * 0.24);
       }
       if (!aside) return;
-      const serverX = home.x + size * 0.68;
+      // On a wide screen it steps out from behind the reveal's card.
+      const serverX = lerp(home.x + size * 0.68, Math.max(home.x + size * 0.68, view.x(100) - size * 0.62), smooth(shown.forward));
       pen.alpha(0.6 * aside).put(halo(GOLD), serverX, y - size * 0.4, 64, size / 30);
       pen.alpha(1).put(server(Math.floor(time * 2) % 4), serverX, y - Math.abs(Math.sin(time * 3)) * size * 0.06, size * 0.82, aside);
       stream(frame, 3, serverX, y - size * 0.95, size * 0.7 * Math.round(aside) + 1, () => heart);

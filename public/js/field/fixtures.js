@@ -130,7 +130,7 @@ const owlIsTalking = ({ state, now }) => state.owl.some((line) => line.startedAt
 /** @param {Frame} frame */
 export function drawPerchedOwl(frame) {
   const spot = owlSpot(frame.view, false);
-  frame.pen.put(perch, spot.x, spot.y, spot.size);
+  frame.pen.put(perch, spot.x, spot.y, spot.size, -1);
   drawOwl(frame.pen, spot, frame.time, owlIsTalking(frame), false);
 }
 

@@ -5,6 +5,7 @@ import { COUNTER, PATCH, nearness, smooth } from "./view.js";
 /** @typedef {import("./view.js").View} View */
 /** A sprite's origin in CSS px, and the px that 100 units of its drawing cover. @typedef {{x: number, y: number, size: number}} Spot */
 
+export const BOSS_Y = PATCH.y + 5;
 export const THRONG = 60;
 const PUMPKIN_SIZE = { small: 7.6, medium: 8.9, large: 10.2 };
 const FLYER_SIZE = { far: 6.4, middle: 8.6, near: 11.4 };
@@ -52,12 +53,12 @@ export function counterBox(view) {
 /** @type {(view: View, indoors: boolean) => Spot} */
 export function owlSpot(view, indoors) {
   if (indoors) return { x: view.x(50), y: counterBox(view).top + view.unit * 1.2, size: view.unit * 17 };
-  return { x: Math.max(view.x(10), view.left + view.unit * 9.5), y: view.y(39) - view.unit * 11, size: view.unit * 12 };
+  return { x: Math.min(view.x(90), view.right - view.unit * 9.5), y: view.y(39) - view.unit * 11, size: view.unit * 12 };
 }
 
 /** @type {(view: View) => Spot} */
 export function bossSpot(view) {
-  const y = view.y(PATCH.y + 5);
+  const y = view.y(BOSS_Y);
   return { x: view.x(PATCH.x), y, size: Math.min(view.unit * 26, (y - view.top) * 0.43) };
 }
 

@@ -12,6 +12,7 @@ import { OWN_COLOR, headOf } from "./walkers.js";
 /** @typedef {import("./field.js").Frame} Frame */
 /** @typedef {import("./effects.js").Effects} Effects */
 
+const MOST_PLAIN_ROLLS = 7;
 const SPARK_MS = 170;
 const REST_BETWEEN_JOLTS_MS = 300;
 
@@ -96,7 +97,10 @@ function reactToWalker(frame, effects, event, over) {
   };
   over.activeAt = over.hopAt = frame.now;
   if (event.type === "emote") hold(bubble(event.emoji), Math.max(32, unit * 7.5), 2200);
-  if (event.type === "roll") hold(threeDice(event.dice.join("")), unit * (own ? 10 : 6.4), 1500);
+  if (event.type === "roll") {
+    const notable = own || new Set(event.dice).size === 1;
+    if (notable || effects.signsShowing() < MOST_PLAIN_ROLLS) hold(threeDice(event.dice.join("")), unit * (notable ? 10 : 6.4), 1500);
+  }
   if (event.type === "firework") firework(frame, effects, head);
   if (event.type === "drink") {
     hold(mug("full"), unit * 4.4, 800, -2.2);
@@ -159,7 +163,7 @@ export function react(frame, effects, event) {
     }
     case "owlRoll": {
       const { x, y, size } = owlSpot(view, false);
-      effects.add({ art: threeDice(event.dice.join("")), x: x + size * 1.7, y: y - size * 0.5, dy: -unit, size: unit * 13, lifeMs: 2600, style: "pop" });
+      effects.add({ art: threeDice(event.dice.join("")), x: x - size * 1.6, y: y - size * 0.5, dy: -unit, size: unit * 13, lifeMs: 2600, style: "pop" });
       break;
     }
     case "ready":

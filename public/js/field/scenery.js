@@ -37,16 +37,31 @@ function discard(backdrop) {
   if (backdrop) [backdrop.sky, backdrop.land].forEach(release);
 }
 
-/** `risen` lifts the sun or moon from behind the hills. @type {(frame: Frame, backdrop: Backdrop, opacity: number, risen: number) => void} */
-function drawSky({ pen, view, time }, { name, sky }, opacity, risen) {
-  const { width, horizon, unit } = view;
-  const { x, height, size, moon } = LIGHTS[name].orb;
-  const room = horizon - view.top * 0.55;
-  const across = Math.min(unit * size, room * 0.72);
+/** Where the sun or moon hangs in this light. @type {(view: import("./view.js").View, name: string) => import("./layout.js").Spot} */
+function orbSpot({ left, right, top, horizon, unit }, name) {
+  const { x, height, size } = LIGHTS[name].orb;
+  const room = horizon - top * 0.55;
+  return { x: lerp(left, right, x), y: horizon - room * height, size: Math.min(unit * size, room * 0.72) };
+}
+
+/**
+ * As its sky gives way to another, a sun glides to the other's sun, but sets if the other has a moon.
+ * @type {(frame: Frame, name: string, other: string, away: number) => void}
+ */
+function drawOrb({ pen, view, time }, name, other, away) {
+  const { moon } = LIGHTS[name].orb;
+  const here = orbSpot(view, name);
+  const there = moon === LIGHTS[other].orb.moon ? orbSpot(view, other) : { ...here, y: view.horizon + here.size * 0.6 };
+  const [x, y, size] = [lerp(here.x, there.x, away), lerp(here.y, there.y, away), lerp(here.size, there.size, away)];
+  pen.put(corona(name), x, y, CORONA_SIZE, size / CORONA_SIZE, undefined, moon ? 0 : time * 0.03);
+  pen.put(orb(name), x, y, here.size, size / here.size);
+}
+
+/** @type {(frame: Frame, backdrop: Backdrop, opacity: number, other: Backdrop, away: number) => void} */
+function drawSky(frame, { name, sky }, opacity, other, away) {
+  const { pen, view: { width, horizon, unit }, time, calm } = frame;
   pen.alpha(opacity).raw().drawImage(sky, 0, 0, width, horizon + 2);
-  const y = horizon - lerp(-across * 0.6, room * height, risen);
-  pen.put(corona(name), width * x, y, CORONA_SIZE, across / CORONA_SIZE, undefined, moon ? 0 : time * 0.03);
-  pen.put(orb(name), width * x, y, across);
+  drawOrb(frame, name, other.name, calm ? 0 : away);
   for (let n = 0; n < 5; n++) {
     const near = 0.55 + ((n * 7) % 5) * 0.13;
     const span = width + unit * 36;
@@ -80,7 +95,7 @@ export function drawAir({ pen, view, time, light, calm }) {
 
 /** @param {Frame} frame */
 export function drawHedgerow({ pen, view, state, light }) {
-  pen.put(deadTree(light), view.width - view.unit * 3, view.y(37), Math.min(view.unit * 23, view.y(37) * 0.6));
+  pen.put(deadTree(light), view.unit * 3, view.y(37), Math.min(view.unit * 23, view.y(37) * 0.6), -1);
   for (const [x, y] of state.bushes) pen.put(bush(light), view.x(x), view.y(y), view.unit * 9, x % 2 ? 1 : -1);
 }
 
@@ -120,8 +135,8 @@ export function createScenery() {
       if (!current) return;
       const share = previous ? smooth((frame.clock - changedAt) / LIGHT_CHANGE_MS) : 1;
       if (current.name !== "bar") {
-        if (previous) drawSky(frame, previous, 1, frame.calm ? 1 : 1 - share);
-        drawSky(frame, current, share, frame.calm ? 1 : share);
+        if (previous) drawSky(frame, previous, 1, current, share);
+        drawSky(frame, current, share, previous ?? current, 1 - share);
         frame.pen.alpha(1);
         beyondHills();
       }

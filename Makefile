@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+PROGRAMS := redis-server chromium prometheus caddy node npm
+
+.PHONY: run demo test lint test-faults bench programs
+
+run: .venv/.run
+	$(BIN)/hellowin serve $(ARGS)
+
+demo: .venv/.run
+	$(BIN)/hellowin serve --demo $(ARGS)
+
+test: lint programs
+	npm test --silent
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+lint: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+	npm run --silent lint
+	npm run --silent typecheck
+
+test-faults: .venv/.dev programs
+	$(BIN)/pytest -q -m slow --timeout 900
+
+bench: .venv/.dev programs
+	$(BIN)/python ops/bench/all.py
+
+# Debian's packages have the programs' names, but for Node's.
+programs:
+	@missing=$$(for name in $(PROGRAMS); do command -v $$name >/dev/null || echo $$name; done | sed 's/^node$$/nodejs/'); \
+	if [ -n "$$missing" ]; then \
+	  $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
+	    apt-get install -y -qq --no-install-recommends $$missing fonts-noto-color-emoji >/dev/null; \
+	fi
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q uv
+
+.venv/.run: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode -e .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode -e '.[dev]'
+	touch $@ .venv/.run
+
+node_modules/.installed: package.json | programs
+	npm install --silent --no-audit --no-fund
+	touch $@

@@ -1,0 +1,1 @@
+"""The default back end: one process, with SQLite in a data folder."""

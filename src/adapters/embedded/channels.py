@@ -1,0 +1,87 @@
+"""The queue, the feed and the claims, inside one event loop."""
+
+import asyncio
+import time
+from collections import deque
+from contextlib import suppress
+from itertools import islice
+from typing import Generic, TypeVar
+
+from ...application.messages import Batch, Mail, Update
+from ...application.ports import CLAIM_MS, FEED_LENGTH, QUEUE_LENGTH, READ_AT_ONCE
+
+Item = TypeVar("Item")
+
+
+class _Stream(Generic[Item]):
+    """Numbered items that a reader can wait for."""
+
+    def __init__(self, length: int | None = None) -> None:
+        self.items: deque[Item] = deque(maxlen=length)
+        self.last = 0
+        self._grown = asyncio.Event()
+
+    def add(self, item: Item) -> None:
+        self.items.append(item)
+        self.last += 1
+        self._grown.set()
+
+    async def read(self, after: int, wait_s: float | None) -> list[tuple[str, Item]]:
+        if after >= self.last or not self.items:
+            self._grown.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait_s):
+                    await self._grown.wait()
+        else:
+            await asyncio.sleep(0)  # a reader with a backlog must not starve the loop
+        unread = list(islice(reversed(self.items), self.last - after))[::-1]
+        return [(str(place), item) for place, item in enumerate(unread[:READ_AT_ONCE], self.last - len(unread) + 1)]
+
+
+class LocalQueue:
+    def __init__(self) -> None:
+        self._stream: _Stream[Batch] = _Stream()
+
+    async def push(self, batch: Batch) -> bool:
+        if len(self._stream.items) >= QUEUE_LENGTH:
+            return False
+        self._stream.add(batch)
+        return True
+
+    async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
+        return await self._stream.read(int(after or 0), wait_s)
+
+    async def depth(self) -> int:
+        return len(self._stream.items)
+
+    def trim(self, place: str) -> None:
+        while len(self._stream.items) > self._stream.last - int(place):
+            self._stream.items.popleft()
+
+
+class LocalFeed:
+    def __init__(self) -> None:
+        self._stream: _Stream[tuple[Update, dict[str, Mail]]] = _Stream(FEED_LENGTH)
+
+    async def end(self) -> str:
+        return str(self._stream.last)
+
+    async def read(self, after: str, sender: str) -> list[tuple[str, Update, Mail | None]]:
+        entries = await self._stream.read(int(after), None)
+        return [(place, update, mail.get(sender)) for place, (update, mail) in entries]
+
+    def publish(self, update: Update, mail: dict[str, Mail]) -> None:
+        self._stream.add((update, mail))
+
+
+class LocalClaims:
+    def __init__(self) -> None:
+        self._until: dict[str, float] = {}
+
+    async def claim(self, key: str) -> bool:
+        now = time.monotonic()
+        self._until = {held: until for held, until in self._until.items() if until > now}
+        if key in self._until:
+            return False
+        self._until[key] = now + CLAIM_MS / 1000
+        return True

@@ -1,0 +1,47 @@
+"""A `Wire` on Granian's ASGI socket.
+
+Granian starts a send as soon as it is called and returns a future. Keeping that future instead of awaiting it makes
+a frame three times cheaper than a writer task for each socket would.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+CLOSE_WITHIN_S = 0.3
+MOST_REASON_BYTES = 120
+
+
+class GranianWire:
+    """Made in the task that reads the socket. Closing cancels that task, which must then call `finish`."""
+
+    __slots__ = ("_reader", "_send", "_sending", "closing")
+
+    def __init__(self, send: Callable[[dict[str, Any]], Any]) -> None:
+        self._send = send
+        self._sending: asyncio.Future[None] | None = None
+        self._reader = asyncio.current_task()
+        self.closing: tuple[int, str] | None = None
+
+    def offer(self, text: str) -> bool:
+        # Two sends in flight can swap places.
+        if self.closing or (self._sending is not None and not self._sending.done()):
+            return False
+        self._sending = self._send({"type": "websocket.send", "text": text})
+        return True
+
+    def close(self, code: int, reason: str) -> None:
+        if self.closing is None and self._reader is not None:
+            self.closing = int(code), reason.encode()[:MOST_REASON_BYTES].decode(errors="ignore")
+            self._reader.cancel()
+
+    async def finish(self) -> None:
+        """Free the descriptor. On a stalled socket neither a send nor the close would ever end by itself."""
+        self._reader = None
+        code, reason = self.closing = self.closing or (1000, "")
+        if self._sending is not None and not self._sending.done():
+            self._sending.cancel()
+        with suppress(TimeoutError, RuntimeError):
+            async with asyncio.timeout(CLOSE_WITHIN_S):
+                await self._send({"type": "websocket.close", "code": code, "reason": reason})

@@ -1,0 +1,41 @@
+"""dramatiq's brokers, and transitions as its messages."""
+
+import asyncio
+from collections.abc import Sequence
+
+import dramatiq
+import msgspec
+from dramatiq.brokers.redis import RedisBroker
+from dramatiq.brokers.stub import StubBroker
+from dramatiq.errors import ConnectionError as BrokerError
+from redis import Redis
+
+from ..application.errors import StoreError
+from ..domain.wire.internal import Transition
+from .redis.client import PREFIX, TIMEOUT_S, store_errors
+
+TRANSITIONS = "transitions"
+
+
+def open_broker(redis_url: str | None) -> dramatiq.Broker:
+    """With no middleware, so with no retries: whoever wants a job done offers it until it is."""
+    if redis_url is None:
+        return StubBroker(middleware=[])
+    client = Redis.from_url(redis_url, socket_timeout=TIMEOUT_S, socket_connect_timeout=TIMEOUT_S)
+    return RedisBroker(client=client, middleware=[], namespace=f"{PREFIX}jobs", dead_message_ttl=60_000)  # type: ignore[no-untyped-call]
+
+
+class DramatiqJobs:
+    def __init__(self, actor: "dramatiq.Actor[..., None]") -> None:
+        self._actor = actor
+
+    async def offer(self, moves: Sequence[tuple[Transition, str | None]]) -> None:
+        await asyncio.to_thread(self._send, moves)
+
+    def _send(self, moves: Sequence[tuple[Transition, str | None]]) -> None:
+        try:
+            with store_errors():
+                for move, trace in moves:
+                    self._actor.send(msgspec.to_builtins(move), trace)
+        except BrokerError as error:
+            raise StoreError(f"the job broker: {error}") from error

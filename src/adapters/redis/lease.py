@@ -1,0 +1,29 @@
+"""The lease and the claims, as keys that expire."""
+
+from typing import Any
+
+from ...application.ports import CLAIM_MS, LEASE_MS
+from .client import LEASE, PREFIX, lua, store_errors
+
+
+class RedisLease:
+    def __init__(self, redis: Any) -> None:
+        self._hold = redis.register_script(lua("hold"))
+        self._release = redis.register_script(lua("release"))
+
+    async def hold(self, token: str) -> bool:
+        with store_errors():
+            return bool(await self._hold([LEASE], [token, LEASE_MS]))
+
+    async def release(self, token: str) -> None:
+        with store_errors():
+            await self._release([LEASE], [token])
+
+
+class RedisClaims:
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+
+    async def claim(self, key: str) -> bool:
+        with store_errors():
+            return bool(await self._redis.set(f"{PREFIX}claim:{key}", "", nx=True, px=CLAIM_MS))

@@ -1,0 +1,44 @@
+-- One commit, whole or not at all. The fixed ARGV are followed by three lists, each led by its length:
+-- the feed entry's fields, the keys to delete, and the records' keys and values.
+local lease, room, records, journal, queue, feed = unpack(KEYS, 1, 6)
+local token, previous, stamp, head, entry, dropped, queue_from, feed_length = unpack(ARGV, 1, 8)
+if redis.call("GET", lease) ~= token or redis.call("HGET", room, "stamp") ~= previous then
+  return 0
+end
+
+local at = 9
+local function next_list()
+  local first, last = at + 1, at + tonumber(ARGV[at])
+  at = last + 1
+  return first, last
+end
+local function call_with_next_list(command)
+  local first, last = next_list()
+  for from = first, last, 2000 do -- unpack takes only so many
+    redis.call(command, records, unpack(ARGV, from, math.min(last, from + 1999)))
+  end
+end
+
+-- A full Redis refuses a script's first write and no later one, so the first must be one that takes memory.
+redis.call("XADD", feed, "MAXLEN", "~", feed_length, "*", unpack(ARGV, next_list()))
+if KEYS[7] then -- a wipe: the room, its records and its journal go to these keys
+  redis.call("COPY", room, KEYS[7], "REPLACE")
+  for offset, key in ipairs({ records, journal }) do
+    if redis.call("EXISTS", key) == 1 then
+      redis.call("RENAME", key, KEYS[7 + offset])
+    end
+  end
+end
+redis.call("HSET", room, "stamp", stamp, "head", head)
+call_with_next_list("HDEL")
+call_with_next_list("HSET")
+if entry ~= "" then
+  redis.call("RPUSH", journal, entry)
+end
+if dropped ~= "0" then
+  redis.call("LTRIM", journal, dropped, -1)
+end
+if queue_from ~= "" then
+  redis.call("XTRIM", queue, "MINID", queue_from)
+end
+return 1

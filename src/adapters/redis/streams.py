@@ -1,0 +1,67 @@
+"""The queue and the feed, as streams."""
+
+import logging
+from typing import Any
+
+import msgspec
+
+from ...application.messages import Batch, Mail, Update
+from ...application.ports import QUEUE_LENGTH, READ_AT_ONCE
+from .client import FEED, QUEUE, lua, store_errors
+
+FEED_WAIT_MS = 1000  # well inside the client's timeout
+
+_batches = msgspec.msgpack.Decoder(Batch)
+_updates = msgspec.msgpack.Decoder(Update)
+_mail = msgspec.msgpack.Decoder(Mail)
+log = logging.getLogger(__name__)
+
+
+async def _read(redis: Any, stream: str, after: str, wait_ms: int) -> list[tuple[str, dict[bytes, bytes]]]:
+    with store_errors():
+        found = await redis.xread({stream: after}, count=READ_AT_ONCE, block=wait_ms or None)
+    return [(place.decode(), fields) for _, entries in found for place, fields in entries]
+
+
+class RedisQueue:
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+        self._push = redis.register_script(lua("push"))
+
+    async def push(self, batch: Batch) -> bool:
+        with store_errors():
+            return bool(await self._push([QUEUE], [msgspec.msgpack.encode(batch), QUEUE_LENGTH]))
+
+    async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
+        entries = await _read(self._redis, QUEUE, after or "0", round(wait_s * 1000))
+        return [(place, _decode_batch(fields.get(b"batch", b""))) for place, fields in entries]
+
+    async def depth(self) -> int:
+        with store_errors():
+            return int(await self._redis.xlen(QUEUE))
+
+
+def _decode_batch(data: bytes) -> Batch:
+    """One that cannot be read, as from a newer web process, is passed over; its calls are then answered `busy`."""
+    try:
+        return _batches.decode(data)
+    except msgspec.DecodeError as error:
+        log.error("Skipping a batch that cannot be read: %s", error)
+        return Batch("unreadable", 0, [])
+
+
+class RedisFeed:
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+
+    async def end(self) -> str:
+        with store_errors():
+            last = await self._redis.xrevrange(FEED, count=1)
+        return str(last[0][0].decode()) if last else "0"
+
+    async def read(self, after: str, sender: str) -> list[tuple[str, Update, Mail | None]]:
+        own = sender.encode()
+        return [
+            (place, _updates.decode(fields[b"update"]), _mail.decode(fields[own]) if own in fields else None)
+            for place, fields in await _read(self._redis, FEED, after, FEED_WAIT_MS)
+        ]

@@ -1,0 +1,100 @@
+"""What the processes send each other: batches of calls to the ticker, and updates from it."""
+
+import operator
+from functools import reduce
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct, field
+
+from ..domain.methods import METHODS
+from ..domain.wire.base import Command
+
+if TYPE_CHECKING:
+    AnyCommand: TypeAlias = Command
+else:
+    AnyCommand = reduce(operator.or_, METHODS)
+
+
+class Call(Struct, array_like=True, gc=False):
+    player: str | None
+    command: AnyCommand
+    moderator: bool = False
+
+
+class Batch(Struct):
+    """Calls from one incarnation of a process. Numbers rise from 1, so a batch delivered twice is applied once.
+
+    Number 0 is for calls that are safe to repeat and want no answer. `round` is the last that the sender saw.
+    `joined` maps players to whether they are bots; with `roster` it is everyone that the sender has.
+    """
+
+    sender: str
+    number: int
+    calls: list[Call]
+    round: int = 0
+    joined: dict[str, bool] = field(default_factory=dict)
+    left: list[str] = field(default_factory=list)
+    roster: bool = False
+    wants_snapshot: bool = False
+    trace: str | None = None
+
+
+class Mail(Struct):
+    """The part of an update that is for one sender alone. Every text is JSON, encoded once.
+
+    `answers` has each applied batch's replies by the call's index; a call with none was a plain `ok`.
+    """
+
+    answers: dict[int, dict[int, str]] = field(default_factory=dict)
+    personal: list[tuple[str, str]] = field(default_factory=list)
+    snapshot: str | None = None
+    wants_roster: bool = False
+
+
+class Update(Struct):
+    """One commit, as web processes see it. If `previous` is not the last `stamp` seen, something was missed.
+
+    With `restarts` the story ends in a snapshot, which makes earlier counters stale.
+    """
+
+    seq: int
+    stamp: str
+    previous: str
+    now: int
+    round: int
+    story: list[str] = field(default_factory=list)
+    counters: dict[str, str] = field(default_factory=dict)
+    total: int = 0
+    clicks: dict[str, int] = field(default_factory=dict)
+    restarts: bool = False
+    panel: str | None = None
+    traces: list[str] = field(default_factory=list)
+
+
+class Stored(Struct):
+    """A room as bytes. `head` is empty in a room that has never had a commit."""
+
+    stamp: str
+    head: bytes
+    records: dict[str, bytes]
+    journal: list[bytes]
+
+
+class Changes(Struct):
+    """In order: with `wipe`, back up and clear records and journal; delete; write; append `entry`; drop old entries."""
+
+    head: bytes
+    wipe: bool = False
+    deleted: list[str] = field(default_factory=list)
+    records: dict[str, bytes] = field(default_factory=dict)
+    entry: bytes | None = None
+    dropped_entries: int = 0
+
+
+class Commit(Struct):
+    """Everything that one cycle of the ticker did. `place` is that of the last batch that it read, if it read any."""
+
+    changes: Changes
+    update: Update
+    mail: dict[str, Mail]
+    place: str | None

@@ -1,0 +1,52 @@
+"""The port for metrics and traces. It hears of batches, commits and sweeps, never of a single click or frame."""
+
+from collections.abc import Mapping, Sequence
+
+from ..domain.news import News
+from ..domain.room import Room
+from ..domain.wire.internal import Transition
+from .messages import Batch, Update
+
+
+class Monitor:
+    """This base observes nothing. No method may raise or block. A trace is an opaque text that follows the work."""
+
+    def batch_sealed(self, batch: Batch, open_s: float) -> str | None:
+        """Web is about to queue a batch whose first call came `open_s` ago. Returns its trace, if it is sampled."""
+        return None
+
+    def batch_answered(self, batch: Batch, replies: Mapping[int, str], seq: int, waited_s: float) -> None:
+        """Update `seq` answered the batch, `waited_s` after its first call. `replies` is as in `Mail.answers`."""
+
+    def call_answered(self, method: str, outcome: str) -> None:
+        """Web answered a call by itself. Both texts are the server's own, never the client's."""
+
+    def update_received(self, update: Update) -> None:
+        """Web has an update to send on."""
+
+    def swept(self, seq: int, frames: int, size: int, skipped: int) -> None:
+        """Every socket but those `skipped` as slow has been sent all updates through `seq`."""
+
+    def web_measured(self, sockets: int, lag_s: float) -> None:
+        """Once a second, with how late the event loop ran."""
+
+    def leading(self, room: Room | None) -> None:
+        """This ticker loaded the room and leads, or (None) does not lead."""
+
+    def commit_begun(self, batches: Sequence[Batch]) -> list[str]:
+        """The ticker is about to apply batches. Returns the traces for its update; a commit may not follow."""
+        return []
+
+    def committed(self, room: Room, news: News, took_s: float) -> None:
+        """The commit that was begun is stored, and storing it took `took_s`."""
+
+    def queue_measured(self, depth: int) -> None:
+        """Once a second, from the leader."""
+
+    def job_offered(self, move: Transition) -> str | None:
+        """The ticker offers a move that is due. Returns the job's trace."""
+        return None
+
+    def job_taken(self, move: Transition, trace: str | None, *, duplicate: bool) -> str | None:
+        """A worker claimed the move, or dropped it as a duplicate. Returns the trace for the batch that it submits."""
+        return None

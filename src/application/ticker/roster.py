@@ -1,0 +1,59 @@
+"""Who is connected, through which web processes."""
+
+from dataclasses import dataclass, field
+
+from ...domain.mechanics import presence
+from ...domain.room import Room
+from ..messages import Batch
+
+SILENCE_MS = 5000
+
+
+@dataclass(slots=True)
+class _Sender:
+    players: set[str] = field(default_factory=set)
+    heard_at: int = 0
+    number: int = 0
+    whole: bool = True  # no news of its players has been missed
+
+
+class Roster:
+    """Tells the room of a player's first socket and of their last, wherever those are."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._senders: dict[str, _Sender] = {}
+        self._through: dict[str, list[str]] = {}
+
+    def senders_of(self, player: str) -> list[str]:
+        return self._through.get(player, [])
+
+    def hear(self, batch: Batch) -> bool:
+        """Take a batch's joins and leaves. False if the sender must send its whole roster."""
+        sender = self._senders.get(batch.sender) or self._senders.setdefault(batch.sender, _Sender())
+        sender.whole = batch.roster or (sender.whole and batch.number == sender.number + 1)
+        sender.heard_at, sender.number = self._room.awake_ms, batch.number
+        for player, bot in batch.joined.items():
+            if player not in sender.players:
+                sender.players.add(player)
+                self._through.setdefault(player, []).append(batch.sender)
+                presence.arrive(self._room, player, bot)
+        for player in sorted(sender.players.difference(batch.joined)) if batch.roster else batch.left:
+            self._leave(batch.sender, player)
+        return sender.whole
+
+    def drop_silent(self) -> None:
+        for name, sender in list(self._senders.items()):
+            if self._room.awake_ms - sender.heard_at > SILENCE_MS:
+                for player in sorted(sender.players):
+                    self._leave(name, player)
+                del self._senders[name]
+
+    def _leave(self, name: str, player: str) -> None:
+        players = self._senders[name].players
+        if player in players:
+            players.remove(player)
+            self._through[player].remove(name)
+            if not self._through[player]:
+                del self._through[player]
+                presence.depart(self._room, player)

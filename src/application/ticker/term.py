@@ -1,0 +1,142 @@
+"""One leader's time with the room in memory: batches and ticks go in, commits come out. Synchronous."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from ...domain import engine
+from ...domain.bulletin import take_news
+from ...domain.host.panel import panel_of
+from ...domain.methods import METHODS
+from ...domain.news import News
+from ...domain.policy.interface import RitualPolicy
+from ...domain.snapshots import snapshot_of
+from ...domain.tuning import Tuning
+from ...domain.wire.base import Command, Message, Refused
+from ...domain.wire.commands import GetMe, Register
+from ..bots.rehearsal import Rehearsal
+from ..messages import Batch, Commit, Mail, Stored, Update
+from ..rate_limits import rate_limits
+from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, refusal, success, to_json
+from .ledger import Ledger
+from .roster import Roster
+from .updates import fill_update
+
+FIELD_ACTIONS = frozenset(it for it, method in METHODS.items() if method.caller == "anyone") - {GetMe, Register}
+
+
+class Game(NamedTuple):
+    """What the room is played with, apart from what is stored."""
+
+    tuning: Tuning
+    policy: RitualPolicy
+    random: Random
+
+
+class CallId(NamedTuple):
+    sender: str
+    number: int
+    position: int
+
+
+class RuleFailed(Exception):
+    """A rule raised, so the room in memory can no longer be trusted. The error is the `__cause__`."""
+
+    def __init__(self, call: CallId, command: Command) -> None:
+        super().__init__(type(command).__name__)
+        self.call = call
+
+
+class Term:
+    """Whoever calls `cycle` must store its commit, or else drop the whole term and load another."""
+
+    def __init__(self, name: str, game: Game, stored: Stored, now: int, failed_calls: set[CallId]) -> None:
+        self._name = name
+        self._failed_calls = failed_calls
+        self._stamp = stored.stamp
+        self._ledger = ledger = Ledger(stored)
+        self.room = engine.open_room(*game, now, ledger.head.core, ledger.players, ledger.scores)
+        self._roster = Roster(self.room)
+        self._rehearsal = Rehearsal(game.random)
+        self._limits = rate_limits()
+        self._limit_of = {command: self._limits[method.rate] for command, method in METHODS.items()}
+        self._stored_core = b""
+        self.tick_at = now
+
+    def cycle(self, batches: Sequence[Batch], place: str | None, now: int) -> tuple[Commit, News] | None:
+        """Apply batches in order, and a tick if one is due. None if there is nothing to store or tell."""
+        room = self.room
+        room.now = max(room.now, now)
+        mail: dict[str, Mail] = defaultdict(Mail)
+        for batch in batches:
+            self._take(batch, mail)
+        if room.now >= self.tick_at:
+            self._tick()
+        engine.settle(room)
+        news = take_news(room)
+        if not (batches or news) and msgspec.msgpack.encode(room.core) == self._stored_core:
+            return None
+
+        changes = self._ledger.changes(room, news)
+        seq = self._ledger.head.seq
+        update = Update(seq, f"{self._name}:{seq}", self._stamp, room.now, room.round.number)
+        self._stamp, self._stored_core = update.stamp, msgspec.msgpack.encode(room.core)
+        askers = [batch.sender for batch in batches if batch.wants_snapshot]
+        snapshot = to_json(snapshot_of(room)) if askers or news.new_round else None
+        for sender in askers:
+            mail[sender].snapshot = snapshot
+            news.panel = news.panel or panel_of(room)
+        for player, event in news.personal:
+            for sender in self._roster.senders_of(player):
+                mail[sender].personal.append((player, to_json(event)))
+        fill_update(update, news, snapshot)
+        return Commit(changes, update, dict(mail), place), news
+
+    def _take(self, batch: Batch, mail: dict[str, Mail]) -> None:
+        if not batch.number:
+            self._apply(batch)
+        elif batch.number > self._ledger.head.marks.get(batch.sender, 0):
+            self._ledger.mark(batch.sender, batch.number)
+            letter = mail[batch.sender]
+            letter.wants_roster = not self._roster.hear(batch)
+            letter.answers[batch.number] = self._apply(batch)
+
+    def _apply(self, batch: Batch) -> dict[int, str]:
+        room, apply, limit_of = self.room, engine.apply, self._limit_of
+        replies = {it.position: INTERNAL_ERROR for it in self._failed_calls if it[:2] == (batch.sender, batch.number)}
+        for position, call in enumerate(batch.calls):
+            player, command = call.player, call.command
+            if position in replies:
+                continue
+            if 0 < batch.round < room.core.round.number and type(command) in FIELD_ACTIONS:
+                replies[position] = BUSY
+            elif player and not call.moderator and not limit_of[type(command)].allows(player, room.now):
+                replies[position] = RATE_LIMITED
+            else:
+                try:
+                    reply = apply(room, player, command)
+                    if reply is not None:
+                        replies[position] = success(reply)
+                except Refused as refused:
+                    replies[position] = refusal(refused)
+                except Exception as error:
+                    raise RuleFailed(CallId(batch.sender, batch.number, position), command) from error
+        return replies
+
+    def _tick(self) -> None:
+        room = self.room
+        self.tick_at = room.now + engine.TICK_MS
+        engine.tick(room)
+        self._roster.drop_silent()
+        self._rehearsal.act(room, self._call_for_bot)
+        for limit in self._limits.values():
+            limit.age(room.now)
+
+    def _call_for_bot(self, player: str, command: Command) -> Message | Refused | None:
+        try:
+            return engine.apply(self.room, player, command)
+        except Refused as refused:
+            return refused

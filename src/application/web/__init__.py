@@ -1,0 +1,1 @@
+"""A web process: sockets in, frames out, and no game rules."""

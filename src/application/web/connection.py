@@ -1,0 +1,62 @@
+"""One client's socket, and what it is owed."""
+
+from enum import IntEnum
+from itertools import count
+
+from ..ports import Wire
+
+_numbers = count()
+
+
+class Close(IntEnum):
+    GONE = 1001
+    BINARY = 1003
+    MALFORMED = 1007
+    TOO_BIG = 1009
+    RESTARTING = 1012
+    IN_DOUBT = 1013
+    ROOM_FULL = 4001
+
+
+class Connection:
+    """`seq` is the last update that it has been sent, and None while it waits for a snapshot."""
+
+    __slots__ = (
+        "admitted",
+        "bot",
+        "caller",
+        "connected",
+        "guest",
+        "moderator",
+        "personal",
+        "player",
+        "replies",
+        "seq",
+        "silent_s",
+        "snapshot",
+        "stalled_s",
+        "wire",
+    )
+
+    def __init__(self, wire: Wire, *, guest: bool = False) -> None:
+        self.wire = wire
+        self.guest = guest  # from another machine
+        self.connected = False
+        self.player: str | None = None
+        self.caller: str | int = next(_numbers)  # whose rate limits it draws on
+        self.moderator = False
+        self.bot = False
+        self.admitted = False  # to its garden
+        self.seq: int | None = None
+        self.snapshot: str | None = None
+        self.personal: list[str] = []
+        self.replies: list[str] = []
+        self.silent_s = 0
+        self.stalled_s: int | None = None
+
+    def answer(self, call_id: int, reply: str) -> None:
+        self.replies.append(f'{{"id":{call_id},{reply}')
+
+    def lose(self) -> None:
+        """Nobody knows what became of one of its calls, so it must start again from a snapshot."""
+        self.wire.close(Close.IN_DOUBT, "outcome unknown")

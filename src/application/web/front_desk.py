@@ -1,0 +1,89 @@
+"""The calls that a web process answers without the ticker applying them."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from ...domain.garden.commands import GardenCall, GrantCandy
+from ...domain.methods import name_of
+from ...domain.wire.base import Command, Message, Refused
+from ...domain.wire.commands import Connect, GetHealth, GetMe, GetState, Search
+from ...domain.wire.panel import Health
+from ...domain.wire.replies import Connected, Found, Me, Time
+from ..errors import OutcomeUnknown
+from ..gardens.desk import GardenDesk
+from ..monitor import Monitor
+from ..replies import INTERNAL_ERROR, outcome_of, refusal, success
+from .audience import Audience
+from .connection import Connection
+from .doorman import Doorman, player_id
+from .downlink import Downlink
+from .questions import Questions
+from .uplink import Uplink
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class FrontDesk:
+    audience: Audience
+    uplink: Uplink
+    downlink: Downlink
+    questions: Questions
+    doorman: Doorman
+    gardens: GardenDesk
+    health: Callable[[], Awaitable[Health]]
+    monitor: Monitor
+
+    async def answer(self, connection: Connection, call_id: int, command: Command) -> None:
+        if isinstance(command, GetState) and self.uplink.ask_state(connection, call_id):
+            return
+        try:
+            reply = success(await self._reply(connection, command))
+        except Refused as refused:
+            reply = refusal(refused)
+        except OutcomeUnknown:
+            connection.lose()
+            return
+        except Exception:
+            log.exception("Cannot answer %s", name_of(type(command)))
+            reply = INTERNAL_ERROR
+        connection.answer(call_id, reply)
+        self.audience.stirred.set()
+        self.monitor.call_answered(name_of(type(command)), outcome_of(reply))
+
+    async def _reply(self, connection: Connection, command: Command) -> Message | None:
+        if isinstance(command, Connect):
+            return await self._connect(connection, command)
+        if isinstance(command, GardenCall):
+            await self._admit_to_garden(connection, command)
+            return await self.gardens.answer(connection.player, command, self.downlink.now())
+        if isinstance(command, GetHealth):
+            return await self.health()
+        if isinstance(command, GetState):
+            raise Refused("busy")
+        return Time(self.downlink.now())
+
+    async def _connect(self, connection: Connection, command: Connect) -> Connected:
+        if connection.connected:
+            raise Refused("bad request", detail="`method` may be `connect` only once")
+        if command.moderator_secret:
+            connection.moderator = await self.doorman.accepts(command.moderator_secret)
+        if command.player_secret:
+            connection.player = connection.caller = player_id(command.player_secret)
+        connection.connected, connection.bot = True, command.bot
+        self.audience.identify(connection)
+        self.downlink.resynchronise(connection)
+        return Connected(connection.player, connection.moderator)
+
+    async def _admit_to_garden(self, connection: Connection, command: GardenCall) -> None:
+        """The room is asked once for each socket, so that gardening itself never passes through the ticker."""
+        if isinstance(command, GrantCandy):
+            found = await self.questions.ask(Search(command.player), Found)
+            if all(player.id != command.player for player in found.players):
+                raise Refused("no target")
+        elif connection.player and not connection.admitted:
+            me = await self.questions.ask(GetMe(), Me, connection.player)
+            if me.player and me.player.banned:
+                raise Refused("banned")
+            connection.admitted = True

@@ -1,0 +1,106 @@
+"""Sending frames: one pass over every socket in each period, in slices, so that the sends spread across it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..monitor import Monitor
+from ..ports import Clock
+from .audience import Audience
+from .cadence import Cadence
+from .connection import Connection
+from .history import History
+
+SLICE = 400
+RETRY_S = 0.02
+
+
+@dataclass(slots=True)
+class Tally:
+    frames: int = 0
+    size: int = 0
+    skipped: int = 0
+    shared_size: int = 0  # of the frame that most sockets got
+
+
+class Sweeper:
+    def __init__(
+        self,
+        audience: Audience,
+        history: History,
+        resynchronise: Callable[[Connection], None],
+        clock: Clock,
+        monitor: Monitor,
+    ) -> None:
+        self._audience = audience
+        self._history = history
+        self._resynchronise = resynchronise
+        self._clock = clock
+        self._monitor = monitor
+        self._cadence = Cadence()
+        self.pass_s = 0.0
+
+    async def run(self) -> None:
+        stirred, now_s = self._audience.stirred, self._clock.monotonic_s
+        while True:
+            await stirred.wait()
+            stirred.clear()
+            everyone, seq, began_s, tally = list(self._audience.connections), self._history.seq, now_s(), Tally()
+            period_s = self._cadence.period_s(len(everyone))
+            for start in range(0, len(everyone), SLICE):
+                if start:
+                    await asyncio.sleep(began_s + period_s * start / len(everyone) - now_s())
+                self.send(everyone[start : start + SLICE], tally)
+            self._monitor.swept(seq, tally.frames, tally.size, tally.skipped)
+            if tally.shared_size:
+                self._cadence.note(tally.shared_size, now_s())
+            if tally.skipped:
+                asyncio.get_running_loop().call_later(RETRY_S, stirred.set)
+            # A pass that had nothing for anyone does not make the next one wait.
+            await asyncio.sleep(began_s + period_s - now_s() if tally.frames else 0)
+            self.pass_s = now_s() - began_s
+
+    def send(self, connections: Sequence[Connection], tally: Tally) -> None:
+        """Most sockets of a slice stand at the same `seq`, so their events are gathered and encoded once."""
+        seq = self._history.seq
+        bare = f'{{"seq":{seq}'
+        gathered: dict[int | None, tuple[str | None, str, str]] = {None: ("", bare, "")}
+        frames = size = 0
+        for connection in connections:
+            since = connection.seq
+            try:
+                events, opening, text = gathered[since]
+            except KeyError:
+                events = self._history.events_since(since or 0)
+                opening = f'{bare},"events":[{events}]' if events else bare
+                events, opening, text = gathered[since] = events, opening, f"{opening}}}" if events else ""
+                if len(gathered) == 2:
+                    tally.shared_size = len(text) or tally.shared_size
+            if events is None:
+                self._resynchronise(connection)
+                continue
+
+            own_events, replies = connection.personal or connection.snapshot, connection.replies
+            if own_events:
+                listed = ",".join(filter(None, (connection.snapshot, events, *connection.personal)))
+                opening = f'{bare},"events":[{listed}]'
+                text = f"{opening}}}"
+            if replies:
+                text = f'{opening},"replies":[{",".join(replies)}]}}'
+            if text:
+                if not connection.wire.offer(text):
+                    connection.stalled_s = connection.stalled_s or 0
+                    tally.skipped += 1
+                    continue
+                frames += 1
+                size += len(text)
+                connection.stalled_s = None
+                if replies:
+                    replies.clear()
+                if own_events:
+                    connection.snapshot = None
+                    connection.personal.clear()
+            if since is not None:
+                connection.seq = seq
+        tally.frames += frames
+        tally.size += size

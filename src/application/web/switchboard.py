@@ -1,0 +1,107 @@
+"""Reading a client's frame: each call in it is checked, and then answered here or passed to the room."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ...domain.wire.base import Command, Refused
+from ..messages import Call
+from ..monitor import Monitor
+from ..ports import Clock
+from ..rate_limits import RateLimit, rate_limits
+from ..replies import refusal
+from .audience import Audience
+from .connection import Close, Connection
+from .routes import ROUTES
+from .uplink import Uplink
+
+MOST_FRAME_BYTES = 16 * 1024
+MOST_CALLS = 64
+REFUSALS_PER_S, REFUSALS_BURST = 50, 1000
+HOLD_BACK_S = 0.02  # for each refusal past that allowance
+
+AnswerLocally = Callable[[Connection, int, Command], Awaitable[None]]
+_NO_DATA = Raw(b"{}")
+
+
+class Envelope(Struct, gc=False):
+    id: Annotated[int, Meta(ge=-(2**53), le=2**53)]
+    method: str = ""
+    data: Raw = _NO_DATA
+
+
+_frames = msgspec.json.Decoder(Envelope | Annotated[list[Envelope], Meta(max_length=MOST_CALLS)])
+
+
+class Switchboard:
+    def __init__(
+        self, uplink: Uplink, audience: Audience, answer_locally: AnswerLocally, clock: Clock, monitor: Monitor
+    ) -> None:
+        self._uplink = uplink
+        self._audience = audience
+        self._answer_locally = answer_locally
+        self._now_s = clock.monotonic_s
+        self._monitor = monitor
+        self._limits = rate_limits()
+        self._refusals = RateLimit(REFUSALS_PER_S, REFUSALS_BURST)
+
+    def receive(self, connection: Connection, text: str) -> Awaitable[None] | None:
+        """Returns what must be awaited before the socket's next frame is read, which keeps its calls in order."""
+        connection.silent_s = 0
+        if len(text) > MOST_FRAME_BYTES // 4 and len(text[: MOST_FRAME_BYTES + 1].encode()) > MOST_FRAME_BYTES:
+            connection.wire.close(Close.TOO_BIG, f"a frame is at most {MOST_FRAME_BYTES} bytes")
+            return None
+        try:
+            frame = _frames.decode(text)
+        except (msgspec.DecodeError, RecursionError) as error:
+            connection.wire.close(Close.MALFORMED, str(error))
+            return None
+        if isinstance(frame, Envelope):
+            return self._take(connection, frame)
+        return self._take_all(connection, frame)
+
+    def each_second(self) -> None:
+        for limit in (self._refusals, *self._limits.values()):
+            limit.age(self._now_s() * 1000)
+
+    async def _take_all(self, connection: Connection, calls: Sequence[Envelope]) -> None:
+        for call in calls:
+            if waiting := self._take(connection, call):
+                await waiting
+        if not calls and (waiting := self._hold_back(connection)):
+            await waiting
+
+    def _take(self, connection: Connection, call: Envelope) -> Awaitable[None] | None:
+        route, moderator = ROUTES.get(call.method), connection.moderator
+        if route is None:
+            return self._refuse(connection, call, Refused("unknown method"))
+        if route.moderator_only and not moderator:
+            return self._refuse(connection, call, Refused("forbidden"))
+        if not (moderator or self._limits[route.rate].allows(connection.caller, self._now_s() * 1000)):
+            return self._refuse(connection, call, Refused("rate limited"))
+        try:
+            command = route.decoder.decode(_NO_DATA if len(call.data) == 4 and call.data == Raw(b"null") else call.data)
+        except (msgspec.DecodeError, RecursionError) as error:
+            return self._refuse(connection, call, Refused("bad request", detail=str(error)[:200]))
+        if not connection.connected and call.method not in ("connect", "time"):
+            return self._refuse(connection, call, Refused("bad request", detail="`method` must be `connect` first"))
+        if not route.to_room:
+            return self._answer_locally(connection, call.id, command)
+        if self._uplink.call(connection, call.id, Call(connection.player, command, moderator)):
+            return None
+        return self._refuse(connection, call, Refused("busy"))
+
+    def _refuse(self, connection: Connection, call: Envelope, refused: Refused) -> Awaitable[None] | None:
+        connection.answer(call.id, refusal(refused))
+        self._audience.stirred.set()
+        self._monitor.call_answered(call.method if call.method in ROUTES else "unknown", refused.error)
+        return self._hold_back(connection)
+
+    def _hold_back(self, connection: Connection) -> Awaitable[None] | None:
+        """A flood is read slowly, so that it fills the sender's buffers and not this process's time or memory."""
+        if self._refusals.allows(connection.caller, self._now_s() * 1000):
+            return None
+        return asyncio.sleep(HOLD_BACK_S * len(self._audience.tabs.get(connection.player or "", [connection])))

@@ -1,0 +1,1 @@
+"""One module for each `hellowin` command, imported only when it is run."""

@@ -1,0 +1,55 @@
+"""What the serving commands share."""
+
+import asyncio
+import ipaddress
+import os
+
+import click
+
+from ...application.errors import StartupError
+from ..addresses import Listener
+from ..composition import Role
+from ..logs import configure_logging
+from ..policies import load_policy
+from ..preflight import check_port, check_stores
+from ..process import Plan, run_process
+from ..settings import Settings, load_settings
+
+
+def _address(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    try:
+        return "127.0.0.1" if text.lower() == "localhost" else str(ipaddress.ip_address(text.strip("[] ")))
+    except ValueError:
+        raise click.BadParameter("give an IP address of this machine, such as 127.0.0.1 or 0.0.0.0") from None
+
+
+PORT = click.IntRange(1, 65535)
+host_option = click.option("--host", default="127.0.0.1", callback=_address, help="The address to listen on.")
+port_option = click.option("--port", default=8080, type=PORT, help="The port to listen on.")
+lan_option = click.option("--lan", is_flag=True, help="Listen on every address, so that phones can join.")
+workers_option = click.option(
+    "--workers", default=1, type=click.IntRange(1, 64), help="Web processes; more need Redis."
+)
+metrics_port_option = click.option("--metrics-port", type=PORT, help="Serve this process's /metrics on this port.")
+
+
+def listener_for(settings: Settings, host: str, port: int, *, lan: bool) -> Listener:
+    return Listener("0.0.0.0" if lan else host, port, settings.public_url)
+
+
+def role_settings(role: Role) -> Settings:
+    settings = load_settings(os.environ)
+    if settings.redis_url is None:
+        raise StartupError(f"`hellowin {role}` needs HELLOWIN_REDIS_URL. Without Redis, run `hellowin serve`.")
+    return settings
+
+
+def run_background_role(role: Role, host: str, metrics_port: int | None) -> None:
+    settings = role_settings(role)
+    configure_logging(settings)
+    if role == "ticker":
+        load_policy(settings.policy)
+    if metrics_port:
+        check_port(host, metrics_port)
+    asyncio.run(check_stores(settings))
+    run_process(Plan(settings, frozenset([role]), metrics_address=(host, metrics_port) if metrics_port else None))

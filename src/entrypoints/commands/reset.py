@@ -1,0 +1,19 @@
+"""`hellowin reset`."""
+
+import os
+
+import click
+
+from ..control import find_server
+from ..settings import load_settings
+
+
+@click.command()
+@click.option("--round", "ending", type=click.IntRange(1, 10**9), help="Reset only if this round is still on.")
+def reset(ending: int | None) -> None:
+    """Start the running game's story over. Players and scores stay."""
+    server = find_server(load_settings(os.environ).folder)
+    before = server.round()
+    server.call("reset", round=ending or before)
+    after = server.round()
+    click.echo(f"Round {after} has begun." if after != before else f"Nothing to do: the room is in round {after}.")

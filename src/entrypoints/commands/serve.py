@@ -1,0 +1,45 @@
+"""`hellowin serve`."""
+
+import os
+import tempfile
+
+import click
+import msgspec
+
+from ...application.errors import StartupError
+from .. import hosting
+from ..composition import Role
+from ..control import Control
+from ..policies import load_policy
+from ..settings import load_settings
+from .options import host_option, lan_option, listener_for, port_option, workers_option
+
+EVERY_ROLE: frozenset[Role] = frozenset(["web", "ticker", "worker"])
+DEMO_BOTS, DEMO_MINUTES = 25, 5
+
+
+@click.command()
+@host_option
+@port_option
+@lan_option
+@workers_option
+@click.option("--demo", is_flag=True, help="Play a five-minute evening with bots and the autopilot, and keep nothing.")
+def serve(host: str, port: int, lan: bool, workers: int, demo: bool) -> None:
+    """Run the whole game."""
+    settings = load_settings(os.environ)
+    load_policy(settings.policy)
+    listener = listener_for(settings, host, port, lan=lan)
+    if workers > 1 and (demo or settings.redis_url is None):
+        raise StartupError("--workers above 1 needs Redis: set HELLOWIN_REDIS_URL, and leave out --demo.")
+    if not demo:
+        hosting.host(settings, listener, workers, EVERY_ROLE)
+        return
+    with tempfile.TemporaryDirectory(prefix="hellowin-demo-") as folder:
+        settings = msgspec.structs.replace(settings, data_dir=folder, redis_url=None, garden_redis_urls=())
+        hosting.host(settings, listener, workers, EVERY_ROLE, _start_demo)
+
+
+def _start_demo(control: Control) -> None:
+    control.call("bots", count=DEMO_BOTS)
+    control.call("pace", minutes=DEMO_MINUTES)
+    control.call("auto", on=True)

@@ -1,0 +1,77 @@
+"""The composition root: the one place where use cases meet adapters."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from functools import partial
+from random import SystemRandom
+from typing import Any, Literal
+
+from dramatiq import Worker
+
+from ..adapters.clock import SystemClock
+from ..adapters.jobs import DramatiqJobs, open_broker
+from ..application.monitor import Monitor
+from ..application.ticker.term import Game
+from ..application.ticker.ticker import Ticker
+from ..application.transitions import submit_move
+from ..application.web.gateway import Gateway
+from .actors import declare_transition_actor
+from .backends import Backend
+from .gardens import GardenStore, declare_garden_actor, open_garden_desk, open_garden_store
+from .policies import load_policy
+from .settings import Settings
+
+Role = Literal["web", "ticker", "worker"]
+# dramatiq polls Redis, but its in-memory broker wakes a worker at once however long this is.
+REDIS_POLL_MS, LOCAL_POLL_MS = 100, 5000
+
+
+@dataclass(frozen=True)
+class Services:
+    """`loops` run until they are cancelled."""
+
+    gateway: Gateway | None
+    loops: list[Callable[[], Coroutine[Any, Any, None]]]
+
+
+def open_gardens(settings: Settings) -> GardenStore:
+    return open_garden_store(settings.folder, settings.garden_redis_urls, settings.redis_url)
+
+
+def compose(
+    settings: Settings, roles: frozenset[Role], backend: Backend, monitor: Monitor, control_token: str
+) -> Services:
+    """Call it on the event loop that will run the services."""
+    clock, gardens = SystemClock(), open_gardens(settings)
+    # A broker and threads each, so that a garden never delays a transition.
+    move_broker, garden_broker = open_broker(settings.redis_url), open_broker(settings.redis_url)
+    submit = partial(submit_move, claims=backend.claims, queue=backend.queue, monitor=monitor)
+    jobs = DramatiqJobs(declare_transition_actor(move_broker, submit))
+    offer_gardens = declare_garden_actor(garden_broker, gardens)
+    gateway, loops = None, []
+
+    if "worker" in roles:
+        # Their threads end with the process: a job that is cut short is offered again.
+        poll_ms = REDIS_POLL_MS if settings.redis_url else LOCAL_POLL_MS
+        Worker(move_broker, worker_timeout=poll_ms, worker_threads=1).start()
+        Worker(garden_broker, worker_timeout=poll_ms, worker_threads=2).start()
+    if "ticker" in roles:
+        game = Game(settings.tuning, load_policy(settings.policy), SystemRandom())
+
+        async def on_epoch(wipes: int) -> None:
+            await asyncio.to_thread(gardens.enter_epoch, wipes)
+
+        loops.append(Ticker(game, backend.lease, backend.store, backend.queue, jobs, clock, monitor, on_epoch).run)
+    if "web" in roles:
+        gateway = Gateway(
+            backend.queue,
+            backend.feed,
+            partial(open_garden_desk, gardens, offer_gardens),
+            [settings.moderator_secret or backend.secret, control_token],
+            settings.max_sockets,
+            clock,
+            monitor,
+        )
+        loops.append(gateway.run)
+    return Services(gateway, loops)

@@ -1,0 +1,123 @@
+"""Running Granian's web processes, and with them whichever other roles were asked for."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import click
+import msgspec
+import segno
+from granian import Granian
+from granian.constants import Interfaces, RuntimeModes
+
+from .addresses import Listener
+from .composition import Role
+from .control import Control
+from .logs import configure_logging
+from .preflight import check_port, check_stores, own_folder
+from .process import Plan
+from .settings import Settings
+from .supervisor import Supervisor
+
+BACKLOG = 8192
+SPARE_DESCRIPTORS = 300  # for files, Redis, page loads, and telling newcomers that the room is full
+
+log = logging.getLogger(__name__)
+
+
+def host(
+    settings: Settings,
+    listener: Listener,
+    workers: int,
+    roles: frozenset[Role],
+    when_up: Callable[[Control], None] = lambda _control: None,
+) -> None:
+    """Returns when the server has been stopped. With Redis each role gets its own process."""
+    configure_logging(settings)
+    check_port(listener.host, listener.port)
+    with own_folder(settings):
+        generated_secret = asyncio.run(check_stores(settings))
+        settings = msgspec.structs.replace(settings, max_sockets=_sockets_allowed(settings.max_sockets))
+        control = Control(listener.own_url, secrets.token_urlsafe(24))
+        control.leave_in(settings.folder)
+
+        apart = roles - {"web"} if settings.redis_url else frozenset()
+        supervisor = Supervisor([Plan(settings, frozenset([role])) for role in sorted(apart)])
+        server = Granian(
+            "hellowin",
+            address=listener.host,
+            port=listener.port,
+            interface=Interfaces.ASGI,
+            workers=workers,
+            runtime_mode=RuntimeModes.st,  # the other mode aborts on SIGTERM during a blocked send
+            backlog=BACKLOG,
+            backpressure=settings.max_sockets + BACKLOG,
+            respawn_failed_workers=True,
+            workers_kill_timeout=2,
+            log_enabled=False,
+        )
+        configure_logging(settings)
+
+        def greet() -> None:
+            _wait_until_listening(listener)
+            _print_banner(listener, None if settings.moderator_secret else generated_secret)
+            when_up(control)
+
+        server.on_startup(supervisor.start)
+        server.on_startup(threading.Thread(target=greet, daemon=True).start)
+        server.on_shutdown(supervisor.stop)
+        plan = Plan(settings, roles - apart, control.token)
+        server.serve(target_loader=partial(_load_app, plan, listener), wrap_loader=False)
+
+
+def _load_app(plan: Plan, listener: Listener) -> Callable[..., Any]:
+    from .web.app import WebApp  # only web processes pay for importing Litestar
+
+    return WebApp(plan, listener)
+
+
+def _sockets_allowed(wanted: int) -> int:
+    """Raise the descriptor limit as far as is wanted and allowed, and return how many sockets fit in it."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for limit in (wanted + BACKLOG, hard, 10_240):  # the last is what macOS gives under an unlimited hard limit
+        if soft < limit:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+                soft = limit
+                break
+    return max(1, min(wanted, soft - min(soft // 4, SPARE_DESCRIPTORS)))
+
+
+def _wait_until_listening(listener: Listener) -> None:
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listener.host, listener.host), listener.port
+    while True:
+        with suppress(OSError), socket.create_connection(address, 1):
+            return
+        time.sleep(0.05)
+
+
+def _print_banner(listener: Listener, generated_secret: str | None) -> None:
+    """A secret that the operator chose is never printed, so that it cannot end up in their logs."""
+    own, join = listener.own_url, listener.join_url()
+    click.echo("Hellowin is up.")
+    click.echo(f"  Play:       {join or own}")
+    click.echo(f"  Panel:      {own}/panel#{generated_secret or '<your HELLOWIN_MODERATOR_SECRET>'}")
+    click.echo(f"  Projector:  {own}/screen")
+    if join is None:
+        click.echo("Only this machine can join. For phones, use --lan or set HELLOWIN_PUBLIC_URL.")
+    else:
+        with suppress(UnicodeEncodeError):  # a terminal with no block characters
+            segno.make_qr(join).terminal(compact=True, border=2)
+    sys.stdout.flush()

@@ -1,0 +1,107 @@
+"""The life of a process that runs roles: it starts them, and ends promptly when told to or orphaned."""
+
+import asyncio
+import gc
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NoReturn
+
+from ..application.errors import StartupError
+from .backends import open_backend
+from .composition import Role, Services, compose
+from .logs import configure_logging
+from .observability import Observer, open_observer
+from .settings import Settings
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+FAREWELL_S = 0.4  # for close frames to leave
+STOP_WITHIN_S = 0.7
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What one process is to do. `metrics_address` is where one with no web role serves its metrics."""
+
+    settings: Settings
+    roles: frozenset[Role]
+    control_token: str = ""
+    metrics_address: tuple[str, int] | None = None
+
+
+def run_process(plan: Plan) -> None:
+    run_loop(live(plan, lambda _services, _observer: None))
+
+
+async def live(plan: Plan, started: Callable[[Services, Observer], None]) -> NoReturn:
+    """Ends the process itself: neither Granian nor dramatiq can be stopped in bounded time with stalled peers."""
+    settings, code = plan.settings, 1
+    configure_logging(settings)
+    stop = _stop_requests()
+    try:
+        with open_observer(settings, plan.roles, plan.metrics_address) as observer:
+            async with open_backend(settings.folder, settings.redis_url) as backend:
+                services = compose(settings, plan.roles, backend, observer.monitor, plan.control_token)
+                started(services, observer)
+                _calm_collector()
+                await _run_until(stop, services)
+        code = 0
+    except StartupError as error:
+        log.error("%s", error)
+    except Exception:
+        log.exception("The process failed")
+    logging.shutdown()
+    os._exit(code)
+
+
+async def _run_until(stop: asyncio.Event, services: Services) -> None:
+    tasks = [asyncio.create_task(loop()) for loop in services.loops]
+    ended, _ = await asyncio.wait([asyncio.create_task(stop.wait()), *tasks], return_when=asyncio.FIRST_COMPLETED)
+    if services.gateway:
+        services.gateway.shut_down()
+        await asyncio.sleep(FAREWELL_S)
+    for task in tasks:
+        task.cancel()
+    if tasks:
+        await asyncio.wait(tasks, timeout=STOP_WITHIN_S)
+    for failed in ended:
+        failed.result()
+
+
+def _stop_requests() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C. A child leaves Ctrl-C to its parent, and dies at once if the parent does."""
+    loop, stop, parent = asyncio.get_running_loop(), asyncio.Event(), multiprocessing.parent_process()
+
+    def request(_signal: int, _frame: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Granian's own, which would cut the sockets with no close code
+            loop.remove_signal_handler(number)
+        signal.signal(number, signal.SIG_IGN if parent and number == signal.SIGINT else request)
+
+    def die_with(process: multiprocessing.process.BaseProcess) -> None:
+        process.join()
+        os._exit(1)
+
+    if parent:
+        threading.Thread(target=die_with, args=[parent], daemon=True).start()
+    return stop
+
+
+def _calm_collector() -> None:
+    """Most of what the room allocates dies young by refcount, and a full collection of a crowd stalls every socket."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)

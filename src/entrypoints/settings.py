@@ -1,0 +1,118 @@
+"""`HELLOWIN_*` variables, read as people type them."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from ..application.errors import StartupError
+from ..domain.magic_word import SHORTEST, letters_of
+from ..domain.tuning import Positive, Tuning
+
+PREFIX = "HELLOWIN_"
+_REDIS_URL = r"^(rediss?://([^/\s]*@)?(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/\d*)?|unix://\S+?)(\?\S*)?$"
+_PUBLIC_URL = r"^https?://(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?/?$"
+_YES, _NO = ("true", "1", "yes", "y", "on"), ("false", "0", "no", "n", "off")
+
+RedisUrl = Annotated[str, Meta(pattern=_REDIS_URL, description="a URL such as redis://localhost:6379/0")]
+Secret = Annotated[str, Meta(pattern=r"^[ -~]{1,200}$", description="up to 200 ASCII letters, digits and signs")]
+PublicUrl = Annotated[
+    str, Meta(pattern=_PUBLIC_URL, description="an address with no path, such as https://party.example")
+]
+Parsed = TypeVar("Parsed", Tuning, "Settings")
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    data_dir: Annotated[str, Meta(pattern=r"^[^\x00]+$", description="a folder")] = "hellowin-data"
+    redis_url: RedisUrl | None = None
+    garden_redis_urls: Annotated[tuple[RedisUrl, ...], Meta(description="redis:// URLs, separated by commas")] = ()
+    moderator_secret: Secret | None = None
+    metrics_token: Secret | None = None
+    public_url: PublicUrl | None = None
+    policy: Annotated[str, Meta(description="module:Class, file.py:Class or an installed name")] = "lockstep"
+    max_sockets: Positive = 20_000
+    log_format: Annotated[Literal["text", "json"], Meta(description="text or json")] = "text"
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"], Meta(description="debug, info, warning or error")
+    ] = "info"
+    tuning: Tuning = field(default_factory=Tuning)
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.data_dir).expanduser()
+
+
+def variables() -> list[str]:
+    names = (*Settings.__struct_fields__, *Tuning.__struct_fields__)
+    return [PREFIX + name.upper() for name in names if name != "tuning"]
+
+
+def load_settings(environ: Mapping[str, str]) -> Settings:
+    """Raises `StartupError` with one line that names the variable and what it accepts. An empty one is not set."""
+    known = variables()
+    for name in environ:
+        if name.startswith(PREFIX) and name not in known:
+            # Only near misses: platforms add variables of their own under a service's name.
+            for meant in difflib.get_close_matches(name.upper(), known, n=1, cutoff=0.9):
+                raise StartupError(f"{name} is not a setting. Did you mean {meant}?")
+    settings, tuning = _load(Settings, environ), _load(Tuning, environ)
+    _check(tuning)
+    public_url = settings.public_url and settings.public_url.rstrip("/")
+    return msgspec.structs.replace(settings, tuning=tuning, public_url=public_url)
+
+
+def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
+    values = {}
+    for setting in msgspec.structs.fields(kind):
+        text = _unquoted(environ.get(PREFIX + setting.name.upper(), ""))
+        if text and setting.name != "tuning":
+            try:
+                text.encode()
+                values[setting.name] = msgspec.convert(_shaped(text, setting), setting.type, strict=False)
+            except (msgspec.ValidationError, UnicodeError):
+                raise _wrong(kind, setting.name) from None
+    return kind(**values)
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
+
+
+def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
+    if isinstance(setting.default, bool):
+        return True if text.lower() in _YES else False if text.lower() in _NO else None
+    if isinstance(setting.default, tuple):
+        is_range = setting.name.endswith("_interval")
+        parts = [part for part in re.split(r"\.\.|[-–—,;\s]" if is_range else r"[,;\s]", text.strip("[]()")) if part]
+        return parts * 2 if is_range and len(parts) == 1 else parts
+    if isinstance(setting.default, int | float):
+        return re.sub(r"^\.", "0.", text.replace("_", "").removeprefix("+"))
+    if setting.name == "public_url":
+        return text.lower() if "://" in text else f"http://{text.lower()}"
+    return text.lower() if setting.name.startswith("log_") else text
+
+
+def _check(tuning: Tuning) -> None:
+    for name in ("scene_stage_max", "bonfire_stage_max", "flyer_interval", "zombie_interval"):
+        values = list(getattr(tuning, name))
+        if values != sorted(values):
+            raise _wrong(Tuning, name)
+    if any(len(letters_of(word)) < SHORTEST for word in tuning.magic_word):
+        raise _wrong(Tuning, "magic_word")
+
+
+def _wrong(kind: type[Struct], name: str) -> StartupError:
+    """The value is left out, since it may be a secret."""
+    [setting] = (setting for setting in msgspec.structs.fields(kind) if setting.name == name)
+    return StartupError(f"{PREFIX}{name.upper()} must be {_description(setting.type)}.")
+
+
+def _description(annotation: Any) -> str:
+    if get_origin(annotation) is not Annotated:
+        annotation = get_args(annotation)[0]  # the part before `| None`
+    return str(get_args(annotation)[1].description)

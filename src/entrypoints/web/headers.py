@@ -1,0 +1,36 @@
+"""Reading request headers, and the security headers on every response."""
+
+from collections.abc import MutableMapping
+from functools import lru_cache
+from typing import Any
+
+from ..addresses import HOST_HEADER
+
+Scope = MutableMapping[str, Any]
+Headers = list[tuple[bytes, bytes]]
+
+
+def request_headers(scope: Scope) -> dict[bytes, bytes]:
+    return dict(scope["headers"])
+
+
+def host_of(headers: dict[bytes, bytes]) -> str | None:
+    host = headers.get(b"host", b"").decode("latin-1")
+    return host if HOST_HEADER.fullmatch(host) else None
+
+
+@lru_cache(maxsize=16)
+def security_headers(host: str | None) -> Headers:
+    # Safari 15 does not count the page's own sockets as 'self'.
+    sockets = f" ws://{host} wss://{host}" if host and not host.startswith("[") else ""
+    policy = (
+        f"default-src 'self'; img-src 'self' data: blob:; connect-src 'self'{sockets}; "
+        "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    )
+    return [
+        (b"content-security-policy", policy.encode()),
+        (b"x-content-type-options", b"nosniff"),
+        (b"x-frame-options", b"DENY"),
+        (b"referrer-policy", b"no-referrer"),
+        (b"cross-origin-resource-policy", b"same-origin"),
+    ]

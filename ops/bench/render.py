@@ -3,9 +3,11 @@
 python ops/bench/render.py --seconds 600
 
 Chromium, throttled, draws 100 walking characters and 40 flyers at night before a crowd of 2,000. Meanwhile
-strangers replace characters, pumpkins are clicked and flyers are shot, so that every cache and pool turns over.
+a stranger takes the stage about once a second, pumpkins are clicked and flyers are shot,
+so that every cache and pool turns over. A frame's time covers showing and applying its events, and drawing.
 """
 
+import os
 import shutil
 import statistics
 import sys
@@ -162,6 +164,7 @@ def main(seconds: int, throttle: int, size: tuple[int, int], ratio: float) -> No
     click.echo("heap MB:   " + " ".join(f"{sample.heap_mb:.1f}" for sample in memory))
     click.echo("images MB: " + " ".join(f"{sample.image_mb:.1f}" for sample in memory))
     click.echo(f"growth: {growth_mb(memory):+.1f} MB (allowed {GROWTH_ALLOWED_MB})")
+    click.echo(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores; the times need an idle machine")
     sys.exit(cuts[94] > BUDGET_MS or growth_mb(memory) > GROWTH_ALLOWED_MB)
 
 

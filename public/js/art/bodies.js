@@ -33,7 +33,11 @@ export const BODIES = [
   function ghost(g, color) {
     const sheet = mix(color, "#ffffff", 0.3);
     solid(g, pair("M22 -40Q36 -40 35 -29Q29 -26 22 -28Z"), sheet);
-    solid(g, "M-26 -50C-26 -88 26 -88 26 -50Q25 -26 29 -9Q22 -3 16 -11Q9 -1 1 -10Q-7 -1 -14 -11Q-22 -3 -30 -8Q-25 -28 -26 -50Z", sheet);
+    solid(
+      g,
+      "M-26 -50C-26 -88 26 -88 26 -50Q25 -26 29 -9Q22 -3 16 -11Q9 -1 1 -10Q-7 -1 -14 -11Q-22 -3 -30 -8Q-25 -28 -26 -50Z",
+      sheet,
+    );
     flat(g, oval(-16, -42, 5, 3) + oval(19, -42, 4.5, 3), fade("#ff4f7b", 0.4));
     flat(g, oval(-7, -53, 5, 7.5) + oval(12, -53, 5, 7.5) + oval(2.5, -38, 4.5, 5.5));
     flat(g, oval(-5.5, -56, 2) + oval(13.5, -56, 2), "#ffffff");
@@ -95,7 +99,11 @@ export const BODIES = [
     solid(g, "M-14 -10Q-40 -8 -38 -36Q-30 -24 -15 -24Z", color);
     trunk(g, color, mix(color, CREAM, 0.7));
     solid(g, pair("M10 -74Q18 -86 27 -89Q31 -76 25 -60Z"), mix(color, INK, 0.25));
-    solid(g, "M-25 -58C-22 -85 22 -85 25 -58L34 -49L27 -46L31 -38Q14 -30 0 -31Q-14 -30 -31 -38L-27 -46L-34 -49Z", color);
+    solid(
+      g,
+      "M-25 -58C-22 -85 22 -85 25 -58L34 -49L27 -46L31 -38Q14 -30 0 -31Q-14 -30 -31 -38L-27 -46L-34 -49Z",
+      color,
+    );
     flat(g, oval(3, -41, 14, 9), mix(color, CREAM, 0.75));
     eye(g, -8, -56, 5.6);
     eye(g, 12, -56, 5.6);
@@ -105,7 +113,13 @@ export const BODIES = [
   },
   function frog(g, color) {
     trunk(g, color, "#fff3b8");
-    solid(g, oval(-20, -66, 12) + oval(20, -66, 12) + "M-31 -47C-31 -66 -15 -76 0 -76C15 -76 31 -66 31 -47C31 -26 -31 -26 -31 -47Z", color);
+    solid(
+      g,
+      oval(-20, -66, 12) +
+        oval(20, -66, 12) +
+        "M-31 -47C-31 -66 -15 -76 0 -76C15 -76 31 -66 31 -47C31 -26 -31 -26 -31 -47Z",
+      color,
+    );
     eye(g, -19, -64, 7.4);
     eye(g, 20, -64, 7.4);
     flat(g, oval(-22, -45, 5, 3) + oval(23, -45, 5, 3), fade("#ff4f7b", 0.4));

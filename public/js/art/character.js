@@ -10,7 +10,10 @@ const STEPS = 8;
 const GHOST = 0;
 const COSTUME_IDS = ["", ...Object.keys(COSTUMES)];
 
-/** The parts of a figure share its bounds, so that a newcomer is put together by copying, not painted afresh. @type {import("./sprites.js").Bounds} */
+/**
+ * The parts of a figure share its bounds, so that a newcomer is put together by copying, not painted afresh.
+ * @type {import("./sprites.js").Bounds}
+ */
 const BOUNDS = [-54, -116, 108, 125];
 const UNDEAD = COLORS.length;
 
@@ -54,7 +57,8 @@ function paintFeet(g, step) {
   flat(g, oval(0, 0, 26, 8), fade(INK, 0.32));
   for (const side of [1, -1]) {
     const angle = (step / STEPS) * TAU + (side > 0 ? Math.PI : 0);
-    const [x, lift] = step < STEPS ? [side * 5 + Math.cos(angle) * 10, Math.max(0, -Math.sin(angle)) * 7] : [side * 9, 0];
+    const [x, lift] =
+      step < STEPS ? [side * 5 + Math.cos(angle) * 10, Math.max(0, -Math.sin(angle)) * 7] : [side * 9, 0];
     line(g, `M${side * 6} -14L${x} ${-4 - lift}`, 7);
     solid(g, oval(x + 2, -3 - lift, 7, 4), mix("#6b4a8a", INK, side > 0 ? 0.3 : 0), 2);
   }
@@ -94,8 +98,16 @@ export function drawCharacter(pen, { look, costume }, pose) {
   const lift = size * scale * (hop + (floats ? 0.04 + breath * 0.03 : walking ? Math.abs(swing) * 0.06 : 0));
   const lean = walking ? facing * 0.07 + swing * (waddles ? 0.13 : 0.05) : zombie ? breath * 0.14 : 0;
   const worn = Math.max(0, COSTUME_IDS.indexOf(costume ?? ""));
-  const key = look.body | (look.color << 3) | (look.hat << 6) | (worn << 9) | (+zombie << 12) | (+dim << 15) | (+waddles << 18);
-  if (!waddles) pen.put(floats || hop ? shadow : feet(walking ? Math.floor(cycle * STEPS) % STEPS : STEPS), x, y, size, facing * scale);
+  const key =
+    look.body | (look.color << 3) | (look.hat << 6) | (worn << 9) | (+zombie << 12) | (+dim << 15) | (+waddles << 18);
+  if (!waddles)
+    pen.put(
+      floats || hop ? shadow : feet(walking ? Math.floor(cycle * STEPS) % STEPS : STEPS),
+      x,
+      y,
+      size,
+      facing * scale,
+    );
   pen.put(figure(key), x, y - lift, size, facing * scale, scale * (1 + breath * 0.022), lean);
   return lift;
 }

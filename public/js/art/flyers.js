@@ -6,7 +6,8 @@ import { variants } from "./sprites.js";
 /** @typedef {import("./ink.js").Ctx} Ctx */
 /** @typedef {import("../wire.js").FlyerKind} Kind */
 
-const FEATHERED = "M10 2C16 -20 0 -42 -24 -50Q-26 -40 -20 -36Q-32 -36 -30 -28Q-26 -24 -21 -22Q-30 -18 -25 -12Q-14 4 10 2Z";
+const FEATHERED =
+  "M10 2C16 -20 0 -42 -24 -50Q-26 -40 -20 -36Q-32 -36 -30 -28Q-26 -24 -21 -22Q-30 -18 -25 -12Q-14 4 10 2Z";
 const ORANGE = "#ff9a2a";
 
 /** @type {(g: Ctx, color: string, head: string, belly: string, beak: string, beakColor?: string) => void} */
@@ -23,7 +24,9 @@ function fowl(g, color, head, belly, beak, beakColor = ORANGE) {
 /** @type {Record<Kind, {color: string, beats: number, wing?: string, paint: (g: Ctx, color: string) => void}>} */
 export const FLYERS = {
   fly: {
-    color: "#e2f6ff", beats: 7, wing: "M2 0C14 -20 4 -44 -12 -42C-32 -36 -18 -8 2 0Z",
+    color: "#e2f6ff",
+    beats: 7,
+    wing: "M2 0C14 -20 4 -44 -12 -42C-32 -36 -18 -8 2 0Z",
     paint(g) {
       glow(g, 0, 4, 52, "#fff0b0", 0.4);
       line(g, "M-14 20L-20 32M-2 22L-4 35M10 20L14 32", 3.4);
@@ -36,29 +39,39 @@ export const FLYERS = {
     },
   },
   duck: {
-    color: "#b98a5c", beats: 3, wing: FEATHERED,
+    color: "#b98a5c",
+    beats: 3,
+    wing: FEATHERED,
     paint: (g, color) => fowl(g, color, "#22a862", "#f5e3c0", "M34 -14Q44 -10 54 -12Q56 0 34 -2Z", GOLD),
   },
   chicken: {
-    color: "#fffaf0", beats: 4.5, wing: FEATHERED,
+    color: "#fffaf0",
+    beats: 4.5,
+    wing: FEATHERED,
     paint(g, color) {
       solid(g, oval(12, -30, 6, 8) + oval(22, -34, 6, 9) + oval(31, -29, 5, 7) + oval(34, 5, 5, 8), "#f4433c", 2.4);
       fowl(g, color, color, "#ffe9c0", "M36 -15L51 -8L36 -2Z");
     },
   },
   crow: {
-    color: "#463a70", beats: 2.6, wing: FEATHERED,
+    color: "#463a70",
+    beats: 2.6,
+    wing: FEATHERED,
     paint(g, color) {
       fowl(g, color, color, "#6a5a9c", "M34 -19Q50 -18 57 -4L34 -3Z", "#ffcf5a");
       line(g, "M18 -25L34 -19", 4);
     },
   },
   bird: {
-    color: "#4db8ff", beats: 4, wing: FEATHERED,
+    color: "#4db8ff",
+    beats: 4,
+    wing: FEATHERED,
     paint: (g, color) => fowl(g, color, color, "#ffb98a", "M36 -15L48 -9L36 -4Z"),
   },
   bat: {
-    color: "#9a6ae8", beats: 3.4, wing: "M0 -6Q20 -34 52 -22Q42 -14 44 0Q32 -6 28 8Q16 0 10 14L0 10Z",
+    color: "#9a6ae8",
+    beats: 3.4,
+    wing: "M0 -6Q20 -34 52 -22Q42 -14 44 0Q32 -6 28 8Q16 0 10 14L0 10Z",
     paint(g, color) {
       solid(g, pair("M4 -16L19 -36L20 -8Z") + oval(0, 2, 20, 22), color, 3);
       eye(g, -8, -3, 6.4, "#fff27a");
@@ -68,17 +81,24 @@ export const FLYERS = {
     },
   },
   ghost: {
-    color: "#f2f4ff", beats: 0.7,
+    color: "#f2f4ff",
+    beats: 0.7,
     paint(g, color) {
       glow(g, 0, 0, 58, "#b8d4ff", 0.6);
-      solid(g, "M-14 -16C-10 -50 40 -46 38 -10Q50 -10 50 0Q44 6 35 5C28 34 -8 42 -48 26Q-34 24 -30 18Q-42 16 -46 6Q-18 14 -14 -16Z", color, 2.6);
+      solid(
+        g,
+        "M-14 -16C-10 -50 40 -46 38 -10Q50 -10 50 0Q44 6 35 5C28 34 -8 42 -48 26Q-34 24 -30 18Q-42 16 -46 6Q-18 14 -14 -16Z",
+        color,
+        2.6,
+      );
       flat(g, oval(8, -16, 4.6, 7) + oval(25, -16, 4.6, 7) + oval(17, 2, 6, 8));
       flat(g, oval(17, 7, 4.4, 4), "#ff6f91");
       line(g, "M-4 4Q0 14 6 12", 2.4);
     },
   },
   witch: {
-    color: "#a05cf0", beats: 0.9,
+    color: "#a05cf0",
+    beats: 0.9,
     paint(g, color) {
       glow(g, 0, 0, 60, GOLD, 0.55);
       tube(g, "M-30 22L52 12", 4, "#a5683a", 2);
@@ -95,7 +115,8 @@ export const FLYERS = {
     },
   },
   zombie: {
-    color: "#c4e8dc", beats: 1.1,
+    color: "#c4e8dc",
+    beats: 1.1,
     paint(g, color) {
       tube(g, "M6 2L36 -2", 7, mix(color, INK, 0.25));
       solid(g, "M-16 -6L14 -6L17 30L9 25L3 32L-4 25L-11 32L-19 27Z", "#e8506e");
@@ -112,9 +133,13 @@ export const FLYERS = {
   },
 };
 
-export const flyerBody = variants([-62, -62, 124, 124], (g, /** @type {Kind} */ kind) => FLYERS[kind].paint(g, FLYERS[kind].color));
+export const flyerBody = variants([-62, -62, 124, 124], (g, /** @type {Kind} */ kind) =>
+  FLYERS[kind].paint(g, FLYERS[kind].color),
+);
 
-const wing = variants([-38, -56, 96, 76], (g, /** @type {Kind} */ kind) => solid(g, FLYERS[kind].wing ?? "", mix(FLYERS[kind].color, INK, 0.1), 3));
+const wing = variants([-38, -56, 96, 76], (g, /** @type {Kind} */ kind) =>
+  solid(g, FLYERS[kind].wing ?? "", mix(FLYERS[kind].color, INK, 0.1), 3),
+);
 
 const legs = variants([-30, 18, 60, 38], (g, /** @type {number} */ step) => {
   flat(g, oval(0, 46, 26, 7), fade(INK, 0.32));
@@ -122,7 +147,10 @@ const legs = variants([-30, 18, 60, 38], (g, /** @type {number} */ step) => {
   tube(g, `M-7 26L${-7 - stride} 43L${-1 - stride} 43M6 26L${6 + stride} 44L${12 + stride} 44`, 6.5, "#5a4468");
 });
 
-/** @type {(pen: import("./sprites.js").Pen, kind: Kind, spot: import("../field/layout.js").Spot, size: number, facing: number, tilt: number, time: number) => void} */
+/**
+ * @type {(pen: import("./sprites.js").Pen, kind: Kind, spot: import("../field/layout.js").Spot, size: number, facing:
+ *   number, tilt: number, time: number) => void}
+ */
 export function drawFlyer(pen, kind, spot, size, facing, tilt, time) {
   const { x } = spot;
   const scale = spot.size / size;
@@ -130,8 +158,11 @@ export function drawFlyer(pen, kind, spot, size, facing, tilt, time) {
   const beat = Math.cos(cycle * Math.PI * 2);
   const y = spot.y + beat * size * 0.025;
   if (kind === "zombie") pen.put(legs(Math.floor(cycle * 6) % 6), x, spot.y, size, facing * scale);
-  if (kind === "bat") for (const side of [-1, 1]) pen.put(wing(kind), x + side * spot.size * 0.1, y, size, side * scale, scale, side * (0.1 - beat * 0.6));
+  if (kind === "bat")
+    for (const side of [-1, 1])
+      pen.put(wing(kind), x + side * spot.size * 0.1, y, size, side * scale, scale, side * (0.1 - beat * 0.6));
   const roll = FLYERS[kind].wing ? 0 : beat * 0.08;
   pen.put(flyerBody(kind), x, y, size, facing * scale, scale, tilt + roll);
-  if (FLYERS[kind].wing && kind !== "bat") pen.put(wing(kind), x - facing * spot.size * 0.06, y, size, facing * scale, scale * (0.25 + beat * 0.8), tilt);
+  if (FLYERS[kind].wing && kind !== "bat")
+    pen.put(wing(kind), x - facing * spot.size * 0.06, y, size, facing * scale, scale * (0.25 + beat * 0.8), tilt);
 }

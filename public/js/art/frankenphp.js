@@ -1,5 +1,24 @@
 // FrankenPHP, a stitched and bolted elephant 200 high, and the little server that was alive all along.
-import { CREAM, GOLD, INK, SLIME, at, box, eye, fade, flat, glow, inside, letter, line, oval, pair, solid, star, tube } from "./ink.js";
+import {
+  CREAM,
+  GOLD,
+  INK,
+  SLIME,
+  at,
+  box,
+  eye,
+  fade,
+  flat,
+  glow,
+  inside,
+  letter,
+  line,
+  oval,
+  pair,
+  solid,
+  star,
+  tube,
+} from "./ink.js";
 import { sprite, variants } from "./sprites.js";
 
 /** @typedef {import("./ink.js").Ctx} Ctx */
@@ -27,10 +46,17 @@ const body = sprite([-76, -124, 152, 134], (g) => {
     solid(g, oval(0, -54, 38, 28), "#c3c4f5", 0);
     solid(g, pair("M26 -116L76 -116L76 -40L60 -46L54 -34L46 -46L36 -40Q42 -80 26 -116Z"), "#4a3468", 2);
   });
-  at(g, -4, -44, 1, () => {
-    solid(g, oval(0, 0, 23, 12), "#5a5fb8", 1.6);
-    letter(g, "php", 0, -1, 17, CREAM);
-  }, -0.1);
+  at(
+    g,
+    -4,
+    -44,
+    1,
+    () => {
+      solid(g, oval(0, 0, 23, 12), "#5a5fb8", 1.6);
+      letter(g, "php", 0, -1, 17, CREAM);
+    },
+    -0.1,
+  );
   seam(g, -54, -20, -12, -16);
 });
 
@@ -54,7 +80,8 @@ const EYES = {
   happy(g) {
     line(g, pair("M11 -2Q21 -16 32 -2"), 3.6);
     flat(g, pair(oval(33, 10, 8, 5)), fade("#ff5a8a", 0.55));
-    for (let n = 0; n < 7; n++) solid(g, star(n * 14 - 42, -44 - Math.sin(n / 1.9) * 8, 9, 6, 6), ["#ff8ab8", CREAM, GOLD][n % 3], 1.2);
+    for (let n = 0; n < 7; n++)
+      solid(g, star(n * 14 - 42, -44 - Math.sin(n / 1.9) * 8, 9, 6, 6), ["#ff8ab8", CREAM, GOLD][n % 3], 1.2);
   },
   hurt: (g) => line(g, pair("M32 -14L12 -5L31 3"), 4),
   fierce(g) {
@@ -85,8 +112,13 @@ const head = variants([-72, -72, 144, 136], (g, /** @type {Mood} */ mood) => {
   seam(g, 5, -42, 6, -22);
   seam(g, 30, 4, 47, 18);
   seam(g, -38, -27, -10, -31);
-  solid(g, "M-45 -60L45 -60L45 -38L36 -46L28 -37L18 -47L8 -39L-3 -47L-13 -38L-23 -47L-33 -38L-39 -45L-45 -36Z", "#2f2148");
-  if (mood !== "asleep") flat(g, mood === "happy" || mood === "sheepish" ? "M-24 24Q0 46 24 24Z" : oval(0, 30, 23, 10), "#5a1436");
+  solid(
+    g,
+    "M-45 -60L45 -60L45 -38L36 -46L28 -37L18 -47L8 -39L-3 -47L-13 -38L-23 -47L-33 -38L-39 -45L-45 -36Z",
+    "#2f2148",
+  );
+  if (mood !== "asleep")
+    flat(g, mood === "happy" || mood === "sheepish" ? "M-24 24Q0 46 24 24Z" : oval(0, 30, 23, 10), "#5a1436");
   solid(g, "M-20 22Q-28 44 -52 34Q-46 62 -22 48Q-10 38 -10 26Z", CREAM, 2);
   solid(g, "M20 22Q24 34 33 37L30 42L34 48Q12 48 10 26Z", CREAM, 2);
   EYES[mood](g);
@@ -98,7 +130,12 @@ const trunk = variants([-26, -14, 112, 86], (g, /** @type {number} */ raised) =>
     : "M-12 -4C-14 30 -12 64 16 62Q30 60 34 46L22 38Q18 48 12 44C6 36 12 20 12 -4Z";
   inside(g, box(-26, 3, 100, 70) + box(24, -14, 62, 18), () => line(g, shape, 5));
   solid(g, shape, HIDE, 0);
-  line(g, raised ? "M-6 8Q0 11 7 7M-2 26L9 21M14 42L21 33M37 46L36 37" : "M-7 8Q0 12 7 8M-7 18Q0 22 6 18M-6 28Q0 32 5 28", 1.6, fade(INK, 0.5));
+  line(
+    g,
+    raised ? "M-6 8Q0 11 7 7M-2 26L9 21M14 42L21 33M37 46L36 37" : "M-7 8Q0 12 7 8M-7 18Q0 22 6 18M-6 28Q0 32 5 28",
+    1.6,
+    fade(INK, 0.5),
+  );
   if (raised) flat(g, oval(65, 5, 7, 3.4), "#5a1436");
 });
 
@@ -119,26 +156,54 @@ export function drawFrankenPhp(pen, { x, y, size }, { mood, scale, time, recoil 
   const asleep = mood === "asleep";
   const beat = Math.sin(time * (asleep ? 1.3 : mood === "goofy" ? 4.4 : 2.6));
   const squash = 1 + beat * 0.02 - recoil * 0.07;
-  const tilt = asleep ? 0.16 : Math.sin(time * 1.5) * (mood === "goofy" ? 0.2 : 0.05) + recoil * Math.sin(time * 13) * 0.1;
+  const tilt = asleep
+    ? 0.16
+    : Math.sin(time * 1.5) * (mood === "goofy" ? 0.2 : 0.05) + recoil * Math.sin(time * 13) * 0.1;
   const [headX, headY] = [x + tilt * 40 * unit, y - (asleep ? 118 : 134) * squash * unit];
-  const onHead = (/** @type {number} */ dx, /** @type {number} */ dy) => [headX + (dx - dy * tilt) * unit, headY + (dy + dx * tilt) * unit];
+  const onHead = (/** @type {number} */ dx, /** @type {number} */ dy) => [
+    headX + (dx - dy * tilt) * unit,
+    headY + (dy + dx * tilt) * unit,
+  ];
   pen.put(body, x, y, size, scale / squash, scale * squash);
   for (const side of [-1, 1]) {
     const [earX, earY] = onHead(side * 36, -4);
-    pen.put(ear(side), earX, earY, size, side * scale * (0.94 + beat * 0.06), scale, tilt + side * (asleep ? 0.35 : beat * 0.07 - recoil * 0.3));
+    pen.put(
+      ear(side),
+      earX,
+      earY,
+      size,
+      side * scale * (0.94 + beat * 0.06),
+      scale,
+      tilt + side * (asleep ? 0.35 : beat * 0.07 - recoil * 0.3),
+    );
     const waving = mood === "goofy" || (mood === "happy" && side > 0);
     const raised = wild ? 1.5 + Math.sin(time * 2.6 + side) * 0.55 : waving ? 1.9 + beat * side * 0.4 : 0.3;
     pen.put(arm(side), x + side * 54 * unit, y - 88 * squash * unit, size, side * scale, scale, -side * raised);
   }
   pen.put(head(mood), headX, headY, size, scale, scale, tilt);
   const [trunkX, trunkY] = onHead(0, 6);
-  pen.put(trunk(+(mood === "goofy" || mood === "happy" || mood === "hurt")), trunkX, trunkY, size, scale, scale, tilt + beat * 0.09);
+  pen.put(
+    trunk(+(mood === "goofy" || mood === "happy" || mood === "hurt")),
+    trunkX,
+    trunkY,
+    size,
+    scale,
+    scale,
+    tilt + beat * 0.09,
+  );
 }
 
 /** Its lights step along with `beat`, 0 to 3. */
 export const server = variants([-56, -124, 112, 134], (g, /** @type {number} */ beat) => {
   flat(g, oval(0, 0, 40, 8), fade(INK, 0.35));
-  tube(g, pair("M14 -10L14 -2L21 -2") + "M-30 -48Q-44 -44 -44 -32M0 -96L0 -108" + (beat % 2 ? "M30 -52Q46 -56 48 -72" : "M30 -52Q44 -58 40 -76"), 5, "#8f9ac0");
+  tube(
+    g,
+    pair("M14 -10L14 -2L21 -2") +
+      "M-30 -48Q-44 -44 -44 -32M0 -96L0 -108" +
+      (beat % 2 ? "M30 -52Q46 -56 48 -72" : "M30 -52Q44 -58 40 -76"),
+    5,
+    "#8f9ac0",
+  );
   solid(g, oval(0, -112, 6), "#ff5a8a");
   solid(g, box(-31, -98, 62, 88, 10), "#dfe5f7");
   solid(g, box(-24, -90, 48, 34, 8), "#16384a", 1.5);

@@ -1,7 +1,27 @@
 // The bar: a timbered hall with a hearth, shelves of potions and the owl's counter.
 import { counterBox } from "../field/layout.js";
 import { COLORS } from "./bodies.js";
-import { CREAM, GOLD, INK, TAU, at, box, dice, fade, flat, glow, inside, line, mix, oval, pair, solid, star, tube, wash } from "./ink.js";
+import {
+  CREAM,
+  GOLD,
+  INK,
+  TAU,
+  at,
+  box,
+  dice,
+  fade,
+  flat,
+  glow,
+  inside,
+  line,
+  mix,
+  oval,
+  pair,
+  solid,
+  star,
+  tube,
+  wash,
+} from "./ink.js";
 import { vignette } from "./land.js";
 import { remembered, sprite } from "./sprites.js";
 
@@ -10,7 +30,11 @@ import { remembered, sprite } from "./sprites.js";
 
 const OAK = "#8a4f2c";
 const BEAM = "#4a2524";
-const BOTTLES = ["M-3 -26L3 -26L3 -18Q7 -16 7 -11L7 0L-7 0L-7 -11Q-7 -16 -3 -18Z", "M-3 -23L3 -23L3 -16C14 -12 11 0 5 0L-5 0C-11 0 -14 -12 -3 -16Z", "M-3 -22L3 -22L3 -14L10 0L-10 0L-3 -14Z"];
+const BOTTLES = [
+  "M-3 -26L3 -26L3 -18Q7 -16 7 -11L7 0L-7 0L-7 -11Q-7 -16 -3 -18Z",
+  "M-3 -23L3 -23L3 -16C14 -12 11 0 5 0L-5 0C-11 0 -14 -12 -3 -16Z",
+  "M-3 -22L3 -22L3 -14L10 0L-10 0L-3 -14Z",
+];
 
 /** The middle of the hearth's floor, and the px to 100 units of the wall's furniture. @param {View} view */
 export function hearthSpot(view) {
@@ -27,13 +51,23 @@ function wall(g, view) {
   g.fillRect(0, 0, width, floor);
   for (let row = 0, y = floor; y > 0; row++, y -= unit * 3.6) {
     for (let x = (row % 2) * -unit * 4; x < width; x += unit * 8) {
-      flat(g, box(x, y - unit * 3.3, unit * 7.6, unit * 3.2, unit * 0.8), fade(roll() < 0.6 ? "#ffb98a" : INK, 0.03 + roll() * 0.07));
+      flat(
+        g,
+        box(x, y - unit * 3.3, unit * 7.6, unit * 3.2, unit * 0.8),
+        fade(roll() < 0.6 ? "#ffb98a" : INK, 0.03 + roll() * 0.07),
+      );
     }
   }
   const { left, right } = counterBox(view);
   const lintel = Math.max(floor - unit * 33, unit * 1.5);
   for (const x of [left, right]) {
-    tube(g, `M${x - unit * 7} ${lintel}L${x} ${lintel + unit * 7}L${x + unit * 7} ${lintel}`, unit * 1.3, BEAM, unit * 0.2);
+    tube(
+      g,
+      `M${x - unit * 7} ${lintel}L${x} ${lintel + unit * 7}L${x + unit * 7} ${lintel}`,
+      unit * 1.3,
+      BEAM,
+      unit * 0.2,
+    );
     solid(g, box(x - unit * 1.2, -9, unit * 2.4, floor + 9), BEAM, unit * 0.2);
   }
   solid(g, box(-9, lintel - unit * 1.4, width + 18, unit * 2.8), BEAM, unit * 0.2);
@@ -43,7 +77,12 @@ function wall(g, view) {
   for (let n = 0; n < swags * 8; n++) {
     const sag = (/** @type {number} */ k) => lintel + unit * (1 + Math.abs(Math.sin((k / 8) * Math.PI)) * 3.6);
     const [from, to] = [n, n + 1].map((k) => (k * width) / swags / 8);
-    solid(g, `M${from + 2} ${sag(n)}L${to - 2} ${sag(n + 1)}L${(from + to) / 2} ${sag(n + 0.5) + unit * 3.6}Z`, ["#ff8a2a", "#8d5ae0", "#6fcf55"][n % 3], unit * 0.14);
+    solid(
+      g,
+      `M${from + 2} ${sag(n)}L${to - 2} ${sag(n + 1)}L${(from + to) / 2} ${sag(n + 0.5) + unit * 3.6}Z`,
+      ["#ff8a2a", "#8d5ae0", "#6fcf55"][n % 3],
+      unit * 0.14,
+    );
   }
 }
 
@@ -117,22 +156,33 @@ function floorboards(g, view) {
   g.fillStyle = wash(g, top, height, ["#8d4f30", "#74402e", "#43222a"]);
   g.fillRect(0, top, width, height - top);
   for (let y = top, depth = unit * 2; y < height; y += depth, depth *= 1.07) {
-    for (let x = -roll() * depth * 6; x < width; ) {
+    for (let x = -roll() * depth * 6; x < width;) {
       const length = depth * (5 + roll() * 5);
       flat(g, box(x, y, length, depth), fade(roll() < 0.5 ? "#ffbe78" : INK, roll() * 0.1));
       line(g, box(x, y, length, depth), unit * 0.16, fade(INK, 0.3));
-      line(g, `M${x + length * 0.2} ${y + depth * 0.4}Q${x + length * 0.4} ${y + depth * 0.7} ${x + length * 0.6} ${y + depth * 0.5}`, unit * 0.12, fade(INK, 0.14));
+      line(
+        g,
+        `M${x + length * 0.2} ${y + depth * 0.4}Q${x + length * 0.4} ${y + depth * 0.7} ${x + length * 0.6} ${y + depth * 0.5}`,
+        unit * 0.12,
+        fade(INK, 0.14),
+      );
       x += length;
     }
   }
   const [x, y, rx] = [view.x(50), view.y(73), view.stepX * 31];
   const ry = Math.min(view.stepY * 18, rx * 0.7);
-  const ring = (/** @type {number} */ angle, /** @type {number} */ reach) => `${x + Math.cos(angle) * rx * reach} ${y + Math.sin(angle) * ry * reach}`;
+  const ring = (/** @type {number} */ angle, /** @type {number} */ reach) =>
+    `${x + Math.cos(angle) * rx * reach} ${y + Math.sin(angle) * ry * reach}`;
   flat(g, oval(x, y + unit * 0.6, rx * 1.01, ry), fade(INK, 0.35));
   flat(g, oval(x, y, rx, ry), "#c9772f");
   flat(g, oval(x, y, rx * 0.97, ry * 0.96), "#7c2440");
   flat(g, oval(x, y, rx * 0.8, ry * 0.8), "#4c2562");
-  line(g, `M${Array.from({ length: 56 }, (_, n) => ring((n / 56) * TAU, n % 2 ? 0.84 : 0.92)).join("L")}Z`, unit * 0.3, "#d9913c");
+  line(
+    g,
+    `M${Array.from({ length: 56 }, (_, n) => ring((n / 56) * TAU, n % 2 ? 0.84 : 0.92)).join("L")}Z`,
+    unit * 0.3,
+    "#d9913c",
+  );
   // The rug is woven as a spider's web.
   for (let n = 0; n < 12; n++) {
     const [a, b, c] = [n, n + 0.5, n + 1].map((k) => (k / 12) * TAU);
@@ -166,9 +216,17 @@ export const counter = remembered((/** @type {number} */ half) =>
     for (let n = 0; n < panels; n++) {
       const x = -half + 14 + n * pitch;
       flat(g, box(x, -66, pitch - 14, 48, 8), wash(g, -66, -18, ["#4a2420", "#6e3a26"]));
-      at(g, x + pitch / 2 - 7, -42, 1, () => flat(g, pair("M0 -4L4 -11L6 -4Q16 -14 29 -7Q21 -4 21 4Q13 0 10 8Q4 5 0 12Z"), "#c98a3e"));
+      at(g, x + pitch / 2 - 7, -42, 1, () =>
+        flat(g, pair("M0 -4L4 -11L6 -4Q16 -14 29 -7Q21 -4 21 4Q13 0 10 8Q4 5 0 12Z"), "#c98a3e"),
+      );
     }
     tube(g, `M${-half - 4} -8L${half + 4} -8`, 5, GOLD, 2);
-    solid(g, `M${-half - 4} -116L${half + 4} -116L${half + 16} -92L${half + 16} -80L${-half - 16} -80L${-half - 16} -92Z`, "#c9853f", 3);
+    solid(
+      g,
+      `M${-half - 4} -116L${half + 4} -116L${half + 16} -92L${half + 16} -80L${-half - 16} -80L${-half - 16} -92Z`,
+      "#c9853f",
+      3,
+    );
     line(g, `M${-half - 12} -92L${half + 12} -92`, 3, "#f5c37a");
-  }));
+  }),
+);

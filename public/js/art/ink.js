@@ -20,7 +20,11 @@ export function mix(from, to, share) {
 }
 
 /** @type {(color: string, opacity: number) => string} */
-export const fade = (color, opacity) => color + Math.round(opacity * 255).toString(16).padStart(2, "0");
+export const fade = (color, opacity) =>
+  color +
+  Math.round(opacity * 255)
+    .toString(16)
+    .padStart(2, "0");
 
 /** Repeatable randomness in [0, 1), so that scenery looks the same each time it is painted. @param {number} seed */
 export function dice(seed) {
@@ -31,15 +35,19 @@ export function dice(seed) {
 /** @type {(x: number, y: number, rx: number, ry?: number) => string} */
 export function oval(x, y, rx, ry = rx) {
   const [a, b, l, r, t, d] = [rx * 0.552, ry * 0.552, x - rx, x + rx, y - ry, y + ry];
-  return `M${l} ${y}C${l} ${y - b} ${x - a} ${t} ${x} ${t}C${x + a} ${t} ${r} ${y - b} ${r} ${y}` +
-    `C${r} ${y + b} ${x + a} ${d} ${x} ${d}C${x - a} ${d} ${l} ${y + b} ${l} ${y}Z`;
+  return (
+    `M${l} ${y}C${l} ${y - b} ${x - a} ${t} ${x} ${t}C${x + a} ${t} ${r} ${y - b} ${r} ${y}` +
+    `C${r} ${y + b} ${x + a} ${d} ${x} ${d}C${x - a} ${d} ${l} ${y + b} ${l} ${y}Z`
+  );
 }
 
 /** @type {(x: number, y: number, width: number, height: number, corner?: number) => string} */
 export function box(x, y, width, height, corner = 0) {
   const [r, d, c] = [x + width, y + height, corner];
-  return `M${x + c} ${y}L${r - c} ${y}Q${r} ${y} ${r} ${y + c}L${r} ${d - c}Q${r} ${d} ${r - c} ${d}` +
-    `L${x + c} ${d}Q${x} ${d} ${x} ${d - c}L${x} ${y + c}Q${x} ${y} ${x + c} ${y}Z`;
+  return (
+    `M${x + c} ${y}L${r - c} ${y}Q${r} ${y} ${r} ${y + c}L${r} ${d - c}Q${r} ${d} ${r - c} ${d}` +
+    `L${x + c} ${d}Q${x} ${d} ${x} ${d - c}L${x} ${y + c}Q${x} ${y} ${x + c} ${y}Z`
+  );
 }
 
 /** @type {(x: number, y: number, outer: number, inner: number, points?: number) => string} */
@@ -57,7 +65,10 @@ export function pair(shape) {
   return shape + shape.replace(NUMBER, (number) => ` ${n++ % 2 ? number : -number}`);
 }
 
-/** A top-to-bottom gradient with evenly spaced colours. @type {(g: Ctx, top: number, bottom: number, colors: string[]) => CanvasGradient} */
+/**
+ * A top-to-bottom gradient with evenly spaced colours.
+ * @type {(g: Ctx, top: number, bottom: number, colors: string[]) => CanvasGradient}
+ */
 export function wash(g, top, bottom, colors) {
   const gradient = g.createLinearGradient(0, top, 0, bottom);
   colors.forEach((color, n) => gradient.addColorStop(n / (colors.length - 1), color));
@@ -78,7 +89,10 @@ export function line(g, shape, width = 2.5, color = INK) {
   g.stroke(new Path2D(shape));
 }
 
-/** An outlined stroke: a limb, a stick or a cord. @type {(g: Ctx, shape: string, width: number, color: string, outline?: number) => void} */
+/**
+ * An outlined stroke: a limb, a stick or a cord.
+ * @type {(g: Ctx, shape: string, width: number, color: string, outline?: number) => void}
+ */
 export function tube(g, shape, width, color, outline = 2.5) {
   line(g, shape, width + outline * 2);
   line(g, shape, width, color);
@@ -109,7 +123,10 @@ export function solid(g, shape, color, outline = 2.5) {
   g.restore();
 }
 
-/** Runs `paint` with the origin moved, scaled and turned. @type {(g: Ctx, x: number, y: number, scale: number, paint: () => void, turn?: number) => void} */
+/**
+ * Runs `paint` with the origin moved, scaled and turned.
+ * @type {(g: Ctx, x: number, y: number, scale: number, paint: () => void, turn?: number) => void}
+ */
 export function at(g, x, y, scale, paint, turn = 0) {
   g.save();
   g.translate(x, y);
@@ -138,7 +155,10 @@ export function glow(g, x, y, rx, color, opacity = 0.6, ry = rx) {
   g.restore();
 }
 
-/** A glossy eye that looks a little to the right. @type {(g: Ctx, x: number, y: number, radius: number, white?: string, pupil?: number) => void} */
+/**
+ * A glossy eye that looks a little to the right.
+ * @type {(g: Ctx, x: number, y: number, radius: number, white?: string, pupil?: number) => void}
+ */
 export function eye(g, x, y, radius, white = "#ffffff", pupil = 0.6) {
   line(g, oval(x, y, radius, radius * 1.1), Math.min(5, radius * 0.55));
   flat(g, oval(x, y, radius, radius * 1.1), white);
@@ -146,7 +166,10 @@ export function eye(g, x, y, radius, white = "#ffffff", pupil = 0.6) {
   flat(g, oval(x + radius * 0.3, y - radius * pupil * 0.4, radius * pupil * 0.38), "#ffffff");
 }
 
-/** Centred lettering with an outline. @type {(g: Ctx, text: string, x: number, y: number, size: number, color: string, width?: number) => void} */
+/**
+ * Centred lettering with an outline.
+ * @type {(g: Ctx, text: string, x: number, y: number, size: number, color: string, width?: number) => void}
+ */
 export function letter(g, text, x, y, size, color, width) {
   g.font = `800 ${size}px ${FONT}`;
   g.textAlign = "center";

@@ -50,15 +50,24 @@ export const HATS = [
   function toadstool(g) {
     const cap = "M-30 2C-30 -32 30 -32 30 2Q0 10 -30 2Z";
     solid(g, cap, "#f0433f");
-    inside(g, cap, () => flat(g, oval(-15, -9, 6, 5) + oval(4, -17, 6, 4) + oval(19, -4, 5) + oval(0, -2, 3.4, 3), CREAM));
+    inside(g, cap, () =>
+      flat(g, oval(-15, -9, 6, 5) + oval(4, -17, 6, 4) + oval(19, -4, 5) + oval(0, -2, 3.4, 3), CREAM),
+    );
   },
 ];
 
-/** What each costume puts behind the body, on the head in place of the hat, and in front. @type {Record<string, {behind?: Painter, hat?: Painter, front?: Painter}>} */
+/**
+ * What each costume puts behind the body, on the head in place of the hat, and in front.
+ * @type {Record<string, {behind?: Painter, hat?: Painter, front?: Painter}>}
+ */
 export const COSTUMES = {
   cape: {
     behind(g) {
-      solid(g, "M-20 -40L-36 -52Q-30 -38 -26 -34Q-40 -20 -43 -3Q-32 -9 -24 -2Q0 -9 22 -2Q30 -9 39 -4Q37 -20 26 -34Q30 -38 36 -52L20 -40Z", "#d92b4b");
+      solid(
+        g,
+        "M-20 -40L-36 -52Q-30 -38 -26 -34Q-40 -20 -43 -3Q-32 -9 -24 -2Q0 -9 22 -2Q30 -9 39 -4Q37 -20 26 -34Q30 -38 36 -52L20 -40Z",
+        "#d92b4b",
+      );
     },
     front: (g) => solid(g, oval(1, -29, 3.6), GOLD, 1.5),
   },

@@ -49,7 +49,8 @@ export const perch = sprite([-64, -14, 150, 120], (g) => {
  * @param {boolean} talking @param {boolean} pouring
  */
 export function drawOwl(pen, { x, y, size }, time, talking, pouring) {
-  const face = (time % 4.3 > 4.15 ? BLINKING : 0) | (talking && Math.sin(time * 15) + Math.sin(time * 6.3) > -0.1 ? TALKING : 0);
+  const face =
+    (time % 4.3 > 4.15 ? BLINKING : 0) | (talking && Math.sin(time * 15) + Math.sin(time * 6.3) > -0.1 ? TALKING : 0);
   const sway = Math.sin(time * (talking ? 3.4 : 1.1)) * (talking ? 0.06 : 0.025);
   pen.put(body(face), x, y, size, 1, 1 + Math.sin(time * 2.2) * 0.018, sway);
   for (const side of [-1, 1]) {

@@ -11,6 +11,14 @@ export function drawPortrait(canvas, look, costume = null, timeMs = 0) {
   const size = Math.min(width / 1.1, height / 1.32);
   if (!size) return;
   pen.raw().clearRect(0, 0, width, height);
-  const pose = { x: width / 2, y: height / 2 + size * 0.56, size, scale: 1, facing: 1, walking: false, time: timeMs / 1000 };
+  const pose = {
+    x: width / 2,
+    y: height / 2 + size * 0.56,
+    size,
+    scale: 1,
+    facing: 1,
+    walking: false,
+    time: timeMs / 1000,
+  };
   drawCharacter(pen, { look, costume }, pose);
 }

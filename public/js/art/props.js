@@ -1,5 +1,22 @@
 // Small things: what characters carry, the signs on what can be tapped, and the stuff of effects.
-import { CREAM, FONT, GOLD, INK, at, box, fade, flat, glow, letter, line, oval, pair, solid, star, tube } from "./ink.js";
+import {
+  CREAM,
+  FONT,
+  GOLD,
+  INK,
+  at,
+  box,
+  fade,
+  flat,
+  glow,
+  letter,
+  line,
+  oval,
+  pair,
+  solid,
+  star,
+  tube,
+} from "./ink.js";
 import { blank, paste, remembered, sprite, variants } from "./sprites.js";
 
 /** @type {import("./sprites.js").Bounds} */
@@ -9,7 +26,12 @@ export const mug = variants([-60, -70, 130, 126], (g, /** @type {"full" | "clink
   tube(g, "M24 -14Q52 -16 50 8Q48 30 24 28", 9, "#ffe9b8", 6);
   solid(g, box(-32, -28, 60, 74, 11), "#ffb01f", 6);
   line(g, "M-16 -4L-16 32M10 -4L10 32", 6, fade(CREAM, 0.55));
-  solid(g, "M-34 -16Q-50 -34 -28 -42Q-20 -60 0 -48Q20 -58 28 -40Q44 -28 28 -16Q16 -12 8 -18Q6 4 -4 0Q-10 -4 -10 -16Q-22 -10 -34 -16Z", "#ffffff", 5);
+  solid(
+    g,
+    "M-34 -16Q-50 -34 -28 -42Q-20 -60 0 -48Q20 -58 28 -40Q44 -28 28 -16Q16 -12 8 -18Q6 4 -4 0Q-10 -4 -10 -16Q-22 -10 -34 -16Z",
+    "#ffffff",
+    5,
+  );
   if (kind === "clinked") solid(g, star(36, -38, 27, 10, 4), "#fff27a", 4);
 });
 
@@ -38,10 +60,18 @@ export const badge = variants(SQUARE, (g, /** @type {"done" | "locked"} */ kind)
 
 /** A progress bar centred on x, y. @typedef {{x: number, y: number, length: number, share: number}} Meter */
 
-/** Strokes bars of one thickness together, a layer at a time. @type {(g: import("./ink.js").Ctx, meters: Meter[], thickness: number) => void} */
+/**
+ * Strokes bars of one thickness together, a layer at a time.
+ * @type {(g: import("./ink.js").Ctx, meters: Meter[], thickness: number) => void}
+ */
 export function drawMeters(g, meters, thickness) {
   g.lineCap = "round";
-  for (const [color, width] of /** @type {const} */ ([[CREAM, 1.75], [INK, 1.45], ["#553468", 1], [GOLD, 1]])) {
+  for (const [color, width] of /** @type {const} */ ([
+    [CREAM, 1.75],
+    [INK, 1.45],
+    ["#553468", 1],
+    [GOLD, 1],
+  ])) {
     g.beginPath();
     for (const { x, y, length, share } of meters) {
       if (color === GOLD && !share) continue;
@@ -80,9 +110,13 @@ export const sparkle = variants(SQUARE, (g, /** @type {string} */ color) => {
 });
 
 /** A chip of rind, a feather or confetti. */
-export const scrap = variants(SQUARE, (g, /** @type {string} */ color) => solid(g, "M-44 6Q-12 -38 44 -10Q14 36 -44 6Z", color, 0));
+export const scrap = variants(SQUARE, (g, /** @type {string} */ color) =>
+  solid(g, "M-44 6Q-12 -38 44 -10Q14 36 -44 6Z", color, 0),
+);
 
-export const puff = variants(SQUARE, (g, /** @type {string} */ color) => solid(g, oval(-20, 8, 28) + oval(20, 10, 27) + oval(0, -16, 31), color, 0));
+export const puff = variants(SQUARE, (g, /** @type {string} */ color) =>
+  solid(g, oval(-20, 8, 28) + oval(20, 10, 27) + oval(0, -16, 31), color, 0),
+);
 
 export const heart = sprite(SQUARE, (g) => solid(g, "M0 40C-70 -6 -32 -62 0 -22C32 -62 70 -6 0 40Z", "#ff5a8a", 6));
 
@@ -126,7 +160,9 @@ function measure(text) {
 /** Outlined text, 100 high. */
 export const caption = remembered((/** @type {string} */ text) => {
   const width = measure(text) + 40;
-  return sprite([-width / 2, -75, width, 150], (g) => letter(g, text, 0, 4, 100, /^[+\d]/.test(text) ? "#ffe35c" : CREAM));
+  return sprite([-width / 2, -75, width, 150], (g) =>
+    letter(g, text, 0, 4, 100, /^[+\d]/.test(text) ? "#ffe35c" : CREAM),
+  );
 });
 
 const WIDEST_NAME = 720;

@@ -16,7 +16,13 @@ export const logs = sprite([-62, -62, 124, 80], (g) => {
     }
   };
   stones(Math.PI);
-  for (const [foot, tip, color] of /** @type {const} */ ([[-34, -4, "#7d4a2c"], [34, 5, "#6e4028"], [-21, -3, "#a5683a"], [21, 4, "#935a34"], [0, 0, "#b57844"]])) {
+  for (const [foot, tip, color] of /** @type {const} */ ([
+    [-34, -4, "#7d4a2c"],
+    [34, 5, "#6e4028"],
+    [-21, -3, "#a5683a"],
+    [21, 4, "#935a34"],
+    [0, 0, "#b57844"],
+  ])) {
     tube(g, `M${foot} -8L${tip} ${Math.abs(foot) / 3 - 52}`, 11, color, 2.2);
     line(g, `M${foot * 0.9 - 2} -14L${(foot + tip * 3) / 4 - 2} -34`, 1.6, fade(CREAM, 0.3));
   }
@@ -24,25 +30,40 @@ export const logs = sprite([-62, -62, 124, 80], (g) => {
 });
 
 const tongue = variants([-42, -108, 84, 116], (g, /** @type {number} */ green) => {
-  const shape = "M0 4C-44 2 -40 -34 -26 -56Q-24 -44 -16 -42C-22 -70 -6 -86 6 -104C4 -78 26 -70 24 -48Q30 -50 31 -60C44 -30 40 2 0 4Z";
+  const shape =
+    "M0 4C-44 2 -40 -34 -26 -56Q-24 -44 -16 -42C-22 -70 -6 -86 6 -104C4 -78 26 -70 24 -48Q30 -50 31 -60C44 -30 40 2 0 4Z";
   const colors = green ? ["#12b868", "#5cf04a", "#c8ff6a", "#f8ffdc"] : ["#f2402a", "#ff8a1e", "#ffd23c", "#fffbdc"];
   flat(g, shape, wash(g, -100, 0, colors.slice(0, 2)));
   at(g, 0, 0, -0.7, () => flat(g, shape, wash(g, -100, 0, colors.slice(1, 3))));
   at(g, 0, 1, 0.4, () => flat(g, shape, wash(g, -100, 0, colors.slice(2))));
 });
 
-/** @type {(pen: import("./sprites.js").Pen, x: number, y: number, size: number, strength: number, green: boolean, time: number) => void} */
+/**
+ * @type {(pen: import("./sprites.js").Pen, x: number, y: number, size: number, strength: number, green: boolean, time:
+ *   number) => void}
+ */
 export function drawFlames(pen, x, y, size, strength, green, time) {
   for (const side of [-1, 1, 0]) {
     const beat = time * 5 + side * 2.1;
     const scale = strength * (side ? 0.68 : 1);
     const height = scale * (1 + Math.sin(beat) * 0.08 + Math.sin(beat * 1.7) * 0.05);
-    pen.put(tongue(+green), x + side * size * strength * 0.18, y, size, scale * (side || 1) * 0.86, height, side * 0.22 + Math.sin(beat * 0.6) * 0.06);
+    pen.put(
+      tongue(+green),
+      x + side * size * strength * 0.18,
+      y,
+      size,
+      scale * (side || 1) * 0.86,
+      height,
+      side * 0.22 + Math.sin(beat * 0.6) * 0.06,
+    );
   }
 }
 
 /** @type {(n: number, reach: number) => [number, number]} */
-export const candlePoint = (n, reach) => [Math.sin((n / CANDLES) * TAU) * reach, -Math.cos((n / CANDLES) * TAU) * reach];
+export const candlePoint = (n, reach) => [
+  Math.sin((n / CANDLES) * TAU) * reach,
+  -Math.cos((n / CANDLES) * TAU) * reach,
+];
 
 /** The circle from above, 100 in radius: a chalk guide, then a ring, runes, a star and its heart. */
 export const circle = variants([-112, -112, 224, 224], (g, /** @type {number} */ stage) => {
@@ -56,7 +77,8 @@ export const circle = variants([-112, -112, 224, 224], (g, /** @type {number} */
   for (const width of [11, 6]) line(g, drawn, width, fade("#a45cff", 0.3));
   line(g, drawn, 2.6, CIRCLE_COLOR);
   line(g, drawn, 1, "#ffffff");
-  for (let n = 0; stage >= 2 && n < 28; n++) at(g, 0, 0, 1, () => letter(g, RUNES[n % RUNES.length], 0, -90, 12, "#f0e0ff"), (n / 28) * TAU);
+  for (let n = 0; stage >= 2 && n < 28; n++)
+    at(g, 0, 0, 1, () => letter(g, RUNES[n % RUNES.length], 0, -90, 12, "#f0e0ff"), (n / 28) * TAU);
 });
 
 export const candle = variants([-50, -120, 100, 132], (g, /** @type {number} */ lit) => {

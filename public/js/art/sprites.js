@@ -1,9 +1,15 @@
 // Drawings are painted once for each size and then copied, from a cache of bounded area.
 
 /** @typedef {import("./ink.js").Ctx} Ctx */
-/** Left, top, width and height in drawing units, of which 100 make a sprite's `size`. @typedef {[number, number, number, number]} Bounds */
+/**
+ * Left, top, width and height in drawing units, of which 100 make a sprite's `size`.
+ * @typedef {[number, number, number, number]} Bounds
+ */
 /** @typedef {{bounds: Bounds, paint: (g: Ctx) => void, copies: Map<number, Copy>}} Sprite */
-/** @typedef {{image: HTMLCanvasElement | ImageBitmap, pixels: number, usedAt: number, sprite: Sprite, level: number}} Copy */
+/**
+ * @typedef {{image: HTMLCanvasElement | ImageBitmap, pixels: number, usedAt: number, sprite: Sprite, level: number}}
+ *   Copy
+ */
 
 const MOST_PIXELS = 14e6;
 const MOST_COPIES = 400;
@@ -57,11 +63,14 @@ function bake(sprite, level) {
   copies.add(copy);
   pixels += copy.pixels;
   // A bitmap is quicker to draw than a canvas, which serves until then, or for good if the browser declines.
-  createImageBitmap(g.canvas).then((bitmap) => {
-    release(copies.has(copy) ? g.canvas : bitmap);
-    copy.image = bitmap;
-    easel = g;
-  }, () => {});
+  createImageBitmap(g.canvas).then(
+    (bitmap) => {
+      release(copies.has(copy) ? g.canvas : bitmap);
+      copy.image = bitmap;
+      easel = g;
+    },
+    () => {},
+  );
   return copy;
 }
 

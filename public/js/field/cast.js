@@ -37,8 +37,21 @@ export function createCast() {
     let actor = actors.get(walker.id);
     if (!actor) {
       actor = {
-        walker, x: place.x, y: place.y, lagX: 0, lagY: 0, route, facing: place.x > 50 ? -1 : 1, walking: false,
-        present: true, shown: 0, phase: (entered++ * 2.4) % 20, activeAt: now, hopAt: 0, named: false, label: 0,
+        walker,
+        x: place.x,
+        y: place.y,
+        lagX: 0,
+        lagY: 0,
+        route,
+        facing: place.x > 50 ? -1 : 1,
+        walking: false,
+        present: true,
+        shown: 0,
+        phase: (entered++ * 2.4) % 20,
+        activeAt: now,
+        hopAt: 0,
+        named: false,
+        label: 0,
       };
       actors.set(walker.id, actor);
     }

@@ -26,7 +26,11 @@ const row = variants([-50, -120, TILE + 100, 124], (g, /** @type {string} */ key
     });
   }
   g.globalCompositeOperation = "source-atop";
-  flat(g, box(-50, -120, TILE + 100, 124), fade(haze(light), 0.22 + depth * 0.12 + (LIGHTS[light]?.gloom ?? 0.4) * 0.2));
+  flat(
+    g,
+    box(-50, -120, TILE + 100, 124),
+    fade(haze(light), 0.22 + depth * 0.12 + (LIGHTS[light]?.gloom ?? 0.4) * 0.2),
+  );
 });
 
 const bank = variants([-30, -180, TILE + 60, 210], (g, /** @type {string} */ light) => {
@@ -53,8 +57,13 @@ const tally = remembered((/** @type {number} */ count) => {
   const width = 190 + text.length * 60;
   return sprite([0, -80, width, 160], (g) => {
     flat(g, box(0, -78, width, 156, 72), fade(INK, 0.78));
-    for (const [x, scale] of [[62, 0.8], [108, 1]]) {
-      at(g, x, 44, scale, () => flat(g, `${oval(0, -66, 21)}M-34 0C-34 -54 34 -54 34 0Z`, scale < 1 ? "#b79be0" : CREAM));
+    for (const [x, scale] of [
+      [62, 0.8],
+      [108, 1],
+    ]) {
+      at(g, x, 44, scale, () =>
+        flat(g, `${oval(0, -66, 21)}M-34 0C-34 -54 34 -54 34 0Z`, scale < 1 ? "#b79be0" : CREAM),
+      );
     }
     letter(g, text, 62 + width / 2, 6, 100, CREAM, width - 180);
   });
@@ -68,7 +77,9 @@ export function drawCrowd(frame) {
   const { pen, view, time, light } = frame;
   const count = offStage(frame);
   const ground = light === "bar" ? view.y(39) + view.unit : view.horizon + view.unit * 2;
-  /** @type {(art: import("../art/sprites.js").Sprite, depth: number, up: number, scale: number, size: number) => void} */
+  /**
+   * @type {(art: import("../art/sprites.js").Sprite, depth: number, up: number, scale: number, size: number) => void}
+   */
   const stretch = (art, depth, up, scale, size) => {
     const length = (TILE * size * scale) / 100;
     for (let x = -((depth * 0.37) % 1) * length, n = 0; x < view.width; x += length, n++) {
@@ -76,7 +87,8 @@ export function drawCrowd(frame) {
     }
   };
   for (let n = BANKS_FROM.length - 1; n >= 0; n--) {
-    if (count >= BANKS_FROM[n] && (light !== "bar" || !n)) stretch(bank(light), n + 3, 3.6 + n * (2.3 - n * 0.3), 1 - n * 0.2, view.unit * 4.4);
+    if (count >= BANKS_FROM[n] && (light !== "bar" || !n))
+      stretch(bank(light), n + 3, 3.6 + n * (2.3 - n * 0.3), 1 - n * 0.2, view.unit * 4.4);
   }
   for (let n = ROWS_FROM.length - 1; n >= 0; n--) {
     if (count >= ROWS_FROM[n]) stretch(row(light + n), n, n * 1.2, 1, view.unit * (5.4 - n * 0.5));
@@ -86,5 +98,11 @@ export function drawCrowd(frame) {
 /** @param {import("./field.js").Frame} frame */
 export function drawCrowdCount(frame) {
   const { pen, view, textSize } = frame;
-  if (offStage(frame) > 0) pen.put(tally(offStage(frame)), view.left + 8, Math.max(view.top + textSize * 1.2, view.horizon - view.unit * 6), textSize * 1.15);
+  if (offStage(frame) > 0)
+    pen.put(
+      tally(offStage(frame)),
+      view.left + 8,
+      Math.max(view.top + textSize * 1.2, view.horizon - view.unit * 6),
+      textSize * 1.15,
+    );
 }

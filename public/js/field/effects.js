@@ -57,20 +57,40 @@ export function createEffects() {
     const travelled = style === "steady" ? moved : 1 - (1 - moved) ** 3;
     const scale = SCALES[style](moved);
     frame.pen.alpha(style === "swell" ? 1 - age : Math.min(1, (1 - age) * 5));
-    frame.pen.put(art, origin.x + x + dx * travelled, origin.y + y + dy * travelled + fall * moved * moved, size, scale, scale, spin * moved);
+    frame.pen.put(
+      art,
+      origin.x + x + dx * travelled,
+      origin.y + y + dy * travelled + fall * moved * moved,
+      size,
+      scale,
+      scale,
+      spin * moved,
+    );
   }
 
   return {
     add,
 
-    /** Scatters `count` sprites around a point. @type {(count: number, x: number, y: number, reach: number, art: Sprite | string, more?: Partial<Particle>) => void} */
+    /**
+     * Scatters `count` sprites around a point.
+     * @type {(count: number, x: number, y: number, reach: number, art: Sprite | string, more?: Partial<Particle>) =>
+     *   void}
+     */
     burst(count, x, y, reach, art, more) {
       const turn = Math.random() * 7;
       for (let n = 0; n < count; n++) {
         const [angle, far] = [turn + (n / count) * Math.PI * 2, reach * (0.6 + Math.random() * 0.4)];
         add({
-          art: typeof art === "string" ? sparkle(art) : art, x, y, size: reach * 0.42, lifeMs: 520 + Math.random() * 260,
-          dx: Math.cos(angle) * far, dy: Math.sin(angle) * far, fall: reach * 0.4, spin: Math.random() * 6 - 3, ...more,
+          art: typeof art === "string" ? sparkle(art) : art,
+          x,
+          y,
+          size: reach * 0.42,
+          lifeMs: 520 + Math.random() * 260,
+          dx: Math.cos(angle) * far,
+          dy: Math.sin(angle) * far,
+          fall: reach * 0.4,
+          spin: Math.random() * 6 - 3,
+          ...more,
         });
       }
     },

@@ -8,9 +8,10 @@ import { createFinale } from "./finale.js";
 import { drawBar, drawCandles, drawElement, drawElementGround, drawPerchedOwl, drawSigns } from "./fixtures.js";
 import { isOnField } from "./layout.js";
 import { alongFlight } from "./motion.js";
-import { isBlow, popup, react, spark, toy } from "./reactions.js";
+import { isBlow, popup, react, spark } from "./reactions.js";
 import { createScenery, drawAir, drawHedgerow, lightName } from "./scenery.js";
 import { pickAt, zoneOf } from "./targets.js";
+import { toy } from "./toys.js";
 import { clamp, createCamera } from "./view.js";
 import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
 
@@ -49,17 +50,32 @@ function drawFocus(frame, target) {
   }
 }
 
-/** Everything that stands on the ground, from far to near. @type {(frame: Frame, finale: ReturnType<typeof createFinale>) => void} */
+/**
+ * Everything that stands on the ground, from far to near.
+ * @type {(frame: Frame, finale: ReturnType<typeof createFinale>) => void}
+ */
 function drawStage(frame, finale) {
   const { state, me, now, light } = frame;
   const elements = state.elements.filter((element) => isOnField(element, state));
   /** @type {{y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown}[]} */
-  const standing = light === "bar" ? [{ y: 0, draw: drawBar }] : [{ y: 0, draw: drawHedgerow }, { y: 39.5, draw: drawPerchedOwl }, { y: finale.depth(), draw: finale.draw }];
+  const standing =
+    light === "bar"
+      ? [{ y: 0, draw: drawBar }]
+      : [
+          { y: 0, draw: drawHedgerow },
+          { y: 39.5, draw: drawPerchedOwl },
+          { y: finale.depth(), draw: finale.draw },
+        ];
   for (const element of elements) {
     if (element.type !== "pumpkin") drawElementGround(frame, element);
-    standing.push(element.type === "circle" ? { y: 40, draw: drawCandles, thing: element } : { y: element.y, draw: drawElement, thing: element });
+    standing.push(
+      element.type === "circle"
+        ? { y: 40, draw: drawCandles, thing: element }
+        : { y: element.y, draw: drawElement, thing: element },
+    );
   }
-  for (const actor of frame.actors.values()) standing.push({ y: actor.walker === me ? Infinity : actor.y, draw: drawWalker, thing: actor });
+  for (const actor of frame.actors.values())
+    standing.push({ y: actor.walker === me ? Infinity : actor.y, draw: drawWalker, thing: actor });
   for (const flyer of state.flyers) {
     if (flyer.kind === "zombie") standing.push({ y: alongFlight(flyer, now).y, draw: drawFlight, thing: flyer });
   }
@@ -67,11 +83,19 @@ function drawStage(frame, finale) {
   drawSigns(frame, elements);
 }
 
-/** @param {HTMLCanvasElement} canvas @param {{projector?: boolean}} [options] A projector's names are read from afar. */
+/**
+ * @param {HTMLCanvasElement} canvas @param {{projector?: boolean}} [options] A projector's names are read from afar.
+ */
 export function createField(canvas, { projector = false } = {}) {
   const pen = new Pen(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false })), 1);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  const [camera, cast, scenery, finale, effects] = [createCamera(), createCast(), createScenery(), createFinale(), createEffects()];
+  const [camera, cast, scenery, finale, effects] = [
+    createCamera(),
+    createCast(),
+    createScenery(),
+    createFinale(),
+    createEffects(),
+  ];
   const jolts = new Map();
   /** The latest frame, which taps and events refer to. @type {Frame | null} */
   let frame = null;
@@ -103,8 +127,21 @@ export function createField(canvas, { projector = false } = {}) {
       const clock = (frame?.clock ?? 0) + elapsedMs;
       const { view, settled } = camera.follow(width, height, calm ? Infinity : elapsedMs);
       const current = (frame = {
-        pen, view, settled, state, me, now, clock, elapsedMs, calm, jolts, actors: cast.actors, light: lightName(state), spotlight: 0,
-        time: calm ? 0 : clock / 1000, textSize: clamp(Math.round(view.unit * (projector ? 1.5 : 1.3)), 11, 30),
+        pen,
+        view,
+        settled,
+        state,
+        me,
+        now,
+        clock,
+        elapsedMs,
+        calm,
+        jolts,
+        actors: cast.actors,
+        light: lightName(state),
+        spotlight: 0,
+        time: calm ? 0 : clock / 1000,
+        textSize: clamp(Math.round(view.unit * (projector ? 1.5 : 1.3)), 11, 30),
       });
       cast.update(state, me, now, elapsedMs);
       finale.update(current);
@@ -127,7 +164,10 @@ export function createField(canvas, { projector = false } = {}) {
     /** The CSS px that the HUD covers on each side. */
     setInsets: camera.aim,
 
-    /** Call it before the event is applied. @type {(event: import("../wire.js").ServerEvent, state: Snapshot | null, now: number) => void} */
+    /**
+     * Call it before the event is applied.
+     * @type {(event: import("../wire.js").ServerEvent, state: Snapshot | null, now: number) => void}
+     */
     show(event, state, now) {
       // A hidden page draws nothing, and would otherwise return to a heap of stale effects.
       if (!frame || !state || now - frame.now > 1000) return;
@@ -155,7 +195,10 @@ export function createField(canvas, { projector = false } = {}) {
       if (frame) spark(frame, effects, ...onCanvas(clientX, clientY));
     },
 
-    /** Without a place it appears over my character. @type {(text: string, clientX?: number, clientY?: number) => void} */
+    /**
+     * Without a place it appears over my character.
+     * @type {(text: string, clientX?: number, clientY?: number) => void}
+     */
     popup(text, clientX, clientY) {
       const place = clientX === undefined || clientY === undefined ? undefined : onCanvas(clientX, clientY);
       if (frame) popup(frame, effects, text, place && { x: place[0], y: place[1] });

@@ -32,7 +32,9 @@ export function createFinale() {
 
   /** @type {(frame: Frame) => number} */
   function risingShare({ state, now }) {
-    const began = Number.isFinite(enteredAt) ? enteredAt : state.owl.find((said) => said.line === "rising")?.startedAt ?? -Infinity;
+    const began = Number.isFinite(enteredAt)
+      ? enteredAt
+      : (state.owl.find((said) => said.line === "rising")?.startedAt ?? -Infinity);
     return clamp((now - began - RISING_MS * 0.1) / (RISING_MS * 0.8));
   }
 
@@ -43,11 +45,25 @@ export function createFinale() {
     return step === TWIST_STEP ? "goofy" : step === REVEAL_STEP ? "sheepish" : step === DAWN_STEP ? "happy" : "fierce";
   }
 
-  /** Things that stream up from a point. @type {(frame: Frame, count: number, x: number, y: number, reach: number, art: (n: number) => import("../art/sprites.js").Sprite) => void} */
+  /**
+   * Things that stream up from a point.
+   * @type {(frame: Frame, count: number, x: number, y: number, reach: number, art: (n: number) =>
+   *   import("../art/sprites.js").Sprite) => void}
+   */
   function stream({ pen, time }, count, x, y, reach, art) {
     for (let n = 0; n < count; n++) {
       const life = (time * 0.35 + (n + 0.5) / count) % 1;
-      pen.alpha(Math.min(1, (1 - life) * 3)).put(art(n), x + (life * 0.4 + Math.sin(n * 4) * life * 0.4) * reach, y - life * reach, reach * 0.28, 0.3 + life * 0.7, undefined, Math.sin(n + time) * 0.3);
+      pen
+        .alpha(Math.min(1, (1 - life) * 3))
+        .put(
+          art(n),
+          x + (life * 0.4 + Math.sin(n * 4) * life * 0.4) * reach,
+          y - life * reach,
+          reach * 0.28,
+          0.3 + life * 0.7,
+          undefined,
+          Math.sin(n + time) * 0.3,
+        );
     }
     pen.alpha(1);
   }
@@ -70,7 +86,10 @@ export function createFinale() {
       step = next;
       const most = fresh || frame.calm || step === undefined ? 1 : frame.elapsedMs / MOVE_MS;
       const approach = (/** @type {number} */ from, /** @type {boolean} */ on) => from + clamp(+on - from, -most, most);
-      shown.risen = step === RISING_STEP ? risingShare(frame) : approach(shown.risen, (step ?? 0) > RISING_STEP && step !== CURSED_STEP);
+      shown.risen =
+        step === RISING_STEP
+          ? risingShare(frame)
+          : approach(shown.risen, (step ?? 0) > RISING_STEP && step !== CURSED_STEP);
       shown.looming = approach(shown.looming, step === CURSED_STEP);
       shown.aside = approach(shown.aside, step === REVEAL_STEP || step === DAWN_STEP);
       shown.forward = approach(shown.forward, step === REVEAL_STEP);
@@ -85,7 +104,11 @@ export function createFinale() {
       const size = Math.min(view.right * 0.33, (view.horizon - view.top * 0.7) * 0.8);
       const y = view.horizon + size * lerp(2.1, 0.76, smooth(shown.looming));
       pen.alpha(0.5 * shown.looming).put(halo(SLIME), view.right * 0.52, y - size * 1.2, 64, size / 16);
-      drawFrankenPhp(pen.alpha(1), { x: view.right * 0.52, y, size }, { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 });
+      drawFrankenPhp(
+        pen.alpha(1),
+        { x: view.right * 0.52, y, size },
+        { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 },
+      );
     },
 
     /** @param {Frame} frame */
@@ -101,7 +124,8 @@ export function createFinale() {
       const recoil = clamp(1 - (clock - struckAt) / RECOIL_MS);
       const emerging = shown.risen < 1;
       const face = mood(frame, recoil);
-      if (emerging || step === RISING_STEP) pen.alpha(0.55).put(halo(SLIME), x, y - size * 0.8, 64, size / 20, size / 16);
+      if (emerging || step === RISING_STEP)
+        pen.alpha(0.55).put(halo(SLIME), x, y - size * 0.8, 64, size / 20, size / 16);
       pen.alpha(1).put(shadow, x, y - size * 0.03, size, scale * 3.2);
       if (emerging) {
         pen.raw().save();
@@ -110,30 +134,73 @@ export function createFinale() {
         pen.g.clip();
       }
       const sunk = (1 - smooth(shown.risen)) * size * 2;
-      drawFrankenPhp(pen, { x: x + (emerging ? Math.sin(time * 24) * size * 0.012 : 0), y: y + sunk, size }, { mood: face, scale, time, recoil: calm ? 0 : recoil });
+      drawFrankenPhp(
+        pen,
+        { x: x + (emerging ? Math.sin(time * 24) * size * 0.012 : 0), y: y + sunk, size },
+        { mood: face, scale, time, recoil: calm ? 0 : recoil },
+      );
       if (emerging) pen.g.restore();
       for (let n = 0; (emerging || step === RISING_STEP) && n < 22; n++) {
         const life = (time * 0.6 + n * 0.618) % 1;
         const across = (n / 21 - 0.5) * size * (1.9 + life * 0.5);
         pen.alpha(Math.sin(life * Math.PI) * 0.95);
-        pen.put(puff(n % 3 ? "#e6d2ff" : "#d2ffb8"), x + across, y - size * (life * life * 0.22 - 0.05), size * 0.44, 0.5 + life * 0.5, undefined, n + life);
+        pen.put(
+          puff(n % 3 ? "#e6d2ff" : "#d2ffb8"),
+          x + across,
+          y - size * (life * life * 0.22 - 0.05),
+          size * 0.44,
+          0.5 + life * 0.5,
+          undefined,
+          n + life,
+        );
       }
       pen.alpha(1);
       const browY = y + sunk - size * scale * 1.66;
       if (face === "fierce" && browY < y) {
-        for (const side of [-1, 1]) pen.put(arc(side), x + side * size * 0.64, browY, size * 0.55, side, Math.sin(time * 5 + side), -side * (0.7 + Math.sin(time * 2) * 0.25));
+        for (const side of [-1, 1])
+          pen.put(
+            arc(side),
+            x + side * size * 0.64,
+            browY,
+            size * 0.55,
+            side,
+            Math.sin(time * 5 + side),
+            -side * (0.7 + Math.sin(time * 2) * 0.25),
+          );
       }
-      if (face === "asleep" && !emerging) stream(frame, 3, x + size * 0.5, browY + size * 0.2, size * 0.9, () => caption("z"));
-      if (face === "goofy") stream(frame, 7, x + size * 0.48, browY + size * 0.24, size * 0.95, (n) => (n % 3 ? candy(COLORS[n]) : caption("?")));
+      if (face === "asleep" && !emerging)
+        stream(frame, 3, x + size * 0.5, browY + size * 0.2, size * 0.9, () => caption("z"));
+      if (face === "goofy")
+        stream(frame, 7, x + size * 0.48, browY + size * 0.24, size * 0.95, (n) =>
+          n % 3 ? candy(COLORS[n]) : caption("?"),
+        );
       if (state.boss && step === BOSS_STEP) {
         const dazed = Math.floor((1 - state.boss.hp / state.boss.max) * 6);
-        for (let n = 0; n < dazed; n++) pen.put(sparkle(GOLD), x + Math.cos(time * 2.5 + n * 1.26) * size * 0.55, browY - size * (0.32 + Math.sin(time * 2.5 + n * 1.26) * 0.1), size * 0.24);
+        for (let n = 0; n < dazed; n++)
+          pen.put(
+            sparkle(GOLD),
+            x + Math.cos(time * 2.5 + n * 1.26) * size * 0.55,
+            browY - size * (0.32 + Math.sin(time * 2.5 + n * 1.26) * 0.1),
+            size * 0.24,
+          );
       }
       if (!aside) return;
       // On a wide screen it steps out from behind the reveal's card.
-      const serverX = lerp(home.x + size * 0.68, Math.max(home.x + size * 0.68, view.x(100) - size * 0.62), smooth(shown.forward));
+      const serverX = lerp(
+        home.x + size * 0.68,
+        Math.max(home.x + size * 0.68, view.x(100) - size * 0.62),
+        smooth(shown.forward),
+      );
       pen.alpha(0.6 * aside).put(halo(GOLD), serverX, y - size * 0.4, 64, size / 30);
-      pen.alpha(1).put(server(Math.floor(time * 2) % 4), serverX, y - Math.abs(Math.sin(time * 3)) * size * 0.06, size * 0.82, aside);
+      pen
+        .alpha(1)
+        .put(
+          server(Math.floor(time * 2) % 4),
+          serverX,
+          y - Math.abs(Math.sin(time * 3)) * size * 0.06,
+          size * 0.82,
+          aside,
+        );
       stream(frame, 3, serverX, y - size * 0.95, size * 0.7 * Math.round(aside) + 1, () => heart);
     },
   };

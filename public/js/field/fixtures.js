@@ -5,7 +5,16 @@ import { CREAM, GOLD, SLIME } from "../art/ink.js";
 import { drawOwl, perch } from "../art/owl.js";
 import { arrow, badge, caption, drawMeters, halo, mug, puff, ring, sparkle } from "../art/props.js";
 import { FIRST_GREEN, FIRST_LIT, pumpkin } from "../art/pumpkin.js";
-import { CANDLES, CIRCLE_COLOR, FIRST_GREEN_FIRE, candle, candlePoint, circle, drawFlames, logs } from "../art/ritual.js";
+import {
+  CANDLES,
+  CIRCLE_COLOR,
+  FIRST_GREEN_FIRE,
+  candle,
+  candlePoint,
+  circle,
+  drawFlames,
+  logs,
+} from "../art/ritual.js";
 import { circleReach, counterBox, elementSpot, owlSpot } from "./layout.js";
 import { CURSED_STEP } from "./targets.js";
 import { clamp } from "./view.js";
@@ -40,15 +49,33 @@ export function drawElementGround(frame, element) {
     const reach = circleReach(view);
     const swell = 1 + wobble(frame, element) * 0.12;
     const look = Math.floor(clamp(stage / Math.max(1, element.stageMax)) * CIRCLE_LOOKS);
-    pen.alpha(light === "dawn" ? 0.25 : light === "cursed" ? 0.6 : 1).put(circle(look), x, y, reach.y, (reach.x / reach.y) * swell, swell);
+    pen
+      .alpha(light === "dawn" ? 0.25 : light === "cursed" ? 0.6 : 1)
+      .put(circle(look), x, y, reach.y, (reach.x / reach.y) * swell, swell);
   } else if (stage > 0) {
     const spread = 2.4 + Math.min(stage, 5) * 0.4;
     pen.alpha(0.42 + Math.sin(time * 3) * 0.04);
-    pen.put(halo(stage >= FIRST_GREEN_FIRE ? SLIME : FIRELIGHT), x, y - size * 0.2, 64, (size * spread) / 64, (size * spread) / 88);
+    pen.put(
+      halo(stage >= FIRST_GREEN_FIRE ? SLIME : FIRELIGHT),
+      x,
+      y - size * 0.2,
+      64,
+      (size * spread) / 64,
+      (size * spread) / 88,
+    );
   }
   if (element.open && stage < element.stageMax) {
     const life = (time * 0.7) % 1;
-    pen.alpha(1 - life).put(ring(type === "circle" ? CIRCLE_COLOR : GOLD), x, y - size * 0.06, size * 2, 0.4 + life * 0.7, 0.16 + life * 0.3);
+    pen
+      .alpha(1 - life)
+      .put(
+        ring(type === "circle" ? CIRCLE_COLOR : GOLD),
+        x,
+        y - size * 0.06,
+        size * 2,
+        0.4 + life * 0.7,
+        0.16 + life * 0.3,
+      );
   }
   pen.alpha(1);
 }
@@ -63,11 +90,20 @@ export function drawElement(frame, element) {
     const seed = Math.round(element.x * 7 + element.y * 3);
     // At dawn the spell is lifted, and they settle as plain lanterns.
     const look = light === "dawn" ? Math.min(stage, FIRST_GREEN - 2) : stage;
-    const hover = look < FIRST_GREEN ? 0 : 0.1 + Math.min(look - FIRST_GREEN, 2) * 0.05 + Math.sin(time * 2 + seed) * 0.05;
+    const hover =
+      look < FIRST_GREEN ? 0 : 0.1 + Math.min(look - FIRST_GREEN, 2) * 0.05 + Math.sin(time * 2 + seed) * 0.05;
     const base = view.unit * 9;
     const scale = (size / base) * (1 - frame.spotlight * 0.26);
     if (look < FIRST_LIT || light === "dawn") pen.put(shadow, x, y - size * 0.04, base, scale * (2 - hover * 2));
-    pen.put(pumpkin(look, seed), x, y - hover * size, base, scale * (1 + squash) * (seed % 2 ? 1 : -1), scale * (1 - squash), hover && Math.sin(time * 1.4 + seed) * 0.07);
+    pen.put(
+      pumpkin(look, seed),
+      x,
+      y - hover * size,
+      base,
+      scale * (1 + squash) * (seed % 2 ? 1 : -1),
+      scale * (1 - squash),
+      hover && Math.sin(time * 1.4 + seed) * 0.07,
+    );
   } else if (type === "bonfire") {
     const green = stage >= FIRST_GREEN_FIRE;
     const strength = (green ? 0.86 + Math.min(stage - FIRST_GREEN_FIRE, 2) * 0.11 : 0.2 + stage * 0.18) * (1 + squash);
@@ -76,7 +112,14 @@ export function drawElement(frame, element) {
     if (stage) drawFlames(pen, x, y - size * 0.08, size * 0.66, Math.max(0.65, strength), green, time + 1);
     for (let n = 0; n < stage; n++) {
       const life = (time * 0.5 + n * 0.618) % 1;
-      pen.alpha(1 - life).put(sparkle(green ? SLIME : GOLD), x + Math.sin(n * 5 + life * 4) * size * 0.35, y - size * (0.5 + life * 1.3), size * 0.13);
+      pen
+        .alpha(1 - life)
+        .put(
+          sparkle(green ? SLIME : GOLD),
+          x + Math.sin(n * 5 + life * 4) * size * 0.35,
+          y - size * (0.5 + life * 1.3),
+          size * 0.13,
+        );
     }
     pen.alpha(1);
   }
@@ -93,7 +136,10 @@ export function drawCandles({ pen, view, light }, element) {
   }
 }
 
-/** Progress, a tick when finished, a padlock when not open. @type {(frame: Frame, element: Element, meters: import("../art/props.js").Meter[]) => void} */
+/**
+ * Progress, a tick when finished, a padlock when not open.
+ * @type {(frame: Frame, element: Element, meters: import("../art/props.js").Meter[]) => void}
+ */
 function drawSign(frame, element, meters) {
   const { pen, view, state, time } = frame;
   const { type, stage, stageMax, open } = element;
@@ -101,7 +147,15 @@ function drawSign(frame, element, meters) {
   const step = state.finale?.step;
   const signSize = Math.max(14, view.unit * 3.1);
   if (type === "pumpkin" && step === CURSED_STEP) {
-    pen.put(mug("full"), x + size * 0.42, y - size * 0.12, signSize * 1.15, 1, 1, Math.sin(time * 2 + element.x) * 0.15);
+    pen.put(
+      mug("full"),
+      x + size * 0.42,
+      y - size * 0.12,
+      signSize * 1.15,
+      1,
+      1,
+      Math.sin(time * 2 + element.x) * 0.15,
+    );
   } else if (state.finale && (type !== "circle" || step)) {
     return;
   } else if (stageMax > 0 && stage >= stageMax) {
@@ -112,7 +166,11 @@ function drawSign(frame, element, meters) {
     meters.push({ x, y: y + view.unit * 0.7, length: view.unit * 5.2, share: progress(element) });
   } else {
     pointAt(frame, x, y - size * (type === "circle" ? 0.2 : 0.6 + Math.min(stage, 5) * 0.09));
-    drawMeters(pen.raw(), [{ x, y: y + view.unit * 3, length: view.unit * 11, share: progress(element) }], view.unit * 1.8);
+    drawMeters(
+      pen.raw(),
+      [{ x, y: y + view.unit * 3, length: view.unit * 11, share: progress(element) }],
+      view.unit * 1.8,
+    );
   }
 }
 
@@ -156,7 +214,15 @@ export function drawBar(frame) {
     pen.put(mug("full"), x, y, size * 1.3, 1, 1, Math.sin(time * 7) * 0.07);
     for (let n = 0; n < 5; n++) {
       const life = (time * 0.9 + n / 5) % 1;
-      pen.alpha(1 - life ** 3).put(puff("#ffffff"), x + Math.sin(n * 2.5) * size * life * 0.7, y - size * (0.55 + life * (0.3 + share)), size * 0.7, 0.4 + share * 0.6);
+      pen
+        .alpha(1 - life ** 3)
+        .put(
+          puff("#ffffff"),
+          x + Math.sin(n * 2.5) * size * life * 0.7,
+          y - size * (0.55 + life * (0.3 + share)),
+          size * 0.7,
+          0.4 + share * 0.6,
+        );
     }
     pen.alpha(1);
   }

@@ -3,18 +3,25 @@ import { clamp, lerp } from "./view.js";
 
 /** @typedef {{x: number, y: number}} Place */
 
-/** The point reached along a polyline covered at even speed. @type {(walk: import("../wire.js").Walk, now: number) => Place} */
+/**
+ * The point reached along a polyline covered at even speed.
+ * @type {(walk: import("../wire.js").Walk, now: number) => Place}
+ */
 export function alongWalk({ path, startedAt, arrivesAt }, now) {
   const last = path[path.length - 1];
   if (now < arrivesAt) {
-    const leg = (/** @type {number} */ n) => Math.sqrt((path[n][0] - path[n - 1][0]) ** 2 + (path[n][1] - path[n - 1][1]) ** 2);
+    const leg = (/** @type {number} */ n) =>
+      Math.sqrt((path[n][0] - path[n - 1][0]) ** 2 + (path[n][1] - path[n - 1][1]) ** 2);
     let left = 0;
     for (let n = 1; n < path.length; n++) left += leg(n);
     left *= clamp((now - startedAt) / (arrivesAt - startedAt));
     for (let n = 1; n < path.length; n++) {
       const length = leg(n);
       if (left < length) {
-        return { x: lerp(path[n - 1][0], path[n][0], left / length), y: lerp(path[n - 1][1], path[n][1], left / length) };
+        return {
+          x: lerp(path[n - 1][0], path[n][0], left / length),
+          y: lerp(path[n - 1][1], path[n][1], left / length),
+        };
       }
       left -= length;
     }
@@ -22,7 +29,10 @@ export function alongWalk({ path, startedAt, arrivesAt }, now) {
   return { x: last[0], y: last[1] };
 }
 
-/** One left over from an earlier act stands at home. @type {(walker: import("../wire.js").Walker, act: number, now: number) => Place} */
+/**
+ * One left over from an earlier act stands at home.
+ * @type {(walker: import("../wire.js").Walker, act: number, now: number) => Place}
+ */
 export function walkerPlace(walker, act, now) {
   return walker.act < act ? { x: walker.home[0], y: walker.home[1] } : alongWalk(walker.walk, now);
 }

@@ -2,12 +2,13 @@
 import { COLORS } from "../art/bodies.js";
 import { FLYERS, flyerBody } from "../art/flyers.js";
 import { CREAM, GOLD, SLIME } from "../art/ink.js";
-import { bubble, candy, caption, heart, mug, puff, ring, scrap, sparkle, threeDice } from "../art/props.js";
-import { FIRST_GREEN, pumpkin } from "../art/pumpkin.js";
+import { bubble, caption, heart, mug, puff, ring, scrap, sparkle, threeDice } from "../art/props.js";
+import { FIRST_GREEN } from "../art/pumpkin.js";
 import { elementSpot, flyerSize, flyerSpot, owlSpot } from "./layout.js";
 import { pickAt, zoneOf } from "./targets.js";
+import { firework, shower, toy } from "./toys.js";
 import { clamp } from "./view.js";
-import { OWN_COLOR, headOf } from "./walkers.js";
+import { OWN_COLOR, headOf, ownPlace } from "./walkers.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
 /** @typedef {import("./effects.js").Effects} Effects */
@@ -23,19 +24,23 @@ function jolt({ jolts, clock }, id) {
   return rested;
 }
 
-/** My character's head, or the foot of the screen for a spectator. @param {Frame} frame */
-function ownPlace(frame) {
-  const actor = frame.me && frame.actors.get(frame.me.id);
-  return actor ? headOf(frame, actor) : { x: frame.view.width / 2, y: frame.view.bottom - 20 };
-}
-
 /** @type {(frame: Frame, effects: Effects, x: number, y: number) => void} */
 export function spark(frame, effects, x, y) {
   const { unit } = frame.view;
   const from = ownPlace(frame);
   from.y += unit * 5;
   for (let n = 0; n < 4; n++) {
-    effects.add({ art: sparkle(n ? OWN_COLOR : CREAM), ...from, dx: x - from.x, dy: y - from.y, size: unit * (5.5 - n), lifeMs: SPARK_MS, delayMs: n * 22, spin: 3, style: "steady" });
+    effects.add({
+      art: sparkle(n ? OWN_COLOR : CREAM),
+      ...from,
+      dx: x - from.x,
+      dy: y - from.y,
+      size: unit * (5.5 - n),
+      lifeMs: SPARK_MS,
+      delayMs: n * 22,
+      spin: 3,
+      style: "steady",
+    });
   }
   effects.add({ art: ring(CREAM), x, y, size: unit * 9, lifeMs: 320, style: "swell" });
   effects.burst(4, x, y, unit * 6, GOLD, { delayMs: SPARK_MS });
@@ -53,45 +58,18 @@ export function popup(frame, effects, text, place = ownPlace(frame)) {
   effects.add({ art, x, y, size, dy: -size * 1.8, lifeMs: 900 + Math.min(text.length, 30) * 60, style: "pop" });
 }
 
-/** @type {(frame: Frame, effects: Effects, from: {x: number, y: number}, delayMs?: number) => void} */
-function firework({ view }, effects, from, delayMs = 0) {
-  const color = COLORS[Math.floor(Math.random() * 7)];
-  const [x, y] = [view.width * (0.15 + Math.random() * 0.7), view.top + (view.horizon - view.top) * (0.2 + Math.random() * 0.6)];
-  for (let n = 0; n < 3; n++) {
-    effects.add({ art: sparkle(GOLD), ...from, dx: x - from.x, dy: y - from.y, size: view.unit * (4 - n), lifeMs: 550, delayMs: delayMs + n * 35, style: "steady" });
-  }
-  effects.burst(18, x, y, view.unit * 19, color, { delayMs: delayMs + 550, lifeMs: 1500, size: view.unit * 5 });
-  effects.burst(8, x, y, view.unit * 9, CREAM, { delayMs: delayMs + 550, lifeMs: 1200 });
-}
-
-/** Sends sprites across the whole screen, down or up. @type {(frame: Frame, effects: Effects, count: number, units: number, rising: boolean, art: (n: number) => import("../art/sprites.js").Sprite) => void} */
-function shower({ view: { width, height, unit } }, effects, count, units, rising, art) {
-  const size = unit * units;
-  for (let n = 0; n < count; n++) {
-    effects.add({
-      art: art(n), x: ((n * 0.618) % 1) * width, y: rising ? height + size : -size, size, style: "steady", delayMs: (n / count) * 1100,
-      dx: (Math.random() - 0.5) * width * 0.3, dy: (rising ? -1 : 1) * height * (0.7 + Math.random() * 0.4),
-      lifeMs: 1700 + Math.random() * 900, spin: (Math.random() - 0.5) * (rising ? 1 : 12),
-    });
-  }
-}
-
-/** A toy for three ones, twos, threes, fours or fives. @type {(frame: Frame, effects: Effects, face: number) => void} */
-export function toy(frame, effects, face) {
-  if (face === 1) shower(frame, effects, 16, 12, true, () => flyerBody("ghost"));
-  else if (face === 2) shower(frame, effects, 34, 7, false, (n) => candy(COLORS[n % 7]));
-  else if (face === 3) shower(frame, effects, 16, 11, false, () => flyerBody("chicken"));
-  else if (face === 4) shower(frame, effects, 20, 8, false, (n) => pumpkin(7, n));
-  else for (let n = 0; n < 4; n++) firework(frame, effects, ownPlace(frame), n * 380);
-}
-
-/** Events about one character. @type {(frame: Frame, effects: Effects, event: import("../wire.js").ServerEvent, over: import("./cast.js").Actor) => void} */
+/**
+ * Events about one character.
+ * @type {(frame: Frame, effects: Effects, event: import("../wire.js").ServerEvent, over: import("./cast.js").Actor) =>
+ *   void}
+ */
 function reactToWalker(frame, effects, event, over) {
   const { unit } = frame.view;
   const head = headOf(frame, over);
   const own = over.walker === frame.me;
   /** @type {(art: import("../art/sprites.js").Sprite, size: number, lifeMs: number, spin?: number) => void} */
-  const hold = (art, size, lifeMs, spin) => effects.add({ art, over, x: 0, y: 0, dy: -unit * 2, size, lifeMs, spin, style: "pop" });
+  const hold = (art, size, lifeMs, spin) =>
+    effects.add({ art, over, x: 0, y: 0, dy: -unit * 2, size, lifeMs, spin, style: "pop" });
   const scatter = (/** @type {string | import("../art/sprites.js").Sprite} */ art) => {
     if (own || effects.hasRoom()) effects.burst(own ? 9 : 5, head.x, head.y + unit * 4, unit * 7, art);
   };
@@ -99,7 +77,8 @@ function reactToWalker(frame, effects, event, over) {
   if (event.type === "emote") hold(bubble(event.emoji), Math.max(32, unit * 7.5), 2200);
   if (event.type === "roll") {
     const notable = own || new Set(event.dice).size === 1;
-    if (notable || effects.signsShowing() < MOST_PLAIN_ROLLS) hold(threeDice(event.dice.join("")), unit * (notable ? 10 : 6.4), 1500);
+    if (notable || effects.signsShowing() < MOST_PLAIN_ROLLS)
+      hold(threeDice(event.dice.join("")), unit * (notable ? 10 : 6.4), 1500);
   }
   if (event.type === "firework") firework(frame, effects, head);
   if (event.type === "drink") {
@@ -122,7 +101,10 @@ function reactToWalker(frame, effects, event, over) {
   }
 }
 
-/** `state` is still as it was before the event. @type {(frame: Frame, effects: Effects, event: import("../wire.js").ServerEvent) => void} */
+/**
+ * `state` is still as it was before the event.
+ * @type {(frame: Frame, effects: Effects, event: import("../wire.js").ServerEvent) => void}
+ */
 export function react(frame, effects, event) {
   const { view, state, now } = frame;
   const { unit } = view;
@@ -131,7 +113,13 @@ export function react(frame, effects, event) {
       for (const element of state.elements) {
         if (!(event.elements[element.id] > element.clicks && jolt(frame, element.id) && effects.hasRoom())) continue;
         const { x, y, size } = elementSpot(view, element);
-        effects.burst(1, x, y - size * 0.4, unit * 6, element.type === "pumpkin" && element.stage < 4 ? scrap("#ffb347") : GOLD);
+        effects.burst(
+          1,
+          x,
+          y - size * 0.4,
+          unit * 6,
+          element.type === "pumpkin" && element.stage < 4 ? scrap("#ffb347") : GOLD,
+        );
       }
       break;
     case "pumpkin": {
@@ -158,12 +146,26 @@ export function react(frame, effects, event) {
     case "boss": {
       const boss = zoneOf(frame, { kind: "boss" });
       if (!boss || !isBlow(event, state) || !effects.hasRoom()) break;
-      effects.burst(4, boss.x + (Math.random() - 0.5) * boss.rx, boss.y + (Math.random() - 0.5) * boss.ry, unit * 8, "#bff0ff");
+      effects.burst(
+        4,
+        boss.x + (Math.random() - 0.5) * boss.rx,
+        boss.y + (Math.random() - 0.5) * boss.ry,
+        unit * 8,
+        "#bff0ff",
+      );
       break;
     }
     case "owlRoll": {
       const { x, y, size } = owlSpot(view, false);
-      effects.add({ art: threeDice(event.dice.join("")), x: x - size * 1.6, y: y - size * 0.5, dy: -unit, size: unit * 13, lifeMs: 2600, style: "pop" });
+      effects.add({
+        art: threeDice(event.dice.join("")),
+        x: x - size * 1.6,
+        y: y - size * 0.5,
+        dy: -unit,
+        size: unit * 13,
+        lifeMs: 2600,
+        style: "pop",
+      });
       break;
     }
     case "ready":
@@ -172,7 +174,12 @@ export function react(frame, effects, event) {
     case "finale":
       if (event.setting === "dawn") toy(frame, effects, 5);
       break;
-    case "emote": case "roll": case "firework": case "drink": case "cure": case "clink": {
+    case "emote":
+    case "roll":
+    case "firework":
+    case "drink":
+    case "cure":
+    case "clink": {
       const actor = frame.actors.get(event.walker);
       if (actor) reactToWalker(frame, effects, event, actor);
       else if (event.type === "firework") firework(frame, effects, { x: view.width / 2, y: view.horizon });
@@ -180,5 +187,9 @@ export function react(frame, effects, event) {
   }
 }
 
-/** Whether the event takes health from the boss. @type {(event: import("../wire.js").ServerEvent, state: import("../wire.js").Snapshot) => boolean} */
-export const isBlow = (event, { boss }) => event.type === "boss" && Boolean(boss && event.boss && event.boss.max - event.boss.hp > boss.max - boss.hp);
+/**
+ * Whether the event takes health from the boss.
+ * @type {(event: import("../wire.js").ServerEvent, state: import("../wire.js").Snapshot) => boolean}
+ */
+export const isBlow = (event, { boss }) =>
+  event.type === "boss" && Boolean(boss && event.boss && event.boss.max - event.boss.hp > boss.max - boss.hp);

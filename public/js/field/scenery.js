@@ -10,14 +10,18 @@ import { CURSED_STEP } from "./targets.js";
 import { lerp, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
-/** @typedef {{name: string, view: import("./view.js").View, ratio: number, sky: HTMLCanvasElement, land: HTMLCanvasElement}} Backdrop */
+/**
+ * @typedef {{name: string, view: import("./view.js").View, ratio: number, sky: HTMLCanvasElement, land:
+ *   HTMLCanvasElement}} Backdrop
+ */
 
 const LIGHT_CHANGE_MS = 2600;
 const CORONA_SIZE = 90;
 const IRIS_MS = 1500;
 
 /** The setting, or `cursed` once the blood moon has turned. @param {import("../wire.js").Snapshot} state */
-export const lightName = ({ setting, finale }) => (setting === "moon" && (finale?.step ?? 0) >= CURSED_STEP ? "cursed" : setting);
+export const lightName = ({ setting, finale }) =>
+  setting === "moon" && (finale?.step ?? 0) >= CURSED_STEP ? "cursed" : setting;
 
 /** @type {(frame: Frame) => Backdrop} */
 function paintBackdrop({ view, pen: { ratio }, light: name }) {
@@ -37,7 +41,10 @@ function discard(backdrop) {
   if (backdrop) [backdrop.sky, backdrop.land].forEach(release);
 }
 
-/** Where the sun or moon hangs in this light. @type {(view: import("./view.js").View, name: string) => import("./layout.js").Spot} */
+/**
+ * Where the sun or moon hangs in this light.
+ * @type {(view: import("./view.js").View, name: string) => import("./layout.js").Spot}
+ */
 function orbSpot({ left, right, top, horizon, unit }, name) {
   const { x, height, size } = LIGHTS[name].orb;
   const room = horizon - top * 0.55;
@@ -59,18 +66,31 @@ function drawOrb({ pen, view, time }, name, other, away) {
 
 /** @type {(frame: Frame, backdrop: Backdrop, opacity: number, other: Backdrop, away: number) => void} */
 function drawSky(frame, { name, sky }, opacity, other, away) {
-  const { pen, view: { width, horizon, unit }, time, calm } = frame;
-  pen.alpha(opacity).raw().drawImage(sky, 0, 0, width, horizon + 2);
+  const {
+    pen,
+    view: { width, horizon, unit },
+    time,
+    calm,
+  } = frame;
+  pen
+    .alpha(opacity)
+    .raw()
+    .drawImage(sky, 0, 0, width, horizon + 2);
   drawOrb(frame, name, other.name, calm ? 0 : away);
   for (let n = 0; n < 5; n++) {
     const near = 0.55 + ((n * 7) % 5) * 0.13;
     const span = width + unit * 36;
     const drift = ((n * 0.37 * span + time * unit * near * 0.7) % span) - unit * 18;
-    pen.alpha(opacity * (0.4 + near * 0.4)).put(cloud(name), drift, horizon * (0.2 + n * 0.115), unit * 19, n % 2 ? near : -near, near * 0.8);
+    pen
+      .alpha(opacity * (0.4 + near * 0.4))
+      .put(cloud(name), drift, horizon * (0.2 + n * 0.115), unit * 19, n % 2 ? near : -near, near * 0.8);
   }
 }
 
-/** While the view is shifting, the old painting is stretched to meet the new horizon. @type {(frame: Frame, backdrop: Backdrop, opacity: number) => void} */
+/**
+ * While the view is shifting, the old painting is stretched to meet the new horizon.
+ * @type {(frame: Frame, backdrop: Backdrop, opacity: number) => void}
+ */
 function drawLand({ pen, view }, { land, ratio, view: painted }, opacity) {
   const g = pen.alpha(opacity).raw();
   if (painted === view) return g.drawImage(land, 0, 0, land.width / ratio, land.height / ratio);
@@ -87,7 +107,16 @@ export function drawAir({ pen, view, time, light, calm }) {
     const life = (time / (11 + (n % 5)) + n * 0.618) % 1;
     const x = ((n * 0.382 + life * 0.2) % 1) * width + Math.sin(time * 0.9 + n) * unit * 3;
     pen.alpha(Math.sin(life * Math.PI) * 0.9);
-    if (leaves) pen.put(scrap(light === "day" ? "#f08a2c" : "#ffd0e4"), x, life * height, unit * 2, 1, Math.sin(time * 2 + n), time + n);
+    if (leaves)
+      pen.put(
+        scrap(light === "day" ? "#f08a2c" : "#ffd0e4"),
+        x,
+        life * height,
+        unit * 2,
+        1,
+        Math.sin(time * 2 + n),
+        time + n,
+      );
     else pen.put(halo(LIGHTS[light]?.mote ?? GOLD), x, height * (1 - n / 18 - life * 0.3), unit * 2.2);
   }
   pen.alpha(1);

@@ -2,8 +2,14 @@
 import { bossSpot, circleReach, counterBox, elementSpot, flyerSpot, isOnField, owlSpot, walkerSpot } from "./layout.js";
 import { HORIZON, clamp } from "./view.js";
 
-/** @typedef {{kind: "flyer" | "element" | "walker", id: string} | {kind: "counter" | "owl" | "boss"} | {kind: "ground", x: number, y: number}} Target */
-/** An ellipse on screen. A zone that `yields` is picked only when no other is hit. @typedef {{target: Target, x: number, y: number, rx: number, ry: number, yields: boolean}} Zone */
+/**
+ * @typedef {{kind: "flyer" | "element" | "walker", id: string} | {kind: "counter" | "owl" | "boss"} | {kind: "ground",
+ *   x: number, y: number}} Target
+ */
+/**
+ * An ellipse on screen. A zone that `yields` is picked only when no other is hit.
+ * @typedef {{target: Target, x: number, y: number, rx: number, ry: number, yields: boolean}} Zone
+ */
 /**
  * @typedef {object} Scene
  * @property {import("./view.js").View} view
@@ -18,10 +24,19 @@ export const BOSS_STEP = 6;
 const FINGER_RADIUS = 24;
 
 /** @type {(target: Target, x: number, y: number, rx: number, ry?: number, yields?: boolean) => Zone} */
-const zone = (target, x, y, rx, ry = rx, yields = false) =>
-  ({ target, x, y, rx: Math.max(rx, FINGER_RADIUS), ry: Math.max(ry, FINGER_RADIUS), yields });
+const zone = (target, x, y, rx, ry = rx, yields = false) => ({
+  target,
+  x,
+  y,
+  rx: Math.max(rx, FINGER_RADIUS),
+  ry: Math.max(ry, FINGER_RADIUS),
+  yields,
+});
 
-/** Where a target is, whether or not it makes sense to tap it; null when it is not on the field. @type {(scene: Scene, target: Target) => Zone | null} */
+/**
+ * Where a target is, whether or not it makes sense to tap it; null when it is not on the field.
+ * @type {(scene: Scene, target: Target) => Zone | null}
+ */
 export function zoneOf({ view, state, now, actors }, target) {
   switch (target.kind) {
     case "ground":
@@ -73,7 +88,7 @@ function sensibleTargets({ state, me, actors }) {
   for (const { flyer } of state.flyers) targets.push({ kind: "flyer", id: flyer });
   for (const { id, type, open, stage, stageMax } of state.elements) {
     const pours = step === CURSED_STEP && type === "pumpkin";
-    if (pours || (open && (!state.finale || stage < stageMax && step === 0))) targets.push({ kind: "element", id });
+    if (pours || (open && (!state.finale || (stage < stageMax && step === 0)))) targets.push({ kind: "element", id });
   }
   for (const [id, { walker }] of actors) {
     if (id !== me?.id && (mug || (walker.zombie && walker.act >= state.act))) targets.push({ kind: "walker", id });
@@ -81,7 +96,10 @@ function sensibleTargets({ state, me, actors }) {
   return targets;
 }
 
-/** The nearest sensible target under a tap, else the ground there; null for empty sky. @type {(scene: Scene, x: number, y: number) => Target | null} */
+/**
+ * The nearest sensible target under a tap, else the ground there; null for empty sky.
+ * @type {(scene: Scene, x: number, y: number) => Target | null}
+ */
 export function pickAt(scene, x, y) {
   let best = null;
   let least = Infinity;

@@ -19,7 +19,10 @@ export const lerp = (from, to, share) => from + (to - from) * share;
 /** Eases from 0 to 1 as `share` does, and holds outside. @param {number} share */
 export const smooth = (share) => clamp(share) ** 2 * (3 - 2 * clamp(share));
 
-/** A piecewise linear map that carries on past both ends. @type {(value: number, from: number[], to: number[]) => number} */
+/**
+ * A piecewise linear map that carries on past both ends.
+ * @type {(value: number, from: number[], to: number[]) => number}
+ */
 function remap(value, from, to) {
   let n = 1;
   while (n < from.length - 1 && value > from[n]) n++;
@@ -44,10 +47,16 @@ export function createView(width, height, insets) {
   const stepX = (across - 2 * side) / (2 * PATCH.radiusX);
   const stepY = (down - sky) / (100 - HORIZON);
   return {
-    width, height, left, top, right: left + across, bottom: top + down,
+    width,
+    height,
+    left,
+    top,
+    right: left + across,
+    bottom: top + down,
     horizon: top + sky,
     /** Pixels to a field unit inside the patch, along each axis. */
-    stepX, stepY,
+    stepX,
+    stepY,
     /** Pixels to a unit of sprite size. */
     unit: Math.min(Math.sqrt(stepX * stepY), 1.15 * stepX, 1.4 * stepY),
     x: (/** @type {number} */ x) => remap(x, FIELD_XS, xs),

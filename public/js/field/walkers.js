@@ -19,10 +19,20 @@ const LABEL_TENURE_MS = 6000;
 const PX_PER_LABEL = 12000;
 
 /** My own character is drawn larger than the rest. @type {(frame: Frame, actor: Actor) => number} */
-const sizeOf = ({ view, state, me }, actor) => (actor.walker === me ? walkerSize(view, 0) * 1.12 : walkerSize(view, state.walkers.length));
+const sizeOf = ({ view, state, me }, actor) =>
+  actor.walker === me ? walkerSize(view, 0) * 1.12 : walkerSize(view, state.walkers.length);
 
 /** The top of a character's head. @type {(frame: Frame, actor: Actor) => {x: number, y: number}} */
-export const headOf = (frame, actor) => ({ x: frame.view.x(actor.x), y: footing(frame.view, actor.y) - sizeOf(frame, actor) * nearness(actor.y) });
+export const headOf = (frame, actor) => ({
+  x: frame.view.x(actor.x),
+  y: footing(frame.view, actor.y) - sizeOf(frame, actor) * nearness(actor.y),
+});
+
+/** My character's head, or the foot of the screen for a spectator. @param {Frame} frame */
+export function ownPlace(frame) {
+  const actor = frame.me && frame.actors.get(frame.me.id);
+  return actor ? headOf(frame, actor) : { x: frame.view.width / 2, y: frame.view.bottom - 20 };
+}
 
 /** @type {(frame: Frame, actor: Actor) => void} */
 export function drawWalker(frame, actor) {
@@ -36,13 +46,22 @@ export function drawWalker(frame, actor) {
   const reach = size * scale;
   const time = frame.time + actor.phase;
   const cheering = state.ready || state.setting === "dawn";
-  const leap = now - actor.hopAt < HOP_MS ? (now - actor.hopAt) / HOP_MS : cheering && !walking ? (time % 2.2) * 2.4 : 1;
+  const leap =
+    now - actor.hopAt < HOP_MS ? (now - actor.hopAt) / HOP_MS : cheering && !walking ? (time % 2.2) * 2.4 : 1;
   const hop = calm || leap >= 1 || leap < 0 ? 0 : Math.sin(leap * Math.PI) * 0.24;
   if (walker === me) {
     pen.alpha(0.55).put(halo(OWN_COLOR), x, y - reach * 0.4, size, scale * 1.9);
     pen.alpha(1).put(ring("#ffffff"), x, y - reach * 0.03, size, scale * 0.95, scale * 0.32);
   }
-  if (walker.bot) pen.put(windUpKey, x - facing * reach * 0.17, y - reach * (0.24 + hop), size, facing * scale, scale * Math.cos(time * 3));
+  if (walker.bot)
+    pen.put(
+      windUpKey,
+      x - facing * reach * 0.17,
+      y - reach * (0.24 + hop),
+      size,
+      facing * scale,
+      scale * Math.cos(time * 3),
+    );
   const zombie = current && walker.zombie;
   const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !zombie;
   const waddles = state.walkers.length > THRONG && walker !== me;
@@ -50,8 +69,10 @@ export function drawWalker(frame, actor) {
   if (!current) return;
   const handX = x + facing * reach * 0.3;
   const handY = y - lift - reach * 0.24;
-  if (walker.mug) pen.put(mug(walker.mug), handX, handY - reach * hop, size * 0.34, facing * scale, scale, Math.sin(time * 3) * 0.1);
-  else if (walker.armed) pen.put(rapier, handX, handY, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
+  if (walker.mug)
+    pen.put(mug(walker.mug), handX, handY - reach * hop, size * 0.34, facing * scale, scale, Math.sin(time * 3) * 0.1);
+  else if (walker.armed)
+    pen.put(rapier, handX, handY, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
 }
 
 /** @type {(frame: Frame, flyer: import("../wire.js").Flyer) => void} */
@@ -59,11 +80,10 @@ export function drawFlight(frame, flyer) {
   const { pen, view, now } = frame;
   if (now < flyer.launchedAt || now > flyer.expiresAt) return;
   const spot = flyerSpot(view, flyer, now);
-  const before = flyerSpot(view, flyer, now - 120);
-  const after = flyerSpot(view, flyer, now + 120);
-  const facing = after.x < before.x ? -1 : 1;
+  const ahead = flyerSpot(view, flyer, now + 120);
+  const facing = ahead.x < spot.x ? -1 : 1;
   const upright = flyer.kind === "zombie" || flyer.kind === "bat";
-  const tilt = upright ? 0 : facing * clamp(Math.atan2(after.y - before.y, Math.abs(after.x - before.x)) * 0.5, -0.4, 0.4);
+  const tilt = upright ? 0 : facing * clamp(Math.atan2(ahead.y - spot.y, Math.abs(ahead.x - spot.x)) * 0.5, -0.4, 0.4);
   spot.size *= smooth(Math.min(now - flyer.launchedAt, flyer.expiresAt - now) / 260);
   drawFlyer(pen, flyer.kind, spot, flyerSize(view, flyer), facing, tilt, frame.time + (flyer.launchedAt % 997) / 100);
 }
@@ -73,22 +93,33 @@ function platePlace(frame, actor) {
   const { view, textSize } = frame;
   const width = (fitName(actor.walker.name).width / 100 + 0.8) * textSize;
   const x = clamp(view.x(actor.x), width / 2 + 2, view.width - width / 2 - 2);
-  return { x, y: Math.min(footing(view, actor.y) + textSize * 1.1, view.height - textSize), width: width + 4, height: textSize * 1.7 };
+  return {
+    x,
+    y: Math.min(footing(view, actor.y) + textSize * 1.1, view.height - textSize),
+    width: width + 4,
+    height: textSize * 1.7,
+  };
 }
 
 /** Decides who is named until the next call. @param {Frame} frame */
 export function chooseNames(frame) {
   const { view, state, me, actors, textSize } = frame;
   const candidates = [];
-  const keepClear = state.elements.filter((element) => element.type !== "circle" && isOnField(element, state)).map((element) => {
-    const { x, y, size } = elementSpot(view, element);
-    return { x, y: y - size * 0.25, width: size * 0.7, height: size * 0.6 };
-  });
+  const keepClear = state.elements
+    .filter((element) => element.type !== "circle" && isOnField(element, state))
+    .map((element) => {
+      const { x, y, size } = elementSpot(view, element);
+      return { x, y: y - size * 0.25, width: size * 0.7, height: size * 0.6 };
+    });
   for (const actor of actors.values()) {
     const { walker } = actor;
-    const urgency = walker === me ? Infinity : actor.activeAt + (+actor.named + (walker.zombie ? 9 : 0) - (walker.bot ? 9 : 0)) * LABEL_TENURE_MS;
+    const urgency =
+      walker === me
+        ? Infinity
+        : actor.activeAt + (+actor.named + (walker.zombie ? 9 : 0) - (walker.bot ? 9 : 0)) * LABEL_TENURE_MS;
     if (walker.name && actor.present) candidates.push({ ...platePlace(frame, actor), urgency, actor });
-    if (walker === me) keepClear.push({ ...headOf(frame, actor), width: sizeOf(frame, actor), height: sizeOf(frame, actor) * 2 });
+    if (walker === me)
+      keepClear.push({ ...headOf(frame, actor), width: sizeOf(frame, actor), height: sizeOf(frame, actor) * 2 });
     actor.named = false;
   }
   const room = ((view.right - view.left) * (view.bottom - view.horizon)) / PX_PER_LABEL / (textSize / 11) ** 2;
@@ -118,7 +149,12 @@ function drawName(frame, actor) {
 export function drawNames(frame) {
   const { pen, me, actors, elapsedMs, textSize, time, view } = frame;
   const own = me && actors.get(me.id);
-  Object.assign(pen.raw(), { font: `800 ${textSize}px ${FONT}`, textAlign: "center", lineCap: "round", lineWidth: textSize * 1.4 });
+  Object.assign(pen.raw(), {
+    font: `800 ${textSize}px ${FONT}`,
+    textAlign: "center",
+    lineCap: "round",
+    lineWidth: textSize * 1.4,
+  });
   for (const actor of actors.values()) {
     actor.label = clamp(actor.label + (actor.named ? elapsedMs : -elapsedMs) / LABEL_FADE_MS);
     if (actor.label && actor.walker.name && actor !== own) drawName(frame, actor);

@@ -4,13 +4,35 @@ import { createCast } from "../../../../public/js/field/cast.js";
 import { alongFlight, alongWalk, walkerPlace } from "../../../../public/js/field/motion.js";
 import { room, standing, walker } from "../samples.js";
 
-const CORNER = { path: [[0, 50], [30, 50], [30, 60]], startedAt: 1000, arrivesAt: 5000 };
-const ARCH = { points: [[0, 30], [20, 10], [80, 30]], launchedAt: 1000, expiresAt: 3000 };
+const CORNER = {
+  path: [
+    [0, 50],
+    [30, 50],
+    [30, 60],
+  ],
+  startedAt: 1000,
+  arrivesAt: 5000,
+};
+const ARCH = {
+  points: [
+    [0, 30],
+    [20, 10],
+    [80, 30],
+  ],
+  launchedAt: 1000,
+  expiresAt: 3000,
+};
 
 test("a walk covers its legs at one speed, and waits at both ends", () => {
-  assert.deepEqual([0, 3000, 4500, 9000].map((now) => alongWalk(CORNER, now)), [
-    { x: 0, y: 50 }, { x: 20, y: 50 }, { x: 30, y: 55 }, { x: 30, y: 60 },
-  ]);
+  assert.deepEqual(
+    [0, 3000, 4500, 9000].map((now) => alongWalk(CORNER, now)),
+    [
+      { x: 0, y: 50 },
+      { x: 20, y: 50 },
+      { x: 30, y: 55 },
+      { x: 30, y: 60 },
+    ],
+  );
 });
 
 test("someone standing stays put, even on a clock that runs behind", () => {
@@ -22,7 +44,10 @@ test("a character left over from an earlier act stands at home", () => {
 });
 
 test("a flyer passes through each of its points at equal intervals", () => {
-  assert.deepEqual([1000, 2000, 3000].map((now) => Object.values(alongFlight(ARCH, now))), ARCH.points);
+  assert.deepEqual(
+    [1000, 2000, 3000].map((now) => Object.values(alongFlight(ARCH, now))),
+    ARCH.points,
+  );
 });
 
 test("a flyer turns no sharp corner", () => {
@@ -47,7 +72,10 @@ test("my own character is shown as I know it, on stage or off", () => {
   for (const walkers of [[], [walker("me")]]) {
     const cast = createCast();
     cast.update(room({ walkers }), me, 0, 16);
-    assert.deepEqual([...cast.actors.values()].map(({ x }) => x), [9]);
+    assert.deepEqual(
+      [...cast.actors.values()].map(({ x }) => x),
+      [9],
+    );
   }
 });
 

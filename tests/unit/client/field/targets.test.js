@@ -13,14 +13,30 @@ const THIRSTY = walker("me", { walk: standing(5, 95) });
 const SERVED = { ...THIRSTY, mug: "full" };
 
 const small = (more) => pumpkin(5, { size: "small", ...more });
-const duck = (more) =>
-  ({ flyer: "duck", kind: "duck", depth: "far", points: [[0, 0], [100, 0]], launchedAt: 0, expiresAt: 2000, ...more });
+const duck = (more) => ({
+  flyer: "duck",
+  kind: "duck",
+  depth: "far",
+  points: [
+    [0, 0],
+    [100, 0],
+  ],
+  launchedAt: 0,
+  expiresAt: 2000,
+  ...more,
+});
 
 function scene(more, me = THIRSTY) {
   const state = room(more);
   const cast = createCast();
   cast.update(state, me, NOW, 16);
-  return { view: createView(320, 568, { top: 80, right: 0, bottom: 70, left: 0 }), state, me, now: NOW, actors: cast.actors };
+  return {
+    view: createView(320, 568, { top: 80, right: 0, bottom: 70, left: 0 }),
+    state,
+    me,
+    now: NOW,
+    actors: cast.actors,
+  };
 }
 
 function tap(at, target, dx = 0, dy = 0) {
@@ -31,7 +47,13 @@ function tap(at, target, dx = 0, dy = 0) {
 test("on the smallest phone, the smallest things take a tap 22 px off", () => {
   const at = scene({ elements: [small()], flyers: [duck()], walkers: [walker("ann", { zombie: true })] });
   for (const target of [PUMPKIN, DUCK, ANN]) {
-    for (const [dx, dy] of [[22, 0], [-22, 0], [0, 22], [0, -22]]) assert.deepEqual(tap(at, target, dx, dy), target);
+    for (const [dx, dy] of [
+      [22, 0],
+      [-22, 0],
+      [0, 22],
+      [0, -22],
+    ])
+      assert.deepEqual(tap(at, target, dx, dy), target);
   }
 });
 

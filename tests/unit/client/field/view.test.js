@@ -5,7 +5,12 @@ import { createCamera, createView } from "../../../../public/js/field/view.js";
 
 const INSETS = { top: 70, right: 20, bottom: 60, left: 10 };
 
-for (const [width, height] of [[320, 568], [360, 740], [740, 360], [1440, 900]]) {
+for (const [width, height] of [
+  [320, 568],
+  [360, 740],
+  [740, 360],
+  [1440, 900],
+]) {
   const view = createView(width, height, INSETS);
 
   test(`at ${width}×${height} the whole field lies clear of the HUD`, () => {

@@ -1,0 +1,68 @@
+// Effects that fill the screen: fireworks, showers, and the toys that a triple on the dice brings.
+import { COLORS } from "../art/bodies.js";
+import { flyerBody } from "../art/flyers.js";
+import { CREAM, GOLD } from "../art/ink.js";
+import { candy, sparkle } from "../art/props.js";
+import { pumpkin } from "../art/pumpkin.js";
+import { ownPlace } from "./walkers.js";
+
+/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {import("./effects.js").Effects} Effects */
+
+/** @type {(frame: Frame, effects: Effects, from: {x: number, y: number}, delayMs?: number) => void} */
+export function firework({ view }, effects, from, delayMs = 0) {
+  const color = COLORS[Math.floor(Math.random() * 7)];
+  const [x, y] = [
+    view.width * (0.15 + Math.random() * 0.7),
+    view.top + (view.horizon - view.top) * (0.2 + Math.random() * 0.6),
+  ];
+  for (let n = 0; n < 3; n++) {
+    effects.add({
+      art: sparkle(GOLD),
+      ...from,
+      dx: x - from.x,
+      dy: y - from.y,
+      size: view.unit * (4 - n),
+      lifeMs: 550,
+      delayMs: delayMs + n * 35,
+      style: "steady",
+    });
+  }
+  effects.burst(18, x, y, view.unit * 19, color, { delayMs: delayMs + 550, lifeMs: 1500, size: view.unit * 5 });
+  effects.burst(8, x, y, view.unit * 9, CREAM, { delayMs: delayMs + 550, lifeMs: 1200 });
+}
+
+/**
+ * Sends sprites across the whole screen, down or up.
+ * @type {(frame: Frame, effects: Effects, count: number, units: number, rising: boolean, art: (n: number) =>
+ *   import("../art/sprites.js").Sprite) => void}
+ */
+export function shower({ view: { width, height, unit } }, effects, count, units, rising, art) {
+  const size = unit * units;
+  for (let n = 0; n < count; n++) {
+    effects.add({
+      art: art(n),
+      x: ((n * 0.618) % 1) * width,
+      y: rising ? height + size : -size,
+      size,
+      style: "steady",
+      delayMs: (n / count) * 1100,
+      dx: (Math.random() - 0.5) * width * 0.3,
+      dy: (rising ? -1 : 1) * height * (0.7 + Math.random() * 0.4),
+      lifeMs: 1700 + Math.random() * 900,
+      spin: (Math.random() - 0.5) * (rising ? 1 : 12),
+    });
+  }
+}
+
+/**
+ * A toy for three ones, twos, threes, fours or fives.
+ * @type {(frame: Frame, effects: Effects, face: number) => void}
+ */
+export function toy(frame, effects, face) {
+  if (face === 1) shower(frame, effects, 16, 12, true, () => flyerBody("ghost"));
+  else if (face === 2) shower(frame, effects, 34, 7, false, (n) => candy(COLORS[n % 7]));
+  else if (face === 3) shower(frame, effects, 16, 11, false, () => flyerBody("chicken"));
+  else if (face === 4) shower(frame, effects, 20, 8, false, (n) => pumpkin(7, n));
+  else for (let n = 0; n < 4; n++) firework(frame, effects, ownPlace(frame), n * 380);
+}

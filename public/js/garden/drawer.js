@@ -78,7 +78,7 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     const refusal = await sync.runNow(show);
     if (refusal) return refuse(refusal);
     sound.play("stage");
-    if (show.type === "firework") say("garden.launched");
+    if (show.type === "firework") close(); // the drawer would hide it
     else if (show.item) say("garden.worn");
   }
 

@@ -21,7 +21,7 @@ export function createShop(catalogue, counter) {
 /** @param {string} id @param {string} name @param {number} cost @param {() => void} onclick */
 function createWare(id, name, cost, onclick) {
   const [canvas, tag] = [square(160), createCandyTag()];
-  const element = h("button", { type: "button", class: "garden-card", "data-item": id, onclick }, canvas, h("b", null, name), tag.element);
+  const element = h("button", { type: "button", class: "garden-card", "data-item": id, onclick }, canvas, h("b", null, name), " ", tag.element);
   return {
     canvas,
     element,
@@ -29,7 +29,7 @@ function createWare(id, name, cost, onclick) {
     label(garden, action) {
       tag.set(action ?? cost);
       element.classList.toggle("garden-dear", !action && cost > garden.candy);
-      element.setAttribute("aria-label", action ? `${name}: ${action}` : t("garden.buyLabel", { item: name, count: cost }));
+      element.setAttribute("aria-label", `${name} ${action ?? t("garden.candy", { count: cost })}`);
     },
   };
 }

@@ -14,9 +14,9 @@ from .relay import relay
 from .store import GardenStore
 from .transact import Change, transact
 
-CALL_REST_S = 0.025
-OFFER_REST_S = 0.1
-RELAY_REST_S = 0.05
+CALL_REST_S = 0.1
+OFFER_REST_S = 0.2
+RELAY_REST_S = 0.1
 KEEP_PERIOD_S = 1.0
 MAX_WAITING_CALLS = 5000
 PLAYERS_PER_JOB = 100

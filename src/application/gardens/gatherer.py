@@ -6,12 +6,16 @@ from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+LONE_REST_S = 0.01
 
 log = logging.getLogger(__name__)
 
 
 class Gatherer(Generic[T]):
-    """Hands distinct items to `handle` in order, one group at a time: at once when idle, else after a rest."""
+    """Hands distinct items to `handle` in order, one group at a time: at once when idle, else after a rest.
+
+    The full rest is taken only when there is a crowd to gather, so a lone caller is hardly delayed.
+    """
 
     def __init__(self, handle: Callable[[list[T]], Awaitable[None]], rest_s: float) -> None:
         self._handle = handle
@@ -39,4 +43,4 @@ class Gatherer(Generic[T]):
                 await self._handle(group)
             except Exception as error:
                 log.warning("Garden work was put off: %r", error)
-            await asyncio.sleep(self._rest_s)
+            await asyncio.sleep(self._rest_s if len(group) > 1 else LONE_REST_S)

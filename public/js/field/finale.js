@@ -32,9 +32,8 @@ export function createFinale() {
 
   /** @type {(frame: Frame) => number} */
   function risingShare({ state, now }) {
-    const began = Number.isFinite(enteredAt)
-      ? enteredAt
-      : (state.owl.find((said) => said.line === "rising")?.startedAt ?? -Infinity);
+    // The owl's line keeps every screen in step, even one opened halfway through.
+    const began = state.owl.find((said) => said.line === "rising")?.startedAt ?? enteredAt;
     return clamp((now - began - RISING_MS * 0.1) / (RISING_MS * 0.8));
   }
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -61,7 +62,11 @@ def load_settings(environ: Mapping[str, str]) -> Settings:
                 raise StartupError(f"{name} is not a setting. Did you mean {meant}?")
     settings, tuning = _load(Settings, environ), _load(Tuning, environ)
     _check(tuning)
-    public_url = settings.public_url and settings.public_url.rstrip("/")
+    _check_ports(settings)
+    # As a browser would write it in `Origin`.
+    public_url = settings.public_url and re.sub(
+        r"^(http:.*):80$|^(https:.*):443$", r"\1\2", settings.public_url.rstrip("/")
+    )
     return msgspec.structs.replace(settings, tuning=tuning, public_url=public_url)
 
 
@@ -88,6 +93,8 @@ def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
         return True if text.lower() in _YES else False if text.lower() in _NO else None
     if isinstance(setting.default, tuple):
         is_range = setting.name.endswith("_interval")
+        if setting.name == "magic_word":
+            return [word.strip() for word in text.split(",") if word.strip()]
         parts = [part for part in re.split(r"\.\.|[-–—,;\s]" if is_range else r"[,;\s]", text.strip("[]()")) if part]
         return parts * 2 if is_range and len(parts) == 1 else parts
     if isinstance(setting.default, int | float):
@@ -104,6 +111,19 @@ def _check(tuning: Tuning) -> None:
             raise _wrong(Tuning, name)
     if any(len(letters_of(word)) < SHORTEST for word in tuning.magic_word):
         raise _wrong(Tuning, "magic_word")
+
+
+def _check_ports(settings: Settings) -> None:
+    urls = {
+        "redis_url": [settings.redis_url],
+        "garden_redis_urls": settings.garden_redis_urls,
+        "public_url": [settings.public_url],
+    }
+    for name, values in urls.items():
+        try:
+            [urlsplit(url).port for url in values if url]
+        except ValueError:
+            raise _wrong(Settings, name) from None
 
 
 def _wrong(kind: type[Struct], name: str) -> StartupError:

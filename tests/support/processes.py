@@ -115,6 +115,15 @@ class Server(Process):
         probe = "/readyz" if self.role == "serve" else "/healthz"
         return self.wait_until(lambda: self._answers(probe), probe) if self.listens else self
 
+    def start_failing(self):
+        """Returns once the process has refused to start."""
+        Process.start(self)
+        try:
+            assert self.popen.wait(PATIENCE_S) != 0
+        finally:
+            self.kill()
+        return self
+
     def restart(self):
         """`kill -9`, and start again on the same port and data."""
         self.kill()

@@ -22,9 +22,9 @@ class Cadence:
         self._frames += 1
         self._bytes += min(size, SNAPSHOT_BYTES)
         passed_s = now_s - self._window_began_s
-        if passed_s < WINDOW_S:
+        if passed_s < WINDOW_S and self._bytes < BYTES_PER_S * WINDOW_S:
             return
-        load = self._bytes / passed_s / BYTES_PER_S
+        load = self._bytes / max(passed_s, 0.001) / BYTES_PER_S
         if load > 1:
             self._traffic_period_s = min(LONGEST_PERIOD_S, self._bytes / self._frames / BYTES_PER_S)
         else:

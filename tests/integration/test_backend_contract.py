@@ -1,0 +1,109 @@
+"""What `application/ports.py` promises, held against both back ends and the fake that unit tests use."""
+
+import asyncio
+
+import pytest
+
+from hellowin.application.messages import Batch, Call, Changes, Commit, Mail, Stored, Update
+from hellowin.application.ports import QUEUE_LENGTH
+from hellowin.domain.wire.commands import Click
+from hellowin.entrypoints.backends import open_backend
+from tests.support.memory_backend import MemoryBackend
+
+
+@pytest.fixture(params=["embedded", "redis", "memory"])
+async def ports(request, tmp_path, start_redis):
+    if request.param == "memory":
+        yield MemoryBackend()
+        return
+    async with open_backend(tmp_path, start_redis().url if request.param == "redis" else None) as backend:
+        yield backend
+
+
+def commit_of(seq, *, previous=None, place=None, mail=None, **changes):
+    previous = previous if previous is not None else f"s{seq - 1}" if seq > 1 else ""
+    return Commit(Changes(b"head %d" % seq, **changes), Update(seq, f"s{seq}", previous, 0, 1), mail or {}, place)
+
+
+async def lead(ports, commit):
+    assert await ports.lease.hold("leader")
+    return await ports.store.commit("leader", commit)
+
+
+def batch(number):
+    return Batch("web", number, [Call("ann", Click("pumpkin-1"))])
+
+
+async def test_one_token_holds_the_lease_until_it_lets_go(ports):
+    assert [await ports.lease.hold(token) for token in ("a", "b", "a")] == [True, False, True]
+    await ports.lease.release("b")
+    assert not await ports.lease.hold("b")
+    await ports.lease.release("a")
+    assert await ports.lease.hold("b")
+
+
+async def test_commits_load_back_as_they_were_written(ports):
+    assert await ports.store.load() == Stored("", b"", {}, [])
+    many = {f"p:{number}": bytes([number % 256, 0, 255]) for number in range(5000)}
+    assert await lead(ports, commit_of(1, records=many | {"s:gone": b"x"}, entry=b"first"))
+    assert await lead(ports, commit_of(2, deleted=["s:gone"], entry=b"second"))
+    assert await lead(ports, commit_of(3, records={"p:0": b"new"}, entry=b"third", dropped_entries=1))
+    assert await ports.store.load() == Stored("s3", b"head 3", many | {"p:0": b"new"}, [b"second", b"third"])
+
+
+async def test_a_wipe_clears_what_was_there_before_writing(ports):
+    await lead(ports, commit_of(1, records={"p:old": b"x"}, entry=b"old"))
+    assert await lead(ports, commit_of(2, wipe=True, records={"p:new": b"y"}, entry=b"new"))
+    assert await ports.store.load() == Stored("s2", b"head 2", {"p:new": b"y"}, [b"new"])
+
+
+async def test_a_commit_without_the_lease_or_out_of_turn_does_nothing(ports):
+    start = await ports.feed.end()
+    await ports.queue.push(batch(1))
+    [(place, _)] = await ports.queue.read(None, 0)
+    assert await lead(ports, commit_of(1))
+
+    assert not await ports.store.commit("deposed", commit_of(2, records={"p:x": b"x"}, place=place))
+    assert not await lead(ports, commit_of(2, previous="elsewhere", records={"p:x": b"x"}, place=place))
+    assert await ports.store.load() == Stored("s1", b"head 1", {}, [])
+    assert (await ports.queue.depth(), len(await ports.feed.read(start, "web"))) == (1, 1)
+
+
+async def test_batches_come_in_order_and_stay_until_a_commit_passes_them(ports):
+    for number in (1, 2, 3):
+        assert await ports.queue.push(batch(number))
+    read = await ports.queue.read(None, 0)
+    assert [it for _, it in read] == [batch(1), batch(2), batch(3)]
+    assert await ports.queue.read(read[1][0], 0) == read[2:]
+    assert await ports.queue.read(read[2][0], 0.01) == []
+
+    await lead(ports, commit_of(1, place=read[1][0]))
+    assert await ports.queue.read(None, 0) == read[2:]
+
+
+async def test_a_waiting_reader_is_woken_and_a_full_queue_refuses(ports):
+    reading = asyncio.create_task(ports.queue.read(None, 1.5))
+    await asyncio.sleep(0)
+    assert await ports.queue.push(batch(1))
+    assert [it for _, it in await reading or await ports.queue.read(None, 0)] == [batch(1)]
+
+    assert all([await ports.queue.push(batch(number)) for number in range(2, QUEUE_LENGTH + 1)])
+    assert not await ports.queue.push(batch(0))
+    assert await ports.queue.depth() == QUEUE_LENGTH
+
+
+async def test_a_reader_gets_later_updates_in_order_with_only_its_own_mail(ports):
+    await lead(ports, commit_of(1))
+    start, mine = await ports.feed.end(), Mail({7: {0: "reply"}})
+    await lead(ports, commit_of(2, mail={"me": mine, "other": Mail(snapshot="theirs")}))
+    await lead(ports, commit_of(3))
+    read = await ports.feed.read(start, "me")
+    assert [(update.seq, mail) for _, update, mail in read] == [(2, mine), (3, None)]
+    assert await ports.feed.read(read[0][0], "me") == read[1:]
+
+
+async def test_a_key_is_claimed_once_and_can_be_claimed_again_later(ports):
+    claims = await asyncio.gather(*(ports.claims.claim(key) for key in ("a", "a", "a", "b")))
+    assert (sum(claims[:3]), claims[3]) == (1, True)
+    while not await ports.claims.claim("a"):
+        await asyncio.sleep(0.1)

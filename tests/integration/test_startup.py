@@ -1,0 +1,55 @@
+"""What stops the server from starting is said in one line."""
+
+import re
+import socket
+
+import pytest
+
+from tests.support.processes import Server, eventually, free_port
+
+
+def refusal_of(tmp_path, *arguments, **settings):
+    server = Server(tmp_path, *arguments, **settings).start_failing()
+    [line] = server.log.splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "says"),
+    [
+        ([], {"walk_speed": "fast"}, "HELLOWIN_WALK_SPEED must be units a second"),
+        ([], {"data_dir": "/dev/null/data"}, "HELLOWIN_DATA_DIR must be a folder"),
+        (["--workers", "2"], {}, "needs Redis"),
+        ([], {"role": "ticker"}, "needs HELLOWIN_REDIS_URL"),
+    ],
+)
+def test_a_wrong_setting(tmp_path, arguments, settings, says):
+    assert says in refusal_of(tmp_path, *arguments, **settings)
+
+
+def test_an_unreachable_redis_whose_password_is_not_shown(tmp_path):
+    line = refusal_of(tmp_path, redis_url=f"redis://:hunter2@127.0.0.1:{free_port()}")
+    assert "HELLOWIN_REDIS_URL" in line
+    assert "hunter2" not in line
+
+
+def test_a_busy_port_even_one_that_offers_to_share(tmp_path):
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as other:
+        port = other.getsockname()[1]
+        assert f"Port {port} is in use" in refusal_of(tmp_path, "--port", str(port))
+
+
+def test_a_data_folder_in_use(tmp_path, start_server):
+    start_server()
+    assert "Another Hellowin is using" in refusal_of(tmp_path)
+
+
+def test_a_generated_secret_is_strong_kept_and_printed_as_a_link(tmp_path, start_server, backend, dial):
+    server = start_server(**backend, moderator_secret=None, data_dir=tmp_path / "Fête des morts")
+    eventually(lambda: "/panel#" in server.log)
+    server.restart()
+    first, second = eventually(lambda: len(links := re.findall(r"/panel#(\S+)", server.log)) == 2 and links)
+
+    assert first == second
+    assert len(first) >= 22
+    assert dial(server).ok("connect", moderatorSecret=first)["moderator"]

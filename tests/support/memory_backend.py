@@ -1,0 +1,128 @@
+"""Every port in memory. It passes the same contract suite as the real back ends."""
+
+import asyncio
+from contextlib import suppress
+
+import msgspec
+
+from hellowin.application.errors import StoreError
+from hellowin.application.messages import Batch, Stored
+from hellowin.application.ports import CLAIM_MS, LEASE_MS, QUEUE_LENGTH, READ_AT_ONCE
+
+
+def _now_ms():
+    return asyncio.get_running_loop().time() * 1000
+
+
+class _Log:
+    def __init__(self):
+        self.entries, self.last, self._grown = {}, 0, asyncio.Event()
+
+    def add(self, entry):
+        self.last += 1
+        self.entries[self.last] = entry
+        self._grown.set()
+        self._grown = asyncio.Event()
+
+    async def after(self, place, wait_s):
+        await asyncio.sleep(0.0005)
+        if int(place) >= self.last or not self.entries:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._grown.wait(), wait_s)
+        first = max(int(place) + 1, next(iter(self.entries), self.last + 1))
+        return [(str(at), self.entries[at]) for at in range(first, self.last + 1)[:READ_AT_ONCE]]
+
+
+class MemoryQueue:
+    def __init__(self):
+        self.log = _Log()
+
+    async def push(self, batch):
+        if len(self.log.entries) >= QUEUE_LENGTH:
+            return False
+        self.log.add(msgspec.msgpack.encode(batch))
+        return True
+
+    async def read(self, after, wait_s):
+        return [(at, msgspec.msgpack.decode(it, type=Batch)) for at, it in await self.log.after(after or 0, wait_s)]
+
+    async def depth(self):
+        return len(self.log.entries)
+
+
+class MemoryFeed:
+    def __init__(self):
+        self.log = _Log()
+
+    async def end(self):
+        return str(self.log.last)
+
+    async def read(self, after, sender):
+        return [(at, update, mail.get(sender)) for at, (update, mail) in await self.log.after(after, 1)]
+
+
+class MemoryLease:
+    def __init__(self):
+        self._token, self._until = None, 0
+
+    @property
+    def holder(self):
+        return self._token if _now_ms() < self._until else None
+
+    async def hold(self, token):
+        if self.holder in (None, token):
+            self._token, self._until = token, _now_ms() + LEASE_MS
+        return self.holder == token
+
+    async def release(self, token):
+        if self.holder == token:
+            self._token = None
+
+
+class MemoryClaims:
+    def __init__(self):
+        self._until = {}
+
+    async def claim(self, key):
+        if _now_ms() < self._until.get(key, 0):
+            return False
+        self._until[key] = _now_ms() + CLAIM_MS
+        return True
+
+
+class MemoryStore:
+    def __init__(self, lease, queue, feed):
+        self.stored = Stored("", b"", {}, [])
+        self.commits = 0
+        self._lease, self._queue, self._feed = lease, queue, feed
+
+    def passes_fence(self, token, commit):
+        return self._lease.holder == token and commit.update.previous == self.stored.stamp
+
+    async def load(self):
+        if self.stored is None:
+            raise StoreError("the room has vanished")
+        return msgspec.structs.replace(self.stored, records=dict(self.stored.records))
+
+    async def commit(self, token, commit):
+        if self.stored is None or not self.passes_fence(token, commit):
+            return False
+        self.stored = after(self.stored, commit.changes, commit.update.stamp)
+        self.commits += 1
+        self._feed.log.add((commit.update, commit.mail))
+        queued = self._queue.log
+        queued.entries = {at: it for at, it in queued.entries.items() if at > int(commit.place or 0)}
+        return True
+
+
+def after(stored, changes, stamp):
+    records, journal = ({}, []) if changes.wipe else (stored.records, stored.journal)
+    records = {key: value for key, value in records.items() if key not in changes.deleted} | changes.records
+    journal = [*journal, *([changes.entry] if changes.entry else [])][changes.dropped_entries :]
+    return Stored(stamp, changes.head, records, journal)
+
+
+class MemoryBackend:
+    def __init__(self):
+        self.lease, self.queue, self.feed, self.claims = MemoryLease(), MemoryQueue(), MemoryFeed(), MemoryClaims()
+        self.store = MemoryStore(self.lease, self.queue, self.feed)

@@ -1,0 +1,40 @@
+"""An event loop whose clock jumps to the next timer, so that minutes of waiting take no time and always replay."""
+
+import asyncio
+import selectors
+
+
+class _Selector(selectors.SelectSelector):
+    now = 0.0
+
+    def select(self, timeout=None):
+        assert timeout is not None, "every task is waiting, and nothing will ever wake one"
+        self.now += timeout
+        return []
+
+
+class VirtualLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self._clock = _Selector()
+        super().__init__(self._clock)
+
+    def time(self):
+        return self._clock.now
+
+
+def run_virtually(coroutine):
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        return runner.run(coroutine)
+
+
+class VirtualClock:
+    """One process's clocks, either of which a test may make jump."""
+
+    def __init__(self):
+        self.monotonic_jump_s = self.unix_jump_s = 0
+
+    def monotonic_s(self):
+        return asyncio.get_running_loop().time() + self.monotonic_jump_s
+
+    def unix_ms(self):
+        return round((1_800_000_000 + asyncio.get_running_loop().time() + self.unix_jump_s) * 1000)

@@ -1,0 +1,116 @@
+import asyncio
+import json
+
+from hellowin.application.web import history
+from hellowin.client import mirror
+from tests.support.venue import PATCH_FIRST, Phone, Venue, in_virtual_time, until
+
+ENDLESS = {"pumpkin_base": 100_000, **PATCH_FIRST}
+
+
+async def click_for(seconds, per_s, clicker):
+    for number in range(seconds * per_s):
+        await clicker.send("click", element=f"pumpkin-{number % 18 + 1}")
+        await asyncio.sleep(1 / per_s)
+
+
+@in_virtual_time
+async def test_in_a_quiet_room_a_frame_leaves_at_once():
+    async with Venue(**ENDLESS) as venue:
+        ann, bob = await venue.join("Ann"), await venue.join("Bob")
+        await asyncio.sleep(1)
+        await ann.send("click", element="pumpkin-1")
+        await asyncio.sleep(0.005)
+        assert bob.seen("clicks") == [{"type": "clicks", "total": 1, "elements": {"pumpkin-1": 1}}]
+
+
+@in_virtual_time
+async def test_a_phones_traffic_stays_in_budget_however_fast_the_room_clicks():
+    async with Venue(**ENDLESS) as venue:
+        ann, host = await venue.join("Ann"), await venue.moderator()
+        ann.frames.clear()
+        await click_for(10, 300, host)
+        assert sum(map(len, ann.frames)) <= 80_000
+        await until(lambda: ann.state.total == 3000)
+
+
+@in_virtual_time
+async def test_a_phone_that_pauses_gets_all_of_the_story_and_only_the_latest_counters():
+    async with Venue(**ENDLESS) as venue:
+        ann, host = await venue.join("Ann"), await venue.moderator()
+        ann.stalled = True
+        for text in ("one", "two"):
+            await host.call("owl.say", text=text)
+            await click_for(1, 18, host)
+        ann.stalled = False
+        await until(lambda: ann.seen("clicks"))
+        assert [it["text"] for it in ann.seen("owl")] == ["one", "two"]
+        assert [(it["total"], set(it["elements"].values())) for it in ann.seen("clicks")] == [(36, {2})]
+
+
+@in_virtual_time
+async def test_a_phone_that_falls_far_behind_gets_a_snapshot_and_one_that_stays_stalled_is_closed(monkeypatch):
+    monkeypatch.setattr(history, "KEPT", 20)
+    async with Venue(**ENDLESS) as venue:
+        ann, bob, host = await venue.join("Ann"), await venue.join("Bob"), await venue.moderator()
+        ann.stalled = bob.stalled = True
+        await click_for(2, 30, host)
+        ann.stalled = False
+        await asyncio.sleep(1)
+        assert len(ann.seen("snapshot")) == 2
+        assert mirror.differences(ann.state, await ann.snapshot()) == {}
+        await until(lambda: bob.close_code == 1001, within_s=12)
+        assert ann.close_code is None
+
+
+@in_virtual_time
+async def test_a_reset_is_followed_by_a_snapshot_and_by_no_counter_of_the_old_round():
+    async with Venue(**ENDLESS) as venue:
+        ann, host = await venue.join("Ann"), await venue.moderator()
+        ann.stalled = True
+        await host.call("click", element="pumpkin-1")
+        await host.call("reset", round=1)
+        ann.stalled = False
+        await until(lambda: ann.seen("reset"))
+        assert (ann.state.round, ann.state.total, ann.seen("clicks")) == (2, 0, [])
+
+
+@in_virtual_time
+async def test_the_pause_and_the_magic_word_reach_only_the_moderator():
+    async with Venue(**ENDLESS) as venue:
+        ann, host = await venue.join("Ann"), await venue.moderator()
+        await host.call("jump", round=1, scene=3, step=6)
+        await host.call("pause", on=True)
+        await until(lambda: host.seen("panel", paused=True))
+        await ann.snapshot()
+        assert "rapier" in json.dumps(host.events)
+        assert not any(word in "".join(ann.frames) for word in ("paused", "rapier", "panel"))
+
+
+@in_virtual_time
+async def test_a_silent_socket_is_pinged_then_closed_and_any_frame_keeps_it():
+    async with Venue() as venue:
+        ann, bob = await venue.join("Ann"), await venue.join("Bob")
+        await until(lambda: ann.seen("ping") and bob.seen("ping"), within_s=12)
+        await ann.call("time")
+        await until(lambda: bob.close_code == 1001, within_s=21)
+        assert ann.close_code is None
+
+
+@in_virtual_time
+async def test_closing_one_of_two_tabs_leaves_the_character_be():
+    async with Venue() as venue:
+        old, new = await venue.join("Ann"), await venue.join("Ann", venue.start_gateway())
+        old.close()
+        await asyncio.sleep(9)
+        assert (new.seen("leave"), (await new.snapshot()).crowd) == ([], 1)
+
+
+@in_virtual_time
+async def test_a_full_room_turns_newcomers_away_and_a_shutdown_asks_everyone_back():
+    async with Venue() as venue:
+        small = venue.start_gateway(max_sockets=1)
+        ann = await venue.join("Ann", small)
+        assert Phone(small).close_code == 4001
+        small.shut_down()
+        assert ann.close_code == Phone(small).close_code == 1012

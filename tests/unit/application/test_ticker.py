@@ -1,0 +1,126 @@
+import asyncio
+
+from hellowin.application.messages import Batch, Call
+from hellowin.domain import methods
+from hellowin.domain.wire.commands import Click, Emote
+from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, until
+
+QUICK = {"pumpkin_base": 2, "pumpkin_per_player": 0, **PATCH_FIRST}
+
+
+@in_virtual_time
+async def test_an_idle_room_stores_nothing():
+    async with Venue() as venue:
+        await venue.moderator()
+        await asyncio.sleep(2)
+        commits = venue.backend.store.commits
+        await asyncio.sleep(20)
+        assert venue.backend.store.commits == commits
+
+
+@in_virtual_time
+async def test_a_rule_that_raises_fails_only_its_own_call_and_reaches_the_panel(monkeypatch):
+    def spoil_and_raise(room, *_):
+        room.round.figures.clicks += 1000
+        raise ZeroDivisionError("boo")
+
+    monkeypatch.setitem(methods.METHODS, Emote, methods.Method(spoil_and_raise))
+    async with Venue(**PATCH_FIRST) as venue:
+        host, ann = await venue.moderator(), await venue.join("Ann")
+        calls = [await ann.send("click", element="pumpkin-1"), await ann.send("emote", emoji="🎃")]
+        calls.append(await ann.send("click", element="pumpkin-2"))
+
+        assert [(await ann.reply(call)).get("error") for call in calls] == [None, "internal error", None]
+        assert (await ann.snapshot()).total == 2
+        await until(lambda: host.seen("panel")[-1]["faults"])
+        assert "ZeroDivisionError: boo" in host.seen("panel")[-1]["faults"][0]["message"]
+
+
+@in_virtual_time
+async def test_a_lost_job_is_offered_again_about_once_a_second():
+    class Forgetful(Venue):
+        async def work_on(self, move):
+            if len(self.offered) >= 3:
+                await super().work_on(move)
+
+    async with Forgetful(**QUICK) as venue:
+        ann = await venue.join("Ann")
+        for _ in range(10):
+            await ann.call("click", element="pumpkin-1")
+        await until(lambda: ann.seen("pumpkin"), within_s=3)
+        assert [move.key for move in venue.offered] == ["1:pumpkin-1:1"] * 3
+
+
+@in_virtual_time
+async def test_an_accepted_scene_change_survives_its_leader_and_a_standby_takes_over_within_three_seconds():
+    class NoWorker(Venue):
+        working = False
+
+        async def work_on(self, move):
+            if self.working:
+                await super().work_on(move)
+
+    async def die_holding_the_lease(_token):
+        pass
+
+    async with NoWorker() as venue:
+        host = await venue.moderator()
+        venue.start_ticker()
+        assert (await host.call("scene.next", scene=0, force=True))["ok"]
+        venue.backend.lease.release = die_holding_the_lease
+        venue.ticker.cancel()
+        venue.working = True
+        await until(lambda: host.seen("scene", scene=1), within_s=3)
+
+
+@in_virtual_time
+async def test_a_field_action_from_an_earlier_round_is_busy():
+    async with Venue(**PATCH_FIRST) as venue:
+        host = await venue.moderator()
+        await host.call("reset", round=1)
+        await venue.backend.queue.push(Batch("late", 1, [Call(None, Click("pumpkin-1"))], round=1))
+        assert (await host.snapshot()).total == 0
+        [mail] = [mail["late"] for _, mail in venue.backend.feed.log.entries.values() if "late" in mail]
+        assert "busy" in mail.answers[1][0]
+
+
+@in_virtual_time
+async def test_a_player_shares_one_rate_limit_across_web_processes():
+    async with Venue(**PATCH_FIRST) as venue:
+        tabs = [await venue.join("Ann"), await venue.join("Ann", venue.start_gateway())]
+        calls = [(tab, await tab.send("click", element="pumpkin-1")) for tab in tabs for _ in range(40)]
+        errors = [(await tab.reply(call)).get("error") for tab, call in calls]
+        assert (errors.count(None), errors.count("rate limited")) == (40, 40)
+
+
+@in_virtual_time
+async def test_the_players_of_a_dead_web_process_leave_and_those_of_a_live_one_stay():
+    async with Venue() as venue:
+        doomed = venue.start_gateway()
+        ann, _bob = await venue.join("Ann"), await venue.join("Bob", doomed)
+        doomed.task.cancel()
+        await asyncio.sleep(9)
+        assert (await ann.snapshot()).crowd == 2
+        await asyncio.sleep(3)
+        assert [walker.name for walker in (await ann.snapshot()).walkers] == ["Ann"]
+
+
+@in_virtual_time
+async def test_a_room_that_vanishes_is_never_replaced_by_a_new_one(caplog):
+    async with Venue() as venue:
+        await venue.join("Ann")
+        venue.backend.store.stored = None
+        await asyncio.sleep(3)
+        assert venue.backend.store.stored is None
+        assert not await venue.gateway.is_ready()
+        assert "vanished" in caplog.text
+
+
+@in_virtual_time
+async def test_a_wipe_tells_the_gardens_once():
+    async with Venue() as venue:
+        host = await venue.moderator()
+        for _ in range(2):
+            await host.call("wipe", round=1)
+        await asyncio.sleep(2)
+        assert venue.epochs == [0, 1]

@@ -1,0 +1,84 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hellowin.application.errors import StartupError
+from hellowin.entrypoints.settings import Settings, load_settings, variables
+
+
+def read(name, text):
+    loaded = load_settings({f"HELLOWIN_{name}": text})
+    return getattr(loaded if hasattr(loaded, name.lower()) else loaded.tuning, name.lower())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("NAME_FILTER", "No", False),
+        ("NAME_FILTER", "0", False),
+        ("NAME_FILTER", " yes ", True),
+        ("SCENE_STAGE_MAX", " 0, 4 ,8,11, ", (0, 4, 8, 11)),
+        ("SCENE_STAGE_MAX", "[4 8]", (4, 8)),
+        ("FLYER_INTERVAL", "100-200", (100, 200)),
+        ("FLYER_INTERVAL", "100 – 200", (100, 200)),
+        ("FLYER_INTERVAL", "100,200", (100, 200)),
+        ("FLYER_INTERVAL", "100", (100, 100)),
+        ("TOP_INTERVAL", "250\r", 250),
+        ("BAR_PER_PLAYER", ".5", 0.5),
+        ("MAX_PLAYERS", "10_000", 10_000),
+        ("MAGIC_WORD", "pumpkin, тыква", ("pumpkin", "тыква")),
+        ("MAGIC_WORD", "open sesame, abracadabra", ("open sesame", "abracadabra")),
+        ("PUBLIC_URL", "https://Party.example/", "https://party.example"),
+        ("PUBLIC_URL", "https://party.example:443", "https://party.example"),
+        ("PUBLIC_URL", "192.168.1.5:8080", "http://192.168.1.5:8080"),
+        ("REDIS_URL", "redis://:pa55@localhost:6379/", "redis://:pa55@localhost:6379/"),
+        ("DATA_DIR", '"Fête des morts/"', "Fête des morts/"),
+        ("LOG_FORMAT", "JSON", "json"),
+        ("REDIS_URL", "", None),
+    ],
+)
+def test_settings_work_as_people_type_them(name, text, value):
+    assert read(name, text) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "accepts"),
+    [
+        ("PUMPKIN_BASE", "many", "a number from 0"),
+        ("PUMPKIN_BASE", "nan", "a number from 0"),
+        ("SCENE_STAGE_MAX", "8,4", "never fall"),
+        ("FLYER_INTERVAL", "8000-3000", "such as 3000-8000"),
+        ("NAME_FILTER", "maybe", "true or false"),
+        ("MAGIC_WORD", "1984", "letters"),
+        ("REDIS_URL", "hunter2@localhost", "redis://"),
+        ("REDIS_URL", "redis://localhost:99999", "redis://"),
+        ("PUBLIC_URL", "https://party.example/game", "no path"),
+        ("PUMPKINS_BASE", "3", "Did you mean HELLOWIN_PUMPKIN_BASE"),
+    ],
+)
+def test_a_wrong_setting_is_named_with_what_it_accepts_and_without_its_value(name, text, accepts):
+    with pytest.raises(StartupError, match=f"^HELLOWIN_{name} .*{accepts}") as raised:
+        read(name, text)
+    assert "hunter2" not in str(raised.value)
+
+
+def test_variables_that_a_platform_adds_are_left_alone():
+    assert load_settings({"HELLOWIN_SERVICE_HOST": "10.0.0.1", "HELLOWIN_PORT": "tcp://10.0.0.1:80"}) == Settings()
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.sampled_from(variables()), st.text(st.characters()) | st.text("0123456789,.-e+ _[]"))
+def test_any_text_in_any_setting_loads_or_is_refused_in_one_line(name, text):
+    try:
+        outcome = load_settings({name: text})
+    except StartupError as error:
+        outcome = str(error)
+    assert isinstance(outcome, Settings) or re.fullmatch(f"{name} must be .+", outcome)
+
+
+def test_the_manual_lists_every_setting_and_no_other():
+    page = (Path(__file__).parents[3] / "docs/settings.md").read_text()
+    assert set(re.findall(r"HELLOWIN_[A-Z_]*[A-Z]\b", page)) == set(variables())

@@ -1,0 +1,70 @@
+import csv
+import gzip
+import io
+
+import pytest
+
+from hellowin.domain.wire.replies import Standing
+from hellowin.entrypoints import addresses
+from hellowin.entrypoints.addresses import Listener
+from hellowin.entrypoints.web.headers import host_of
+from hellowin.entrypoints.web.results import csv_header, csv_rows
+from hellowin.entrypoints.web.sockets import is_own_page
+from hellowin.entrypoints.web.static import load_assets
+
+
+@pytest.mark.parametrize(
+    ("origin", "allowed"),
+    [
+        (None, True),
+        (b"http://192.168.1.5:8080", True),
+        (b"https://party.example", True),
+        (b"http://192.168.1.5:9999", False),
+        (b"https://party.example.evil.test", False),
+        (b"null", False),
+    ],
+)
+def test_only_scripts_and_our_own_pages_may_open_a_socket(origin, allowed):
+    headers = {b"host": b"192.168.1.5:8080"} | ({b"origin": origin} if origin else {})
+    assert is_own_page(headers, "https://party.example") is allowed
+
+
+def test_a_host_header_cannot_add_to_the_security_policy():
+    assert host_of({b"host": b"a; script-src *"}) is None
+
+
+@pytest.mark.parametrize(
+    ("listener", "opened_at", "url"),
+    [
+        (Listener("127.0.0.1", 80), "http://localhost", None),
+        (Listener("127.0.0.1", 80, "http://localhost"), None, None),
+        (Listener("127.0.0.1", 80), "https://tunnel.example", "https://tunnel.example"),
+        (Listener("0.0.0.0", 80), "http://127.0.0.1", "http://192.168.1.5:80"),
+        (Listener("10.1.1.1", 80), None, "http://10.1.1.1:80"),
+        (Listener("0.0.0.0", 80, "https://party.example"), "http://10.1.1.1", "https://party.example"),
+    ],
+)
+def test_the_join_address_is_one_that_phones_can_reach_or_none(monkeypatch, listener, opened_at, url):
+    monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.168.1.5", "172.17.0.1"])
+    assert listener.join_url(opened_at) == url
+
+
+def test_files_are_compressed_for_those_who_accept_it_and_answer_304(tmp_path):
+    (tmp_path / "index.html").write_text("<p>boo</p>" * 100)
+    (tmp_path / "__init__.py").write_text("")
+    assets = load_assets(tmp_path)
+    assert set(assets) == {"/", "/static/index.html"}
+
+    _, headers, body = assets["/"].respond({b"accept-encoding": b"gzip, deflate"})
+    assert gzip.decompress(body) == assets["/"].respond({})[2] == b"<p>boo</p>" * 100
+    assert assets["/"].respond({b"if-none-match": dict(headers)[b"etag"]})[::2] == (304, b"")
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "a;=1+1", 'a,"=1', "＝1", "علی", 'O"Neil, Jr', "🎃"])
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_no_name_becomes_a_formula_whichever_separator_the_spreadsheet_uses(name, separator):
+    text = csv_header() + csv_rows([Standing("id", name, 1, 0, 0, 0, 0, 0, 0, 0, True, False, False)])
+    assert text.encode().startswith(b"\xef\xbb\xbf")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not any(cell.lstrip(' "').startswith(("=", "+", "-", "@", "＝")) for cell in cells)
+    assert next(csv.DictReader(io.StringIO(text)))["name"].replace("'", "") == name

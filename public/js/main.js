@@ -39,15 +39,15 @@ const parts = [
   createEntry(session),
   createNotes(session),
   createScore(session),
-  createDock(player, hands),
+  createDock(player, hands, field),
   createControls(player, hands, field),
 ];
 const overlays = [
   createGoalBar(byId("goal")),
   createOwlBubble(byId("owl")),
   createRiddle(byId("riddle")),
-  createReveal(byId("cards")),
-  createPodium(byId("cards")),
+  createReveal(byId("reveal")),
+  createPodium(byId("podium")),
 ];
 
 /** @param {import("./wire.js").ServerEvent} event */
@@ -101,6 +101,7 @@ function frame(time) {
     for (const part of parts) part.update();
     if (state) for (const overlay of overlays) overlay.update(state, now);
     show(byId("riddle"), !me?.armed);
+    byId("story").classList.toggle("indoors", state?.setting === "bar");
   }
   if (state) field.draw(state, me, now);
 }

@@ -25,7 +25,9 @@ function createRow() {
     const { percent, label } = progressOf(goal);
     setText(name, goalText(goal));
     setText(figure, label);
-    for (const part of [figure, track]) show(part, goal.need > 0 && goal.key !== "word"); // a guess has no halfway
+    const measured = goal.need > 0 && goal.key !== "word"; // a guess has no halfway
+    for (const part of [figure, track]) show(part, measured);
+    element.classList.toggle("goal-plain", !measured);
     fill.style.width = `${percent}%`;
     track.setAttribute("aria-label", goalText(goal));
     track.setAttribute("aria-valuenow", String(percent));

@@ -1,3 +1,4 @@
+/** @import {Field} from "../main.js" */
 /** @import {Hands} from "../mechanics/mechanic.js" */
 /** @import {Player} from "../state/player.js" */
 /** @import {Dice} from "../wire.js" */
@@ -16,14 +17,18 @@ export function showDice(faces) {
   byId("dice").replaceChildren(...faces.map((face) => h("span", { class: "die", "data-face": face }, cells(face))));
 }
 
-/** The box sits at the top of the screen, where no keyboard reaches. */
+/** Open the word box, or send what is in it. It sits at the top of the screen, where no keyboard reaches. */
 export function askWord() {
+  if (!byId("word-form").hidden) return byId("word-say").click();
   show(byId("word-form"), true);
   byId("word").focus();
 }
 
-/** The large button, the emote tray, the dice and the word box. @param {Player} player @param {Hands} hands */
-export function createDock(player, hands) {
+/**
+ * The large button, the emote tray, the dice and the word box.
+ * @param {Player} player @param {Hands} hands @param {Field} field
+ */
+export function createDock(player, hands, field) {
   const button = byId("action");
   const word = /** @type {HTMLInputElement} */ (byId("word"));
 
@@ -50,7 +55,9 @@ export function createDock(player, hands) {
       setText(byId("action-label"), t(`action.${action?.name ?? "wait"}`));
       button.dataset.action = action?.name ?? "";
       button.setAttribute("aria-disabled", String(!action?.run)); // `disabled` would drop the keyboard's focus
-      show(byId("dice"), moment && diceAreOut(moment.state));
+      const table = moment && diceAreOut(moment.state) && field.locate({ kind: "element", id: "circle" });
+      show(byId("dice"), table);
+      if (table) Object.assign(byId("dice").style, { left: `${table.x}px`, top: `${table.y}px` });
       if (!moment || !mayGuess(moment)) closeWordBox();
     },
   };

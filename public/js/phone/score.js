@@ -40,7 +40,7 @@ export function createScore(session) {
       setText(byId("rank"), profile.rank && profile.points ? t("rank", { rank: profile.rank }) : "");
       setText(byId("crowd"), t("crowd", { count: state.crowd }));
       renderTop(state.top, standing(profile));
-      show(byId("own-figures"), atDawn);
+      show(byId("dawn"), atDawn);
       if (atDawn) renderFigures(FIGURES.map((key) => profile[key]));
     },
   };

@@ -13,8 +13,8 @@ from hellowin.client import Client, commands
 
 async def click_once(url: str) -> int:
     async with Client(url) as player:
-        await player.call(commands.Register("Wheel"))
-        await player.call(commands.Click("pumpkin-1"))
+        await player.send(commands.Register("Wheel"))
+        await player.send(commands.Click("pumpkin-1"))
         await asyncio.wait_for(player.until(lambda: player.state.total), 60)
         return player.state.total
 

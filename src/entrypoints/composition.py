@@ -59,8 +59,8 @@ def compose(
     if "ticker" in roles:
         game = Game(settings.tuning, load_policy(settings.policy), SystemRandom())
 
-        async def on_epoch(wipes: int) -> None:
-            await asyncio.to_thread(gardens.enter_epoch, wipes)
+        async def on_epoch(wipes: int) -> int:
+            return await asyncio.to_thread(gardens.enter_epoch, wipes)
 
         loops.append(Ticker(game, backend.lease, backend.store, backend.queue, jobs, clock, monitor, on_epoch).run)
     if "web" in roles:

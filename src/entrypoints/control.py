@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from ..application.errors import StartupError
+from ..domain.wire.snapshot import Snapshot
 
 NOTE = "server.json"
 TIMEOUT_S = 15
@@ -27,8 +28,8 @@ class Control(msgspec.Struct):
     def call(self, method: str, **data: object) -> None:
         self._request(f"/api/control/{method}", json.dumps(data).encode())
 
-    def round(self) -> int:
-        return int(self._request("/api/control/state", b"{}")["round"])
+    def state(self) -> Snapshot:
+        return msgspec.convert(self._request("/api/control/state", b"{}"), Snapshot)
 
     def _request(self, path: str, body: bytes) -> Any:
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}

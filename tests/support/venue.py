@@ -139,7 +139,8 @@ class Venue:
 
     def start_ticker(self):
         async def on_epoch(wipes):
-            self.epochs.append(wipes)
+            self.epochs.append(max([wipes, *self.epochs]))
+            return self.epochs[-1]
 
         it = self.backend
         return self.start(

@@ -28,10 +28,15 @@ class GardenStore:
         backlogs, failures = zip(*(shard.counts() for shard in self.shards), strict=True)
         return sum(backlogs), sum(failures)
 
-    def enter_epoch(self, epoch: int) -> None:
-        """Follow the room's count of wipes. Call it again after a `StoreError`."""
+    def enter_epoch(self, epoch: int) -> int:
+        """Follow the room's count of wipes. Call it again after a `StoreError`.
+
+        Returns the gardens' own count, which is higher if they have outlived the room or its latest backup.
+        """
+        epoch = max(epoch, *(shard.load([])[0] for shard in self.shards))
         for shard in self.shards:
             shard.enter_epoch(epoch)
+        return epoch
 
     def close(self) -> None:
         for shard in self.shards:

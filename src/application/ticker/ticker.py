@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...domain.faults import note_fault
+from ...domain.records import Core
 from ..errors import StoreError
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue, Lease, RoomStore, TransitionJobs
@@ -27,7 +28,7 @@ class Deposed(Exception):
 
 @dataclass
 class Ticker:
-    """`on_epoch` is told the number of wipes after each load and wipe."""
+    """`on_epoch` tells the gardens the number of wipes, and returns the number that they know of."""
 
     game: Game
     lease: Lease
@@ -36,7 +37,7 @@ class Ticker:
     jobs: TransitionJobs
     clock: Clock
     monitor: Monitor
-    on_epoch: Callable[[int], Awaitable[None]]
+    on_epoch: Callable[[int], Awaitable[int]]
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
@@ -90,7 +91,7 @@ class Ticker:
                 renew_at = clock.monotonic_s() + RENEW_S
                 if not await self.lease.hold(self._token):
                     raise Deposed
-                await self._tell_epoch(room.core.wipes)
+                await self._agree_on_epoch(room.core)
             if clock.monotonic_s() >= measure_at:
                 measure_at = clock.monotonic_s() + 1
                 self.monitor.queue_measured(await self.queue.depth())
@@ -113,14 +114,12 @@ class Ticker:
                 for error in news.errors:
                     log.error("A rule or the policy failed", exc_info=error)
                 if news.wiped:
-                    await self._tell_epoch(room.core.wipes)
+                    await self._agree_on_epoch(room.core)
             offers.offer_due(room)
 
-    async def _tell_epoch(self, wipes: int) -> None:
-        if wipes != self._epoch:
+    async def _agree_on_epoch(self, core: Core) -> None:
+        if core.wipes != self._epoch:
             try:
-                await self.on_epoch(wipes)
+                self._epoch = core.wipes = await self.on_epoch(core.wipes)
             except StoreError as error:  # the room plays on, and the next renewal tries again
                 log.warning("Cannot clear the gardens yet: %s", error)
-            else:
-                self._epoch = wipes

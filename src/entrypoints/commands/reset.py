@@ -13,7 +13,7 @@ from ..settings import load_settings
 def reset(ending: int | None) -> None:
     """Start the running game's story over. Players and scores stay."""
     server = find_server(load_settings(os.environ).folder)
-    before = server.round()
+    before = server.state().round
     server.call("reset", round=ending or before)
-    after = server.round()
+    after = server.state().round
     click.echo(f"Round {after} has begun." if after != before else f"Nothing to do: the room is in round {after}.")

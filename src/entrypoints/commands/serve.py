@@ -9,13 +9,12 @@ import msgspec
 from ...application.errors import StartupError
 from .. import hosting
 from ..composition import Role
-from ..control import Control
+from ..demo import lead_demo
 from ..policies import load_policy
 from ..settings import load_settings
 from .options import host_option, lan_option, listener_for, port_option, workers_option
 
 EVERY_ROLE: frozenset[Role] = frozenset(["web", "ticker", "worker"])
-DEMO_BOTS, DEMO_MINUTES = 25, 5
 
 
 @click.command()
@@ -36,10 +35,4 @@ def serve(host: str, port: int, lan: bool, workers: int, demo: bool) -> None:
         return
     with tempfile.TemporaryDirectory(prefix="hellowin-demo-") as folder:
         settings = msgspec.structs.replace(settings, data_dir=folder, redis_url=None, garden_redis_urls=())
-        hosting.host(settings, listener, workers, EVERY_ROLE, _start_demo)
-
-
-def _start_demo(control: Control) -> None:
-    control.call("bots", count=DEMO_BOTS)
-    control.call("pace", minutes=DEMO_MINUTES)
-    control.call("auto", on=True)
+        hosting.host(settings, listener, workers, EVERY_ROLE, lead_demo)

@@ -124,3 +124,12 @@ async def test_a_wipe_tells_the_gardens_once():
             await host.call("wipe", round=1)
         await asyncio.sleep(2)
         assert venue.epochs == [0, 1]
+
+
+@in_virtual_time
+async def test_a_new_room_beside_older_gardens_can_still_wipe_them():
+    venue = Venue()
+    venue.epochs.append(5)
+    async with venue:
+        await (await venue.moderator()).call("wipe", round=1)
+        await until(lambda: venue.epochs[-1] == 6)

@@ -1,0 +1,128 @@
+"""The ticker alone, with 25,000 players: through a real Redis, and under each layout of its storage."""
+
+import asyncio
+import time
+from random import Random
+
+import click
+import uvloop
+
+from hellowin.application.messages import Batch, Call
+from hellowin.application.ticker import ledger
+from hellowin.application.ticker.term import Game, Term
+from hellowin.domain.field import PUMPKINS
+from hellowin.domain.policy.lockstep import LockstepPolicy
+from hellowin.domain.tuning import Tuning
+from hellowin.domain.wire.commands import Click, Register
+from hellowin.entrypoints.backends import Backend, open_backend
+from ops.bench.rig import GENERATOR_CORE, cpu_s, header, percentile, rig, row
+from tests.support.processes import Server
+
+PLAYERS = [f"player{number:07}" for number in range(25_000)]
+SENDERS, BATCH_S = 8, 0.01
+WARM_UP_S, SECONDS = 2, 6
+PATCH_FIRST = Tuning(scene_stage_max=(4, 8, 11))
+
+
+def clicks_of(players: list[str], seed: int) -> list[Call]:
+    random = Random(seed)
+    return [Call(random.choice(players), Click(random.choice(PUMPKINS))) for _ in range(100_000)]
+
+
+async def seat_everyone(backend: Backend) -> Term:
+    """A stored room of registered players, and the term that wrote it."""
+    term = Term("bench", Game(PATCH_FIRST, LockstepPolicy(), Random(0)), await backend.store.load(), _now(), set())
+    await apply(backend, term, [Call(player, Register(f"Guest {player[-5:]}")) for player in PLAYERS])
+    term.room.core.head_count = len(PLAYERS)
+    await apply(backend, term, [])
+    return term
+
+
+async def apply(backend: Backend, term: Term, calls: list[Call]) -> None:
+    cycle = term.cycle([Batch("bench", 0, calls)], None, max(_now(), term.room.now + 4))
+    assert cycle
+    assert await backend.lease.hold("bench")
+    assert await backend.store.commit("bench", cycle[0])
+
+
+async def send(backend: Backend, sender: int, per_s: int, due_at: dict[tuple[str, int], float]) -> None:
+    """On schedule, whatever the answers do, so that a stall shows."""
+    name, own, size = f"sender{sender}", PLAYERS[sender::SENDERS], round(per_s * BATCH_S / SENDERS)
+    calls = clicks_of(own, sender)
+    await asyncio.sleep(0.5)
+    await backend.queue.push(Batch(name, 1, [], joined=dict.fromkeys(own, False), roster=True))
+    began = time.monotonic() + 0.5 + sender * BATCH_S / SENDERS
+    for turn in range(round((WARM_UP_S + SECONDS) / BATCH_S)):
+        await asyncio.sleep(began + turn * BATCH_S - time.monotonic())
+        if turn * BATCH_S >= WARM_UP_S:
+            due_at[name, turn + 2] = began + turn * BATCH_S
+        first = turn * size % (len(calls) - size)
+        assert await backend.queue.push(Batch(name, turn + 2, calls[first : first + size])), "the queue is full"
+
+
+async def through_redis(per_s: int) -> None:
+    with rig() as bench:
+        url = bench.redis(GENERATOR_CORE)
+        async with open_backend(bench.folder, url) as backend:
+            await seat_everyone(backend)
+            await backend.lease.release("bench")
+            place = await backend.feed.end()
+            ticker = bench.start(Server(bench.folder, role="ticker", redis_url=url, scene_stage_max="4,8,11"))
+            while not await backend.feed.read(place, ""):
+                pass
+            due_at: dict[tuple[str, int], float] = {}
+            waits: list[float] = []
+            total = 0
+            senders = asyncio.gather(*(send(backend, sender, per_s, due_at) for sender in range(SENDERS)))
+            before_s = cpu_s(ticker)
+            while not senders.done() or any(name == "sender0" for name, _ in due_at):
+                for reached, update, mail in await backend.feed.read(place, "sender0"):
+                    place, total = reached, max(total, update.total)
+                    answered = [due_at.pop(("sender0", number), None) for number in (mail.answers if mail else ())]
+                    waits += [time.monotonic() - due for due in answered if due]
+            await senders
+            busy = (cpu_s(ticker) - before_s) / (WARM_UP_S + SECONDS)
+            await asyncio.sleep(0.5)
+            stored = ledger.Ledger(await backend.store.load()).head.core.round.figures.clicks
+    sent = round(per_s * BATCH_S / SENDERS) * SENDERS * round((WARM_UP_S + SECONDS) / BATCH_S)
+    latencies = (f"{percentile(waits, share) * 1000:.0f} ms" for share in (0.5, 0.99))
+    row(f"{per_s:,}", *latencies, f"{busy:.0%}", f"{stored:,} of {sent:,}")
+
+
+async def layout(*, redis: bool, journal: bool) -> float:
+    """Wall time a click, rules included, at 400 clicks a commit."""
+    kept, ledger.SCORES_PER_PLAYER = ledger.SCORES_PER_PLAYER, ledger.SCORES_PER_PLAYER * journal
+    with rig() as bench:
+        async with open_backend(bench.folder, bench.redis() if redis else None) as backend:
+            term, calls = await seat_everyone(backend), clicks_of(PLAYERS, 0)
+            for lap in range(6):
+                if lap == 3:  # the journal is full by now, and folding
+                    began = time.perf_counter()
+                for first in range(0, len(calls), 400):
+                    await apply(backend, term, calls[first : first + 400])
+            took_s = time.perf_counter() - began
+            await backend.lease.release("bench")
+    ledger.SCORES_PER_PLAYER = kept
+    return took_s / (3 * len(calls))
+
+
+def _now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+@click.command()
+@click.argument("rates", type=int, nargs=-1)
+@click.option("--layouts/--no-layouts", default=True)
+def main(rates: tuple[int, ...], layouts: bool) -> None:
+    header("Clicks a second", "p50 to the feed", "p99", "Ticker's core", "Stored")
+    for per_s in rates or (50_000, 100_000, 150_000):
+        uvloop.run(through_redis(per_s))
+    if layouts:
+        header("Layout", "SQLite", "Redis")
+        for name, journal in (("A record rewritten for each changed score", False), ("The journal", True)):
+            costs = (uvloop.run(layout(redis=redis, journal=journal)) for redis in (False, True))
+            row(name, *(f"{cost_s * 1e6:.1f} µs" for cost_s in costs))
+
+
+if __name__ == "__main__":
+    main()

@@ -32,7 +32,8 @@ const voice = createVoice();
 /** @param {Desk} desk @param {string} secret */
 function showPanel(desk, secret) {
   const invitation = createInvitation(desk.connection);
-  const lead = [createNoGuests(desk, invitation), createNow(createLiveView(desk)), createBigButton(desk)];
+  const noGuests = createNoGuests(desk, invitation);
+  const lead = [createNow(createLiveView(desk)), createBigButton(desk)];
   const tabs = createTabs({
     show: [createDoor(desk, invitation), createRunning(desk), createOwl(desk), createSurprises(desk)],
     goals: [createDifficulty(desk), createBonuses(desk)],
@@ -42,6 +43,7 @@ function showPanel(desk, secret) {
   const main = h("main", { id: "panel", hidden: true }, h("div", { id: "lead" }, ...lead.map(({ element }) => element)), tabs.element);
   const status = h("p", { id: "status", role: "status" });
   const header = h("header", null, logo(), status, languageButton());
+  tabs.element.prepend(noGuests.element);
   tabs.element.append(h("footer", null, h("button", { id: "sign-out", onclick: signOut }, phrase("panel.signout"))));
   document.body.replaceChildren(header, main, voice.element);
 
@@ -51,7 +53,7 @@ function showPanel(desk, secret) {
     setText(status, t(`panel.status.${desk.status}`));
     if (!state || !panel) return;
     main.hidden = false;
-    for (const piece of /** @type {Piece[]} */ ([...lead, tabs])) piece.update?.(state, panel, desk.connection.now());
+    for (const piece of /** @type {Piece[]} */ ([...lead, noGuests, tabs])) piece.update?.(state, panel, desk.connection.now());
   }
   update();
   setInterval(update, UPDATE_MS);

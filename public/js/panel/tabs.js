@@ -9,7 +9,7 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 /** The cards, a few at a time. A tab is marked while one of its cards shows a warning. @param {Record<string, Piece[]>} groups @returns {Piece} */
 export function createTabs(groups) {
   const tabs = Object.entries(groups).map(([name, cards]) => {
-    const props = { id: `tab-${name}`, role: "tab", "aria-controls": `cards-${name}`, onclick: () => select(name) };
+    const props = { id: `tab-${name}`, role: "tab", "aria-controls": `cards-${name}`, onclick: () => visit(name) };
     const tab = h("button", props, phrase(`panel.tab.${name}`));
     const page = h("div", { id: `cards-${name}`, role: "tabpanel", "aria-labelledby": tab.id }, ...cards.map(({ element }) => element));
     return { name, cards, tab, page };
@@ -25,6 +25,12 @@ export function createTabs(groups) {
     }
   }
 
+  /** On a phone the cards start below the fold. @param {string} name */
+  function visit(name) {
+    select(name);
+    element.scrollIntoView();
+  }
+
   /** @param {KeyboardEvent} event */
   function onkeydown({ key, target }) {
     if (!ARROWS[key]) return;
@@ -35,8 +41,9 @@ export function createTabs(groups) {
 
   select((tabs.find(({ name }) => name === load("panel.tab")) ?? tabs[0]).name);
   const list = h("div", { role: "tablist", onkeydown }, ...tabs.map(({ tab }) => tab));
+  const element = h("div", { id: "tabs" }, list, ...tabs.map(({ page }) => page));
   return {
-    element: h("div", { id: "tabs" }, list, ...tabs.map(({ page }) => page)),
+    element,
     update(state, panel, now) {
       for (const { cards, tab, page } of tabs) {
         for (const card of cards) card.update?.(state, panel, now);

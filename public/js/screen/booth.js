@@ -15,7 +15,7 @@ function toggleFullScreen() {
 }
 
 /**
- * The projectionist's controls. Once the sound has started they hide with the idle pointer.
+ * The projectionist's controls. They hide with the idle pointer.
  * @param {(on: boolean) => void} setSound called from a click, which browsers require of audio
  */
 export function createBooth(setSound) {
@@ -30,7 +30,7 @@ export function createBooth(setSound) {
   function stir() {
     document.body.classList.remove("idle");
     clearTimeout(idleTimer);
-    if (offer !== "start") idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
+    idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
   }
 
   /** @param {MouseEvent} click */
@@ -49,5 +49,6 @@ export function createBooth(setSound) {
   inEveryLanguage(label);
   show(fullScreen, document.fullscreenEnabled);
   stayAwake();
+  stir();
   return h("div", { id: "booth" }, soundButton, fullScreen, languageButton());
 }

@@ -36,7 +36,8 @@ const heading = h("div", { id: "heading" }, goal);
 const crowd = h("p", { id: "crowd" });
 const link = h("p", { id: "link", role: "status" });
 const call = h("h2", null, phrase("screen.join"));
-const side = h("div", { id: "side" }, logo(), call, createInvitation(connection).element, crowd);
+const invitation = createInvitation(connection);
+const side = h("div", { id: "side" }, logo(), call, invitation.element, crowd);
 const booth = createBooth((on) => {
   sound.setMuted(!on);
   music.setOn(on);
@@ -65,12 +66,23 @@ connection.onEvent((event) => {
   }
 });
 
+/** Tell the stylesheet what kind of moment this is. @param {Snapshot} state */
+function arrange(state) {
+  const { classList } = document.body;
+  const fighting = bossInPlay(state);
+  classList.toggle("lobby", state.scene === 0 && !state.finale);
+  classList.toggle("story", !state.goal.need && !fighting);
+  classList.toggle("aside", !fighting && Boolean(cards.querySelector(".card:not([hidden])")));
+  heading.classList.toggle("double", Boolean(state.goal.also));
+  show(goal, !fighting && state.goal.key !== "watch");
+}
+
 function frame() {
   requestAnimationFrame(frame);
   if (!state) return;
   const now = connection.now();
-  document.body.classList.toggle("lobby", state.scene === 0 && !state.finale);
-  show(goal, !bossInPlay(state));
+  arrange(state);
+  show(call, !invitation.unreachable);
   setText(crowd, state.crowd ? t("crowd", { count: state.crowd }) : t("screen.empty"));
   for (const overlay of overlays) overlay.update(state, now);
   field.draw(state, null, now);

@@ -1,0 +1,69 @@
+"""What the tests of the panel and the screen share."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.integration.browser.phones import STILL_SKY
+from tests.support.processes import SECRET, Server
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+JOIN_URL = "http://party.example:8080"
+MARKUP = "<img src=x onerror=a()>"
+PARTS = [
+    ("The bar", 0, None),
+    ("Daytime", 1, None),
+    ("Sunset", 2, None),
+    ("Night", 3, None),
+    *(
+        (name, 4, step)
+        for step, name in enumerate(
+            ["The circle", "The dice", "The rising", "The twist", "The reveal", "The curse", "The duel", "Dawn"]
+        )
+    ),
+]
+
+
+def run_party(tmp_path_factory):
+    """One server for a module's tests, each of which starts with a wipe."""
+    server = Server(tmp_path_factory.mktemp("party"), public_url=JOIN_URL, top_interval=100, **STILL_SKY)
+    try:
+        yield server.start()
+    finally:
+        server.kill()
+
+
+def wiped(host):
+    host.ok("wipe", round=host.state()["round"])
+    return host
+
+
+def jump(host, scene, step=None):
+    host.ok("jump", round=host.state()["round"], scene=scene, step=step)
+
+
+def score(player):
+    """Ten taps on a pumpkin earn a point, and a place in the top ten."""
+    for _ in range(10):
+        player.ok("click", element="pumpkin-1")
+
+
+def open_panel(page, server, tab=None):
+    page.goto(f"{server.url}/panel#{SECRET}")
+    expect(page.locator("#part")).to_be_visible()
+    if tab:
+        page.get_by_role("tab", name=tab).click()
+    return page
+
+
+def violations(page):
+    """Whatever axe-core finds, however slight."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = page.evaluate("async () => (await axe.run()).violations")
+    return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
+
+
+def confirm(page, button):
+    page.locator(button).click()
+    page.locator("#question-yes").click()

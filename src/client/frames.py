@@ -34,7 +34,7 @@ class Reply(msgspec.Struct, gc=False):
     error: str | None = None
     fields: dict[str, Any] = {}
 
-    def __getitem__(self, field: str) -> Any:  # noqa: ANN401
+    def __getitem__(self, field: str) -> Any:
         """A field by its name on the wire, such as `reply["openAt"]`."""
         return self.fields[field]
 

@@ -53,7 +53,7 @@ def load(
     max_refused: float,
     report: Path | None,
     as_json: bool,
-    **options: Any,  # noqa: ANN401
+    **options: Any,
 ) -> None:
     """Play against the server at URL with a crowd of bots, and measure what they get.
 

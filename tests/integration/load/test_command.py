@@ -101,7 +101,7 @@ def test_players_who_are_turned_away_or_dropped_fail_the_run(start_server, start
 def test_the_manual_s_scenario_and_player_run(start_server, start_load, cleanup, tmp_path):
     server = start_server(flyer_interval="100-200")
     (tmp_path / "hunter.py").write_text(SCENARIO)
-    load = start_load(server, "--players", "5", "--seconds", "1", "--rate", "5", "--scenario", "hunter.py", *ANY_SPEED)
+    load = start_load(server, "--players", "5", "--seconds", "2", "--rate", "5", "--scenario", "hunter.py", *ANY_SPEED)
     script = [sys.executable, "-c", PLAYER.replace("http://localhost:8080", server.url)]
     player = cleanup.enter_context(subprocess.Popen(script, stdout=subprocess.PIPE, text=True))
     cleanup.callback(player.kill)

@@ -76,7 +76,8 @@ function bake(sprite, level) {
 
 /** @type {(art: Sprite, level: number) => Copy["image"]} */
 function copyOf(art, level) {
-  const copy = art.copies.get(level) ?? bake(art, level);
+  // A slightly larger copy looks as good, and saves painting another.
+  const copy = art.copies.get(level) ?? art.copies.get(level + 1) ?? art.copies.get(level + 2) ?? bake(art, level);
   copy.usedAt = uses++;
   return copy.image;
 }

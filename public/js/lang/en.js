@@ -8,7 +8,7 @@ export default {
   crowd: "{count} players here",
   "crowd.one": "{count} player here",
 
-  "entry.tagline": "One room. One ritual. What could go wrong?",
+  "entry.tagline": "One little ritual. What could go wrong?",
   "entry.portrait": "Your character",
   "entry.shuffle": "Surprise me",
   "entry.hat": "Hat",
@@ -123,7 +123,7 @@ export default {
   "owl.dice-won": "Six, six, six! {name}, you worry me.",
   "owl.owl-miss": "That was a practice throw.",
   "owl.owl-won": "Three sixes! Nobody inspect my dice.",
-  "owl.rising": "It's working! Rise, dear server, rise! …Hm. I don't remember it having a trunk. Or quite so many stitches.",
+  "owl.rising": "It's working! Rise, dear server, rise! Hm. I don't remember it having a trunk. Or quite so many stitches.",
   "owl.twist": "That is FrankenPHP. Wrong page, sorry. And, funny story: the server was never dead. I had my monitor off.",
   "owl.reveal": "It was alive all evening, quietly counting every one of your clicks. Look, it even kept the receipts.",
   "owl.cursed": "He's cursed us! The pumpkins pour beer and the dead walk. Deal with both.",

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.integration.browser.phones import Party, Phone
+from tests.support.processes import SECRET, Server
+
+NEVER = "3000000,3000000"
+BRISK = {"walk_speed": 400, "bar_pour_ms": 50, "dice_cooldown_ms": 50, "walk_leave_after": 200, "top_interval": 100}
+STILL_SKY = {"flyer_interval": NEVER, "zombie_interval": NEVER}
+
+
+@pytest.fixture(scope="module")
+def phone_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("phones"), **BRISK, **STILL_SKY)
+    try:
+        yield server.start()
+    finally:
+        server.kill()
+
+
+@pytest.fixture
+def party(phone_server, dial):
+    """An empty, unlocked room in the bar."""
+    host = dial(phone_server).connect(moderatorSecret=SECRET)
+    host.ok("room.lock", on=False)
+    host.ok("thresholds", k=1)
+    host.ok("wipe", round=host.state()["round"])
+    return Party(phone_server, host)
+
+
+@pytest.fixture
+def new_phone(open_page, party):
+    """`new_phone(**context_options)`. Reduced motion keeps targets still, and spares a loaded machine."""
+    return lambda **options: Phone(open_page(**{"has_touch": True, "reduced_motion": "reduce"} | options), party)

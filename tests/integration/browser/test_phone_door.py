@@ -1,0 +1,124 @@
+"""Getting in, staying in, and being kept out."""
+
+from playwright.sync_api import expect
+
+from tests.integration.browser.phones import FINALE
+from tests.support.processes import eventually
+
+HOSTILE_BROWSER = """
+    Object.defineProperty(window, "localStorage", {get() { throw new DOMException("no", "SecurityError") }});
+    for (const name of ["randomUUID", "subtle"]) delete Crypto.prototype[name];
+    for (const name of ["clipboard", "wakeLock", "serviceWorker", "locks", "vibrate"]) delete Navigator.prototype[name];
+    for (const name of ["caches", "structuredClone", "OffscreenCanvas"]) delete window[name];
+    const trueNow = Date.now;
+    Date.now = () => trueNow() + 7 * 3600_000;
+"""
+
+
+def test_a_player_keeps_their_character_and_choices_through_a_reload_and_a_wipe(new_phone, party):
+    phone = new_phone().open()
+    page = phone.page
+    page.tap("#shuffle")
+    page.fill("#name", "x" * 25)
+    page.tap("#join")
+    phone.shows("#entry-problem", "up to 24")
+    me = phone.join().read("session.me")
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    page.tap("#sound")
+
+    page.reload()
+    phone.shows("#note", "hellowin serve --demo")
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "true")
+    party.host.ok("wipe", round=party.host.state()["round"])
+    again = eventually(lambda: party.host.state()["walkers"])[0]
+    assert [again[it] for it in ("id", "name", "look")] == [me[it] for it in ("id", "name", "look")]
+
+    page.tap("#menu")
+    page.tap("#restyle")
+    page.get_by_label("Hat: next").tap()
+    phone.join("Anna").until("session.me.name === 'Anna' && session.me.look.hat === it", (me["look"]["hat"] + 1) % 8)
+
+
+def test_a_russian_latecomer_gets_the_story_so_far_and_can_switch_language(new_phone, party):
+    party.jump(FINALE, 6)
+    phone = new_phone(locale="ru-RU").open().join("Аня")
+    phone.shows("#note", "сшитого слона")
+    phone.shows("#riddle", "мушкетёру")
+    phone.page.tap("#menu")
+    phone.page.locator("#menu-sheet").get_by_text("English").tap()
+    phone.shows("#goal", "magic word")
+    phone.page.reload()
+    phone.shows("#goal", "magic word")
+
+
+def test_names_stay_text_whatever_their_markup_or_direction(new_phone, party, dial):
+    names = ["<img src=x onerror=a()>", "ليلى 1", "می‌خواهم", "👩‍👩‍👧 नमस्ते"]
+    phone = new_phone().open().join("<b>Ann</b>")
+    for name in names:
+        dial(party.server).join(name).ok("shoot", flyer=party.host.ok("flyer.special")["flyer"])
+    phone.jump(FINALE, 7)
+    expect(phone.page.locator("#podium bdi")).to_have_count(3)
+    phone.page.tap("#score")
+    eventually(lambda: sorted(phone.page.locator("#top bdi").all_text_contents()) == sorted([*names, "<b>Ann</b>"]))
+    assert phone.page.locator("#hud img, bdi *").count() == 0
+
+
+def test_a_locked_room_a_kick_and_a_ban_are_each_explained(new_phone, party):
+    party.host.ok("room.lock", on=True)
+    phone = new_phone().open()
+    phone.page.tap("#join")
+    phone.shows("#entry-problem", "locked")
+    party.host.ok("room.lock", on=False)
+    me = phone.join().read("session.me.id")
+
+    party.host.ok("player.kick", player=me)
+    phone.shows("#entry-problem", "removed")
+    phone.page.reload()
+    phone.join("Ann again")
+
+    party.host.ok("player.ban", player=me)
+    phone.shows("#door-message", "banned")
+    phone.page.reload()
+    phone.shows("#door-message", "banned")
+
+
+def test_a_full_room_says_so(new_phone):
+    phone = new_phone()
+    phone.page.route_web_socket("**/ws", lambda socket: socket.on_message(lambda _: socket.close(code=4001)))
+    phone.open().shows("#door-message", "full")
+
+
+def test_blocked_storage_a_wrong_clock_and_no_secure_context_apis_spoil_nothing(new_phone, party):
+    phone = new_phone()
+    phone.page.add_init_script(HOSTILE_BROWSER)
+    phone.open().join().page.tap("#sound")
+    party.host.ok("owl.say", text="On the server's time. " * 12)
+    phone.shows("#owl", "On the server's time")
+    phone.jump(1)
+    phone.tap("element", id="pumpkin-1")
+    eventually(lambda: phone.standing()["clicks"])
+
+
+def test_a_page_that_cannot_start_says_so(browser, party):
+    with browser.new_context() as context:  # not `open_page`, since this page is meant to throw
+        page = context.new_page()
+        page.route("**/state/room.js", lambda route: route.fulfill(content_type="text/javascript", body="new syntax !"))
+        page.goto(party.server.url)
+        expect(page.get_by_text("The game could not start")).to_be_visible()
+
+
+def test_a_restart_shows_as_reconnecting_and_taps_made_meanwhile_are_dropped(new_phone, party, moderate):
+    phone = new_phone().open().join()
+    phone.jump(1)
+    party.server.kill()
+    phone.shows("#link", "Reconnecting")
+    phone.tap("element", id="pumpkin-1")
+    party.server.start()
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(phone.page.locator("#link")).to_be_empty()
+
+    party.host = moderate(party.server)
+    phone.tap("element", id="pumpkin-2")
+    state = eventually(lambda: (it := party.host.state())["total"] and it)
+    assert [it["id"] for it in state["elements"] if it["clicks"]] == ["pumpkin-2"]
+    assert [it["name"] for it in state["walkers"]] == ["Ann"]

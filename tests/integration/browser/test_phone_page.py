@@ -1,0 +1,71 @@
+"""What the page weighs, what it loads, and who can use it."""
+
+import re
+from pathlib import Path
+
+from tests.integration.browser.phones import FINALE
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+MOST_BYTES = 150_000
+SERIOUS = """async () => (await axe.run()).violations
+    .filter(({impact}) => ["serious", "critical"].includes(impact))
+    .map(({id, nodes}) => `${id}: ${nodes.map(({target}) => target)}`)"""
+CRAMPED = """() => [...document.querySelectorAll("button, input, summary")]
+    .map((element) => [element.id || element.className, element.getBoundingClientRect()])
+    .filter(([, box]) => box.width && (Math.min(box.width, box.height) < 44 || box.left < 0 || box.right > innerWidth))
+    .map(([name]) => name)"""
+
+
+def test_the_first_load_fits_its_budget_and_a_second_fetches_nothing_again(new_phone, record_property):
+    # The heaviest case: a second language, and no Brotli, which browsers do not offer over plain http.
+    phone = new_phone(locale="ru-RU", extra_http_headers={"Accept-Encoding": "gzip"})
+    sizes, statuses = [], []
+    network = phone.page.context.new_cdp_session(phone.page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
+    network.on("Network.responseReceivedExtraInfo", lambda it: statuses.append(it["statusCode"]))
+    phone.open().join()
+    record_property("first_load", f"{sum(sizes)} bytes in {len(sizes)} files")
+    assert 50_000 < sum(sizes) <= MOST_BYTES
+
+    statuses.clear()
+    phone.open().shows("#action")
+    assert set(statuses) == {304}
+
+
+def test_the_page_loads_only_our_own_files_and_none_holds_the_magic_word(new_phone, party):
+    phone, urls, complaints = new_phone(locale="ru-RU"), set(), []
+    phone.page.on("request", lambda request: urls.add(request.url))
+    phone.page.on("websocket", lambda socket: urls.add(socket.url))
+    phone.page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+    phone.open().join().jump(FINALE, 6)
+    phone.page.tap("#garden-button")
+    phone.shows("#garden-root [role=dialog]")
+
+    files = urls - {party.server.ws_url}
+    assert [url for url in files if not url.startswith(party.server.url + "/")] == []
+    assert complaints == []  # the content security policy reports there what it has blocked
+    texts = {url: url + party.server.get(url.removeprefix(party.server.url)).text for url in files}
+    assert [url for url, text in texts.items() if re.search("rapier|rapira|рапир", text, re.IGNORECASE)] == []
+
+
+def test_every_screen_passes_axe_and_has_room_for_fingers_at_320_px(new_phone, party, dial):
+    phone = new_phone(viewport={"width": 320, "height": 568}).open()
+    phone.page.evaluate(AXE.read_text())
+
+    def check(selector):
+        phone.shows(selector)
+        assert (phone.page.evaluate(SERIOUS), phone.page.evaluate(CRAMPED)) == ([], []), selector
+
+    check("#entry")
+    phone.join()
+    dial(party.server).join("Bob").ok("shoot", flyer=party.host.ok("flyer.special")["flyer"])
+    for button, popup in (("#emote-button", "#emote-tray"), ("#score", "#top-sheet"), ("#menu", "#menu-sheet")):
+        phone.page.tap(button)
+        check(popup)
+        phone.page.keyboard.press("Escape")
+    for step, selector in ((1, "#dice"), (4, ".reveal"), (7, "#dawn"), (6, ".riddle")):
+        phone.jump(FINALE, step)
+        check(selector)
+    phone.press("word")
+    check("#word-form")

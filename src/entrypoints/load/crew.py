@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import time
 from collections.abc import Callable, Coroutine
 from random import Random
@@ -60,7 +59,6 @@ class Crew:
         joins = [] if plan.ramp_s else self._door.open(numbers, tasks)
         if joins:
             await self._until_first(tasks, asyncio.wait(joins))
-        gc.freeze()  # a full collection over thousands of bots would show as latency
         meter.start = await self._line.meet()
 
         joins = joins or self._door.open(numbers, tasks)

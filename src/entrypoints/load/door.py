@@ -1,6 +1,7 @@
 """Bringing a crew's bots into the room."""
 
 import asyncio
+import gc
 import math
 
 from ...application.bots.costumes import NAMES, costume_name
@@ -44,6 +45,7 @@ class Door:
         except ConnectError as error:
             meter.tally.turned_away[str(error)] += 1
             return None
+        gc.freeze()  # a full collection over thousands of bots would show as latency
         meter.tally.joined += 1
         self.bots.append(bot)
         if isinstance(bot, Watcher):

@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BENCH := $(BIN)/python -m ops.bench
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 PROGRAMS := redis-server chromium prometheus caddy node npm
 
@@ -27,7 +28,10 @@ test-faults: .venv/.dev programs
 	$(BIN)/pytest -q -m slow --timeout 900
 
 bench: .venv/.dev programs
-	$(BIN)/python ops/bench/all.py
+	$(BENCH).crowd latency --plot docs/latency.svg
+	for part in rates scenes overload span; do $(BENCH).crowd $$part || exit; done
+	for part in start join calls; do $(BENCH).wide $$part || exit; done
+	$(BENCH).ticker
 
 # Debian's packages have the programs' names, but for Node's.
 programs:

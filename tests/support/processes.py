@@ -131,7 +131,12 @@ class Server(Process):
 
     def get(self, path, secret=None, **options):
         headers = options.pop("headers", {}) | ({"Authorization": f"Bearer {secret}"} if secret else {})
-        return httpx.get(self.url + path, headers=headers, trust_env=False, timeout=PATIENCE_S, **options)
+        with self.http() as client:
+            return client.get(path, headers=headers, **options)
+
+    def http(self):
+        # Plain HTTP, so the slow loading of certificates is skipped.
+        return httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE_S)
 
     def run(self, *arguments):
         """Another `hellowin` command with the same settings."""

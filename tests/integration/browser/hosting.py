@@ -4,12 +4,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.integration.browser.phones import STILL_SKY
 from tests.support.processes import SECRET, Server
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 JOIN_URL = "http://party.example:8080"
 MARKUP = "<img src=x onerror=a()>"
+NO_FLYERS = {"flyer_interval": "3600000-3600000"}  # so that any flyer is the host's, and none takes a tap
 PARTS = [
     ("The bar", 0, None),
     ("Daytime", 1, None),
@@ -26,7 +26,7 @@ PARTS = [
 
 def run_party(tmp_path_factory):
     """One server for a module's tests, each of which starts with a wipe."""
-    server = Server(tmp_path_factory.mktemp("party"), public_url=JOIN_URL, top_interval=100, **STILL_SKY)
+    server = Server(tmp_path_factory.mktemp("party"), public_url=JOIN_URL, top_interval=100, **NO_FLYERS)
     try:
         yield server.start()
     finally:

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.integration.browser.hosting import open_panel
-from tests.integration.browser.phones import STILL_SKY, Party, Phone
+from tests.integration.browser.hosting import NO_FLYERS, open_panel
+from tests.integration.browser.phones import Party, Phone
 from tests.support.processes import eventually
 
 ONE_TAP_A_STAGE = {f"{it}_{term}": 0 for it in ("pumpkin", "bonfire", "circle") for term in ("base", "per_player")}
@@ -13,7 +13,7 @@ SHORT = {"scene_stage_max": "0,1,1", "bonfire_stage_max": "0,0,1", "circle_stage
 def test_two_players_and_a_moderator_play_from_the_first_pumpkin_to_the_closed_circle(
     start_server, backend, moderate, open_page
 ):
-    server = start_server(**backend, **SHORT, **STILL_SKY)
+    server = start_server(**backend, **SHORT, **NO_FLYERS)
     party = Party(server, moderate(server))
     party.jump(1)
     phones = [Phone(open_page(has_touch=True, reduced_motion="reduce"), party).open().join(it) for it in ("Ann", "Bob")]

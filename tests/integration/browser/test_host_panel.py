@@ -146,6 +146,7 @@ def test_the_large_button_waits_for_the_owl_and_a_double_tap_is_one_step(host, p
     expect(panel.locator("#part")).to_have_text("The twist")
 
 
+@pytest.mark.slow
 def test_a_reload_in_any_part_loses_nothing(host, panel):
     panel.get_by_label("Your own words").fill("Half a thou")
     panel.get_by_role("tab", name="Goals").click()
@@ -176,6 +177,7 @@ def test_the_host_finds_rewards_renames_bans_and_pardons_a_player(server, panel,
     start = candy()
     for total in (start + 25, start + 50):
         row.get_by_role("button", name="Give").click()
+        expect(panel.locator("#toast")).to_have_text("Candy given")
         eventually(lambda total=total: candy() == total)
     for name, outcome in (("x" * 25, "A name needs 1 to 24"), ("Guest", "Renamed")):
         row.get_by_label("New name").fill(name)
@@ -213,6 +215,20 @@ def test_every_tab_passes_axe_and_fits_a_small_phone_in_russian(server, host, op
         assert panel.evaluate("document.documentElement.scrollWidth") == 320, target
         if target != "#tab-players":  # checked next, with a row open
             assert violations(panel) == [], target
+
+
+def test_errors_show_as_text_and_a_lost_connection_stops_the_large_button(server, host, open_page):
+    page, routes = open_page(), []
+    page.route_web_socket(
+        "**/ws", lambda route: routes.append(route) or (len(routes) == 1 and route.connect_to_server())
+    )
+    open_panel(page, server, "Backstage")
+    facts = host.event("panel") | {"faults": [{"message": MARKUP, "at": 0, "count": 3}]}
+    eventually(lambda: routes[0].send(json.dumps({"events": [facts]})) or page.locator("#faults").is_visible())
+    expect(page.locator("#faults li")).to_have_text(re.compile(f"{re.escape(MARKUP)}.*×3"))
+    routes[0].close()
+    expect(page.locator("#next")).to_contain_text("Reconnecting")
+    expect(page.locator("#next")).to_be_disabled()
 
 
 def test_a_minute_without_a_phone_brings_advice_on_the_wifi(server, host, open_page):

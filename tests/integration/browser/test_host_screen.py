@@ -52,6 +52,7 @@ def test_the_code_scans_in_the_bar_where_it_is_largest_and_still_at_dawn(host, s
         assert eventually(lambda: scan(screen), "a code") == [JOIN_URL]
         widths.append(screen.locator(".invitation-code").bounding_box()["width"])
     assert widths[0] > widths[1]
+    assert violations(screen) == []
     expect(screen.locator(".invitation-address")).to_have_text("party.example:8080")
 
 
@@ -62,6 +63,7 @@ def test_with_no_address_for_phones_the_screen_says_how_to_get_one(screen):
     expect(screen.locator(".invitation-code")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_screen_rebuilds_each_overlay_from_state(server, host, screen, dial):
     player = dial(server).join("Ada")
 

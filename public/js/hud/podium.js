@@ -8,12 +8,14 @@ import { formatNumber, t } from "../i18n.js";
 const DAWN_STEP = 7;
 const MEDALS = ["🥇", "🥈", "🥉"];
 
-/** The three best players at dawn. One who is off stage has no known look, and gets a medal. @param {HTMLElement} root */
+/** The three best players at dawn. One who is off stage gets a medal for a face. @param {HTMLElement} root */
 export function createPodium(root) {
   const title = h("h2");
   const places = h("ol", { class: "podium-places" });
   const card = h("section", { class: "card podium", hidden: true }, title, places);
   root.append(card);
+  /** @type {Winner[]} */
+  let shown = [];
 
   const render = onChange((/** @type {Winner[]} */ winners) => {
     title.textContent = t("podium.title");
@@ -33,12 +35,12 @@ export function createPodium(root) {
     update({ finale, top, walkers }, _now) {
       show(card, finale?.step === DAWN_STEP && top.length);
       if (card.hidden) return;
-      render(
-        top.slice(0, MEDALS.length).map((row) => {
-          const walker = walkers.find(({ id }) => id === row.id);
-          return { ...row, look: walker?.look, costume: walker?.costume };
-        }),
-      );
+      shown = top.slice(0, MEDALS.length).map((row) => {
+        // A winner who leaves the stage keeps the look that was last seen.
+        const seen = [...walkers, ...shown].find(({ id }) => id === row.id);
+        return { ...row, look: seen?.look, costume: seen?.costume };
+      });
+      render(shown);
     },
   };
 }

@@ -3,7 +3,16 @@ import { h, prefersStillness, setText, show } from "../dom.js";
 import { formatNumber, mention, t } from "../i18n.js";
 
 const REVEAL_STEP = 4;
-const FIGURES = /** @type {const} */ (["clicks", "burnt", "transitions", "shots", "mugs", "rolls", "zombies", "strikes"]);
+const FIGURES = /** @type {const} */ ([
+  "clicks",
+  "burnt",
+  "transitions",
+  "shots",
+  "mugs",
+  "rolls",
+  "zombies",
+  "strikes",
+]);
 const ALWAYS_SHOWN = 6; // the rest are zero until the curse
 const COUNT_MS = 2200;
 const STAGGER_MS = 600;

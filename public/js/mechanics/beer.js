@@ -14,7 +14,11 @@ const pumpkins = (state) => state.elements.filter(({ type }) => type === "pumpki
 /** @param {Moment} moment */
 const drinkers = ({ state, me }) => state.walkers.filter(({ id, mug }) => mug && id !== me.id);
 
-/** Get a mug, clink, drink: from the owl in the bar, and from pumpkins under the curse. @param {Hands} hands @returns {Mechanic} */
+/**
+ * Get a mug, clink, drink: from the owl in the bar, and from pumpkins under the curse.
+ * @param {Hands} hands
+ * @returns {Mechanic}
+ */
 export function beer(hands) {
   /** The walk to a mug or a clink, until it has an outcome. @type {Walk | null} */
   let errand = null;

@@ -8,7 +8,11 @@ const ICONS = { carve: "🎃", light: "🕯️", enchant: "✨", bonfire: "🔥"
 /** @param {ElementState} element */
 const unfinished = ({ open, stage, stageMax }) => open && stage < stageMax;
 
-/** Pumpkins, the bonfire and the circle. The spark flies at once; counts wait for the server. @param {Hands} hands @returns {Mechanic} */
+/**
+ * Pumpkins, the bonfire and the circle. The spark flies at once; counts wait for the server.
+ * @param {Hands} hands
+ * @returns {Mechanic}
+ */
 export function clicks(hands) {
   /** @param {string} id */
   function click(id) {

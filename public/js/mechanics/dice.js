@@ -6,7 +6,11 @@ const DICE_STEP = 1;
 /** @param {Snapshot} state */
 export const diceAreOut = (state) => state.finale?.step === DICE_STEP;
 
-/** Three dice. An attempt whose reply was lost is sent again, and gets the same dice. @param {Hands} hands @returns {Mechanic} */
+/**
+ * Three dice. An attempt whose reply was lost is sent again, and gets the same dice.
+ * @param {Hands} hands
+ * @returns {Mechanic}
+ */
 export function dice(hands) {
   let rolling = false;
   /** What this page has learnt since the profile was read. */

@@ -16,7 +16,11 @@ export async function guess(hands, text) {
   return reply.ok;
 }
 
-/** The magic word earns a blade for striking the boss. A wrong one makes a zombie, whom anyone can cure. @param {Hands} hands @returns {Mechanic} */
+/**
+ * The magic word earns a blade for striking the boss. A wrong one makes a zombie, whom anyone can cure.
+ * @param {Hands} hands
+ * @returns {Mechanic}
+ */
 export function word(hands) {
   function strike() {
     hands.spark(BOSS);

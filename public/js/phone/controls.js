@@ -8,8 +8,14 @@ import { emote, TRAY } from "../mechanics/emotes.js";
 
 /** Keys go by position, so that they work in any layout. @type {Record<string, [number, number]>} */
 const HEADINGS = {
-  ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
-  KeyA: [-1, 0], KeyD: [1, 0], KeyW: [0, -1], KeyS: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  KeyA: [-1, 0],
+  KeyD: [1, 0],
+  KeyW: [0, -1],
+  KeyS: [0, 1],
 };
 const STRIDE = 6; // field units for each press
 const STRIDE_MS = 200; // a held key stays well under the limit on moves
@@ -33,7 +39,10 @@ export function createControls(player, hands, field) {
   /** @param {boolean} atFlyers @param {number} direction */
   function aimNext(atFlyers, direction) {
     const targets = player.targets().filter(({ kind }) => (kind === "flyer") === atFlyers);
-    const index = Math.max(targets.findIndex((target) => same(target, aimed)), Math.min(0, -direction));
+    const index = Math.max(
+      targets.findIndex((target) => same(target, aimed)),
+      Math.min(0, -direction),
+    );
     aim(targets[(index + direction + targets.length) % targets.length] ?? null);
     canvas.focus();
     setText(byId("announcer"), describe());

@@ -13,7 +13,8 @@ const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 /** New elements, so that each throw tumbles in afresh. @param {Dice} faces */
 export function showDice(faces) {
-  const cells = (/** @type {number} */ face) => [..."012345678"].map((n) => h("i", { class: PIPS[face].includes(n) ? "pip" : null }));
+  const cells = (/** @type {number} */ face) =>
+    [..."012345678"].map((n) => h("i", { class: PIPS[face].includes(n) ? "pip" : null }));
   byId("dice").replaceChildren(...faces.map((face) => h("span", { class: "die", "data-face": face }, cells(face))));
 }
 

@@ -18,7 +18,10 @@ function spareName(draws) {
   return lists.map((list, n) => list[Math.floor(draws[n] * list.length)]).join(" ");
 }
 
-/** Everything before play: the name and character, or the reason why the player cannot come in. @param {Session} session */
+/**
+ * Everything before play: the name and character, or the reason why the player cannot come in.
+ * @param {Session} session
+ */
 export function createEntry(session) {
   const name = /** @type {HTMLInputElement} */ (byId("name"));
   const portrait = /** @type {HTMLCanvasElement} */ (byId("portrait"));

@@ -7,7 +7,13 @@ import { askWord, showDice } from "./dock.js";
 
 const REPEAT_MS = 1500;
 
-/** Give the mechanics their effects on this page. @param {Session} session @param {Field} field @param {Sound} sound @returns {Hands} */
+/**
+ * Give the mechanics their effects on this page.
+ * @param {Session} session
+ * @param {Field} field
+ * @param {Sound} sound
+ * @returns {Hands}
+ */
 export function createHands(session, field, sound) {
   let last = { key: "", at: 0 };
 

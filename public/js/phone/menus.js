@@ -27,7 +27,8 @@ function wirePopup(button) {
     if (open) popup.focus();
   }
   button.addEventListener("click", () => toggle(popup.hidden));
-  for (const closer of popup.querySelectorAll(".close, #restyle")) closer.addEventListener("click", () => toggle(false));
+  for (const closer of popup.querySelectorAll(".close, #restyle"))
+    closer.addEventListener("click", () => toggle(false));
   addEventListener("keydown", ({ key }) => key === "Escape" && toggle(false));
   addEventListener("pointerdown", ({ target }) => {
     if (![popup, button].some((part) => part.contains(/** @type {Node} */ (target)))) toggle(false);

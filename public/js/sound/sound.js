@@ -10,25 +10,51 @@ const tune = (wave, gap, pitches) => pitches.map((hz, n) => [wave, hz, hz, gap *
 
 /** @type {Record<string, Voice[]>} */
 const EFFECTS = {
-  tap: [["triangle", 420, 180, 0.07, 0.3], ["noise", 2400, 900, 0.04, 0.15]],
+  tap: [
+    ["triangle", 420, 180, 0.07, 0.3],
+    ["noise", 2400, 900, 0.04, 0.15],
+  ],
   pop: [["sine", 380, 900, 0.09, 0.25]],
   point: tune("sine", 0.06, [988, 1319]),
   stage: tune("triangle", 0.05, [523, 784]),
   refuse: [["square", 170, 120, 0.14, 0.07]],
-  shoot: [["sawtooth", 1100, 160, 0.14, 0.1], ["noise", 3000, 500, 0.1, 0.2]],
+  shoot: [
+    ["sawtooth", 1100, 160, 0.14, 0.1],
+    ["noise", 3000, 500, 0.1, 0.2],
+  ],
   pour: [["noise", 500, 1800, 0.45, 0.25]],
-  clink: [["sine", 2350, 2340, 0.5, 0.2], ["sine", 3520, 3500, 0.3, 0.12], ["sine", 2790, 2780, 0.4, 0.1, 0.03]],
+  clink: [
+    ["sine", 2350, 2340, 0.5, 0.2],
+    ["sine", 3520, 3500, 0.3, 0.12],
+    ["sine", 2790, 2780, 0.4, 0.1, 0.03],
+  ],
   drink: [0, 0.14, 0.28].map((delay) => ["sine", 180 + delay * 200, 420, 0.1, 0.35, delay]),
   dice: [0, 0.07, 0.16, 0.22, 0.33].map((delay) => ["noise", 2600, 1500, 0.04, 0.5, delay]),
-  strike: [["noise", 1500, 7000, 0.1, 0.3], ["triangle", 1900, 1700, 0.16, 0.1, 0.04]],
-  curse: [["sawtooth", 190, 70, 0.9, 0.12], ["sawtooth", 197, 66, 0.9, 0.12]],
+  strike: [
+    ["noise", 1500, 7000, 0.1, 0.3],
+    ["triangle", 1900, 1700, 0.16, 0.1, 0.04],
+  ],
+  curse: [
+    ["sawtooth", 190, 70, 0.9, 0.12],
+    ["sawtooth", 197, 66, 0.9, 0.12],
+  ],
   cure: tune("sine", 0.06, [784, 988, 1175, 1568]),
-  hoot: [["sine", 440, 390, 0.16, 0.25], ["sine", 420, 340, 0.36, 0.25, 0.22]],
+  hoot: [
+    ["sine", 440, 390, 0.16, 0.25],
+    ["sine", 420, 340, 0.36, 0.25, 0.22],
+  ],
   win: tune("triangle", 0.11, [523, 659, 784, 1047, 784, 1047]),
   scene: tune("sine", 0.2, [330, 392, 494, 466]),
-  rise: [["noise", 300, 60, 3, 0.9], ["sawtooth", 45, 110, 2.6, 0.2], ["sawtooth", 330, 560, 1, 0.14, 2]],
+  rise: [
+    ["noise", 300, 60, 3, 0.9],
+    ["sawtooth", 45, 110, 2.6, 0.2],
+    ["sawtooth", 330, 560, 1, 0.14, 2],
+  ],
   dawn: tune("triangle", 0.22, [392, 494, 587, 784, 988, 1175]),
-  firework: [["sine", 600, 1900, 0.5, 0.06], ["noise", 900, 120, 0.7, 0.6, 0.5]],
+  firework: [
+    ["sine", 600, 1900, 0.5, 0.06],
+    ["noise", 900, 120, 0.7, 0.6, 0.5],
+  ],
 };
 
 /** Patterns in ms, for the few effects that should be felt. @type {Record<string, number[]>} */
@@ -58,12 +84,14 @@ function sing(audio, noise, [wave, fromHz, toHz, seconds, gain, delay = 0]) {
   envelope.gain.exponentialRampToValueAtTime(0.001, start + seconds);
   envelope.connect(audio.destination);
 
-  const pitched = wave === "noise" ? new BiquadFilterNode(audio, { type: "bandpass" }) : new OscillatorNode(audio, { type: wave });
+  const pitched =
+    wave === "noise" ? new BiquadFilterNode(audio, { type: "bandpass" }) : new OscillatorNode(audio, { type: wave });
   pitched.frequency.setValueAtTime(fromHz, start);
   pitched.frequency.exponentialRampToValueAtTime(toHz, start + seconds);
   pitched.connect(envelope);
 
-  const source = pitched instanceof OscillatorNode ? pitched : new AudioBufferSourceNode(audio, { buffer: noise, loop: true });
+  const source =
+    pitched instanceof OscillatorNode ? pitched : new AudioBufferSourceNode(audio, { buffer: noise, loop: true });
   if (source !== pitched) source.connect(pitched);
   source.start(start);
   source.stop(start + seconds);

@@ -20,7 +20,10 @@ export function playerSecret() {
   return /** @type {string} */ (load("secret"));
 }
 
-/** A larger room asks for its ranks less often, so that the server hears at most about 500 a second. @param {number} crowd */
+/**
+ * A larger room asks for its ranks less often, so that the server hears at most about 500 a second.
+ * @param {number} crowd
+ */
 export const refreshMs = (crowd) => Math.min(5000, Math.max(1000, crowd * 2));
 
 /**
@@ -43,7 +46,11 @@ export function createSession(connection, witness) {
   };
   let refreshTimer = 0;
 
-  /** Call the server, and take from the reply whatever concerns this player. @param {string} method @param {object} [data] */
+  /**
+   * Call the server, and take from the reply whatever concerns this player.
+   * @param {string} method
+   * @param {object} [data]
+   */
   async function call(method, data) {
     const reply = await connection.call(method, data);
     if (reply.error === "banned") turnOut("banned");

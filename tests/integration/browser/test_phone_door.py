@@ -82,10 +82,10 @@ def test_a_locked_room_a_kick_and_a_ban_are_each_explained(new_phone, party):
     phone.shows("#door-message", "banned")
 
 
-def test_a_full_room_says_so(new_phone):
-    phone = new_phone()
-    phone.page.route_web_socket("**/ws", lambda socket: socket.on_message(lambda _: socket.close(code=4001)))
-    phone.open().shows("#door-message", "full")
+def test_a_full_room_says_so(new_phone, start_server, dial):
+    server = start_server(max_sockets=1)
+    dial(server).join("Bob")
+    new_phone().open(server.url).shows("#door-message", "full")
 
 
 def test_blocked_storage_a_wrong_clock_and_no_secure_context_apis_spoil_nothing(new_phone, party):

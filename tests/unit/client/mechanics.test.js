@@ -11,14 +11,23 @@ function seat(state, me, ...replies) {
   const session = { state: room(state), me: walker("me", me), profile: profile(), time: 0, now: () => session.time };
   const [calls, effects] = [[], []];
   const note = (name) => (value) => effects.push([name, value]);
-  const hands = Object.fromEntries(["spark", "say", "play", "showDice", "toy", "askWord"].map((name) => [name, note(name)]));
-  hands.call = async (method, data) => calls.push(data ? [method, data] : [method]) && (replies.shift() ?? { ok: true });
+  const hands = Object.fromEntries(
+    ["spark", "say", "play", "showDice", "toy", "askWord"].map((name) => [name, note(name)]),
+  );
+  hands.call = async (method, data) =>
+    calls.push(data ? [method, data] : [method]) && (replies.shift() ?? { ok: true });
   const player = createPlayer(session, hands);
   function press() {
     player.action().run?.();
     return settled();
   }
-  return { ...player, session, calls, press, did: (name) => effects.filter(([it]) => it === name).map(([, value]) => value) };
+  return {
+    ...player,
+    session,
+    calls,
+    press,
+    did: (name) => effects.filter(([it]) => it === name).map(([, value]) => value),
+  };
 }
 
 test("in the bar the large button gets a mug, clinks with the owl, then drinks", async () => {
@@ -39,7 +48,14 @@ test("the large button clinks with the nearest other holder of a mug", async () 
 });
 
 test("pressing again does not restart a walk to the counter, but walking off ends the wait", async () => {
-  const walk = { path: [[50, 90], [50, 46]], startedAt: 0, arrivesAt: 3000 };
+  const walk = {
+    path: [
+      [50, 90],
+      [50, 46],
+    ],
+    startedAt: 0,
+    arrivesAt: 3000,
+  };
   const player = seat(BAR, { walk }, { ok: true, walk });
   await player.press();
   await player.press();
@@ -51,12 +67,19 @@ test("pressing again does not restart a walk to the counter, but walking off end
 test("under the curse a pumpkin means beer, and otherwise a click", () => {
   const players = [seat(step(5, { elements: [pumpkin(1)] })), seat({ elements: [pumpkin(1)] })];
   for (const player of players) player.tap({ kind: "element", id: "pumpkin-1" });
-  assert.deepEqual(players.map(({ calls }) => calls), [[["beer", { pumpkin: "pumpkin-1" }]], [["click", { element: "pumpkin-1" }]]]);
+  assert.deepEqual(
+    players.map(({ calls }) => calls),
+    [[["beer", { pumpkin: "pumpkin-1" }]], [["click", { element: "pumpkin-1" }]]],
+  );
 });
 
 test("both drinkers hear a toast, and bystanders do not", () => {
   const player = seat(BAR);
-  const pairs = [["me", "ann"], ["ann", "me"], ["ann", "bob"]];
+  const pairs = [
+    ["me", "ann"],
+    ["ann", "me"],
+    ["ann", "bob"],
+  ];
   pairs.forEach(([from, partner], toast) => player.hear({ type: "clink", walker: from, partner, toast }));
   assert.deepEqual(player.did("say"), ["toast.0", "toast.1"]);
 });
@@ -80,7 +103,10 @@ test("a roll whose reply was lost is repeated, and the next waits for its turn",
     player.session.time = time;
     await player.press();
   }
-  assert.deepEqual(player.calls.map(([, { attempt }]) => attempt), [1, 1, 2]);
+  assert.deepEqual(
+    player.calls.map(([, { attempt }]) => attempt),
+    [1, 1, 2],
+  );
 });
 
 test("after rolls in another tab the count goes on from the server's", async () => {
@@ -91,7 +117,11 @@ test("after rolls in another tab the count goes on from the server's", async () 
 });
 
 test("any triple but sixes gives a toy", async () => {
-  const throws = [[4, 4, 4], [4, 4, 5], [6, 6, 6]].map((dice, n) => ({ ok: true, attempt: n + 1, dice, openAt: 0 }));
+  const throws = [
+    [4, 4, 4],
+    [4, 4, 5],
+    [6, 6, 6],
+  ].map((dice, n) => ({ ok: true, attempt: n + 1, dice, openAt: 0 }));
   const player = seat(step(1), {}, ...throws);
   for (let presses = 0; presses < 3; presses++) await player.press();
   assert.deepEqual(player.did("toy"), [4]);
@@ -100,8 +130,12 @@ test("any triple but sixes gives a toy", async () => {
 
 test("only the armed strike the boss, but anyone cures a zombie", () => {
   const players = [seat(step(6)), seat(step(6), { armed: true })];
-  for (const player of players) for (const target of [{ kind: "boss" }, { kind: "walker", id: "ann" }]) player.tap(target);
-  assert.deepEqual(players.map(({ calls }) => calls.map(([method]) => method)), [["cure"], ["strike", "cure"]]);
+  for (const player of players)
+    for (const target of [{ kind: "boss" }, { kind: "walker", id: "ann" }]) player.tap(target);
+  assert.deepEqual(
+    players.map(({ calls }) => calls.map(([method]) => method)),
+    [["cure"], ["strike", "cure"]],
+  );
 });
 
 test("the keyboard aims only at flyers that are in the air", () => {

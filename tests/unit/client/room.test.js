@@ -25,7 +25,10 @@ test("a new stage starts its clicks from zero and leaves other pumpkins alone", 
 
 test("the room's threshold is that of the first pumpkin", () => {
   const ruling = (number, threshold) => ({ elements: [`pumpkin-${number}`], threshold, stageMax: 8, open: false });
-  const state = after(room({ elements: [pumpkin(1), pumpkin(2)] }), { type: "rulings", rulings: [ruling(1, 7), ruling(2, 9)] });
+  const state = after(room({ elements: [pumpkin(1), pumpkin(2)] }), {
+    type: "rulings",
+    rulings: [ruling(1, 7), ruling(2, 9)],
+  });
   assert.deepEqual([state.threshold, ...state.elements.map(({ threshold }) => threshold)], [7, 7, 9]);
 });
 
@@ -36,8 +39,14 @@ test("a new scene or step is not ready", () => {
 
 test("a walk that started before the known one is ignored", () => {
   const state = room({ walkers: [walker("ann", { walk: standing(1, 1, 500) })] });
-  assert.deepEqual(after(state, { type: "move", walker: "ann", walk: standing(2, 2, 400) }).walkers[0].walk, standing(1, 1, 500));
-  assert.deepEqual(after(state, { type: "move", walker: "ann", walk: standing(3, 3, 600) }).walkers[0].walk, standing(3, 3, 600));
+  assert.deepEqual(
+    after(state, { type: "move", walker: "ann", walk: standing(2, 2, 400) }).walkers[0].walk,
+    standing(1, 1, 500),
+  );
+  assert.deepEqual(
+    after(state, { type: "move", walker: "ann", walk: standing(3, 3, 600) }).walkers[0].walk,
+    standing(3, 3, 600),
+  );
 });
 
 test("a new act sends everyone home with empty hands but in costume", () => {

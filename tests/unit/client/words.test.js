@@ -21,7 +21,8 @@ for (const code of Object.keys(LANGUAGES)) {
     const { default: words } = await import(`../../../public/js/lang/${code}.js`);
     const keysOf = (file) => new Set(Object.keys(file).map(singular));
     assert.deepEqual(keysOf(words), keysOf(english));
-    for (const key of keysOf(words)) if (key in words) assert.deepEqual(placeholders(words[key]), placeholders(english[key]), key);
+    for (const key of keysOf(words))
+      if (key in words) assert.deepEqual(placeholders(words[key]), placeholders(english[key]), key);
   });
 
   test(`in ${code} each of the owl's lines can be read while it shows`, async () => {
@@ -36,7 +37,10 @@ for (const code of Object.keys(LANGUAGES)) {
 
 test("a count takes its language's plural", async () => {
   await setLanguage("ru");
-  assert.deepEqual([21, 3, 11].map((count) => t("figure.clicks", { count })), ["клик", "клика", "кликов"]);
+  assert.deepEqual(
+    [21, 3, 11].map((count) => t("figure.clicks", { count })),
+    ["клик", "клика", "кликов"],
+  );
 });
 
 test("a goal is named by the policy's translation, else our words, else its own text", async () => {

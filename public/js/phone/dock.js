@@ -20,7 +20,8 @@ export function showDice(faces) {
 
 /** Open the word box, or send what is in it. It sits at the top of the screen, where no keyboard reaches. */
 export function askWord() {
-  if (!byId("word-form").hidden) return byId("word-say").click();
+  const typed = /** @type {HTMLInputElement} */ (byId("word")).value.trim();
+  if (typed && !byId("word-form").hidden) return byId("word-say").click();
   show(byId("word-form"), true);
   byId("word").focus();
 }

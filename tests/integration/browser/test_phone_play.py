@@ -62,6 +62,7 @@ def test_a_wrong_word_needs_a_cure_and_the_right_one_leads_to_dawn(new_phone, pa
 
     def say(word):
         phone.press("word")
+        phone.press("word")  # a double tap leaves the box open
         phone.page.keyboard.type(word)
         phone.page.tap("#word-say")
 

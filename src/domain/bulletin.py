@@ -34,7 +34,7 @@ def take_news(room: Room) -> News:
         room.announce(Clicks(round_.figures.clicks, {name: round_.elements[name].clicks for name in news.clicks}))
     counters: tuple[tuple[Counter, int], ...] = (
         (room.limits, 0),
-        (_rulings(room), 0),
+        (_rulings(room), 50),
         (GoalMoved(room.goal), 300),
         (Crowd(len(room.present), room.core.host.auto), 500),
         (Mugs(room.part.mugs), 200),

@@ -12,7 +12,7 @@ from .policy.interface import RitualPolicy
 from .records import Core, Player, Score
 from .room import Room
 from .tuning import Tuning
-from .verdict import consult
+from .verdict import consult, limits_of
 from .wire.base import Command, Message, Refused
 from .wire.commands import GetMe
 from .wire.internal import Advance
@@ -41,8 +41,14 @@ def open_room(
     room = Room(tuning, policy, random, core or Core(), players, scores)
     room.now = max(now, room.now)
     part = room.part
-    if part.step is not None or part.scene >= tuning.final_scene:  # the list of scenes may have changed
-        part.scene, part.step = tuning.final_scene, part.step or 0
+    # The list of scenes may have changed since the room was stored.
+    if part.step is not None:
+        part.scene = tuning.final_scene
+    elif part.scene >= tuning.final_scene:
+        story.begin_part(room, tuning.final_scene, 0)
+    if (part.mugs or part.pouring) and room.phase is not Phase.BAR:
+        part.mugs, part.pouring = 0, None
+        story.regroup(room)
     settle(room)
     return room
 
@@ -88,14 +94,15 @@ def tick(room: Room) -> None:
 def settle(room: Room) -> None:
     """Ask the policy what follows from the room as it is: rulings, the goal, readiness and the moves that are due."""
     round_, part = room.round, room.part
-    verdict = consult(room, room.core.host.k)
-    room.limits, room.goal = verdict.limits, verdict.goal
+    room.limits = limits_of(room, room.core.host.k)
     dice.check_win(room)
+    verdict = consult(room, room.core.host.k)
+    room.goal = verdict.goal
 
     room.due = []
     for name, threshold, stage_max, is_open, is_due in verdict.elements:
         element = round_.elements[name]
-        if name == "bonfire" and is_open and not element.open and part.elapsed_ms:
+        if name == "bonfire" and is_open and not element.open:
             story.open_bonfire(room)
         element.threshold, element.stage_max, element.open = threshold, stage_max, is_open
         if is_due and element.stage < stage_max and not round_.paused:

@@ -1,5 +1,7 @@
 """Errors in a rule or a policy, kept for the panel."""
 
+import traceback
+
 from .room import Room
 from .wire.panel import Fault
 
@@ -8,7 +10,8 @@ REPEAT_MS = 5000  # a policy that fails on every tick is noted only this often
 
 
 def note_fault(room: Room, source: str, error: Exception) -> None:
-    message = f"{source}: {type(error).__name__}: {error}"[:300].encode(errors="replace").decode()
+    said = traceback.format_exception_only(error)[-1].strip()  # unlike str(), this cannot itself raise
+    message = f"{source}: {said}"[:300].encode(errors="replace").decode()
     faults = room.core.host.faults
     # Compared without the error's own text, which may differ each time.
     kind = message.split(": ")[:2]

@@ -8,12 +8,14 @@ from .wire.base import Refused
 
 LONGEST = 24
 MOST_BYTES = 320  # one character can be made of any number of code points
-MOST_MARKS = 4
+MOST_STACKED, MOST_MARKS = 4, 7  # on one letter: those drawn above or below it, and all that Burmese needs
 
 _GRAPHEME = regex.compile(r"\X")
-# Controls and direction overrides, but not the joiners and tags that Persian, Hindi and emoji are spelt with.
+_JOINERS = r"[\u200c\u200d\U000e0020-\U000e007f]"  # Persian, Hindi and emoji are spelt with these
 _UNSAFE = regex.compile(
-    rf"[[\p{{Cc}}\p{{Cf}}\p{{Cs}}\p{{Co}}]--[\u200c\u200d\U000e0020-\U000e007f]]|\p{{M}}{{{MOST_MARKS + 1}}}", regex.V1
+    rf"[[\p{{Cc}}\p{{Cf}}\p{{Cs}}\p{{Co}}]--{_JOINERS}]"  # controls and direction overrides
+    rf"|(?:[\p{{Mn}}\p{{Me}}]{_JOINERS}*){{{MOST_STACKED + 1}}}|(?:\p{{M}}{_JOINERS}*){{{MOST_MARKS + 1}}}",
+    regex.V1,
 )
 _VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\p{Default_Ignorable_Code_Point}\u2800]]", regex.V1)
 # Phone keyboards and pasting add these unseen.

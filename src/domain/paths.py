@@ -83,7 +83,9 @@ def position(walk: Walk, now: int) -> Point:
     """Where a walk has got to."""
     if now >= walk.arrives_at:
         return walk.path[-1]
-    left = length(walk.path) * max(0, now - walk.started_at) / (walk.arrives_at - walk.started_at)
+    if now <= walk.started_at:
+        return walk.path[0]
+    left = length(walk.path) * (now - walk.started_at) / (walk.arrives_at - walk.started_at)
     for (x0, y0), (x1, y1) in pairwise(walk.path):
         leg = math.hypot(x1 - x0, y1 - y0)
         if left < leg:

@@ -64,6 +64,7 @@ class Score(Struct, array_like=True, gc=False):
     cures: int = 0
     strikes: int = 0
     rolls: int = 0
+    placed: int = 0  # the order in which points were reached, which breaks ties
 
 
 class Element(Struct, array_like=True):
@@ -161,3 +162,4 @@ class Core(Struct):
     round: Round = field(default_factory=Round)
     sky: Sky = field(default_factory=Sky)
     host: Host = field(default_factory=Host)
+    placings: int = 0

@@ -97,11 +97,12 @@ class Room:
         self.people = sum(not player.bot for player in self.present.values())
         self.named = sum(bool(player.name) for player in everyone)
         self.banned = {player.id for player in everyone if player.banned}
-        self.reconnecting = dict.fromkeys(self.present)
+        self.reconnecting = OrderedDict.fromkeys(self.present)
         self.absent: OrderedDict[str, int] = OrderedDict()  # player → when the character leaves, soonest first
         self.disposable = OrderedDict.fromkeys(p.id for p in everyone if not p.character and self.is_disposable(p))
         self.ranking = Ranking()
-        self.ranking.fill({player.id: self.scores[player.id].points for player in everyone if is_ranked(player)})
+        ranked = sorted((self.scores[p.id] for p in everyone if is_ranked(p)), key=lambda score: score.placed)
+        self.ranking.fill({score.id: score.points for score in ranked})
         self.errands = sorted(
             (player.character.errand.due_at, 0, player.id)
             for player in self.present.values()

@@ -46,7 +46,7 @@ def snapshot_of(room: Room) -> Snapshot:
         owl=[line for line in round_.owl if line.until > room.now],
         top=scores.top(room),
     )
-    # Only a stage full of very long names comes near the bound; the stillest characters then give way.
+    # A full sky over a stage of long walks or long names passes the bound; the stillest characters then give way.
     excess = len(msgspec.json.encode(snapshot)) - MOST_BYTES
     while excess > 0 and snapshot.walkers:
         excess -= len(msgspec.json.encode(snapshot.walkers.pop(0)))

@@ -1,11 +1,11 @@
 """Turning `HELLOWIN_POLICY` or `--policy` into a policy, or into one line that says why not."""
 
-import importlib
+import importlib.util
 import inspect
-import runpy
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import cast
 
 from ..application.errors import StartupError
@@ -37,13 +37,19 @@ def _find(spec: str) -> Callable[[], object]:
         return _installed(spec)
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))  # last, so that a stray file cannot stand in for a library
-    if source.endswith(".py"):
-        names = runpy.run_path(str(Path(source).expanduser()), run_name="hellowin_policy_file")
-    else:
-        names = vars(importlib.import_module(source))
-    if not callable(names.get(name)):
-        raise _Unusable(f"{names.get('__file__') or source} has no class {name}")
-    return cast(Callable[[], object], names[name])
+    module = _import_file(Path(source).expanduser()) if source.endswith(".py") else importlib.import_module(source)
+    if not callable(getattr(module, name, None)):
+        raise _Unusable(f"{getattr(module, '__file__', None) or source} has no class {name}")
+    return cast(Callable[[], object], getattr(module, name))
+
+
+def _import_file(path: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location("hellowin_policy_file", path)
+    if spec is None or spec.loader is None or not path.is_file():
+        raise _Unusable(f"there is no file {path.absolute()}")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _installed(name: str) -> Callable[[], object]:

@@ -1,6 +1,8 @@
 """Finding a player, and renaming or removing them."""
 
-from itertools import islice
+import heapq
+import unicodedata
+from itertools import chain, islice
 
 from ..mechanics import errands, presence
 from ..mechanics.characters import set_name
@@ -18,14 +20,16 @@ MOST_FOUND = 50
 
 
 def search(room: Room, _caller: str | None, command: Search) -> Found:
-    """Those who are banned have no name, and are listed when no text is given."""
-    text = " ".join(command.text.split()).casefold()
+    """Those who are banned have no name to find them by, so they head the list when no text is given."""
+    text = " ".join(unicodedata.normalize("NFC", command.text).split()).casefold()
+    banned = () if text else (room.players[player] for player in room.banned)
+    first = heapq.nlargest(MOST_FOUND // 2, banned, key=lambda player: player.number)
     matches = (
         player
         for player in reversed(room.players.values())
-        if (text in player.name.casefold() and (player.name or player.banned)) or text == player.id
+        if (player.name and text in player.name.casefold()) or text == player.id
     )
-    return Found([standing(room, player) for player in islice(matches, MOST_FOUND)])
+    return Found([standing(room, player) for player in islice(chain(first, matches), MOST_FOUND)])
 
 
 def rename(room: Room, _caller: str | None, command: Rename) -> None:

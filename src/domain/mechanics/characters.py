@@ -12,7 +12,7 @@ from ..wire.events import Emoted, Firework, Renamed
 from ..wire.internal import GardenEffect
 from ..wire.replies import Me, Profile, Walking
 from ..wire.views import LOOK_CHOICES, Look
-from . import errands, presence, stage
+from . import errands, presence, scores, stage
 from .identity import check_door, enrol, has_space
 from .walkers import character_of, home_of, playing, walker_of
 
@@ -49,7 +49,7 @@ def set_name(room: Room, player: Player, name: str, *, loudly: bool) -> None:
     if not is_ranked(player):
         room.ranking.remove(player.id)
     elif player.id not in room.ranking:
-        room.ranking.put(player.id, room.scores[player.id].points)
+        scores.place(room, room.scores[player.id])
     if loudly:
         room.announce(Renamed(player.id, name))
         for line in room.round.owl:

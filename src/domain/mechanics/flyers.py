@@ -55,7 +55,9 @@ def shoot(room: Room, player: str | None, command: Shoot) -> Shot:
 
 def _close_second(room: Room, player: str | None, flyer: str) -> Shot:
     """A slower phone still earns a point, once."""
-    shot_at, shooters = room.just_shot.get(flyer, (0, set()))
+    if flyer not in room.just_shot:
+        return _MISS
+    shot_at, shooters = room.just_shot[flyer]
     if room.now - shot_at > CLOSE_SECOND_MS or player in shooters:
         return _MISS
     shooters.add(player)
@@ -96,7 +98,7 @@ def tick(room: Room) -> None:
 
 def _raise_zombies(room: Room) -> None:
     sky = room.core.sky
-    often = math.ceil(max(1, room.limits.players) * 0.7) + 1
+    often = math.ceil(max(1, room.limits.players) * 0.7)
     # Several may be due in one tick, but time that the room slept through is not made up.
     sky.next_zombie_at = max(sky.next_zombie_at, room.now - 250)
     while room.now >= sky.next_zombie_at and _has_room(room):

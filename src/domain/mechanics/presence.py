@@ -64,7 +64,8 @@ def tick(room: Room) -> None:
         if room.absent and next(iter(room.absent.values())) <= room.awake_ms:
             step_out(room, room.players[next(iter(room.absent))])
         elif room.reconnecting and room.awake_ms >= RECONNECT_GRACE_MS:
-            step_out(room, room.players[room.reconnecting.popitem()[0]])
+            # Oldest first, since the stage refills from the newest and would otherwise empty on every tick.
+            step_out(room, room.players[next(iter(room.reconnecting))])
         else:
             break
     _steady_head_count(room)

@@ -35,8 +35,16 @@ def own_score(room: Room, player: Player) -> Score:
 def award(room: Room, score: Score, points: int) -> int:
     score.points += points
     if score.id in room.ranking:
-        room.ranking.put(score.id, score.points)
+        place(room, score)
+        room.disposable.pop(score.id, None)
     return points
+
+
+def place(room: Room, score: Score) -> None:
+    """Rank a score behind those that reached the same points earlier."""
+    room.core.placings = score.placed = room.core.placings + 1
+    room.news.scores[score.id] = score
+    room.ranking.put(score.id, score.points)
 
 
 def reward_tap(room: Room, score: Score) -> int:

@@ -28,7 +28,9 @@ def take_off(room: Room, player: str) -> None:
     if player in stage.members:
         del stage.members[player]
         stage.owed.pop(player, None)
-        room.announce(WalkerLeft(player))
+        left = WalkerLeft(player)
+        stage.walker_bytes -= len(msgspec.json.encode(left))  # it cannot wait, so other news does
+        room.announce(left)
 
 
 def stir(room: Room, player: str, change: Literal["walker", "move"]) -> None:

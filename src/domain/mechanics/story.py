@@ -1,13 +1,16 @@
 """Scenes and the finale's steps: the moderator asks for the next, and a transition enters it."""
 
+from collections.abc import Iterable
+
 from ..budget import opening_k, spent_on_part_ms
+from ..field import PUMPKINS
 from ..phase import DAWN_STEP, REVEAL_STEP, Phase, setting_of
 from ..records import Part
 from ..room import Room
 from ..wire.base import Refused
 from ..wire.commands import NextScene, NextStep
 from ..wire.events import PourStarted, Ready, Regrouped, SceneEntered, StepEntered
-from ..wire.internal import EnterScene, EnterStep
+from ..wire.internal import Advance, EnterScene, EnterStep
 from ..wire.views import Reveal
 from . import owl
 
@@ -102,8 +105,10 @@ def regroup(room: Room) -> None:
 
 
 def open_bonfire(room: Room) -> None:
-    _thank_last_pumpkin(room)
-    owl.say(room, "bonfire-open")
+    """The owl speaks only when a move opened it, so that a policy that wavers cannot set it chattering."""
+    if room.news.transitions and isinstance(room.news.transitions[-1], Advance):
+        _thank_last_pumpkin(room)
+        owl.say(room, "bonfire-open")
 
 
 def mark_ready(room: Room) -> None:
@@ -112,7 +117,7 @@ def mark_ready(room: Room) -> None:
         return
     part.ready = room.news.urgent = True
     room.announce(Ready(part.scene, part.step))
-    if room.phase is Phase.PATCH and room.round.elements["bonfire"].open:
+    if room.phase is Phase.PATCH and _were_finished(room, ["bonfire"]):
         owl.say(room, "bonfire-done", interrupt=True)
     elif room.phase is Phase.PATCH:
         _thank_last_pumpkin(room)
@@ -121,7 +126,14 @@ def mark_ready(room: Room) -> None:
 
 
 def _thank_last_pumpkin(room: Room) -> None:
-    owl.say(room, "last-pumpkin", about=room.round.figures.last_pumpkin, interrupt=True)
+    if _were_finished(room, PUMPKINS):
+        owl.say(room, "last-pumpkin", about=room.round.figures.last_pumpkin, interrupt=True)
+
+
+def _were_finished(room: Room, names: Iterable[str]) -> bool:
+    """Whether the crowd took these to their last stage in this scene. A policy can be ready without that."""
+    elements = [room.round.elements[name] for name in names]
+    return all(it.stage >= it.stage_max for it in elements) and any(it.stage > it.first_stage for it in elements)
 
 
 def figures(room: Room) -> Reveal:

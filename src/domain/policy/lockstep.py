@@ -33,7 +33,8 @@ class LockstepPolicy:
             return room.phase is not Phase.BAR
         if element.type == "circle":
             return room.phase is Phase.CIRCLE
-        return room.phase is Phase.PATCH and self.stage_max(room, element) > 0 and self.are_done(room, room.pumpkins)
+        has_stages_to_go = self.stage_max(room, element) > element.first_stage
+        return room.phase is Phase.PATCH and has_stages_to_go and self.are_done(room, room.pumpkins)
 
     def is_due(self, room: RoomView, element: ElementView) -> bool:
         in_play = room.phase is (Phase.CIRCLE if element.type == "circle" else Phase.PATCH)

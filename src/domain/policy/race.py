@@ -16,7 +16,7 @@ class RacePolicy(LockstepPolicy):
     def is_open(self, room: RoomView, element: ElementView) -> bool:
         if room.phase is not Phase.PATCH:
             return super().is_open(room, element)
-        return self.seconds_left(room) > 0 and self.stage_max(room, element) > 0
+        return self.seconds_left(room) > 0 and self.stage_max(room, element) > element.first_stage
 
     def is_ready(self, room: RoomView) -> bool:
         return super().is_ready(room) or (room.phase is Phase.PATCH and self.seconds_left(room) == 0)

@@ -6,7 +6,7 @@ import { load, save } from "./storage.js";
 export const LANGUAGES = { en: "English", ru: "Русский" };
 
 /** @type {Record<string, Record<string, string>>} */
-const words = { en: { ...english } };
+const words = { en: english };
 /** @type {((code: string) => void)[]} */
 const listeners = [];
 let current = "en";
@@ -18,14 +18,9 @@ export const language = () => current;
 /** @param {(code: string) => void} listener */
 export const onLanguage = (listener) => void listeners.push(listener);
 
-/** @param {Record<string, Record<string, string>>} byLanguage */
-export function addWords(byLanguage) {
-  for (const [code, more] of Object.entries(byLanguage)) words[code] = { ...words[code], ...more };
-}
-
 /** @param {string} code */
 async function speak(code) {
-  if (code !== "en") addWords({ [code]: (await import(`./lang/${code}.js`)).default });
+  words[code] ??= (await import(`./lang/${code}.js`)).default;
   current = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code);
   plurals = new Intl.PluralRules(code);
@@ -71,9 +66,7 @@ export const mention = (name) => (name ? `\u2068${name}\u2069` : t("someone"));
 
 /** @param {Pick<OwlLine, "line" | "text" | "about">} said */
 export function owlText({ line, text, about }) {
-  // One line's name ends in the magic word, which no page may hold: its words go by the first half.
-  const key = [`owl.${line}`, `owl.${line?.split("-")[0]}`].find(has);
-  return text ?? (key ? t(key, { name: mention(about?.name) }) : "");
+  return text ?? (has(`owl.${line}`) ? t(`owl.${line}`, { name: mention(about?.name) }) : "");
 }
 
 /** @param {Goal} goal */

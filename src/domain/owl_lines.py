@@ -22,7 +22,7 @@ LINE_MS = {
     "cursed": 6000,
     "cursed-done": 4000,
     "riddle": 6000,
-    "first-rapier": 4000,  # about whoever found the word
+    "first-blade": 4000,  # about whoever found the word
     "dawn": 9000,
     "eased": 3000,  # the autopilot has lowered the goal
     # The rest are for the moderator to choose.

@@ -35,7 +35,7 @@ export const mug = variants([-60, -70, 130, 126], (g, /** @type {"full" | "clink
   if (kind === "clinked") solid(g, star(36, -38, 27, 10, 4), "#fff27a", 4);
 });
 
-export const rapier = sprite([-18, -84, 36, 104], (g) => {
+export const blade = sprite([-18, -84, 36, 104], (g) => {
   glow(g, 0, -42, 15, "#9fe8ff", 0.6, 42);
   solid(g, "M-2.4 -6L0 -76L2.4 -6Z", "#f2fbff", 1.6);
   tube(g, "M0 -4L0 12M8 -5Q13 8 0 12", 2.6, GOLD, 1.6);

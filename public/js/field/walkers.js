@@ -2,7 +2,7 @@
 import { drawCharacter } from "../art/character.js";
 import { drawFlyer } from "../art/flyers.js";
 import { CREAM, FONT, INK, SLIME, fade } from "../art/ink.js";
-import { fitName, halo, marker, mug, rapier, ring, windUpKey } from "../art/props.js";
+import { blade, fitName, halo, marker, mug, ring, windUpKey } from "../art/props.js";
 import { choosePlates } from "./labels.js";
 import { THRONG, elementSpot, flyerSize, flyerSpot, footing, isOnField, walkerSize } from "./layout.js";
 import { clamp, nearness, smooth } from "./view.js";
@@ -72,7 +72,7 @@ export function drawWalker(frame, actor) {
   if (walker.mug)
     pen.put(mug(walker.mug), handX, handY - reach * hop, size * 0.34, facing * scale, scale, Math.sin(time * 3) * 0.1);
   else if (walker.armed)
-    pen.put(rapier, handX, handY, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
+    pen.put(blade, handX, handY, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
 }
 
 /** @type {(frame: Frame, flyer: import("../wire.js").Flyer) => void} */

@@ -7,7 +7,6 @@ import { createCandyTag } from "./pieces.js";
 import { createSeeds } from "./seeds.js";
 import { createShop } from "./shop.js";
 import { createSync } from "./sync.js";
-import "./words.js";
 
 const REDRAW_MS = 200;
 const IDLE_REFRESH_MS = 15_000;

@@ -34,8 +34,8 @@ export function createPodium(root) {
     /** @param {Snapshot} state @param {number} [_now] */
     update({ finale, top, walkers }, _now) {
       show(card, finale?.step === DAWN_STEP && top.length);
-      if (card.hidden) return;
-      shown = top.slice(0, MEDALS.length).map((row) => {
+      // Emptied while hidden, so that a removed name stays nowhere in the page.
+      shown = top.slice(0, card.hidden ? 0 : MEDALS.length).map((row) => {
         // A winner who leaves the stage keeps the look that was last seen.
         const seen = [...walkers, ...shown].find(({ id }) => id === row.id);
         return { ...row, look: seen?.look, costume: seen?.costume };

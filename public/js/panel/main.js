@@ -6,7 +6,6 @@ import { loadLanguage, t } from "../i18n.js";
 import { openConnection } from "../net/connection.js";
 import { createInvitation } from "../screen/invitation.js";
 import { languageButton, logo, phrase } from "../screen/phrase.js";
-import "../screen/words.js";
 import { createBigButton } from "./big-button.js";
 import { createBonuses, createDifficulty } from "./cards/difficulty.js";
 import { createFaults, createHealth } from "./cards/health.js";
@@ -22,7 +21,6 @@ import { createNow } from "./now.js";
 import { forgetSecret, showDoor, showSignIn, signOut, takeSecret } from "./sign-in.js";
 import { createTabs } from "./tabs.js";
 import { createVoice } from "./voice.js";
-import "./words.js";
 
 const UPDATE_MS = 100;
 const HEALTH_MS = 2000;

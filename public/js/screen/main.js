@@ -20,7 +20,6 @@ import { createLeaders } from "./leaders.js";
 import { createMusic } from "./music.js";
 import { logo, phrase } from "./phrase.js";
 import { tuneFor } from "./tunes.js";
-import "./words.js";
 
 /** @type {Snapshot | null} */
 let state = null;

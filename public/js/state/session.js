@@ -94,7 +94,9 @@ export function createSession(connection, witness) {
     if (!ok) return session.place === "banned" ? undefined : refreshSoon();
     if (player.banned) return turnOut("banned");
     if (player.name) return admit(player);
-    if (!load("name")) return turnOut("outside");
+    // A record with a look and no name is what a kick leaves, even one that this phone slept through.
+    if (player.look) save("name", null);
+    if (!load("name")) return turnOut("outside", player.look ? "kicked" : session.problem);
     // The server has forgotten this player, after a wipe or at another party. They need not notice.
     const { error } = await register(load("name"), load("look") ?? undefined);
     if (!error || error === "banned") return;

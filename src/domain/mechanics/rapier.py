@@ -34,7 +34,7 @@ def say_word(room: Room, player: str | None, command: SayWord) -> Verdict:
     errands.update(room, record, character)
     if not room.part.boss_awake:
         room.part.boss_awake = True
-        owl.say(room, "first-rapier", about=record.id, interrupt=True)
+        owl.say(room, "first-blade", about=record.id, interrupt=True)
     return Verdict(correct=True)
 
 

@@ -1,4 +1,4 @@
-"""Reading request headers, and the security headers on every response."""
+"""Reading request headers, and the security headers of responses."""
 
 from collections.abc import MutableMapping
 from functools import lru_cache
@@ -8,6 +8,7 @@ from ..addresses import HOST_HEADER
 
 Scope = MutableMapping[str, Any]
 Headers = list[tuple[bytes, bytes]]
+NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 
 
 def request_headers(scope: Scope) -> dict[bytes, bytes]:
@@ -29,7 +30,7 @@ def security_headers(host: str | None) -> Headers:
     )
     return [
         (b"content-security-policy", policy.encode()),
-        (b"x-content-type-options", b"nosniff"),
+        NO_SNIFFING,
         (b"x-frame-options", b"DENY"),
         (b"referrer-policy", b"no-referrer"),
         (b"cross-origin-resource-policy", b"same-origin"),

@@ -8,7 +8,7 @@ from litestar import Litestar
 
 from ...application.web.gateway import Gateway
 from ..addresses import Listener, own_addresses
-from .headers import Scope, host_of, request_headers, security_headers
+from .headers import NO_SNIFFING, Scope, host_of, request_headers, security_headers
 from .sockets import Receive, Send, serve_socket
 from .static import PAGES, Asset
 
@@ -37,7 +37,8 @@ class Site:
         asset = self._assets.get(path) if scope["method"] in ("GET", "HEAD") else None
         if asset:
             status, headers, body = asset.respond(request)
-            await send({"type": "http.response.start", "status": status, "headers": headers + secure})
+            headers += secure if asset.is_document else [NO_SNIFFING]
+            await send({"type": "http.response.start", "status": status, "headers": headers})
             await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
             self._answered(path if path in PAGES else "/static", status, time.monotonic() - began_s)
             return

@@ -25,6 +25,11 @@ class Asset:
     tag: bytes
     bodies: dict[bytes, bytes]  # by encoding, best first; the empty name is for none
 
+    @property
+    def is_document(self) -> bool:
+        """A security policy means nothing on a script or a stylesheet, and would add a tenth to the first load."""
+        return not self.media_type.startswith((b"text/javascript", b"text/css"))
+
     def respond(self, request: dict[bytes, bytes]) -> tuple[int, Headers, bytes]:
         headers = [(b"etag", b"W/" + self.tag), (b"cache-control", b"no-cache"), (b"vary", b"accept-encoding")]
         if self.tag in request.get(b"if-none-match", b""):

@@ -5,7 +5,7 @@ import { createSession, playerSecret, refreshMs } from "../../../public/js/state
 import { load, save } from "../../../public/js/storage.js";
 import { profile, room, settled, standing, walker } from "./samples.js";
 
-const STRANGER = { ok: true, player: profile({ name: "", walker: null }) };
+const STRANGER = { ok: true, player: profile({ name: "", look: null, walker: null }) };
 let session, replies, calls, listener;
 
 function hear(event) {
@@ -48,6 +48,13 @@ test("a player whom the server forgot is registered again unasked", async () => 
   await snapshot();
   assert.deepEqual(calls.at(-1), ["register", { name: "me", look: profile().look }]);
   assert.equal(session.place, "inside");
+});
+
+test("a player who was kicked while away is not registered again", async () => {
+  await snapshot();
+  replies.me = { ok: true, player: profile({ name: "", walker: null }) };
+  await snapshot();
+  assert.deepEqual([session.place, session.problem, count("register")], ["outside", "kicked", 0]);
 });
 
 test("a returning player tries a busy server again, but is told of a locked room", async () => {

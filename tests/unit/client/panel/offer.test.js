@@ -3,7 +3,6 @@ import { test } from "node:test";
 import { clock, nextRung } from "../../../../public/js/panel/figures.js";
 import { offerOf } from "../../../../public/js/panel/offer.js";
 import { forcedExit, partName, partsOf } from "../../../../public/js/panel/parts.js";
-import "../../../../public/js/panel/words.js";
 import { room } from "../samples.js";
 
 const DAY = { scene: 1, sceneStages: 4, setting: "day", finale: null, crowd: 3, ready: false };

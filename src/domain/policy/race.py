@@ -11,7 +11,7 @@ from .view import ElementView, RoomView
 class RacePolicy(LockstepPolicy):
     """The bonfire does not wait for the pumpkins, so the crowd has to split up. The finale is as usual."""
 
-    seconds = 90
+    seconds = 120
 
     def is_open(self, room: RoomView, element: ElementView) -> bool:
         if room.phase is not Phase.PATCH:

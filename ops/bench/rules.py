@@ -1,0 +1,133 @@
+"""The CPU time of every call to the rules, and of the tick, in a small room and a large one.
+
+    python ops/bench/rules.py [--players 100 10000] [--samples 200]
+
+Each figure is a median in µs, less the cost of reading the clock. Exits with 1 if a row grows more than threefold,
+other than those that must visit every player. Two players act; the rest stand by, with points.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+
+from hellowin.domain import engine
+from hellowin.domain.bulletin import take_news
+from hellowin.domain.mechanics import presence
+from hellowin.domain.mechanics.scores import award
+from hellowin.domain.methods import METHODS, name_of
+from hellowin.domain.phase import STEPS, Phase
+from hellowin.domain.room import Room
+from hellowin.domain.snapshots import snapshot_of
+from hellowin.domain.tuning import Tuning
+from hellowin.domain.wire import commands as c
+from hellowin.domain.wire import internal
+from hellowin.domain.wire.base import Command
+from hellowin.policy import LockstepPolicy
+
+VISIT_EVERYONE = ("player.search", "results", "wipe")
+MOST_GROWTH = 3
+ENDLESS = Tuning(pumpkin_base=1, pumpkin_per_player=0, dice_base=10**6, dice_cooldown_ms=0, boss_hp_base=10**6)
+Timed = Callable[[], object]
+
+
+def crowded_room(players: int) -> Room:
+    random = Random(1)
+    room = engine.open_room(ENDLESS, LockstepPolicy(), random, 1_793_469_600_000)
+    for player in map(str, range(players)):
+        presence.arrive(room, player)
+        engine.apply(room, player, c.Register(f"Guest {player}"))
+        award(room, room.scores[player], random.randrange(200))
+    room.core.head_count = players
+    return room
+
+
+def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
+    """One of everything but a wipe, in an order in which nothing is refused."""
+
+    def call(command: Command) -> tuple[str, Timed]:
+        return name_of(type(command)), partial(engine.apply, room, player, command)
+
+    def jump(phase: Phase) -> tuple[str, Timed]:
+        return call(c.Jump(room.round.number, room.tuning.final_scene, STEPS.index(phase)))
+
+    def pass_time(ms: int = engine.TICK_MS) -> Iterator[tuple[str, Timed]]:
+        room.now += ms
+        yield f"tick: {room.phase.value}", partial(engine.tick, room)
+        yield "news for a commit", partial(take_news, room)
+
+    def due() -> tuple[str, Timed]:
+        engine.settle(room)
+        return call(room.due[0])
+
+    yield call(c.Reset(room.round.number))
+    yield from map(call, (c.GetMe(), c.Register(f"Guest {player}"), c.Emote("🎃"), c.TakeMug()))
+    yield from pass_time(10_000)
+    yield call(c.NextScene(0, force=True))
+    yield due()
+    yield from map(call, (c.Move(50, 95), c.Click("pumpkin-1")))
+    yield due()
+    yield from map(call, (c.LaunchSpecial(), c.LaunchWave()))
+    yield call(c.Shoot(f"f{room.core.sky.launched}"))
+    yield from pass_time()
+    yield jump(Phase.DICE)
+    yield from map(call, (c.Roll(1), c.OwlRoll()))
+    yield from pass_time()
+    yield jump(Phase.CURSED)
+    for errand in (c.TakeBeer("pumpkin-1"), c.Clink(other)):
+        yield call(errand)
+        yield from pass_time(20_000)
+    yield from map(call, (c.Drink(), c.NextStep(6, force=True)))
+    yield due()
+    engine.apply(room, other, c.SayWord("spoon"))
+    yield from map(call, (c.SayWord("rapier"), c.Cure(other), c.Strike()))
+    yield from pass_time()
+    yield "snapshot", partial(snapshot_of, room)
+    yield from map(call, (c.Pause(on=False), c.SetMultiplier(1), c.SetBonus("bar", 1), c.SetAutopilot(on=False)))
+    yield from map(call, (c.SetBots(0), c.LockRoom(on=False), c.SetPace(None), c.OwlSay(line="cheer")))
+    yield from map(call, (internal.GardenEffect(player, 0, room.round.number), internal.GetResults()))
+    yield from map(call, (c.Search("nobody"), c.Rename(player, "Renamed"), c.Kick(player), c.Ban(other)))
+    engine.apply(room, None, c.Ban(other, on=False))
+    for removed in (player, other):
+        engine.apply(room, removed, c.Register(f"Guest {removed}"))
+    yield "depart", partial(presence.depart, room, player)
+    yield "arrive", partial(presence.arrive, room, player)
+
+
+def cpu_us(work: Timed) -> float:
+    began = time.thread_time_ns()
+    work()
+    return (time.thread_time_ns() - began) / 1000
+
+
+def measure(players: int, samples: int) -> dict[str, float]:
+    room, random = crowded_room(players), Random(2)
+    times: dict[str, list[float]] = {}
+    for _ in range(samples):
+        for name, work in tour(room, *map(str, random.sample(range(players), 2))):
+            times.setdefault(name, []).append(cpu_us(work))
+    times["wipe"] = [cpu_us(partial(engine.apply, room, None, c.Wipe(room.round.number)))]
+    if missing := set(map(name_of, METHODS)) - set(times):
+        sys.exit(f"The tour leaves out {', '.join(sorted(missing))}")
+    clock_us = min(cpu_us(int) for _ in range(1000))
+    return {name: statistics.median(taken) - clock_us for name, taken in sorted(times.items())}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--players", type=int, nargs=2, default=[100, 10_000])
+    parser.add_argument("--samples", type=int, default=200)
+    options = parser.parse_args()
+    small, large = (measure(players, options.samples) for players in options.players)
+    print("| Call | {:,} players | {:,} players | Ratio |\n|---|--:|--:|--:|".format(*options.players))
+    for name in small:
+        print(f"| {name} | {small[name]:.1f} | {large[name]:.1f} | {large[name] / small[name]:.1f} |")
+    if grown := [name for name in small if name not in VISIT_EVERYONE and large[name] > small[name] * MOST_GROWTH]:
+        sys.exit(f"These grow with the crowd: {', '.join(grown)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""A policy's author at work, in a folder of their own."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.processes import HELLOWIN, PATIENCE_S, environment, eventually, free_port
+
+MANUAL = Path(__file__).parents[2] / "docs" / "policies.md"
+PATCH_FIRST = {"scene_stage_max": "1,2", "bonfire_stage_max": "0", "pumpkin_base": 2, "pumpkin_per_player": 0}
+RAISING = """
+from hellowin.policy import LockstepPolicy
+
+class Raising(LockstepPolicy):
+    def is_due(self, room, element):
+        return 1 / 0 if element.clicks else False
+"""
+
+
+def run(folder, *command, **settings):
+    env = environment(**settings)
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=PATIENCE_S)
+
+
+def finish(player, pumpkin):
+    for _ in range(2):
+        player.ok("click", element=pumpkin)
+    player.event("pumpkin", element=pumpkin, stage=1)
+
+
+def test_the_manuals_example_passes_its_test_and_is_simulated_and_served(tmp_path, start_server, dial):
+    example, its_test = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    assert len(example.splitlines()) < 30
+    (tmp_path / "half.py").write_text(example, "utf-8")
+    (tmp_path / "test_half.py").write_text(its_test, "utf-8")
+
+    tested = run(tmp_path, sys.executable, "-m", "pytest", "test_half.py")
+    assert tested.returncode == 0, tested.stdout
+    simulated = run(tmp_path, *HELLOWIN, "simulate", "--players", "40", "--policy", "half:HalfPatch", "--json")
+    report = json.loads(simulated.stdout)
+    assert (report["dawn"], report["stuck"], report["faults"]) == (True, None, [])
+
+    player = dial(start_server(policy="half:HalfPatch", **PATCH_FIRST)).join("Ann")
+    for number in range(1, 10):
+        finish(player, f"pumpkin-{number}")
+    player.event("ready", scene=0)
+    assert player.state()["goal"].items() >= {"text": "Finish any nine pumpkins", "done": 18, "need": 18}.items()
+
+
+def test_a_policy_that_lacks_a_method_stops_start_up_with_one_line(tmp_path):
+    (tmp_path / "mine.py").write_text("class Empty: ...")
+    served = run(tmp_path, *HELLOWIN, "serve", "--port", str(free_port()), policy="mine.py:Empty")
+    [line] = served.stderr.splitlines()
+    assert (served.returncode != 0, served.stdout) == (True, "")
+    assert "mine.py:Empty" in line
+    assert "stage_max" in line
+
+
+def test_a_policy_that_raises_in_play_shows_on_the_panel_and_the_evening_goes_on(
+    tmp_path, start_server, dial, moderate
+):
+    (tmp_path / "raising.py").write_text(RAISING)
+    server = start_server(policy="raising:Raising", **PATCH_FIRST)
+    player, host = dial(server).join("Ann"), moderate(server)
+    assert host.event("panel")["faults"] == []
+    finish(player, "pumpkin-1")
+    [fault] = eventually(lambda: host.event("panel")["faults"], "the fault")
+    assert fault["message"].startswith("Raising: ZeroDivisionError")
+    assert player.seen("panel") == []
+
+
+def test_the_policy_can_be_changed_on_stored_data(start_server, dial, backend):
+    server = start_server(**backend, **PATCH_FIRST)
+    player = dial(server).join("Ann")
+    finish(player, "pumpkin-1")
+    player.ok("click", element="pumpkin-5")
+    server.kill()
+
+    player = dial(start_server(policy="relay", **backend, **PATCH_FIRST)).connect(player.secret)
+    state = player.state()
+    assert (state["total"], state["goal"]["done"], player.ok("me")["player"]["clicks"]) == (3, 3, 3)
+    assert [element["id"] for element in state["elements"] if element["open"]] == ["pumpkin-2"]
+    finish(player, "pumpkin-2")

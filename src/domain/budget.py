@@ -34,7 +34,7 @@ def part_budget_ms(room: Room) -> int | None:
         return free_ms * weight(ahead[0]) / sum(map(weight, phases))
 
     usual_ms = share_ms(evening, whole_ms)
-    # After a jump the parts that were skipped must not swell the rest.
+    # Parts that were forced or ended early must not swell the rest.
     return round(min(max(share_ms(ahead, whole_ms - room.round.spent_ms), usual_ms * LEAST_SHARE), usual_ms * 2))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from .host import controls, moderation, pace, rounds
-from .mechanics import beer, characters, dice, flyers, owl, rapier, ritual, scores, story
+from .mechanics import beer, characters, dice, flyers, identity, owl, rapier, ritual, scores, story
 from .phase import Phase
 from .room import Room
 from .wire import commands, internal
@@ -62,6 +62,7 @@ METHODS: dict[type[Command], Method] = {
     internal.EnterScene: Method(story.enter, "server"),
     internal.EnterStep: Method(story.enter, "server"),
     internal.GardenEffect: Method(characters.apply_garden_effect, "server"),
+    internal.OpenGarden: Method(identity.open_garden, "server"),
     internal.GetResults: Method(scores.results, "server"),
 }
 

@@ -51,6 +51,7 @@ class Player(Struct, array_like=True):
     throws: bytes = b""  # the latest attempts' dice, one byte each
     roll_open_at: int = 0
     name_fixed: bool = False  # by the moderator
+    has_garden: bool = False
 
 
 class Score(Struct, array_like=True, gc=False):

@@ -128,7 +128,9 @@ class Room:
 
     def is_disposable(self, player: Player) -> bool:
         """Whether nobody would miss this record if a full room dropped it."""
-        return not player.banned and (player.bot or not player.name or not self.scores[player.id].points)
+        if player.banned or player.has_garden:
+            return False
+        return player.bot or not player.name or not self.scores[player.id].points
 
     def person(self, player: str | None) -> Person | None:
         """Someone's name as it is now, so that a removed name shows nowhere."""

@@ -65,6 +65,9 @@ class Downlink:
             for connection in audience.connections:
                 if connection.connected:
                     self.resynchronise(connection)
+        if update.restarts:  # it may have been a wipe
+            for connection in audience.connections:
+                connection.admitted = False
         self._set_clock(update)
         self._monitor.update_received(update)
         if update.panel:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from ...domain.garden.commands import GardenCall, GrantCandy
 from ...domain.methods import name_of
 from ...domain.wire.base import Command, Message, Refused
-from ...domain.wire.commands import Connect, GetHealth, GetMe, GetState, Search
+from ...domain.wire.commands import Connect, GetHealth, GetState, Search
+from ...domain.wire.internal import OpenGarden
 from ...domain.wire.panel import Health
-from ...domain.wire.replies import Connected, Found, Me, Time
+from ...domain.wire.replies import Connected, Found, Time
 from ..errors import OutcomeUnknown
 from ..gardens.desk import GardenDesk
 from ..monitor import Monitor
@@ -83,7 +84,5 @@ class FrontDesk:
             if all(player.id != command.player for player in found.players):
                 raise Refused("no target")
         elif connection.player and not connection.admitted:
-            me = await self.questions.ask(GetMe(), Me, connection.player)
-            if me.player and me.player.banned:
-                raise Refused("banned")
+            await self.questions.ask(OpenGarden(), object, connection.player)
             connection.admitted = True

@@ -1,5 +1,6 @@
 """Ending a round. Each call names the round that it ends, so thirty at once end one."""
 
+from ..budget import part_budget_ms
 from ..mechanics import story
 from ..records import Core, Round, Sky
 from ..room import Room
@@ -50,6 +51,9 @@ def _start_round(room: Room, scene: int, step: int | None, *, wiped: bool = Fals
 
 def _finish_all_before(room: Room, scene: int, step: int | None) -> None:
     """Leave the field as a crowd that had played this far would have."""
+    for earlier in (*((it, None) for it in range(scene)), *((scene, it) for it in range(step or 0))):
+        room.part.scene, room.part.step = earlier
+        room.round.spent_ms += part_budget_ms(room) or 0
     room.part.scene, room.part.step = (scene, 0) if step else (scene - 1, None)
     for ruling in consult(room, room.core.host.k).elements:
         room.round.elements[ruling.id].stage = ruling.stage_max

@@ -13,7 +13,7 @@ from ..wire.internal import GardenEffect
 from ..wire.replies import Me, Profile, Walking
 from ..wire.views import LOOK_CHOICES, Look
 from . import errands, presence, scores, stage
-from .identity import check_door, enrol, has_space
+from .identity import admit
 from .walkers import character_of, home_of, playing, walker_of
 
 _POLITE_NAMES = ("Shy Ghost", "Sleepy Bat", "Tiny Witch", "Polite Zombie", "Lost Mummy", "Quiet Crow")
@@ -23,14 +23,11 @@ def register(room: Room, player: str | None, command: Register) -> Me:
     if player is None:
         raise Refused("anonymous")
     name = clean_name(command.name)
-    check_door(room, player)
-    if player not in room.players and not has_space(room):
-        raise Refused("room full")
+    record = admit(room, player)
 
     if room.tuning.name_filter and is_rude(name):
         number, choice = divmod(zlib.crc32(player.encode()), len(_POLITE_NAMES))
         name = f"{_POLITE_NAMES[choice]} {number % 100}"
-    record = room.players.get(player) or enrol(room, player)
     record.home = home_of(player)
     record.look = command.look or record.look or Look(*(room.random.randrange(LOOK_CHOICES) for _ in range(3)))
     # A name that the moderator chose sticks, or its owner would just type the old one again.

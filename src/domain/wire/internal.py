@@ -65,5 +65,9 @@ class GardenEffect(Command, tag="garden.effect"):
     costume: str | None = None
 
 
+class OpenGarden(Command, tag="garden.open"):
+    """Ask whether the caller may have a garden. It takes a place in the room, which is what bounds their number."""
+
+
 class GetResults(Command, tag="results"):
     """Ask for every person's standing, best first."""

@@ -135,3 +135,19 @@ async def test_a_banned_player_loses_the_garden_too():
         await until(lambda: ann.seen("removed"))
         assert (await ann.call("garden.state"))["error"] == "banned"
         assert (await host.call("garden.grant", player="nobody", candy=1, key="k"))["error"] == "no target"
+
+
+@in_virtual_time
+async def test_a_garden_takes_a_place_in_the_room_so_new_identities_cannot_make_them_without_end():
+    async with Venue(max_players=2) as venue:
+        phones = [await venue.connect(playerSecret=secret_of(name)) for name in ("Ann", "Bob", "Cy")]
+        assert [(await phone.call("garden.state")).get("error") for phone in phones] == [None, None, "room full"]
+
+
+@in_virtual_time
+async def test_after_a_jump_the_time_left_leaves_out_what_was_skipped():
+    async with Venue() as venue:
+        host = await venue.moderator()
+        await host.call("pace", minutes=15)
+        await host.call("jump", round=1, scene=4, step=6)
+        assert 60_000 < host.seen("panel")[-1]["leftMs"] < 180_000

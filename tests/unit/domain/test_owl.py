@@ -14,7 +14,7 @@ def test_the_owl_has_a_line_for_every_turn_of_the_story():
     patch_with_bonfire = "last-pumpkin bonfire-open bonfire-done scene-ready"
     assert " ".join(party.owl_lines()) == (
         f"bar-ready day last-pumpkin scene-ready sunset {patch_with_bonfire} night {patch_with_bonfire} "
-        "circle circle-done dice dice-won rising twist reveal cursed cursed-done riddle first-rapier dawn"
+        "circle circle-done dice dice-won rising twist reveal cursed cursed-done riddle first-blade dawn"
     )
 
 

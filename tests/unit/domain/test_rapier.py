@@ -17,7 +17,7 @@ def test_the_first_rapier_wakes_the_boss_and_the_owl_names_its_finder_once():
     party.arm("bob")
     party.arm("ann")
     assert (party.state.boss, party.state.goal.key) == (Boss(165, 165), "boss")
-    assert [(it.line, it.about.name) for it in party.heard(e.OwlSpoke)] == [("first-rapier", "Bob")]
+    assert [(it.line, it.about.name) for it in party.heard(e.OwlSpoke)] == [("first-blade", "Bob")]
 
 
 def test_a_wrong_word_makes_a_zombie_who_recovers_alone_after_fifteen_seconds():

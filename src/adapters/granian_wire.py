@@ -26,7 +26,10 @@ class GranianWire:
 
     def offer(self, text: str) -> bool:
         # Two sends in flight can swap places.
-        if self.closing or (self._sending is not None and not self._sending.done()):
+        try:
+            if self.closing or (self._sending is not None and not self._sending.done()):
+                return False
+        except AttributeError:  # once the peer has gone, what a send returns is no future
             return False
         self._sending = self._send({"type": "websocket.send", "text": text})
         return True
@@ -40,8 +43,9 @@ class GranianWire:
         """Free the descriptor. On a stalled socket neither a send nor the close would ever end by itself."""
         self._reader = None
         code, reason = self.closing = self.closing or (1000, "")
-        if self._sending is not None and not self._sending.done():
-            self._sending.cancel()
+        with suppress(AttributeError):
+            if self._sending is not None and not self._sending.done():
+                self._sending.cancel()
         with suppress(TimeoutError, RuntimeError):
             async with asyncio.timeout(CLOSE_WITHIN_S):
                 await self._send({"type": "websocket.close", "code": code, "reason": reason})

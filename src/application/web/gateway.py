@@ -57,11 +57,14 @@ class Gateway:
         self.receive = self._switchboard.receive
 
     async def run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            for loop in (self._downlink.run(), self._sweeper.run(), self.gardens.keep(), self._keep_time()):
-                tasks.create_task(loop)
+        """Fails as soon as a loop does. A task group would wait for the rest, and Redis can swallow a cancellation."""
+
+        async def send_batches() -> None:
             await self._downlink.following.wait()
             await self._uplink.run()
+
+        loops = self._downlink.run(), self._sweeper.run(), self.gardens.keep(), self._keep_time(), send_batches()
+        await asyncio.gather(*loops)
 
     def open(self, wire: Wire, *, guest: bool = False) -> Connection | None:
         """None if the socket was turned away."""
@@ -97,9 +100,8 @@ class Gateway:
     async def _keep_time(self) -> None:
         """Timeouts count these turns, not the clock, so a frozen process wakes to no mass departure."""
         while True:
-            due_s = self._clock.monotonic_s() + 1
             await asyncio.sleep(1)
-            self._monitor.web_measured(len(self._audience.connections), max(0, self._clock.monotonic_s() - due_s))
+            self._monitor.web_measured(len(self._audience.connections))
             check_sockets(self._audience)
             self._uplink.each_second()
             self._switchboard.each_second()

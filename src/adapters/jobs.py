@@ -15,6 +15,16 @@ from ..domain.wire.internal import Transition
 from .redis.client import PREFIX, TIMEOUT_S, store_errors
 
 TRANSITIONS = "transitions"
+MOST_WAITING = 200
+
+
+class BoundedBroker(RedisBroker):
+    """A full queue is emptied, along with what dead workers took from it. Whatever is still wanted is offered again."""
+
+    def enqueue(self, message: "dramatiq.Message[None]", *, delay: int | None = None) -> "dramatiq.Message[None]":
+        if self.do_qsize(message.queue_name) >= MOST_WAITING:
+            self.flush(message.queue_name)
+        return super().enqueue(message, delay=delay)
 
 
 def open_broker(redis_url: str | None) -> dramatiq.Broker:
@@ -22,7 +32,7 @@ def open_broker(redis_url: str | None) -> dramatiq.Broker:
     if redis_url is None:
         return StubBroker(middleware=[])
     client = Redis.from_url(redis_url, socket_timeout=TIMEOUT_S, socket_connect_timeout=TIMEOUT_S)
-    return RedisBroker(client=client, middleware=[], namespace=f"{PREFIX}jobs", dead_message_ttl=60_000)  # type: ignore[no-untyped-call]
+    return BoundedBroker(client=client, middleware=[], namespace=f"{PREFIX}jobs", dead_message_ttl=60_000)  # type: ignore[no-untyped-call]
 
 
 class DramatiqJobs:

@@ -1,0 +1,78 @@
+"""Stopping is prompt, polite and complete."""
+
+import os
+import time
+from contextlib import suppress
+from signal import SIGINT, SIGTERM
+
+import psutil
+import pytest
+
+from tests.support.processes import PATIENCE_S, eventually
+
+slow = pytest.mark.slow
+
+
+def any_alive(processes):
+    def alive(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    return any(map(alive, processes))
+
+
+def sigterm(pid):
+    os.kill(pid, SIGTERM)
+
+
+def ctrl_c(pid):
+    os.killpg(pid, SIGINT)
+
+
+@pytest.mark.parametrize(
+    ("stop", "backend", "within_s"),
+    [
+        (sigterm, "redis", PATIENCE_S),
+        (ctrl_c, "embedded", PATIENCE_S),
+        *(pytest.param(stop, it, 3, marks=slow) for stop in (sigterm, ctrl_c) for it in ("embedded", "redis")),
+    ],
+    indirect=["backend"],
+)
+def test_a_stop_asks_everyone_back_and_waits_for_no_stalled_socket(serve_under, backend, dial, stall, stop, within_s):
+    server = serve_under("setsid", **backend)
+    ann, family = dial(server).join("Ann"), server.family()
+    stall(server)
+    began = time.monotonic()
+    stop(server.popen.pid)
+
+    assert server.popen.wait(within_s) == 0
+    print(f"\nStopped {time.monotonic() - began:.2f} s after {stop.__name__}")
+    assert ann.wait_closed() == 1012
+    eventually(lambda: not any_alive(family), "the children to end")
+    assert "Traceback" not in server.log
+
+
+@slow
+def test_a_killed_parent_leaves_no_child(start_server, backend):
+    server = start_server(**backend)
+    children = server.family()[1:]
+    assert children
+    server.popen.kill()
+    eventually(lambda: not any_alive(children), "the children to end")
+
+
+@slow
+def test_a_rolling_restart_of_web_processes_drops_no_character(cluster, gather, dial):
+    webs = cluster.web, cluster.another("web")
+    crowd, watcher = gather(*webs), dial(cluster.another("web")).connect()
+    for web in webs:
+        web.popen.terminate()
+        assert web.popen.wait(PATIENCE_S) == 0
+        crowd.plays_on()
+        web.start()
+
+    crowd.plays_on(110)  # until both old processes have been given up, and their players waited for
+    assert all(player.dialled >= 3 for player in crowd.players)
+    assert not watcher.seen("leave")
+    assert len(watcher.state()["walkers"]) == len(crowd.players)
+    crowd.check_accounts()

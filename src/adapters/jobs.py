@@ -7,7 +7,7 @@ import dramatiq
 import msgspec
 from dramatiq.brokers.redis import RedisBroker
 from dramatiq.brokers.stub import StubBroker
-from dramatiq.errors import ConnectionError as BrokerError
+from dramatiq.errors import BrokerConnectionError
 from redis import Redis
 
 from ..application.errors import StoreError
@@ -35,6 +35,14 @@ def open_broker(redis_url: str | None) -> dramatiq.Broker:
     return BoundedBroker(client=client, middleware=[], namespace=f"{PREFIX}jobs", dead_message_ttl=60_000)  # type: ignore[no-untyped-call]
 
 
+def start_worker(broker: dramatiq.Broker, *, threads: int, poll_ms: int) -> None:
+    """Its threads end with the process: a job that is cut short is offered again."""
+    broker.delay_queues.clear()  # nothing is ever delayed, and polling for it would double an idle room's cost
+    # The in-memory broker wakes a worker at once, however long it waits.
+    timeout_ms = poll_ms if isinstance(broker, RedisBroker) else 5000
+    dramatiq.Worker(broker, worker_timeout=timeout_ms, worker_threads=threads).start()
+
+
 class DramatiqJobs:
     def __init__(self, actor: "dramatiq.Actor[..., None]") -> None:
         self._actor = actor
@@ -47,5 +55,5 @@ class DramatiqJobs:
             with store_errors():
                 for move, trace in moves:
                     self._actor.send(msgspec.to_builtins(move), trace)
-        except BrokerError as error:
+        except BrokerConnectionError as error:
             raise StoreError(f"the job broker: {error}") from error

@@ -9,6 +9,7 @@ from ...application.errors import StartupError, StoreError
 from ...application.messages import Changes, Commit, Stored
 from ...application.ports import FORMAT
 from .channels import LocalFeed, LocalQueue
+from .files import refuse_emptied
 from .lease import FolderLease
 
 SCHEMA = (
@@ -31,6 +32,7 @@ class SqliteRoomStore:
 
     async def prepare(self, secret: str) -> str:
         try:
+            refuse_emptied(self._path)
             self._path.touch(mode=0o600)  # it holds the moderator secret
             self._db = db = sqlite3.connect(self._path, isolation_level=None)
             [(found,)] = db.execute("PRAGMA user_version")

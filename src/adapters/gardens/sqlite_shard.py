@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...application.errors import StartupError, StoreError
 from ...application.gardens.ports import FORMAT, Due, Stored, Write
+from ..embedded.files import refuse_emptied
 
 FILE_NAME = "gardens.sqlite"
 ADDRESS = "sqlite"
@@ -139,6 +140,7 @@ class SqliteShard:
 
 
 def _open(path: Path) -> sqlite3.Connection:
+    refuse_emptied(path)
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
         _check(db, path)

@@ -23,11 +23,13 @@ class RedisRoomStore:
     async def prepare(self, secret: str) -> str:
         try:
             with store_errors():
-                found, kept = await self._prepare([ROOM, RECORDS, JOURNAL], [FORMAT, secret])
+                found, kept, whole = await self._prepare([ROOM, RECORDS, JOURNAL, QUEUE, FEED], [FORMAT, secret])
         except StoreError as error:
             raise StartupError(f"Cannot use HELLOWIN_REDIS_URL. {error}") from error
         if not (found and found.isdigit() and kept):
             raise StartupError(f"The room in Redis is damaged: {ROOM} is missing or incomplete. Restore a backup.")
+        if not whole:
+            raise StartupError(f"The room in Redis is damaged: {RECORDS} or {JOURNAL} is not whole. Restore a backup.")
         if int(found) > FORMAT:
             raise StartupError(
                 f"The room in Redis has format {int(found)}, and this Hellowin reads {FORMAT}. Upgrade it."

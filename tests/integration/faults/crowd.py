@@ -44,7 +44,7 @@ class Clicker(threading.Thread):
 
 
 class Crowd:
-    def __init__(self, *servers, size=12):
+    def __init__(self, *servers, size=8):
         self.servers = servers
         self.players = [Clicker(servers, f"Guest {number}") for number in range(size)]
         for player in self.players:

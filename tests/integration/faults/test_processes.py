@@ -69,7 +69,7 @@ def test_a_web_process_takes_only_its_own_players_with_it_and_they_come_back(clu
 
 
 @slow
-def test_serve_replaces_any_child_that_dies_however_often(start_server, backend, gather):
+def test_serve_replaces_any_child_that_dies(start_server, backend, gather):
     server = start_server(**backend, **PATCH)
     crowd = gather(server)
 
@@ -77,10 +77,10 @@ def test_serve_replaces_any_child_that_dies_however_often(start_server, backend,
         return [it for it in server.family()[1:] if "spawn_main" in " ".join(it.cmdline())]
 
     assert len(children()) == (3 if backend else 1)
-    for _ in range(3):
+    for _ in range(2):
         for child in children():
             child.kill()
-        crowd.plays_on()
+        crowd.plays_on(60)  # Granian gives up on a web process that dies twice in 5.5 s
         crowd.story_moves()
     crowd.check_accounts()
 

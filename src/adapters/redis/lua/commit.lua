@@ -38,6 +38,7 @@ end
 if dropped ~= "0" then
   redis.call("LTRIM", journal, dropped, -1)
 end
+redis.call("HSET", room, "sizes", redis.call("HLEN", records) .. " " .. redis.call("LLEN", journal)) -- for prepare.lua
 if queue_from ~= "" then
   redis.call("XTRIM", queue, "MINID", queue_from)
 end

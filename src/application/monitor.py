@@ -27,8 +27,8 @@ class Monitor:
     def swept(self, seq: int, frames: int, size: int, skipped: int) -> None:
         """Every socket but those `skipped` as slow has been sent all updates through `seq`."""
 
-    def web_measured(self, sockets: int, lag_s: float) -> None:
-        """Once a second, with how late the event loop ran."""
+    def web_measured(self, sockets: int) -> None:
+        """Once a second."""
 
     def leading(self, room: Room | None) -> None:
         """This ticker loaded the room and leads, or (None) does not lead."""
@@ -50,3 +50,25 @@ class Monitor:
     def job_taken(self, move: Transition, trace: str | None, *, duplicate: bool) -> str | None:
         """A worker claimed the move, or dropped it as a duplicate. Returns the trace for the batch that it submits."""
         return None
+
+    def gardens_stored(self, players: Sequence[str], took_s: float) -> None:
+        """Web wrote a group of garden calls, which left these players with batches to settle."""
+
+    def gardens_offered(self, players: Sequence[str]) -> str | None:
+        """Web offers a settling job, from another thread. Returns the job's trace."""
+        return None
+
+    def gardens_settled(self, count: int, trace: str | None, took_s: float) -> None:
+        """A worker's thread has done a settling job."""
+
+    def gardens_measured(self, backlog: float, failed: float) -> None:
+        """Before a scrape. Both are NaN if the gardens do not answer."""
+
+    def http_answered(self, route: str, status: int, took_s: float) -> None:
+        """`route` is the server's own name for the path."""
+
+    def loop_measured(self, lag_s: float) -> None:
+        """Once a second in every process, with how late the event loop ran."""
+
+    def flush(self) -> None:
+        """Publish what has been gathered: once a second, before a scrape, and at the end."""

@@ -7,10 +7,9 @@ from functools import partial
 from random import SystemRandom
 from typing import Any, Literal
 
-from dramatiq import Worker
-
 from ..adapters.clock import SystemClock
-from ..adapters.jobs import DramatiqJobs, open_broker
+from ..adapters.embedded.flusher import keep_flushed
+from ..adapters.jobs import DramatiqJobs, open_broker, start_worker
 from ..application.monitor import Monitor
 from ..application.ticker.term import Game
 from ..application.ticker.ticker import Ticker
@@ -23,8 +22,6 @@ from .policies import load_policy
 from .settings import Settings
 
 Role = Literal["web", "ticker", "worker"]
-# dramatiq polls Redis, but its in-memory broker wakes a worker at once however long this is.
-REDIS_POLL_MS, LOCAL_POLL_MS = 100, 5000
 
 
 @dataclass(frozen=True)
@@ -48,14 +45,12 @@ def compose(
     move_broker, garden_broker = open_broker(settings.redis_url), open_broker(settings.redis_url)
     submit = partial(submit_move, claims=backend.claims, queue=backend.queue, monitor=monitor)
     jobs = DramatiqJobs(declare_transition_actor(move_broker, submit))
-    offer_gardens = declare_garden_actor(garden_broker, gardens)
+    offer_gardens = declare_garden_actor(garden_broker, gardens, monitor)
     gateway, loops = None, []
 
     if "worker" in roles:
-        # Their threads end with the process: a job that is cut short is offered again.
-        poll_ms = REDIS_POLL_MS if settings.redis_url else LOCAL_POLL_MS
-        Worker(move_broker, worker_timeout=poll_ms, worker_threads=1).start()
-        Worker(garden_broker, worker_timeout=poll_ms, worker_threads=2).start()
+        start_worker(move_broker, threads=1, poll_ms=100)
+        start_worker(garden_broker, threads=2, poll_ms=250)
     if "ticker" in roles:
         game = Game(settings.tuning, load_policy(settings.policy), SystemRandom())
 
@@ -67,11 +62,13 @@ def compose(
         gateway = Gateway(
             backend.queue,
             backend.feed,
-            partial(open_garden_desk, gardens, offer_gardens),
+            partial(open_garden_desk, gardens, offer_gardens, monitor=monitor),
             [settings.moderator_secret or backend.secret, control_token],
             settings.max_sockets,
             clock,
             monitor,
         )
         loops.append(gateway.run)
+    if settings.redis_url is None:
+        loops.append(partial(keep_flushed, settings.folder))
     return Services(gateway, loops)

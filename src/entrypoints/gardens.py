@@ -1,5 +1,6 @@
 """Where the gardens' parts are put together."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -15,10 +16,12 @@ from ..application.gardens.layout import adopt, move
 from ..application.gardens.ports import AskRoom, Offer, Shard
 from ..application.gardens.settle import settle
 from ..application.gardens.store import GardenStore
+from ..application.monitor import Monitor
 
 __all__ = ["QUEUE", "GardenDesk", "GardenStore", "declare_garden_actor", "open_garden_desk", "open_garden_store"]
 
 QUEUE = "gardens"
+UNOBSERVED = Monitor()
 
 
 def open_garden_store(data_dir: Path, redis_urls: Sequence[str], home_url: str | None = None) -> GardenStore:
@@ -40,27 +43,29 @@ def move_gardens(data_dir: Path, old: Sequence[str], new: Sequence[str], home_ur
         return move(shards[home], [shards[each] for each in old], [shards[each] for each in new], force=force)
 
 
-def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore) -> Offer:
+def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore, monitor: Monitor = UNOBSERVED) -> Offer:
     """Declare the settling actor, and return the blocking function that offers it players."""
 
     # A failed job is not retried: its players stay in the index, and are offered again within a second.
     options = {"max_retries": 0} if "max_retries" in broker.actor_options else {}
 
-    def settle_gardens(players: list[str]) -> None:
+    def settle_gardens(players: list[str], trace: str | None = None) -> None:
+        began_s = time.monotonic()
         settle(store, players)
+        monitor.gardens_settled(len(players), trace, time.monotonic() - began_s)
 
     actor = dramatiq.Actor(
         settle_gardens, broker=broker, actor_name="settle_gardens", queue_name=QUEUE, priority=0, options=options
     )
 
     def offer(players: list[str]) -> None:
-        actor.send(players)
+        actor.send(players, monitor.gardens_offered(players))
 
     return offer
 
 
-def open_garden_desk(store: GardenStore, offer: Offer, ask_room: AskRoom) -> GardenDesk:
-    return GardenDesk(store, offer, ask_room)
+def open_garden_desk(store: GardenStore, offer: Offer, ask_room: AskRoom, monitor: Monitor = UNOBSERVED) -> GardenDesk:
+    return GardenDesk(store, offer, ask_room, monitor)
 
 
 @contextmanager

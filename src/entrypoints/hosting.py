@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
@@ -17,11 +17,13 @@ import msgspec
 import segno
 from granian import Granian
 from granian.constants import Interfaces, RuntimeModes
+from granian.log import LogLevels
 
 from .addresses import Listener
 from .composition import Role
 from .control import Control
 from .logs import configure_logging
+from .observability import share_metrics
 from .preflight import check_port, check_stores, own_folder
 from .process import Plan
 from .settings import Settings
@@ -43,13 +45,20 @@ def host(
     """Returns when the server has been stopped. With Redis each role gets its own process."""
     configure_logging(settings)
     check_port(listener.host, listener.port)
-    with own_folder(settings):
+    with own_folder(settings), ExitStack() as opened:
         generated_secret = asyncio.run(check_stores(settings))
-        settings = msgspec.structs.replace(settings, max_sockets=_sockets_allowed(settings.max_sockets))
+        secret_to_print = None if settings.moderator_secret else generated_secret
+        settings = msgspec.structs.replace(
+            settings,
+            max_sockets=_sockets_allowed(settings.max_sockets),
+            moderator_secret=settings.moderator_secret or generated_secret,
+        )
         control = Control(listener.own_url, secrets.token_urlsafe(24))
         control.leave_in(settings.folder)
 
         apart = roles - {"web"} if settings.redis_url else frozenset()
+        if settings.redis_url:
+            opened.enter_context(share_metrics(settings.folder / f"metrics-{listener.port}"))
         supervisor = Supervisor([Plan(settings, frozenset([role])) for role in sorted(apart)])
         server = Granian(
             "hellowin",
@@ -62,13 +71,17 @@ def host(
             backpressure=settings.max_sockets + BACKLOG,
             respawn_failed_workers=True,
             workers_kill_timeout=2,
-            log_enabled=False,
+            # MiB. Granian buffers huge messages out of our sight, and a fresh process beats a machine out of memory.
+            workers_max_rss=1024 + settings.max_sockets // 4 + settings.tuning.max_players // 500,
+            rss_sample_interval=1,
+            log_level=LogLevels.warning,
+            log_dictconfig={"handlers": {}, "loggers": {}},  # so that its records reach our handler
         )
         configure_logging(settings)
 
         def greet() -> None:
             _wait_until_listening(listener)
-            _print_banner(listener, None if settings.moderator_secret else generated_secret)
+            _print_banner(listener, secret_to_print)
             when_up(control)
 
         server.on_startup(supervisor.start)
@@ -81,6 +94,7 @@ def host(
 def _load_app(plan: Plan, listener: Listener) -> Callable[..., Any]:
     from .web.app import WebApp  # only web processes pay for importing Litestar
 
+    configure_logging(plan.settings)
     return WebApp(plan, listener)
 
 

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import time
 from functools import partial
 
 from ...domain.garden.commands import GardenCall, GrantCandy
 from ...domain.wire.base import Message, Refused
 from ..errors import StoreError
+from ..monitor import Monitor
 from .answers import answer_call
 from .gatherer import Gatherer
 from .ports import AskRoom, Offer, Shard
@@ -29,7 +31,8 @@ Waiting = tuple[Change, asyncio.Future[None]]
 class GardenDesk:
     """Lives on one event loop and never blocks it. Each shard has its own line, so a slow one delays only its own."""
 
-    def __init__(self, store: GardenStore, offer: Offer, ask_room: AskRoom) -> None:
+    def __init__(self, store: GardenStore, offer: Offer, ask_room: AskRoom, monitor: Monitor) -> None:
+        self._monitor = monitor
         self._store = store
         self._offer = offer
         self._calls = {shard: Gatherer(partial(self._serve, shard), CALL_REST_S) for shard in store.shards}
@@ -67,7 +70,10 @@ class GardenDesk:
     async def _serve(self, shard: Shard, group: list[Waiting]) -> None:
         changes = [change for change, _ in group]
         try:
-            for write in await asyncio.to_thread(transact, shard, changes):
+            began_s = time.monotonic()
+            writes = await asyncio.to_thread(transact, shard, changes)
+            self._monitor.gardens_stored([it.player for it in writes if it.backlog], time.monotonic() - began_s)
+            for write in writes:
                 if write.backlog:
                     self._offers.add(write.player)
                 if write.outbox:

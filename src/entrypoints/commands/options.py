@@ -5,6 +5,7 @@ import ipaddress
 import os
 
 import click
+import msgspec
 
 from ...application.errors import StartupError
 from ..addresses import Listener
@@ -51,5 +52,6 @@ def run_background_role(role: Role, host: str, metrics_port: int | None) -> None
         load_policy(settings.policy)
     if metrics_port:
         check_port(host, metrics_port)
-    asyncio.run(check_stores(settings))
+    generated_secret = asyncio.run(check_stores(settings))
+    settings = msgspec.structs.replace(settings, moderator_secret=settings.moderator_secret or generated_secret)
     run_process(Plan(settings, frozenset([role]), metrics_address=(host, metrics_port) if metrics_port else None))

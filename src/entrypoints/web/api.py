@@ -10,6 +10,7 @@ import segno
 from litestar import Litestar, Request, Response, Router, get, post
 from litestar.exceptions import HTTPException, NotAuthorizedException, NotFoundException, ValidationException
 from litestar.handlers import HTTPRouteHandler
+from litestar.openapi import ResponseSpec
 from litestar.params import FromPath
 from litestar.response import Stream
 
@@ -20,7 +21,10 @@ from ...application.web.switchboard import MOST_FRAME_BYTES
 from ...domain.wire.base import Refused
 from ...domain.wire.internal import GetResults
 from ...domain.wire.replies import Found
+from ...domain.wire.snapshot import Snapshot
 from ..addresses import Listener
+from ..observability import METRICS_TYPE, Observer
+from .description import Routes, description_routes
 from .headers import host_of, request_headers
 from .results import csv_header, csv_rows
 
@@ -62,7 +66,9 @@ def public_routes(gateway: Gateway, listener: Listener) -> list[HTTPRouteHandler
         ready = await gateway.is_ready()
         return Response(Status(ready), status_code=200 if ready else 503)
 
-    @get("/api/state", summary="The public snapshot, at most 1 s old", media_type=JSON)
+    snapshot = ResponseSpec(Snapshot, generate_examples=False, description="The snapshot")
+
+    @get("/api/state", summary="The public snapshot, at most 1 s old", media_type=JSON, responses={200: snapshot})
     async def state() -> Response[bytes]:
         return Response(await gateway.questions.state(), media_type=JSON)
 
@@ -116,7 +122,20 @@ def moderator_routes(gateway: Gateway) -> Router:
             raise ValidationException(str(error)) from error
         return Response(await gateway.questions.ask(command, object))
 
-    return Router("/api", route_handlers=[results_json, results_csv, control], guards=[moderator_only])
+    handlers = [results_json, results_csv, control]
+    return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
+
+
+def metrics_route(gateway: Gateway, observer: Observer) -> HTTPRouteHandler:
+    either: list[dict[str, list[str]]] = [{"metrics": []}, {"moderator": []}]
+
+    @get("/metrics", summary="Prometheus metrics of this server's processes", media_type="text/plain", security=either)
+    async def metrics(request: AnyRequest) -> Response[bytes]:
+        if not await observer.doorman.accepts(bearer_of(request)):
+            raise NotAuthorizedException("That is neither the metrics token nor the moderator secret.")
+        return Response(await observer.scrape(gateway.gardens), headers={"content-type": METRICS_TYPE})
+
+    return metrics
 
 
 def _refused(_request: AnyRequest, error: Exception) -> Response[dict[str, object]]:
@@ -128,9 +147,17 @@ def _refused(_request: AnyRequest, error: Exception) -> Response[dict[str, objec
     )
 
 
-def create_api(gateway: Gateway, listener: Listener, *more: HTTPRouteHandler | Router) -> Litestar:
+def create_api(gateway: Gateway, listener: Listener, observer: Observer) -> Litestar:
+    def every_route() -> Routes:
+        return [
+            *public_routes(gateway, listener),
+            moderator_routes(gateway),
+            metrics_route(gateway, observer),
+            *description_routes(every_route),
+        ]
+
     return Litestar(
-        [*public_routes(gateway, listener), moderator_routes(gateway), *more],
+        every_route(),
         exception_handlers=dict.fromkeys((Refused, OutcomeUnknown, HTTPException), _refused),
         response_headers={"cache-control": "no-store"},
         request_max_body_size=MOST_FRAME_BYTES,

@@ -30,8 +30,8 @@ class WebApp:
 
         def started(services: Services, observer: Observer) -> None:
             assert services.gateway
-            api = create_api(services.gateway, self._listener)
-            self._site = Site(services.gateway, self._listener, api, load_assets(), observer.http_answered)
+            api = create_api(services.gateway, self._listener, observer)
+            self._site = Site(services.gateway, self._listener, api, load_assets(), observer.monitor.http_answered)
             up.set()
 
         living = asyncio.create_task(live(self._plan, started))

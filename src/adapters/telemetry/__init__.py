@@ -1,0 +1,1 @@
+"""Monitors: Prometheus metrics, OpenTelemetry traces, and the evening's milestones in the log."""

@@ -1,0 +1,27 @@
+"""The few moments of an evening that deserve a line in the log."""
+
+import logging
+
+from ...application.monitor import Monitor
+from ...domain.news import News
+from ...domain.room import Room
+from ...domain.wire.internal import Advance
+
+log = logging.getLogger(__name__)
+
+
+class Milestones(Monitor):
+    def leading(self, room: Room | None) -> None:
+        if room:
+            log.info("This ticker leads, in %s", _place_of(room))
+
+    def committed(self, room: Room, news: News, took_s: float) -> None:
+        if news.wiped:
+            log.info("The room was wiped, and begins %s", _place_of(room))
+        elif news.new_round or (news.transitions and not all(isinstance(it, Advance) for it in news.transitions)):
+            log.info("The room enters %s", _place_of(room))
+
+
+def _place_of(room: Room) -> str:
+    step = "" if room.part.step is None else f", step {room.part.step}"
+    return f"round {room.round.number}, scene {room.part.scene}{step}"

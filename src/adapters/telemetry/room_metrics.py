@@ -1,0 +1,82 @@
+"""The ticker's metrics."""
+
+from time import monotonic
+
+from ...application.monitor import Monitor
+from ...domain.field import SPOTS
+from ...domain.news import News
+from ...domain.room import Room
+from ...domain.wire.events import FlyerEscaped, FlyerShot
+from ...domain.wire.internal import Transition
+from .instruments import TRANSITION_KINDS, Instruments
+
+FATES: dict[type, str] = {FlyerShot: "shot", FlyerEscaped: "escaped"}
+
+
+class RoomMetrics(Monitor):
+    """The game's totals are written with each commit, so that they outlive a killed process. Gauges are read from
+    the loaded room, so they come back from the store, and are zero in a ticker that does not lead."""
+
+    def __init__(self, make: Instruments) -> None:
+        self._room: Room | None = None
+        self._due_since_s: dict[str, float] = {}
+        self._clicks = make.counters("clicks", "Accepted clicks.", "element", SPOTS)
+        self._pushed = make.counters("transition_jobs_pushed", "Jobs offered to workers.", "kind", TRANSITION_KINDS)
+        self._transitions = make.counters("transitions", "Transitions that took effect.", "kind", TRANSITION_KINDS)
+        self._flyers = make.counters("flyers", "Flyers and zombies that are gone.", "fate", FATES.values())
+        self._faults = make.counter("faults", "Errors in a rule or the policy.")
+        self._commit = make.seconds("commit", "Storing one commit.")
+        self._beats = make.counter("leader_beats", "Rises by one a second while a leader's loop turns.")
+        self._leader = make.gauge("leader", "1 in the ticker that leads.", merge="livesum")
+        self._depth = make.gauge("queue_depth", "Batches that no commit has passed.")
+        self._wait = make.gauge("transition_wait_seconds", "How long the oldest due transition has waited.")
+        self._round = make.gauge("round", "The round.")
+        self._scene = make.gauge("scene", "The scene.")
+        self._step = make.gauge("finale_step", "The finale's step, or 0 before the finale.")
+        self._stages = make.gauge("stage", "Each element's stage.", "element")
+        self._players = make.gauge("players", "Characters in the room.", "kind")
+        self._identities = make.gauge("identities", "Stored players, here or not.")
+        self._show(None)
+
+    def leading(self, room: Room | None) -> None:
+        if room is not self._room:
+            self._room = room
+            self._depth.set(0)
+            self._show(room)
+
+    def committed(self, room: Room, news: News, took_s: float) -> None:
+        self._commit.observe(took_s)
+        for element, clicks in news.clicks.items():
+            self._clicks[element].inc(clicks)
+        for move in news.transitions:
+            self._transitions[move.kind].inc()
+        for fate in filter(None, map(FATES.get, map(type, news.events))):
+            self._flyers[fate].inc()
+        if news.errors:
+            self._faults.inc(len(news.errors))
+
+    def queue_measured(self, depth: int) -> None:
+        self._beats.inc()
+        self._depth.set(depth)
+
+    def job_offered(self, move: Transition) -> None:
+        self._pushed[move.kind].inc()
+        self._due_since_s.setdefault(move.key, monotonic())
+
+    def flush(self) -> None:
+        if self._room:
+            self._show(self._room)
+
+    def _show(self, room: Room | None) -> None:
+        now_s = monotonic()
+        self._due_since_s = {move.key: self._due_since_s.get(move.key, now_s) for move in room.due} if room else {}
+        self._wait.set(now_s - min(self._due_since_s.values(), default=now_s))
+        self._leader.set(room is not None)
+        self._round.set(room.round.number if room else 0)
+        self._scene.set(room.part.scene if room else 0)
+        self._step.set((room and room.part.step) or 0)
+        self._players.labels("person").set(room.people if room else 0)
+        self._players.labels("bot").set(len(room.present) - room.people if room else 0)
+        self._identities.set(len(room.players) if room else 0)
+        for name in SPOTS:
+            self._stages.labels(name).set(room.round.elements[name].stage if room else 0)

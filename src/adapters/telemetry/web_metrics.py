@@ -1,0 +1,93 @@
+"""A web process's metrics."""
+
+from collections import Counter, deque
+from collections.abc import Mapping
+from operator import attrgetter
+from time import monotonic
+
+from ...application.messages import Batch
+from ...application.monitor import Monitor
+from ...application.replies import outcome_of
+from ...domain.methods import name_of
+from ...domain.wire.base import Command
+from ...domain.wire.commands import Click
+from .instruments import Instruments
+
+MOST_UNSENT = 1000
+SLOW_AFTER_SWEEPS = 3  # a healthy socket can miss one
+
+_command_of = attrgetter("command")
+
+
+class WebMetrics(Monitor):
+    """Calls and frames gather in plain counters until `flush`, and no Python loop runs over a batch's calls."""
+
+    def __init__(self, make: Instruments) -> None:
+        self._outcomes: Counter[tuple[str, str]] = Counter({("click", "ok"): 0})
+        self._commands: Counter[type[Command]] = Counter()
+        self._replies: Counter[tuple[type[Command], str]] = Counter()
+        self._sent = self._size = self._skipped = 0
+        self._unsent: deque[tuple[int, float]] = deque(maxlen=MOST_UNSENT)  # an update, and when its first call came
+        self._calls = make.counter("calls", "Answered calls.", "method", "outcome")
+        self._reply = make.seconds("reply", "From a batch's first call until the room's answer reaches web.")
+        self._click_to_frame = make.seconds("click_to_frame", "From a batch's first call until its clicks are sent.")
+        self._frames = make.counter("frames", "Frames sent.")
+        self._bytes = make.counter("frame_bytes", "The size of those frames, counting a character as a byte.")
+        self._skips = make.counter("frames_skipped", "Frames held back because the socket's last had not left.")
+        self._slow = make.gauge("slow_sockets", "Sockets that sweep after sweep has to skip.", merge="livesum")
+        self._lately_skipped = deque([0], maxlen=SLOW_AFTER_SWEEPS)
+        self._sockets = make.gauge("sockets", "Open sockets.", merge="livesum")
+        self._requests = make.counter("http_requests", "HTTP requests.", "route", "status")
+        self._request = make.seconds("http_request", "Answering an HTTP request.")
+        self._backlog = make.gauge("garden_backlog", "Unsettled garden batches.", merge="livemostrecent")
+        self._failed = make.gauge("garden_failed", "Garden batches refused since the wipe.", merge="livemostrecent")
+
+    def batch_answered(self, batch: Batch, replies: Mapping[int, str], seq: int, waited_s: float) -> None:
+        if not batch.calls:
+            return
+        commands = list(map(type, map(_command_of, batch.calls)))
+        self._commands.update(commands)
+        if replies:
+            self._replies.update(zip(map(commands.__getitem__, replies), replies.values(), strict=True))
+        self._reply.observe(waited_s)
+        if Click in commands:
+            self._unsent.append((seq, monotonic() - waited_s))
+
+    def call_answered(self, method: str, outcome: str) -> None:
+        self._outcomes[method, outcome] += 1
+
+    def swept(self, seq: int, frames: int, size: int, skipped: int) -> None:
+        self._sent += frames
+        self._size += size
+        self._skipped += skipped
+        self._lately_skipped.append(skipped)
+        while self._unsent and self._unsent[0][0] <= seq:
+            self._click_to_frame.observe(monotonic() - self._unsent.popleft()[1])
+
+    def web_measured(self, sockets: int) -> None:
+        self._sockets.set(sockets)
+
+    def http_answered(self, route: str, status: int, took_s: float) -> None:
+        self._requests.labels(route, status).inc()
+        self._request.observe(took_s)
+
+    def gardens_measured(self, backlog: float, failed: float) -> None:
+        self._backlog.set(backlog)
+        self._failed.set(failed)
+
+    def flush(self) -> None:
+        outcomes, commands, replies = self._outcomes, self._commands, self._replies
+        self._outcomes, self._commands, self._replies = Counter(), Counter(), Counter()
+        for (command, reply), count in replies.items():
+            if (outcome := outcome_of(reply)) != "ok":
+                outcomes[name_of(command), outcome] += count
+                commands[command] -= count
+        for command, count in commands.items():
+            outcomes[name_of(command), "ok"] += count
+        for labels, count in outcomes.items():
+            self._calls.labels(*labels).inc(count)
+        self._frames.inc(self._sent)
+        self._bytes.inc(self._size)
+        self._skips.inc(self._skipped)
+        self._slow.set(min(self._lately_skipped))
+        self._sent = self._size = self._skipped = 0

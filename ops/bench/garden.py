@@ -2,8 +2,6 @@
 
 import asyncio
 import secrets
-import subprocess
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,7 +9,6 @@ from contextlib import closing, contextmanager
 from copy import deepcopy
 from functools import partial
 from itertools import count, islice, takewhile
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -33,6 +30,7 @@ from hellowin.domain.garden.catalogue import CATALOGUE, Seed
 from hellowin.domain.garden.commands import GardenCall, GetGarden, RunNow, SubmitBatch
 from hellowin.domain.garden.rules import Garden, apply, new_garden
 from hellowin.entrypoints.gardens import GardenStore, declare_garden_actor, open_garden_store
+from ops.bench.rig import rig
 
 START = 1_800_000_000_000
 TAP_MS = (300, 700)
@@ -88,22 +86,10 @@ def serve(store: GardenStore, player: str, now: int, call: GardenCall) -> tuple[
 @contextmanager
 def scratch_store(redis: bool) -> Iterator[tuple[GardenStore, str | None]]:
     """An empty store in a temporary folder, on a private append-only Redis if asked."""
-    with tempfile.TemporaryDirectory() as folder:
-        if not redis:
-            with closing(open_garden_store(Path(folder), [])) as store:
-                yield store, None
-            return
-        socket = Path(folder, "redis.sock")
-        options = ["--port", "0", "--unixsocket", str(socket), "--dir", folder, "--appendonly", "yes", "--save", ""]
-        with subprocess.Popen(["redis-server", *options], stdout=subprocess.DEVNULL) as server:
-            try:
-                while not socket.exists() and server.poll() is None:
-                    time.sleep(0.05)
-                url = f"unix://{socket}"
-                with closing(open_garden_store(Path(folder), [url], url)) as store:
-                    yield store, url
-            finally:
-                server.terminate()
+    with rig() as bench:
+        url = bench.redis() if redis else None
+        with closing(open_garden_store(bench.folder, [], url)) as store:
+            yield store, url
 
 
 def compare(store: GardenStore, style: str, players: int, minutes: int) -> dict[str, Counter[str]]:

@@ -1,0 +1,101 @@
+# See docs/operations.md. Only Caddy publishes ports.
+name: hellowin
+
+x-hellowin: &hellowin
+  build: { context: .., dockerfile: ops/Dockerfile }
+  restart: unless-stopped
+  init: true
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  networks: [front, store]
+  env_file: [{ path: .env, required: false }]
+  environment:
+    HELLOWIN_REDIS_URL: redis://redis:6379/0
+    HELLOWIN_MODERATOR_SECRET: ${HELLOWIN_MODERATOR_SECRET:?set it in ops/.env}
+    HELLOWIN_METRICS_TOKEN: ${HELLOWIN_METRICS_TOKEN:?set it in ops/.env}
+    HELLOWIN_PUBLIC_URL: https://${DOMAIN:?set it in ops/.env}
+    HELLOWIN_LOG_FORMAT: json
+    GRAFANA_ADMIN_PASSWORD: "" # the game has no use for this part of .env
+  logging: { driver: local }
+  depends_on:
+    redis: { condition: service_healthy }
+
+x-many-sockets: &many-sockets
+  nofile: { soft: 65536, hard: 65536 }
+
+services:
+  web:
+    <<: *hellowin
+    command: [web, --host, 0.0.0.0, --port, "8080", --workers, "${WEB_WORKERS:-2}"]
+    ulimits: *many-sockets
+
+  # Whichever of the two takes the lease first leads.
+  ticker: &ticker
+    <<: *hellowin
+    command: [ticker, --host, 0.0.0.0, --metrics-port, "8080"]
+  standby: *ticker
+
+  worker:
+    <<: *hellowin
+    command: [worker, --host, 0.0.0.0, --metrics-port, "8080"]
+    deploy: { replicas: 2 }
+
+  redis:
+    image: redis:7.2-alpine
+    command: [redis-server, --appendonly, "yes", --appendfsync, everysec, --maxmemory-policy, noeviction]
+    restart: unless-stopped
+    networks: [store]
+    volumes: ["redis:/data", "./restore-wipe.lua:/restore-wipe.lua:ro"]
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 2s
+      retries: 30
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    restart: unless-stopped
+    networks: [front]
+    secrets: [metrics_token]
+    volumes: ["./prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    restart: unless-stopped
+    networks: [front]
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_ADMIN_PASSWORD:?set it in ops/.env}
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_ANONYMOUS_ORG_ROLE: Viewer
+      GF_USERS_ALLOW_SIGN_UP: "false"
+      GF_SNAPSHOTS_ENABLED: "false"
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      GF_SERVER_ROOT_URL: https://${DOMAIN:?set it in ops/.env}/grafana/
+      GF_SERVER_SERVE_FROM_SUB_PATH: "true"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/hellowin.json
+    volumes:
+      - ./grafana/provisioning:/etc/grafana/provisioning:ro
+      - ./grafana/dashboards:/etc/grafana/dashboards:ro
+
+  caddy:
+    image: caddy:2-alpine
+    restart: unless-stopped
+    networks: [front]
+    ports: ["80:80", "443:443"]
+    environment:
+      DOMAIN: ${DOMAIN:?set it in ops/.env}
+    ulimits: *many-sockets
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
+
+networks:
+  front: {}
+  store: { internal: true }
+
+secrets:
+  metrics_token: { environment: HELLOWIN_METRICS_TOKEN }
+
+volumes:
+  redis: {}
+  prometheus: {}
+  caddy: {}

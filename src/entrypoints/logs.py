@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 import traceback
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import TextIO
 
@@ -63,7 +63,7 @@ class Summariser(logging.StreamHandler[TextIO]):
     def __init__(self, stream: TextIO, period_s: float = SUMMARY_EVERY_S) -> None:
         super().__init__(stream)
         self._period_s = period_s
-        self._held: dict[Hashable, tuple[int, logging.LogRecord]] = {}  # how many are unwritten, and the latest
+        self._held: dict[object, tuple[int, logging.LogRecord]] = {}  # how many are unwritten, and the latest
         self._timer: threading.Timer | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -115,7 +115,7 @@ def configure_logging(settings: Settings) -> None:
         logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))
 
 
-def _kind_of(record: logging.LogRecord) -> Hashable:
+def _kind_of(record: logging.LogRecord) -> object:
     """Trouble is the same when it comes from the same code, whatever values it quotes."""
     if record.levelno < logging.WARNING:
         return record.name, record.getMessage()

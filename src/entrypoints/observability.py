@@ -79,7 +79,7 @@ def open_observer(
     costs: Costs = {}
     with ExitStack() as opened:
         metrics, expose = _open_metrics(roles, role, costs)
-        parts = {"metrics": metrics, "logs": [Milestones()]}
+        parts: dict[str, list[Monitor]] = {"metrics": metrics, "logs": [Milestones()]}
         if wants_tracing(os.environ):
             parts["tracing"] = opened.enter_context(_open_tracing(role, costs))
         monitor = Shield(parts, costs)

@@ -34,7 +34,7 @@ def open_provider(role: str, costs: Costs) -> TracerProvider:
     if not os.environ.get("OTEL_TRACES_SAMPLER"):
         os.environ["OTEL_TRACES_SAMPLER"] = "parentbased_traceidratio"
         os.environ["OTEL_TRACES_SAMPLER_ARG"] = os.environ.get("OTEL_TRACES_SAMPLER_ARG") or DEFAULT_SHARE
-    own = {
+    own: dict[str, str | int] = {
         "service.name": "hellowin",
         "service.version": version("hellowin"),
         "hellowin.role": role,

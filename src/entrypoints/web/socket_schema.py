@@ -36,7 +36,7 @@ _INTEGER = {"type": "integer"}
 
 def socket_schema() -> Schema:
     """`$defs` has `ClientFrame` and `ServerFrame`, and for each method `call.<name>` and `reply.<name>`."""
-    calls = {name: route.decoder.type for name, route in ROUTES.items()}
+    calls: dict[str, Any] = {name: route.decoder.type for name, route in ROUTES.items()}
     answers = {name: _replies_to(command) for name, command in calls.items()}
     types = [*calls.values(), *EVENTS.values(), *(kind for kinds in answers.values() for kind in kinds if kind)]
     references, definitions = msgspec.json.schema_components(types)

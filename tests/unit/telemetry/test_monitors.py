@@ -1,0 +1,66 @@
+import pytest
+from prometheus_client import generate_latest
+
+from hellowin.adapters.telemetry.instruments import Instruments
+from hellowin.adapters.telemetry.shield import Shield
+from hellowin.adapters.telemetry.web_metrics import WebMetrics
+from hellowin.adapters.telemetry.worker_metrics import WorkerMetrics
+from hellowin.application.messages import Batch, Call
+from hellowin.application.monitor import Monitor
+from hellowin.application.replies import BUSY
+from hellowin.domain.wire.commands import Click, Strike
+from hellowin.domain.wire.internal import Advance
+from hellowin.entrypoints.observability import wants_tracing
+
+ENDPOINT = {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:4318"}
+
+
+def test_a_failing_monitor_fails_neither_the_game_nor_the_next_monitor(caplog):
+    class Broken(Monitor):
+        def commit_begun(self, batches):
+            raise OSError
+
+        def job_taken(self, move, trace, *, duplicate):
+            raise OSError
+
+    make = Instruments()
+    shield = Shield({"metrics": [Broken(), WorkerMetrics(make)]}, {})
+    assert shield.commit_begun([]) == []
+    assert shield.job_taken(Advance(1, "bonfire", 1), None, duplicate=True) is None
+    assert make.registry.get_sample_value("hellowin_transition_duplicates_total", {"kind": "bonfire"}) == 1
+    assert len(caplog.records) == 2
+
+
+def test_each_call_counts_once_and_a_click_is_timed_when_its_update_has_been_sent():
+    make = Instruments()
+    web, value = WebMetrics(make), make.registry.get_sample_value
+    calls = [*[Call("ann", Click("pumpkin-1"))] * 3, Call("ann", Strike())]
+    web.batch_answered(Batch("web", 1, calls), {0: BUSY, 3: '"ok":true,"hp":9}'}, seq=5, waited_s=0.01)
+    web.swept(4, 1, 10, 0)
+    assert value("hellowin_click_to_frame_seconds_count") == 0
+    web.swept(5, 1, 10, 0)
+    web.flush()
+    web.flush()
+    assert [
+        line for line in generate_latest(make.registry).decode().splitlines() if line.startswith("hellowin_calls")
+    ] == [
+        'hellowin_calls_total{method="click",outcome="ok"} 2.0',
+        'hellowin_calls_total{method="click",outcome="busy"} 1.0',
+        'hellowin_calls_total{method="strike",outcome="ok"} 1.0',
+    ]
+    assert (value("hellowin_click_to_frame_seconds_count"), value("hellowin_frame_bytes_total")) == (1, 20)
+
+
+@pytest.mark.parametrize(
+    ("environ", "wanted"),
+    [
+        ({}, False),
+        (ENDPOINT, True),
+        ({"OTEL_TRACES_EXPORTER": "otlp"}, True),
+        (ENDPOINT | {"OTEL_SDK_DISABLED": "TRUE"}, False),
+        (ENDPOINT | {"OTEL_TRACES_EXPORTER": "none"}, False),
+        (ENDPOINT | {"OTEL_EXPORTER_OTLP_PROTOCOL": "grpc"}, False),
+    ],
+)
+def test_tracing_is_off_unless_the_standard_variables_ask_for_it(environ, wanted):
+    assert wants_tracing(environ) is wanted

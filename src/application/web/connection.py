@@ -27,6 +27,7 @@ class Connection:
         "caller",
         "connected",
         "guest",
+        "laden_at_s",
         "moderator",
         "personal",
         "player",
@@ -53,6 +54,7 @@ class Connection:
         self.replies: list[str] = []
         self.silent_s = 0
         self.stalled_s: int | None = None
+        self.laden_at_s = -1  # the `stalled_s` at which it last turned down a large frame
 
     def answer(self, call_id: int, reply: str) -> None:
         self.replies.append(f'{{"id":{call_id},{reply}')

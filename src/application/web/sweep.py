@@ -13,6 +13,7 @@ from .history import History
 
 SLICE = 400
 RETRY_S = 0.02
+LADEN_BYTES = 150_000  # a stalled socket that is owed more is tried once a second, since its frame is costly to build
 
 
 @dataclass(slots=True)
@@ -86,10 +87,14 @@ class Sweeper:
                 opening = f'{bare},"events":[{listed}]'
                 text = f"{opening}}}"
             if replies:
+                if connection.laden_at_s == connection.stalled_s:
+                    tally.skipped += 1
+                    continue
                 text = f'{opening},"replies":[{",".join(replies)}]}}'
             if text:
                 if not connection.wire.offer(text):
                     connection.stalled_s = connection.stalled_s or 0
+                    connection.laden_at_s = connection.stalled_s if len(text) > LADEN_BYTES else -1
                     tally.skipped += 1
                     continue
                 frames += 1

@@ -1,9 +1,10 @@
-"""One socket's end never ends the process, and a process that has failed never lingers."""
+"""One socket's trouble stays its own, and a process that has failed never lingers."""
 
 import asyncio
 import sys
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -51,3 +52,16 @@ async def test_a_gateway_fails_with_its_first_loop_even_if_another_will_not_be_c
         over.set()
     with pytest.raises(ZeroDivisionError):
         gateway.task.result()
+
+
+@in_virtual_time
+async def test_a_stalled_socket_that_is_owed_much_is_seldom_tried_and_still_gets_it_all():
+    async with Venue() as venue:
+        host = await venue.moderator()
+        host.stalled, host.offer = True, Mock(wraps=host.offer)
+        calls = [await host.send("state") for _ in range(200)]
+        await asyncio.sleep(5)
+        assert 1 <= host.offer.call_count <= 10
+
+        host.stalled = False
+        assert all([(await host.reply(call))["ok"] for call in calls])

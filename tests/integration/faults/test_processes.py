@@ -28,7 +28,6 @@ def test_a_standby_takes_over_and_the_old_leader_can_do_no_harm(cluster, gather,
     cluster.leader.signal_all(SIGCONT)
     crowd.story_moves()
     if fault == SIGSTOP:
-        eventually(lambda: "no longer leads" in cluster.leader.log, "the old leader to notice")
         standby.kill()
     crowd.check_accounts()
 

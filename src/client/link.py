@@ -64,6 +64,8 @@ class Link(WSListener):
         except (WSError, ValueError) as error:
             reason = str(error).partition("\n")[0]
             raise ConnectError(f"{url} is not a Hellowin server: {reason}") from error
+        if not hasattr(link, "_transport"):
+            raise ConnectError(f"{url} hung up during the handshake")
         return link
 
     def send(self, payload: bytes) -> None:

@@ -9,14 +9,14 @@ from anyascii import anyascii
 # Stems that no ordinary name contains.
 _ANYWHERE = (
     "fuck nigger asshole arsehole dumbass jackass asshat faggot cocksuck dickhead bigdick bullshit dipshit shithead "
-    "shitface cuntface sonofabitch blowjob pornhub pornstar heilhitler adolfhitler "
+    "shitface shitlord niggaz bigcunt sonofabitch blowjob pornhub pornstar heilhitler adolfhitler "
     "pizd cykablyat sukablyat dolboeb dolboyob"
 )
 # Stems that are rude at the start of a word, but not in Babitch or Lapidary.
-_OPENING = "bitch whore blyad blyat pidor pidar mudak mudil zalup"
+_OPENING = "bitch cunt whore blyad blyat pidor pidar mudak mudil zalup"
 # Words that are rude alone but harmless inside another: Scunthorpe, Assange, Hancock, Yamashita, Dildora.
 _WHOLE = (
-    "ass arse cunt shit shitty shite sht cock twat wank wanker slut piss pussy penis vagina anus tits cum jizz dildo "
+    "ass arse shit shitty shite sht cock twat wank wanker slut piss pussy penis vagina anus tits cum jizz dildo "
     "fag nigga nazi hitler rape rapist retard chink spic tranny porn porno fck fcker fcking btch stfu bastard "
     "suka cyka khuy xuy gandon"
 )

@@ -14,13 +14,12 @@ from ...domain.wire.replies import Connected, Found, Time
 from ..errors import OutcomeUnknown
 from ..gardens.desk import GardenDesk
 from ..monitor import Monitor
-from ..replies import INTERNAL_ERROR, outcome_of, refusal, success
+from ..replies import BUSY, INTERNAL_ERROR, outcome_of, refusal, success
 from .audience import Audience
 from .connection import Connection
 from .doorman import Doorman, player_id
 from .downlink import Downlink
 from .questions import Questions
-from .uplink import Uplink
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +27,6 @@ log = logging.getLogger(__name__)
 @dataclass
 class FrontDesk:
     audience: Audience
-    uplink: Uplink
     downlink: Downlink
     questions: Questions
     doorman: Doorman
@@ -37,10 +35,11 @@ class FrontDesk:
     monitor: Monitor
 
     async def answer(self, connection: Connection, call_id: int, command: Command) -> None:
-        if isinstance(command, GetState) and self.uplink.ask_state(connection, call_id):
-            return
         try:
-            reply = success(await self._reply(connection, command))
+            if isinstance(command, GetState):
+                reply = await self._state(connection)
+            else:
+                reply = success(await self._reply(connection, command))
         except Refused as refused:
             reply = refusal(refused)
         except OutcomeUnknown:
@@ -61,9 +60,11 @@ class FrontDesk:
             return await self.gardens.answer(connection.player, command, self.downlink.now())
         if isinstance(command, GetHealth):
             return await self.health()
-        if isinstance(command, GetState):
-            raise Refused("busy")
         return Time(self.downlink.now())
+
+    async def _state(self, connection: Connection) -> str:
+        """Waiting for it keeps later calls out of it. A socket that is not reading is not given more to read."""
+        return BUSY if connection.stalled_s else await self.questions.state_reply()
 
     async def _connect(self, connection: Connection, command: Connect) -> Connected:
         if connection.connected:
@@ -81,8 +82,15 @@ class FrontDesk:
         """The room is asked once for each socket, so that gardening itself never passes through the ticker."""
         if isinstance(command, GrantCandy):
             found = await self.questions.ask(Search(command.player), Found)
-            if all(player.id != command.player for player in found.players):
+            if command.player not in self.audience.tabs and all(it.id != command.player for it in found.players):
                 raise Refused("no target")
-        elif connection.player and not connection.admitted:
-            await self.questions.ask(OpenGarden(), object, connection.player)
+            await self.questions.ask(OpenGarden(), object, command.player)
+            return
+        # A ban or a wipe in the same commit takes the admission back, and the room is then asked again.
+        while connection.player and not connection.admitted:
             connection.admitted = True
+            try:
+                await self.questions.ask(OpenGarden(), object, connection.player)
+            except BaseException:
+                connection.admitted = False
+                raise

@@ -52,7 +52,7 @@ class Gateway:
         self.questions = Questions(uplink, clock)
         self.doorman = Doorman(moderator_secrets, clock)
         self.gardens = open_gardens(self._apply_effect)
-        desk = FrontDesk(audience, uplink, downlink, self.questions, self.doorman, self.gardens, self._health, monitor)
+        desk = FrontDesk(audience, downlink, self.questions, self.doorman, self.gardens, self._health, monitor)
         self._switchboard = Switchboard(uplink, audience, desk.answer, clock, monitor)
         self.receive = self._switchboard.receive
 

@@ -28,13 +28,17 @@ class _Question:
     def lose(self) -> None:
         self.answer(0, None)
 
-    async def json(self) -> str:
-        reply = await asyncio.shield(self.reply)
+    async def text(self) -> str:
+        reply = await self.reply
         if reply is None:
             raise OutcomeUnknown
-        if outcome_of(reply) != "ok":
-            raise Refused(outcome_of(reply))
-        return "{" + reply
+        return reply
+
+
+def _read(reply: str, kind: type[Reply]) -> Reply:
+    if outcome_of(reply) != "ok":
+        raise Refused(outcome_of(reply))
+    return msgspec.json.decode("{" + reply, type=kind)
 
 
 class _State(msgspec.Struct):
@@ -47,18 +51,21 @@ class Questions:
     def __init__(self, uplink: Uplink, clock: Clock) -> None:
         self._uplink = uplink
         self._clock = clock
-        self._state: tuple[_Question, float] | None = None
+        self._state: tuple[asyncio.Task[str], float] | None = None
 
     async def ask(self, command: Command, reply: type[Reply], player: str | None = None) -> Reply:
         question = _Question()
         self._uplink.call(question, 0, Call(player, command, moderator=True))
-        return msgspec.json.decode(await question.json(), type=reply)
+        return _read(await question.text(), reply)
 
     async def state(self, fresh_s: float = FRESH_S) -> bytes:
         """The snapshot as JSON. Everyone who asks within `fresh_s` shares one."""
         now_s = self._clock.monotonic_s()
         if self._state is None or now_s - self._state[1] >= fresh_s:
-            self._state = _Question(), now_s
-            if not self._uplink.ask_state(self._state[0], 0):
-                self._state[0].answer(0, BUSY)
-        return bytes(msgspec.json.decode(await self._state[0].json(), type=_State).state)
+            self._state = asyncio.create_task(self.state_reply()), now_s
+        return bytes(_read(await asyncio.shield(self._state[0]), _State).state)
+
+    async def state_reply(self) -> str:
+        """The reply to `state`, which is `busy` if the room does not answer."""
+        question = _Question()
+        return await question.text() if self._uplink.ask_state(question) else BUSY

@@ -1,6 +1,7 @@
 """Reading a client's frame: each call in it is checked, and then answered here or passed to the room."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated
 
@@ -36,6 +37,11 @@ class Envelope(Struct, gc=False):
 _frames = msgspec.json.Decoder(Envelope | Annotated[list[Envelope], Meta(max_length=MOST_CALLS)])
 
 
+def _repaired(text: str) -> bytes:
+    """Common encoders write NaN and half an emoji, which JSON forbids. Those calls deserve a reply, not a close."""
+    return json.dumps(json.loads(text, parse_constant=str), ensure_ascii=False).encode(errors="replace")
+
+
 class Switchboard:
     def __init__(
         self, uplink: Uplink, audience: Audience, answer_locally: AnswerLocally, clock: Clock, monitor: Monitor
@@ -57,8 +63,11 @@ class Switchboard:
         try:
             frame = _frames.decode(text)
         except (msgspec.DecodeError, RecursionError) as error:
-            connection.wire.close(Close.MALFORMED, str(error))
-            return None
+            try:
+                frame = _frames.decode(_repaired(text))
+            except (ValueError, msgspec.DecodeError, RecursionError):
+                connection.wire.close(Close.MALFORMED, str(error))
+                return None
         if isinstance(frame, Envelope):
             return self._take(connection, frame)
         return self._take_all(connection, frame)
@@ -90,6 +99,8 @@ class Switchboard:
             return self._refuse(connection, call, Refused("bad request", detail="`method` must be `connect` first"))
         if not route.to_room:
             return self._answer_locally(connection, call.id, command)
+        if route.moderator_only:
+            connection.admitted = False  # so that its next garden call waits for this, which may be a wipe
         if self._uplink.call(connection, call.id, Call(connection.player, command, moderator)):
             return None
         return self._refuse(connection, call, Refused("busy"))

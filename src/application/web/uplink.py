@@ -37,7 +37,7 @@ class _Parcel:
     batch: Batch
     askers: list[Asker] = field(default_factory=list)
     ids: list[int] = field(default_factory=list)
-    state_askers: list[tuple[Asker, int]] = field(default_factory=list)
+    state_askers: list[Asker] = field(default_factory=list)
     opened_s: float = 0
     age_s: int = 0
 
@@ -72,11 +72,11 @@ class Uplink:
         self._in_flight += 1
         return True
 
-    def ask_state(self, asker: Asker, call_id: int) -> bool:
+    def ask_state(self, asker: Asker) -> bool:
         """Like `call`. Everyone who asks in one batch shares the one snapshot that follows it."""
         if self._stuck:
             return False
-        self._open.state_askers.append((asker, call_id))
+        self._open.state_askers.append(asker)
         self.send_soon()
         return True
 
@@ -158,9 +158,8 @@ class Uplink:
     def _answer(self, parcel: _Parcel, replies: dict[int, str], state: str) -> None:
         for position, (asker, call_id) in enumerate(zip(parcel.askers, parcel.ids, strict=True)):
             asker.answer(call_id, replies.get(position, OK))
-        for asker, call_id in parcel.state_askers:
-            asker.answer(call_id, state)
-            self._monitor.call_answered("state", "busy" if state is BUSY else "ok")
+        for asker in parcel.state_askers:
+            asker.answer(0, state)
         self.reply_s = self._clock.monotonic_s() - parcel.opened_s
         self._monitor.batch_answered(parcel.batch, replies, self._history.seq, self.reply_s)
 
@@ -172,5 +171,5 @@ class Uplink:
         if parcel := self._land(number):
             for asker in parcel.askers:
                 asker.lose()
-            for asker, call_id in parcel.state_askers:
-                asker.answer(call_id, BUSY)
+            for asker in parcel.state_askers:
+                asker.answer(0, BUSY)

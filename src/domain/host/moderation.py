@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from ..mechanics import errands, presence
 from ..mechanics.characters import set_name
+from ..mechanics.identity import enrol, has_space
 from ..mechanics.scores import standing
 from ..mechanics.walkers import character_of
 from ..names import clean_name
@@ -51,6 +52,8 @@ def kick(room: Room, _caller: str | None, command: Kick) -> None:
 
 
 def ban(room: Room, _caller: str | None, command: Ban) -> None:
+    if command.player in room.online and command.player not in room.players and has_space(room):
+        enrol(room, command.player)
     player = _find(room, command.player)
     if player.banned == command.on:
         return

@@ -47,6 +47,7 @@ def _start_round(room: Room, scene: int, step: int | None, *, wiped: bool = Fals
     if scene:
         _finish_all_before(room, scene, step)
     story.begin_part(room, scene, step)
+    story.announce_part(room, 0)
 
 
 def _finish_all_before(room: Room, scene: int, step: int | None) -> None:

@@ -74,10 +74,13 @@ def enter(room: Room, _caller: str | None, command: EnterScene | EnterStep) -> N
         begin_part(room, before.scene, command.step)
     else:
         begin_part(room, command.scene, 0 if command.scene == room.tuning.final_scene else None)
+    announce_part(room, before.scene)
 
+
+def announce_part(room: Room, scene_before: int) -> None:
     part = room.part
     setting = setting_of(room.tuning, part.scene, part.step)
-    if part.scene != before.scene:
+    if part.scene != scene_before:
         stage_max = room.tuning.pumpkin_cap(part.scene)
         room.announce(SceneEntered(part.scene, setting, stage_max))
     if part.step is not None:

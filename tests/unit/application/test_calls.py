@@ -151,3 +151,37 @@ async def test_after_a_jump_the_time_left_leaves_out_what_was_skipped():
         await host.call("pace", minutes=15)
         await host.call("jump", round=1, scene=4, step=6)
         assert 60_000 < host.seen("panel")[-1]["leftMs"] < 180_000
+
+
+@in_virtual_time
+async def test_nan_and_half_an_emoji_get_a_reply_though_json_forbids_them():
+    async with Venue() as venue:
+        ann = await venue.join("Ann")
+        for number in (float("nan"), float("inf")):
+            assert "$.x" in (await ann.call("move", x=number, y=1))["detail"]
+        assert (await ann.call("register", name="Ann\ud83c"))["player"]["name"] == "Ann?"
+
+
+@in_virtual_time
+async def test_a_state_holds_no_call_that_was_sent_after_it():
+    async with Venue(**PATCH_FIRST) as venue:
+        ann, click = await venue.join("Ann"), {"method": "click", "data": {"element": "pumpkin-1"}}
+        await ann.say(json.dumps([{"id": 10} | click, {"id": 11, "method": "state"}, {"id": 12} | click]))
+        assert (await ann.reply(11))["state"]["total"] == 1
+
+
+@in_virtual_time
+async def test_a_ban_in_the_commit_that_opens_a_garden_still_closes_it():
+    async with Venue() as venue:
+        ann, host = await venue.connect(playerSecret=secret_of("Ann")), await venue.moderator()
+        await asyncio.gather(ann.send("garden.state"), host.send("player.ban", player=ann.connection.player))
+        assert (await ann.call("garden.state"))["error"] == "banned"
+
+
+@in_virtual_time
+async def test_a_jump_tells_of_the_scene_and_step_that_it_enters():
+    async with Venue() as venue:
+        host = await venue.moderator()
+        await host.call("jump", round=1, scene=4, step=5)
+        assert host.seen("scene", scene=4)
+        assert host.seen("finale", step=5)

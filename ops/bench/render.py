@@ -5,8 +5,10 @@ python ops/bench/render.py --seconds 600
 Chromium, throttled, draws 100 walking characters and 40 flyers at night before a crowd of 2,000. Meanwhile
 a stranger takes the stage about once a second, pumpkins are clicked and flyers are shot,
 so that every cache and pool turns over. A frame's time covers showing and applying its events, and drawing.
+The field lowers its resolution when frames come slowly, as it does in play; the size it ends on is printed.
 """
 
+import json
 import os
 import shutil
 import statistics
@@ -15,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-from playwright.sync_api import CDPSession, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from hellowin.domain.field import BUSHES, SPOTS
 
@@ -24,6 +26,7 @@ ORIGIN = "http://localhost"  # answered from PUBLIC by Playwright; nothing liste
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PAGE = '<body style="margin:0"><canvas style="display:block;width:100vw;height:100vh"></canvas>'
 WARM_UP_S = 5
+TRACE_S = 8
 SAMPLES = 10
 BUDGET_MS = 8.0
 GROWTH_ALLOWED_MB = 2.0
@@ -123,6 +126,19 @@ def weigh(page: Page, devtools: CDPSession) -> Memory:
     return Memory(devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6, image_bytes / 1e6)
 
 
+def trace_cpu_ms(browser: Browser, page: Page) -> list[float]:
+    """Each frame's time on the processor, which leaves out waiting for a core. It includes inventing the events."""
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.wait_for_timeout(TRACE_S * 1000)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    return [event["tdur"] / 1000 for event in events if event["name"] == "FireAnimationFrame" and "tdur" in event]
+
+
+def spread(times: list[float]) -> str:
+    cuts = statistics.quantiles(times, n=100)
+    return f"p50 {cuts[49]:.1f}, p95 {cuts[94]:.1f}, p99 {cuts[98]:.1f}"
+
+
 def growth_mb(samples: list[Memory]) -> float:
     """The second half's peak over the first half's: a cache that fills and is trimmed counts as flat."""
     totals = [sum(sample) for sample in samples]
@@ -154,18 +170,19 @@ def main(seconds: int, throttle: int, size: tuple[int, int], ratio: float) -> No
                 raise click.ClickException(f"the page failed: {errors[0]}")
             frames += page.evaluate("frameMs.splice(0)")
             memory.append(weigh(page, devtools))
+        cpu_ms = trace_cpu_ms(browser, page)
+        canvas = page.locator("canvas").evaluate("({width, height}) => `${width}×${height}`")
         browser.close()
 
-    cuts = statistics.quantiles(frames, n=100)
     click.echo(f"{size[0]}×{size[1]} at {ratio:g}x, {throttle}× throttle: {len(frames)} frames in {seconds} s")
-    click.echo(
-        f"script ms a frame: p50 {cuts[49]:.1f}, p95 {cuts[94]:.1f}, p99 {cuts[98]:.1f} (p95 budget {BUDGET_MS})"
-    )
+    click.echo(f"script ms a frame: {spread(frames)} (p95 budget {BUDGET_MS})")
+    click.echo(f"thread CPU ms a frame, in {TRACE_S} s more under tracing: {spread(cpu_ms)}")
+    click.echo(f"canvas at the end: {canvas}")
     click.echo("heap MB:   " + " ".join(f"{sample.heap_mb:.1f}" for sample in memory))
     click.echo("images MB: " + " ".join(f"{sample.image_mb:.1f}" for sample in memory))
     click.echo(f"growth: {growth_mb(memory):+.1f} MB (allowed {GROWTH_ALLOWED_MB})")
     click.echo(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores; the times need an idle machine")
-    sys.exit(cuts[94] > BUDGET_MS or growth_mb(memory) > GROWTH_ALLOWED_MB)
+    sys.exit(statistics.quantiles(frames, n=100)[94] > BUDGET_MS or growth_mb(memory) > GROWTH_ALLOWED_MB)
 
 
 if __name__ == "__main__":

@@ -15,11 +15,13 @@ const MOST_PIXELS = 14e6;
 const MOST_COPIES = 400;
 const MOST_VARIANTS = 500;
 const LEVELS_PER_DOUBLING = 3;
+const BAKES_PER_FRAME = 2;
 
 /** @type {Set<Copy>} */
 const copies = new Set();
 let pixels = 0;
 let uses = 0;
+let allowance = Infinity;
 /** A canvas that is free to paint on, since making one costs as much as painting a sprite. @type {Ctx | null} */
 let easel = null;
 
@@ -48,6 +50,7 @@ function evictOldest() {
 
 /** @type {(sprite: Sprite, level: number) => Copy} */
 function bake(sprite, level) {
+  allowance--;
   if (pixels > MOST_PIXELS || copies.size >= MOST_COPIES) evictOldest();
   const [left, top, width, height] = sprite.bounds;
   const scale = 2 ** (level / LEVELS_PER_DOUBLING);
@@ -74,10 +77,16 @@ function bake(sprite, level) {
   return copy;
 }
 
-/** @type {(art: Sprite, level: number) => Copy["image"]} */
-function copyOf(art, level) {
-  // A slightly larger copy looks as good, and saves painting another.
-  const copy = art.copies.get(level) ?? art.copies.get(level + 1) ?? art.copies.get(level + 2) ?? bake(art, level);
+/** Starts a frame. When every sprite changes size at once, their repainting is spread over many frames. */
+export function renewAllowance() {
+  allowance = BAKES_PER_FRAME;
+}
+
+/** @type {(art: Sprite, level: number, hurried?: boolean) => Copy["image"]} */
+function copyOf(art, level, hurried) {
+  // A slightly larger copy looks as good, and saves painting another. In a hurry, any size serves.
+  const fit = art.copies.get(level) ?? art.copies.get(level + 1) ?? art.copies.get(level + 2);
+  const copy = fit ?? (hurried && art.copies.size ? art.copies.values().next().value : null) ?? bake(art, level);
   copy.usedAt = uses++;
   return copy.image;
 }
@@ -119,8 +128,12 @@ export const variants = (bounds, paint) => remembered((/** @type {Key} */ key) =
 
 /** Places sprites on a canvas, in CSS px. */
 export class Pen {
-  /** @param {Ctx} g @param {number} ratio Canvas pixels to a CSS px. */
-  constructor(g, ratio) {
+  /**
+   * @param {Ctx} g @param {number} ratio Canvas pixels to a CSS px.
+   * @param {boolean} [live] Whether it draws every frame, and so can wait for a sharper copy.
+   */
+  constructor(g, ratio, live = false) {
+    this.live = live;
     this.g = g;
     this.ratio = ratio;
     this.opacity = 1;
@@ -144,7 +157,7 @@ export class Pen {
    */
   put(art, x, y, size, stretchX = 1, stretchY = Math.abs(stretchX), turn = 0) {
     const scale = (size * this.ratio) / 100;
-    const image = copyOf(art, Math.ceil(Math.log2(scale) * LEVELS_PER_DOUBLING));
+    const image = copyOf(art, Math.ceil(Math.log2(scale) * LEVELS_PER_DOUBLING), this.live && allowance <= 0);
     const cos = turn ? Math.cos(turn) * scale : scale;
     const sin = turn ? Math.sin(turn) * scale : 0;
     const { g, ratio } = this;

@@ -1,6 +1,6 @@
 // The field: draws the room's state on a canvas, back to front, and says what lies under a finger.
 import { CREAM, INK, TAU } from "../art/ink.js";
-import { Pen } from "../art/sprites.js";
+import { Pen, renewAllowance } from "../art/sprites.js";
 import { createCast } from "./cast.js";
 import { drawCrowd, drawCrowdCount } from "./crowd.js";
 import { createEffects } from "./effects.js";
@@ -12,7 +12,7 @@ import { isBlow, popup, react, spark } from "./reactions.js";
 import { createScenery, drawAir, drawHedgerow, lightName } from "./scenery.js";
 import { pickAt, zoneOf } from "./targets.js";
 import { toy } from "./toys.js";
-import { clamp, createCamera } from "./view.js";
+import { clamp, createCamera, createSharpness } from "./view.js";
 import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
 
 /** @typedef {import("./targets.js").Target} Target */
@@ -87,7 +87,7 @@ function drawStage(frame, finale) {
  * @param {HTMLCanvasElement} canvas @param {{projector?: boolean}} [options] A projector's names are read from afar.
  */
 export function createField(canvas, { projector = false } = {}) {
-  const pen = new Pen(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false })), 1);
+  const pen = new Pen(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false })), 1, true);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const [camera, cast, scenery, finale, effects] = [
     createCamera(),
@@ -96,6 +96,7 @@ export function createField(canvas, { projector = false } = {}) {
     createFinale(),
     createEffects(),
   ];
+  const sharpness = createSharpness();
   const jolts = new Map();
   /** The latest frame, which taps and events refer to. @type {Frame | null} */
   let frame = null;
@@ -105,8 +106,10 @@ export function createField(canvas, { projector = false } = {}) {
   let [width, height] = [canvas.clientWidth, canvas.clientHeight];
   new ResizeObserver(() => ([width, height] = [canvas.clientWidth, canvas.clientHeight])).observe(canvas);
 
-  function fitCanvas() {
-    pen.ratio = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_CANVAS_PIXELS / (width * height)));
+  /** @param {number} elapsedMs */
+  function fitCanvas(elapsedMs) {
+    const best = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_CANVAS_PIXELS / (width * height)));
+    pen.ratio = sharpness.ratio(best, elapsedMs);
     const [across, down] = [Math.round(width * pen.ratio), Math.round(height * pen.ratio)];
     if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   }
@@ -121,9 +124,10 @@ export function createField(canvas, { projector = false } = {}) {
     /** @type {(state: Snapshot, me: import("../wire.js").Walker | null, now: number) => void} */
     draw(state, me, now) {
       if (!width || !height) return;
-      fitCanvas();
       const calm = reducedMotion.matches;
       const elapsedMs = frame ? clamp(now - frame.now, 0, LONGEST_FRAME_MS) : 0;
+      fitCanvas(elapsedMs);
+      renewAllowance();
       const clock = (frame?.clock ?? 0) + elapsedMs;
       const { view, settled } = camera.follow(width, height, calm ? Infinity : elapsedMs);
       const current = (frame = {

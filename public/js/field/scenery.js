@@ -65,17 +65,17 @@ function drawOrb({ pen, view, time }, name, other, away) {
 }
 
 /** @type {(frame: Frame, backdrop: Backdrop, opacity: number, other: Backdrop, away: number) => void} */
-function drawSky(frame, { name, sky }, opacity, other, away) {
+function drawSky(frame, { name, sky, ratio, view: painted }, opacity, other, away) {
   const {
     pen,
     view: { width, horizon, unit },
     time,
     calm,
   } = frame;
-  pen
-    .alpha(opacity)
-    .raw()
-    .drawImage(sky, 0, 0, width, horizon + 2);
+  const g = pen.alpha(opacity).raw();
+  // Pixel for pixel it is a plain copy, which costs far less than stretching.
+  if (painted === frame.view) g.drawImage(sky, 0, 0, sky.width / ratio, sky.height / ratio);
+  else g.drawImage(sky, 0, 0, width, horizon + 2);
   drawOrb(frame, name, other.name, calm ? 0 : away);
   for (let n = 0; n < 5; n++) {
     const near = 0.55 + ((n * 7) % 5) * 0.13;

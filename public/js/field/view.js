@@ -97,3 +97,40 @@ export function createCamera() {
     },
   };
 }
+
+/** Shares of the screen's own resolution. */
+const SHARPNESS = [1, 0.75, 0.5];
+const VERDICT_MS = 1000;
+/** A phone that saves power draws 30 frames a second however little they cost, so that is not slow. */
+const SLOW_FRAME_MS = 38;
+const QUICK_FRAME_MS = 20;
+const FIRST_RETRY_MS = 10_000;
+
+/** Trades canvas pixels for frames on a device that cannot keep up, and tries for them back ever more rarely. */
+export function createSharpness() {
+  let step = 0;
+  let retryMs = FIRST_RETRY_MS;
+  let [spanMs, frames, slow, quick, easyMs] = [0, 0, 0, 0, 0];
+
+  /** It counts frames, not their total time, so that one long stall decides nothing. */
+  function judge() {
+    easyMs = quick > frames * 0.9 ? easyMs + spanMs : 0;
+    if (slow > frames / 2) step = Math.min(step + 1, SHARPNESS.length - 1);
+    else if (step && easyMs >= retryMs) [step, easyMs, retryMs] = [step - 1, 0, retryMs * 2];
+    spanMs = frames = slow = quick = 0;
+  }
+
+  return {
+    /**
+     * Canvas pixels to a CSS px for the next frame. Slowness never takes it below 1, where names would blur.
+     * @type {(best: number, elapsedMs: number) => number}
+     */
+    ratio(best, elapsedMs) {
+      frames++;
+      if (elapsedMs > SLOW_FRAME_MS) slow++;
+      if (elapsedMs < QUICK_FRAME_MS) quick++;
+      if ((spanMs += elapsedMs) >= VERDICT_MS) judge();
+      return Math.max(Math.min(best, 1), best * SHARPNESS[step]);
+    },
+  };
+}

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choosePlates } from "../../../../public/js/field/labels.js";
-import { createCamera, createView } from "../../../../public/js/field/view.js";
+import { createCamera, createSharpness, createView } from "../../../../public/js/field/view.js";
 
 const INSETS = { top: 70, right: 20, bottom: 60, left: 10 };
 
@@ -57,4 +57,34 @@ test("no name covers a pumpkin, except my own", () => {
 test("only so many names show at once", () => {
   const spread = Array.from({ length: 100 }, (_, n) => plate(n * 60, n));
   assert.deepEqual(places(choosePlates(spread, [], 2)), [99 * 60, 98 * 60]);
+});
+
+/** The ratio after `seconds` of frames that each take `frameMs`. */
+function run(sharpness, seconds, frameMs, best = 2) {
+  let ratio;
+  for (let ms = 0; ms < seconds * 1000; ms += frameMs) ratio = sharpness.ratio(best, frameMs);
+  return ratio;
+}
+
+test("slow frames lower the resolution step by step, but never below one pixel to a CSS px", () => {
+  const sharpness = createSharpness();
+  assert.equal(run(sharpness, 1, 100), 1.5);
+  assert.equal(run(sharpness, 9, 100), 1);
+  assert.equal(run(sharpness, 1, 100, 1), 1);
+});
+
+test("neither a stall nor a phone that saves power loses resolution", () => {
+  const sharpness = createSharpness();
+  run(sharpness, 0.75, 250);
+  assert.equal(run(sharpness, 1, 16), 2);
+  assert.equal(run(sharpness, 30, 33.4), 2);
+});
+
+test("resolution returns when frames are quick, and later after each failed try", () => {
+  const sharpness = createSharpness();
+  run(sharpness, 1, 100);
+  assert.equal(run(sharpness, 11, 10), 2);
+  run(sharpness, 1, 100);
+  assert.equal(run(sharpness, 11, 10), 1.5);
+  assert.equal(run(sharpness, 10, 10), 2);
 });

@@ -102,6 +102,8 @@ function frame(time) {
     if (state) for (const overlay of overlays) overlay.update(state, now);
     show(byId("riddle"), !me?.armed);
     byId("story").classList.toggle("indoors", state?.setting === "bar");
+    byId("story").classList.toggle("hunting", Boolean(state && state.setting !== "bar" && !state.finale));
+    byId("stage").classList.toggle("above-podium", byId("dawn").matches("[open]:not([hidden])"));
   }
   if (state) field.draw(state, me, now);
 }

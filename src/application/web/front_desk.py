@@ -64,7 +64,7 @@ class FrontDesk:
 
     async def _state(self, connection: Connection) -> str:
         """Waiting for it keeps later calls out of it. A socket that is not reading is not given more to read."""
-        return BUSY if connection.stalled_s else await self.questions.state_reply()
+        return BUSY if (connection.stalled_s or 0) > 1 else await self.questions.state_reply()
 
     async def _connect(self, connection: Connection, command: Connect) -> Connected:
         if connection.connected:

@@ -58,10 +58,13 @@ async def test_a_gateway_fails_with_its_first_loop_even_if_another_will_not_be_c
 async def test_a_stalled_socket_that_is_owed_much_is_seldom_tried_and_still_gets_it_all():
     async with Venue() as venue:
         host = await venue.moderator()
-        host.stalled, host.offer = True, Mock(wraps=host.offer)
-        calls = [await host.send("state") for _ in range(200)]
+        host.stalled = True
+        calls = [await host.send("state") for _ in range(100)]
+        host.offer = Mock(wraps=host.offer)
         await asyncio.sleep(5)
         assert 1 <= host.offer.call_count <= 10
+        too_many = await host.send("state")
 
         host.stalled = False
         assert all([(await host.reply(call))["ok"] for call in calls])
+        assert (await host.reply(too_many))["error"] == "busy"

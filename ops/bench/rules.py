@@ -89,6 +89,7 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
     yield from map(call, (c.Pause(on=False), c.SetMultiplier(1), c.SetBonus("bar", 1), c.SetAutopilot(on=False)))
     yield from map(call, (c.SetBots(0), c.LockRoom(on=False), c.SetPace(None), c.OwlSay(line="cheer")))
     yield from map(call, (internal.GardenEffect(player, 0, room.round.number), internal.GetResults()))
+    yield call(internal.OpenGarden())
     yield from map(call, (c.Search("nobody"), c.Rename(player, "Renamed"), c.Kick(player), c.Ban(other)))
     engine.apply(room, None, c.Ban(other, on=False))
     for removed in (player, other):

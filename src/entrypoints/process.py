@@ -49,6 +49,7 @@ async def live(plan: Plan, started: Callable[[Services, Observer], None]) -> NoR
     """Ends the process itself: neither Granian nor dramatiq can be stopped in bounded time with stalled peers."""
     settings, code = plan.settings, 1
     configure_logging(settings)
+    _calm_scheduler()
     stop = _stop_requests()
     try:
         with open_observer(settings, plan.roles, plan.metrics_address) as observer:
@@ -99,6 +100,13 @@ def _stop_requests() -> asyncio.Event:
     if parent:
         threading.Thread(target=die_with, args=[parent], daemon=True).start()
     return stop
+
+
+def _calm_scheduler() -> None:
+    """Otherwise each send wakes Granian's thread, which interrupts the sweep: a tenth of the core in a large room."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # some sandboxes have no such call
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _calm_collector() -> None:

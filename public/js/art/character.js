@@ -80,6 +80,7 @@ export const shadow = sprite([-30, -10, 60, 20], (g) => flat(g, oval(0, 0, 26, 8
  * @property {boolean} [zombie]
  * @property {boolean} [dim] Whether it stands in the dark.
  * @property {boolean} [waddles] In a throng, where feet are hardly seen, it is one sprite that rocks as it goes.
+ * @property {boolean} [upright] Whether to spare the rocking, since a turned sprite is slow to draw without a GPU.
  * @property {number} [hop] Height off the ground, as a share of the size.
  */
 
@@ -108,6 +109,6 @@ export function drawCharacter(pen, { look, costume }, pose) {
       size,
       facing * scale,
     );
-  pen.put(figure(key), x, y - lift, size, facing * scale, scale * (1 + breath * 0.022), lean);
+  pen.put(figure(key), x, y - lift, size, facing * scale, scale * (1 + breath * 0.022), pose.upright ? 0 : lean);
   return lift;
 }

@@ -25,6 +25,7 @@ import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
  * @property {number} elapsedMs Since the last frame.
  * @property {number} time Seconds, for idle motion. It stands still when `calm`.
  * @property {boolean} calm Whether the reader asked for reduced motion.
+ * @property {boolean} thrifty Whether the device is too slow for ornaments.
  * @property {boolean} settled Whether the view has stopped shifting.
  * @property {number} spotlight How far the pumpkins have shrunk to make way for the circle, from 0 to 1.
  * @property {number} textSize
@@ -140,6 +141,7 @@ export function createField(canvas, { projector = false } = {}) {
         clock,
         elapsedMs,
         calm,
+        thrifty: sharpness.isThrifty(),
         jolts,
         actors: cast.actors,
         light: lightName(state),
@@ -156,7 +158,7 @@ export function createField(canvas, { projector = false } = {}) {
       scenery.draw(current, () => finale.drawBeyondHills(current));
       drawCrowd(current);
       drawStage(current, finale);
-      drawAir(current);
+      if (!current.thrifty) drawAir(current);
       drawCrowdCount(current);
       drawNames(current);
       for (const flyer of state.flyers) if (flyer.kind !== "zombie") drawFlight(current, flyer);

@@ -53,7 +53,9 @@ export function drawWalker(frame, actor) {
     pen.alpha(0.55).put(halo(OWN_COLOR), x, y - reach * 0.4, size, scale * 1.9);
     pen.alpha(1).put(ring("#ffffff"), x, y - reach * 0.03, size, scale * 0.95, scale * 0.32);
   }
-  if (walker.bot)
+  const waddles = state.walkers.length > THRONG && walker !== me;
+  const plain = waddles && frame.thrifty;
+  if (walker.bot && !plain)
     pen.put(
       windUpKey,
       x - facing * reach * 0.17,
@@ -64,9 +66,9 @@ export function drawWalker(frame, actor) {
     );
   const zombie = current && walker.zombie;
   const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !zombie;
-  const waddles = state.walkers.length > THRONG && walker !== me;
-  const lift = drawCharacter(pen, walker, { x, y, size, scale, facing, walking, time, zombie, dim, waddles, hop });
-  if (!current) return;
+  const pose = { x, y, size, scale, facing, walking, time, zombie, dim, waddles, upright: plain, hop };
+  const lift = drawCharacter(pen, walker, pose);
+  if (!current || plain) return;
   const handX = x + facing * reach * 0.3;
   const handY = y - lift - reach * 0.24;
   if (walker.mug)

@@ -2,8 +2,8 @@
 
 BYTES_PER_S = 6700  # of a phone's 8,000; the rest is for its own replies
 WINDOW_S = 0.5
-PERIOD_S_PER_SOCKET = 0.00005
-CROWDED_PERIOD_S = 0.11
+PERIOD_S_PER_SOCKET = 0.00004
+CROWDED_PERIOD_S = 0.125
 LONGEST_PERIOD_S = 0.3
 SNAPSHOT_BYTES = 3000  # a frame this large is a snapshot or a catching up, which no period would have made smaller
 

@@ -17,7 +17,7 @@ from .history import History
 MOST_IN_FLIGHT = 20_000
 BUSY_AFTER_S = 2  # with a batch unanswered for this long, new calls are turned away
 GIVE_UP_AFTER_S = 10
-GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000005, 0.01
+GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.015
 RETRY_S = 0.1
 
 log = logging.getLogger(__name__)

@@ -32,7 +32,8 @@ def clicks_of(players: list[str], seed: int) -> list[Call]:
 async def seat_everyone(backend: Backend) -> Term:
     """A stored room of registered players, and the term that wrote it."""
     term = Term("bench", Game(PATCH_FIRST, LockstepPolicy(), Random(0)), await backend.store.load(), _now(), set())
-    await apply(backend, term, [Call(player, Register(f"Guest {player[-5:]}")) for player in PLAYERS])
+    for first in range(0, len(PLAYERS), 400):
+        await apply(backend, term, [Call(it, Register(f"Guest {it[-5:]}")) for it in PLAYERS[first : first + 400]])
     term.room.core.head_count = len(PLAYERS)
     await apply(backend, term, [])
     return term

@@ -35,7 +35,7 @@ def take_news(room: Room) -> News:
     counters: tuple[tuple[Counter, int], ...] = (
         (room.limits, 0),
         (_rulings(room), 50),
-        (GoalMoved(room.goal), 300),
+        (GoalMoved(room.goal), 500),
         (Crowd(len(room.present), room.core.host.auto), 500),
         (Mugs(room.part.mugs), 200),
         (DiceChanged(dice.table(room)), 200),

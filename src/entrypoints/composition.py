@@ -49,8 +49,8 @@ def compose(
     gateway, loops = None, []
 
     if "worker" in roles:
-        start_worker(move_broker, threads=1, poll_ms=100)
-        start_worker(garden_broker, threads=2, poll_ms=250)
+        start_worker(move_broker, threads=1, poll_ms=200)
+        start_worker(garden_broker, threads=2, poll_ms=500)
     if "ticker" in roles:
         game = Game(settings.tuning, load_policy(settings.policy), SystemRandom())
 

@@ -59,7 +59,7 @@ def host(
         apart = roles - {"web"} if settings.redis_url else frozenset()
         if settings.redis_url:
             opened.enter_context(share_metrics(settings.folder / f"metrics-{listener.port}"))
-        supervisor = Supervisor([Plan(settings, frozenset([role])) for role in sorted(apart)])
+        supervisor = Supervisor()
         server = Granian(
             "hellowin",
             address=listener.host,
@@ -79,12 +79,17 @@ def host(
         )
         configure_logging(settings)
 
+        def start_apart(role: Role) -> None:
+            if role in apart:
+                supervisor.start(Plan(settings, frozenset([role])))
+
         def greet() -> None:
+            start_apart("ticker")
             _wait_until_listening(listener)
+            start_apart("worker")  # last, since the room is ready without it
             _print_banner(listener, secret_to_print)
             when_up(control)
 
-        server.on_startup(supervisor.start)
         server.on_startup(threading.Thread(target=greet, daemon=True).start)
         server.on_shutdown(supervisor.stop)
         plan = Plan(settings, roles - apart, control.token)

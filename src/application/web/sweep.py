@@ -21,7 +21,7 @@ class Tally:
     frames: int = 0
     size: int = 0
     skipped: int = 0
-    shared_size: int = 0  # of the frame that most sockets got
+    shared: str = ""  # the frame that most sockets got
 
 
 class Sweeper:
@@ -53,8 +53,8 @@ class Sweeper:
                     await asyncio.sleep(began_s + period_s * start / len(everyone) - now_s())
                 self.send(everyone[start : start + SLICE], tally)
             self._monitor.swept(seq, tally.frames, tally.size, tally.skipped)
-            if tally.shared_size:
-                self._cadence.note(tally.shared_size, now_s())
+            if tally.shared:
+                self._cadence.note(tally.shared, now_s())
             if tally.skipped:
                 asyncio.get_running_loop().call_later(RETRY_S, stirred.set)
             # A pass that had nothing for anyone does not make the next one wait.
@@ -76,7 +76,7 @@ class Sweeper:
                 opening = f'{bare},"events":[{events}]' if events else bare
                 events, opening, text = gathered[since] = events, opening, f"{opening}}}" if events else ""
                 if len(gathered) == 2:
-                    tally.shared_size = len(text) or tally.shared_size
+                    tally.shared = text or tally.shared
             if events is None:
                 self._resynchronise(connection)
                 continue

@@ -29,9 +29,14 @@ test-faults: .venv/.dev programs
 
 bench: .venv/.dev programs
 	$(BENCH).crowd latency --plot docs/latency.svg
-	for part in rates scenes overload span; do $(BENCH).crowd $$part || exit; done
+	for part in rates scenes overload span beside; do $(BENCH).crowd $$part || exit; done
 	for part in start join calls; do $(BENCH).wide $$part || exit; done
 	$(BENCH).ticker
+	$(BENCH).rules
+	$(BENCH).garden traffic
+	$(BENCH).garden settle
+	$(BENCH).garden settle --redis
+	$(BENCH).render --seconds 30
 
 # Debian's packages have the programs' names, but for Node's.
 programs:

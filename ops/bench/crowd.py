@@ -1,6 +1,11 @@
 """Crowds of real sockets, from `hellowin load`: latency against size, traffic in each scene, overload and spread."""
 
+import re
+import subprocess
+import sys
+import threading
 import time
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +29,9 @@ def main() -> None:
 def clicking(players: int, rate: float, *, redis: bool) -> tuple[Any, int]:
     with rig() as bench:
         server = bench.serve(redis=redis, **PATCH_FIRST)
-        return report_of(start_load(server, players, 6, "--rate", str(rate), *CLICKS)), bench.memory_mb()
+        # A small room spends its first seconds' traffic on showing everyone who joined.
+        settled = ("--warm-up", "6") if players <= 100 else ()
+        return report_of(start_load(server, players, 6, "--rate", str(rate), *CLICKS, *settled)), bench.memory_mb()
 
 
 @main.command()
@@ -35,7 +42,7 @@ def latency(plot: Path | None, crowds: tuple[int, ...]) -> None:
     header("Back end", "Players", "p50 to another phone", "p99", "p99 to the reply", "KB/s a phone", "MB", "Generator")
     lines: dict[str, list[tuple[float, float]]] = {"Embedded": [], "Redis": []}
     for name, points in lines.items():
-        for players in crowds or (50, 500, 2000, 4000, 5000, 6000):
+        for players in crowds or (50, 1000, 3000, 5000, 6000):
             report, memory_mb = clicking(players, 2, redis=name == "Redis")
             points.append((players, report["seen"]["p99_ms"]))
             traffic, generator = report["traffic"]["bytes_per_s"] / 1000, report["generator"]["cpu"]
@@ -120,6 +127,46 @@ def span() -> None:
         reports = [report_of(load) for load in loads]
         acknowledged = sum(it["replies"]["samples"] - sum(it["refused"].values()) for it in reports)
         print(f"\nAcknowledged: {acknowledged}. The room's total: {watcher.state()['total']}.")
+
+
+class _Collector(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["content-length"]))
+        self.send_response_only(200)
+        self.send_header("content-length", "0")
+        self.end_headers()
+
+
+@main.command()
+def beside() -> None:
+    """What 3,000 clicking players pay for tracing, and for 1,000 gardeners beside them."""
+    header("Beside the crowd", "p99 to another phone", "Metrics' share of CPU", "Tracing's")
+    collector = HTTPServer(("127.0.0.1", 0), _Collector)
+    threading.Thread(target=collector.serve_forever, daemon=True).start()
+    for name in ("Nothing", "Tracing", "Gardeners"):
+        with rig() as bench:
+            server = Server(bench.folder, **PATCH_FIRST)
+            if name == "Tracing":
+                server.env["OTEL_EXPORTER_OTLP_ENDPOINT"] = f"http://127.0.0.1:{collector.server_port}"
+            bench.start(server)
+            if name == "Gardeners":
+                play = ["-m", "ops.bench.garden", "play", "--url", server.ws_url, "--gardeners", "1000"]
+                gardeners = subprocess.Popen([sys.executable, *play, "--seconds", "26"], stdout=subprocess.DEVNULL)
+                time.sleep(10)
+            load = start_load(server, 3000, 9, *CLICKS)
+            time.sleep(5)
+            before, before_s = _telemetry_s(server), bench.cpu_s()
+            time.sleep(5)
+            after, spent_s = _telemetry_s(server), bench.cpu_s() - before_s
+            shares = (f"{(after.get(it, 0) - before.get(it, 0)) / spent_s:.1%}" for it in ("metrics", "tracing"))
+            row(name, f"{report_of(load)['seen']['p99_ms']:.0f} ms", *shares)
+            if name == "Gardeners" and gardeners.wait():
+                raise click.ClickException("the gardeners failed")
+
+
+def _telemetry_s(server: Server) -> dict[str, float]:
+    text = server.get("/metrics", SECRET).text
+    return {part: float(value) for part, value in re.findall(r'telemetry_seconds_total\{part="(\w+)"\} (\S+)', text)}
 
 
 def _latencies(report: Any) -> list[str]:

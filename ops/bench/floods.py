@@ -137,6 +137,7 @@ def floods(redis: bool, players: int, seconds: int, only: str, huge: bool) -> No
         if huge:
             hold_huge_messages(bench, server)
             return
+        measure(bench, server, quiet, players, 2)  # the first crowd fills the stage, which would pad the quiet figure
         header("Flood", "Honest p99, ms", "Honest calls refused", "Server's core", "MB, at each quarter")
         for name, flood in FLOODS.items():
             if flood is quiet or only.lower() in name.lower():

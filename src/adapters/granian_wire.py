@@ -1,7 +1,7 @@
 """A `Wire` on Granian's ASGI socket.
 
-Granian starts a send as soon as it is called and returns a future. Keeping that future instead of awaiting it makes
-a frame three times cheaper than a writer task for each socket would.
+Granian starts a send as soon as it is called and returns a future. Keeping that future instead of awaiting it spares
+each socket a writer task, and each frame a task switch.
 """
 
 import asyncio

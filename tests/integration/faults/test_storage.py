@@ -41,7 +41,9 @@ def full(redis):
 def test_play_resumes_by_itself_after_redis_was(start_redis, start_server, gather, fault, lasts_s):
     redis = start_redis()
     server = start_server(redis_url=redis.url, **PATCH)
-    crowd, family = gather(server), server.family()
+    crowd = gather(server)
+    crowd.story_moves()  # the worker starts last, and one that cannot reach Redis as it starts is replaced
+    family = server.family()
     for _ in fault(redis):
         crowd.meets_trouble()
         time.sleep(lasts_s)

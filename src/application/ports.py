@@ -25,10 +25,10 @@ class Lease(Protocol):
 
 
 class RoomStore(Protocol):
-    async def prepare(self, secret: str) -> str:
+    async def prepare(self, secret: str | None) -> str:
         """Create an empty room with this moderator secret unless there is one, and return the secret that is kept.
 
-        Raises `StartupError` for a newer format or damaged data, having written nothing.
+        With no secret the room must exist. Raises `StartupError`, having written nothing, if it cannot be opened.
         """
 
     async def load(self) -> Stored:

@@ -29,9 +29,9 @@ class Backend:
 
 
 @asynccontextmanager
-async def open_backend(folder: Path, redis_url: str | None) -> AsyncIterator[Backend]:
-    """Creates the room if there is none. Raises `StartupError`."""
-    fresh_secret = secrets.token_urlsafe(18)
+async def open_backend(folder: Path, redis_url: str | None, *, create: bool = True) -> AsyncIterator[Backend]:
+    """Only a command may create the room: a child that is restarted must not. Raises `StartupError`."""
+    fresh_secret = secrets.token_urlsafe(18) if create else None
     if redis_url is None:
         lease, queue, feed = FolderLease(folder), LocalQueue(), LocalFeed()
         sqlite = SqliteRoomStore(folder, lease, queue, feed)

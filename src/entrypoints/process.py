@@ -53,7 +53,7 @@ async def live(plan: Plan, started: Callable[[Services, Observer], None]) -> NoR
     stop = _stop_requests()
     try:
         with open_observer(settings, plan.roles, plan.metrics_address) as observer:
-            async with open_backend(settings.folder, settings.redis_url) as backend:
+            async with open_backend(settings.folder, settings.redis_url, create=False) as backend:
                 services = compose(settings, plan.roles, backend, observer.monitor, plan.control_token)
                 started(services, observer)
                 _calm_collector()

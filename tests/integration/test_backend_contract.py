@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from hellowin.application.errors import StartupError
 from hellowin.application.messages import Batch, Call, Changes, Commit, Mail, Stored, Update
 from hellowin.application.ports import QUEUE_LENGTH
 from hellowin.domain.wire.commands import Click
@@ -40,6 +41,14 @@ async def test_one_token_holds_the_lease_until_it_lets_go(ports):
     assert not await ports.lease.hold("b")
     await ports.lease.release("a")
     assert await ports.lease.hold("b")
+
+
+@pytest.mark.parametrize("redis", [False, True])
+async def test_a_restarted_child_does_not_create_a_room_that_has_vanished(tmp_path, start_redis, redis):
+    url = start_redis().url if redis else None
+    for _ in range(2):
+        with pytest.raises(StartupError, match=r"vanished|missing"):
+            await open_backend(tmp_path, url, create=False).__aenter__()
 
 
 async def test_commits_load_back_as_they_were_written(ports):

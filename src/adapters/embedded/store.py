@@ -30,9 +30,11 @@ class SqliteRoomStore:
         self._feed = feed
         self._db: sqlite3.Connection | None = None
 
-    async def prepare(self, secret: str) -> str:
+    async def prepare(self, secret: str | None) -> str:
         try:
             refuse_emptied(self._path)
+            if secret is None and not self._path.exists():
+                raise StartupError(f"The room has vanished from {self._path}.")
             self._path.touch(mode=0o600)  # it holds the moderator secret
             self._db = db = sqlite3.connect(self._path, isolation_level=None)
             [(found,)] = db.execute("PRAGMA user_version")

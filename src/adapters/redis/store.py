@@ -20,10 +20,10 @@ class RedisRoomStore:
         self._prepare = redis.register_script(lua("prepare"))
         self._commit = redis.register_script(lua("commit"))
 
-    async def prepare(self, secret: str) -> str:
+    async def prepare(self, secret: str | None) -> str:
         try:
             with store_errors():
-                found, kept, whole = await self._prepare([ROOM, RECORDS, JOURNAL, QUEUE, FEED], [FORMAT, secret])
+                found, kept, whole = await self._prepare([ROOM, RECORDS, JOURNAL, QUEUE, FEED], [FORMAT, secret or ""])
         except StoreError as error:
             raise StartupError(f"Cannot use HELLOWIN_REDIS_URL. {error}") from error
         if not (found and found.isdigit() and kept):

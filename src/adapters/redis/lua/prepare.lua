@@ -1,6 +1,6 @@
--- Create the room unless there is one, or the remains of one. ARGV: format, secret.
+-- Create the room unless there is one, or the remains of one. ARGV: format, secret (empty to create nothing).
 local room, records, journal, queue, feed = unpack(KEYS)
-if redis.call("EXISTS", room, records, journal) == 0 then
+if ARGV[2] ~= "" and redis.call("EXISTS", room, records, journal) == 0 then
   redis.call("HSET", room, "format", ARGV[1], "secret", ARGV[2], "stamp", "", "head", "")
 end
 local format, secret, sizes = unpack(redis.call("HMGET", room, "format", "secret", "sizes"))

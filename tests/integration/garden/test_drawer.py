@@ -16,7 +16,7 @@ def enter(page, server):
 
 
 def open_drawer(page):
-    page.locator("#garden-button").press("Enter")
+    page.locator("#garden-button").click()  # unlike a key press, it waits for the button to be shown
     expect(page.locator(".garden-bed")).to_be_visible()
 
 

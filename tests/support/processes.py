@@ -15,6 +15,8 @@ import psutil
 SECRET = "test-moderator-secret"
 PATIENCE_S = 60
 HELLOWIN = [sys.executable, "-m", "hellowin"]
+PATCH_FIRST = {"scene_stage_max": "4,8,11", "bonfire_stage_max": "0,4,7"}  # no bar, so the pumpkins are open at once
+QUICK_PATCH = PATCH_FIRST | {"pumpkin_base": 3, "pumpkin_per_player": 0}  # three clicks a stage, whatever the crowd
 
 
 def free_port():

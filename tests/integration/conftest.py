@@ -1,14 +1,17 @@
-import shutil
 from contextlib import ExitStack
 from itertools import count
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.caller import Caller
+from tests.support.chromium import launch_chromium
 from tests.support.processes import PATIENCE_S, SECRET, RedisServer, Server
 
-QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Reduced motion keeps targets still and colours final, and spares a loaded machine.
+PAGE_DEFAULTS = {"viewport": {"width": 360, "height": 740}, "locale": "en-US", "reduced_motion": "reduce"}
+
+expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 @pytest.fixture
@@ -70,7 +73,7 @@ def moderate(dial):
 def browser():
     """For one module at a time, since Playwright keeps an event loop running that async tests cannot share."""
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM)
+        chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
 
@@ -81,7 +84,7 @@ def open_page(browser, cleanup):
     errors = []
 
     def open_one(**options):
-        context = browser.new_context(**{"viewport": {"width": 360, "height": 740}, "locale": "en-US"} | options)
+        context = browser.new_context(**PAGE_DEFAULTS | options)
         context.set_default_timeout(PATIENCE_S * 1000)
         cleanup.callback(context.close)
         page = context.new_page()

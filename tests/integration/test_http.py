@@ -38,7 +38,7 @@ def test_results_need_the_secret_and_leave_out_bots_and_a_wipe_keeps_a_backup(st
 def test_the_demo_leads_itself_with_bots_and_keeps_nothing(start_server, dial):
     server = start_server("--demo")
     dial(server).join("Ann")
-    eventually(lambda: (state := server.get("/api/state").json())["auto"] and state["crowd"] > 10)
+    eventually(lambda: (state := server.get("/api/state").json()).get("auto") and state["crowd"] > 10)
     assert not server.settings["data_dir"].exists()
 
 

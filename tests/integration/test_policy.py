@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.support.processes import HELLOWIN, PATIENCE_S, environment, eventually, free_port
 
 MANUAL = Path(__file__).parents[2] / "docs" / "policies.md"
-PATCH_FIRST = {"scene_stage_max": "1,2", "bonfire_stage_max": "0", "pumpkin_base": 2, "pumpkin_per_player": 0}
+ONE_STAGE = {"scene_stage_max": "1,2", "bonfire_stage_max": "0", "pumpkin_base": 2, "pumpkin_per_player": 0}
 RAISING = """
 from hellowin.policy import LockstepPolicy
 
@@ -42,7 +42,7 @@ def test_the_manuals_example_passes_its_test_and_is_simulated_and_served(tmp_pat
     report = json.loads(simulated.stdout)
     assert (report["dawn"], report["stuck"], report["faults"]) == (True, None, [])
 
-    player = dial(start_server(policy="half:HalfPatch", **PATCH_FIRST)).join("Ann")
+    player = dial(start_server(policy="half:HalfPatch", **ONE_STAGE)).join("Ann")
     for number in range(1, 10):
         finish(player, f"pumpkin-{number}")
     player.event("ready", scene=0)
@@ -62,7 +62,7 @@ def test_a_policy_that_raises_in_play_shows_on_the_panel_and_the_evening_goes_on
     tmp_path, start_server, dial, moderate
 ):
     (tmp_path / "raising.py").write_text(RAISING)
-    server = start_server(policy="raising:Raising", **PATCH_FIRST)
+    server = start_server(policy="raising:Raising", **ONE_STAGE)
     player, host = dial(server).join("Ann"), moderate(server)
     assert host.event("panel")["faults"] == []
     finish(player, "pumpkin-1")
@@ -72,13 +72,13 @@ def test_a_policy_that_raises_in_play_shows_on_the_panel_and_the_evening_goes_on
 
 
 def test_the_policy_can_be_changed_on_stored_data(start_server, dial, backend):
-    server = start_server(**backend, **PATCH_FIRST)
+    server = start_server(**backend, **ONE_STAGE)
     player = dial(server).join("Ann")
     finish(player, "pumpkin-1")
     player.ok("click", element="pumpkin-5")
     server.kill()
 
-    player = dial(start_server(policy="relay", **backend, **PATCH_FIRST)).connect(player.secret)
+    player = dial(start_server(policy="relay", **backend, **ONE_STAGE)).connect(player.secret)
     state = player.state()
     assert (state["total"], state["goal"]["done"], player.ok("me")["player"]["clicks"]) == (3, 3, 3)
     assert [element["id"] for element in state["elements"] if element["open"]] == ["pumpkin-2"]

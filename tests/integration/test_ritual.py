@@ -2,13 +2,8 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
-from websockets.exceptions import ConnectionClosed
-
-from tests.support.processes import eventually
-
-FLAT = {"pumpkin_base": 3, "pumpkin_per_player": 0, "scene_stage_max": "4,8,11", "bonfire_stage_max": "0,4,7"}
+from tests.support.processes import QUICK_PATCH, eventually
 
 
 def all_at_once(action, callers):
@@ -17,7 +12,7 @@ def all_at_once(action, callers):
 
 
 def test_sixty_sockets_clicking_at_once_are_counted_exactly_and_each_stage_is_told_once(start_server, backend, dial):
-    server = start_server(**backend, **FLAT)
+    server = start_server(**backend, **QUICK_PATCH)
     watcher = dial(server).connect()
     players = [dial(server).join(f"Guest {number}") for number in range(60)]
     accepted = 0
@@ -51,14 +46,13 @@ def test_thirty_presses_move_one_scene_and_thirty_resets_one_round(start_server,
 
 
 def test_a_kill_in_mid_click_keeps_every_acknowledged_click_and_none_twice(start_server, backend, dial):
-    server = start_server(**backend, **FLAT)
+    server = start_server(**backend, **QUICK_PATCH)
     players = [dial(server).join(f"Guest {number}") for number in range(10)]
     acknowledged = dict.fromkeys(players, 0)
 
     def click_until_cut_off(player):
-        with suppress(ConnectionClosed):
-            while reply := player.call("click", element="pumpkin-1"):
-                acknowledged[player] += reply["ok"]
+        while reply := player.call("click", element="pumpkin-1"):
+            acknowledged[player] += reply["ok"]
 
     threads = [threading.Thread(target=click_until_cut_off, args=[player]) for player in players]
     for thread in threads:
@@ -75,7 +69,7 @@ def test_a_kill_in_mid_click_keeps_every_acknowledged_click_and_none_twice(start
 
 
 def test_web_ticker_and_worker_run_apart_and_one_room_spans_two_web_processes(start_redis, start_server, dial):
-    shared = {"redis_url": start_redis().url, **FLAT}
+    shared = {"redis_url": start_redis().url, **QUICK_PATCH}
     for role in ("ticker", "worker"):
         start_server(role=role, **shared)
     ann, bob = (dial(start_server(role="web", **shared)).join(name) for name in ("Ann", "Bob"))

@@ -11,6 +11,8 @@ from websockets.sync.client import connect
 
 from .processes import PATIENCE_S, eventually
 
+NOT_APPLIED = ("busy", "rate limited")
+
 
 class Caller:
     """Reads in the background, keeping every event in `events` and answering pings."""
@@ -37,9 +39,10 @@ class Caller:
         return self
 
     def send(self, method, **data):
-        """Returns the call's id, for `reply`."""
+        """Returns the call's id, for `reply`, even if the socket has just closed."""
         call_id = next(self._ids)
-        self.socket.send(json.dumps({"id": call_id, "method": method, "data": data}))
+        with suppress(ConnectionClosed):
+            self.socket.send(json.dumps({"id": call_id, "method": method, "data": data}))
         return call_id
 
     def reply(self, call_id):
@@ -50,15 +53,24 @@ class Caller:
     def call(self, method, **data):
         return self.reply(self.send(method, **data))
 
+    def verdict(self, method, **data):
+        """The game's own answer. A slow machine can be `busy`, and long polling `rate limited`: it then asks again."""
+
+        def ask():
+            reply = self.call(method, **data)
+            assert reply, f"{method}: the socket closed with {self.close_code}"
+            return reply.get("error") not in NOT_APPLIED and reply
+
+        return eventually(ask, f"an answer to {method}")
+
     def ok(self, method, **data):
-        """A call that must succeed. `busy` means not applied, so on a loaded machine it is sent again."""
-        reply = eventually(lambda: (it := self.call(method, **data)) is None or (it.get("error") != "busy" and it))
-        assert reply is not True, f"{method}: the socket closed with {self.close_code}"
+        """A call that must succeed."""
+        reply = self.verdict(method, **data)
         assert reply["ok"], f"{method}: {reply}"
         return reply
 
     def state(self):
-        return eventually(lambda: self.call("state").get("state"), "a snapshot")
+        return self.ok("state")["state"]
 
     def seen(self, kind, **fields):
         return [it for it in list(self.events) if it["type"] == kind and fields.items() <= it.items()]

@@ -1,12 +1,14 @@
 """Real processes for tests: each on a free port and its own folder, and ended by id."""
 
 import os
+import random
 import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import httpx
@@ -19,9 +21,22 @@ PATCH_FIRST = {"scene_stage_max": "4,8,11", "bonfire_stage_max": "0,4,7"}  # no 
 QUICK_PATCH = PATCH_FIRST | {"pumpkin_base": 3, "pumpkin_per_player": 0}  # three clicks a stage, whatever the crowd
 
 
+def _own_ports():
+    """Below those that the system hands out, and shared with no other pytest worker, so a free one stays free."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(11_000 + worker, 16_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    return cycle(random.SystemRandom().sample(ports, len(ports)))
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    def probe():
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_PORTS))) as listener:
+            return listener.getsockname()[1]
+
+    return eventually(probe, "a free port")
 
 
 def eventually(check, what="the condition"):
@@ -115,7 +130,7 @@ class Server(Process):
         """Returns once `serve` is ready, or `web` is listening."""
         super().start()
         probe = "/readyz" if self.role == "serve" else "/healthz"
-        return self.wait_until(lambda: self._answers(probe), probe) if self.listens else self
+        return self.wait_until(lambda: self.answers(probe), probe) if self.listens else self
 
     def start_failing(self):
         """Returns once the process has refused to start."""
@@ -144,7 +159,7 @@ class Server(Process):
         """Another `hellowin` command with the same settings."""
         return subprocess.run([*HELLOWIN, *arguments], env=self.env, capture_output=True, text=True, timeout=PATIENCE_S)
 
-    def _answers(self, path):
+    def answers(self, path):
         with suppress(httpx.TransportError):
             return self.get(path).status_code == 200
         return False

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.integration.faults.crowd import PATCH, Crowd
+from tests.integration.faults.crowd import Crowd
 from tests.integration.faults.raw_socket import RawSocket, calls
-from tests.support.processes import SECRET, Server, eventually
+from tests.support.processes import QUICK_PATCH, SECRET, Server
 
 
 @pytest.fixture
@@ -26,10 +26,10 @@ def cluster(start_redis, start_server):
     redis = start_redis()
 
     def another(role):
-        return start_server(role=role, redis_url=redis.url, **PATCH)
+        return start_server(role=role, redis_url=redis.url, **QUICK_PATCH)
 
     leader, worker, web = map(another, ("ticker", "worker", "web"))
-    eventually(lambda: web.get("/readyz").is_success, "a leader")
+    web.wait_until(lambda: web.answers("/readyz"), "a leader")
     return SimpleNamespace(redis=redis, leader=leader, worker=worker, web=web, another=another)
 
 

@@ -8,10 +8,9 @@ from contextlib import closing, suppress
 
 from websockets.exceptions import WebSocketException
 
-from tests.support.caller import Caller
+from tests.support.caller import NOT_APPLIED, Caller
 from tests.support.processes import SECRET, eventually
 
-PATCH = {"pumpkin_base": 3, "pumpkin_per_player": 0, "scene_stage_max": "4,8,11", "bonfire_stage_max": "0,4,7"}
 TURN_S = 0.1
 
 
@@ -84,7 +83,7 @@ class Crowd:
             with closing(Caller(self.servers[-1].ws_url)) as caller:
                 stored = caller.connect(player.secret).ok("me")["player"]["clicks"]
             assert player.acknowledged <= stored <= player.acknowledged + player.in_doubt
-            assert set(player.errors) <= {None, "busy", "rate limited"}
+            assert set(player.errors) <= {None, *NOT_APPLIED}
             total += stored
         with closing(Caller(self.servers[-1].ws_url)) as caller:
             assert caller.connect().state()["total"] == total

@@ -8,8 +8,7 @@ from redis import Redis
 
 from hellowin.adapters.jobs import MOST_WAITING, open_broker
 from hellowin.entrypoints.gardens import declare_garden_actor
-from tests.integration.faults.crowd import PATCH
-from tests.support.processes import eventually
+from tests.support.processes import QUICK_PATCH, eventually
 
 slow = pytest.mark.slow
 
@@ -19,7 +18,7 @@ def test_a_standby_takes_over_and_the_old_leader_can_do_no_harm(cluster, gather,
     standby, crowd = cluster.another("ticker"), gather(cluster.web)
     crowd.plays_on(20)
     with Redis.from_url(cluster.redis.url) as redis:
-        holder, began = redis.get("hellowin:lease"), time.monotonic()
+        holder, began = eventually(lambda: redis.get("hellowin:lease"), "the lease"), time.monotonic()
         cluster.leader.signal_all(fault)
         eventually(lambda: redis.get("hellowin:lease") not in (None, holder), "a new leader")
     crowd.plays_on(1)
@@ -42,7 +41,7 @@ def test_work_waits_for_a_worker_and_is_done_once(cluster, gather, dial, moderat
     ann.ok("garden.submit", revision=0, batch=1, commands=[corn])
     host.ok("scene.next", scene=0, force=True)
     crowd.plays_on(25)
-    assert (host.state()["scene"], ann.call("garden.state")["error"]) == (0, "wait")
+    assert (host.state()["scene"], ann.verdict("garden.state")["error"]) == (0, "wait")
 
     cluster.another("worker")
     host.event("scene", scene=1)
@@ -69,7 +68,7 @@ def test_a_web_process_takes_only_its_own_players_with_it_and_they_come_back(clu
 
 @slow
 def test_serve_replaces_any_child_that_dies(start_server, backend, gather):
-    server = start_server(**backend, **PATCH)
+    server = start_server(**backend, **QUICK_PATCH)
     crowd = gather(server)
 
     def children():
@@ -86,7 +85,7 @@ def test_serve_replaces_any_child_that_dies(start_server, backend, gather):
 
 @slow
 def test_a_server_frozen_for_thirty_seconds_wakes_to_no_departures_and_no_swarm(start_server, backend, gather, dial):
-    server = start_server(**backend, **PATCH, flyer_interval="2000-2000")
+    server = start_server(**backend, **QUICK_PATCH, flyer_interval="2000-2000")
     crowd, idle = gather(server), dial(server).join("Ann")
     crowd.story_moves()
     idle.event("flyer")

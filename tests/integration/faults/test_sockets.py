@@ -7,16 +7,15 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.integration.faults.crowd import PATCH
 from tests.integration.faults.raw_socket import MIB, RawSocket, calls
-from tests.support.processes import SECRET, Server, eventually
+from tests.support.processes import QUICK_PATCH, SECRET, Server, eventually
 
 slow = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    shared = Server(tmp_path_factory.mktemp("sockets"), **PATCH)
+    shared = Server(tmp_path_factory.mktemp("sockets"), **QUICK_PATCH)
     try:
         yield shared.start()
         assert "Traceback" not in shared.log
@@ -129,7 +128,7 @@ def test_a_vanished_phone_and_an_unfinished_message_are_gone_within_forty_second
 
 @slow
 def test_a_web_process_swollen_by_unfinished_messages_is_replaced(start_server, backend, gather, cleanup):
-    server = start_server(**backend, **PATCH, max_sockets=100)
+    server = start_server(**backend, **QUICK_PATCH, max_sockets=100)
     crowd, before_mib, family = gather(server), memory_mib(server), server.family()
     with suppress(OSError):
         for _ in range(22):

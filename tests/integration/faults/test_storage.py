@@ -10,8 +10,7 @@ from redis import Redis
 
 from hellowin.adapters.embedded.flusher import flush_logs
 from hellowin.entrypoints.backends import open_backend
-from tests.integration.faults.crowd import PATCH
-from tests.support.processes import eventually
+from tests.support.processes import QUICK_PATCH, eventually
 
 slow = pytest.mark.slow
 
@@ -39,8 +38,9 @@ def full(redis):
     ("fault", "lasts_s"), [(restarted, 0), *(pytest.param(it, 7, marks=slow) for it in (restarted, frozen, full))]
 )
 def test_play_resumes_by_itself_after_redis_was(start_redis, start_server, gather, fault, lasts_s):
-    redis = start_redis()
-    server = start_server(redis_url=redis.url, **PATCH)
+    # Under `everysec`, Redis holds acknowledged writes back while a slow disk syncs, and a kill then loses them.
+    redis = start_redis("--appendfsync", "no")
+    server = start_server(redis_url=redis.url, **QUICK_PATCH)
     crowd = gather(server)
     crowd.story_moves()  # the worker starts last, and one that cannot reach Redis as it starts is replaced
     family = server.family()
@@ -58,7 +58,7 @@ def test_play_resumes_by_itself_after_redis_was(start_redis, start_server, gathe
 @slow
 def test_a_flushed_redis_is_an_error_until_a_restart_begins_a_new_room(start_redis, start_server, gather, dial):
     redis = start_redis()
-    server = start_server(redis_url=redis.url, **PATCH)
+    server = start_server(redis_url=redis.url, **QUICK_PATCH)
     crowd = gather(server)
     with Redis.from_url(redis.url) as client:
         client.flushall()
@@ -72,7 +72,7 @@ def test_a_flushed_redis_is_an_error_until_a_restart_begins_a_new_room(start_red
 
 
 def test_a_full_disk_refuses_calls_and_play_resumes_when_there_is_room(start_server, gather, dial):
-    server = start_server(**PATCH)
+    server = start_server(**QUICK_PATCH)
     crowd, ann = gather(server), dial(server).join("Ann")
     candy = ann.ok("garden.state")["garden"]["candy"]
     planting = {"key": "one", "command": {"type": "plant", "plot": 0, "seed": "corn", "at": ann.ok("time")["now"]}}

@@ -14,6 +14,7 @@ from hellowin.domain.garden.commands import GetGarden, GrantCandy, RunNow, Submi
 from hellowin.domain.wire.base import Refused
 from hellowin.domain.wire.internal import GardenEffect
 from hellowin.entrypoints.gardens import open_garden_desk
+from tests.support.processes import PATIENCE_S
 
 NOW = 1_000_000
 
@@ -48,7 +49,7 @@ async def world(store, monkeypatch):
 
 
 async def until(condition):
-    async with asyncio.timeout(20):
+    async with asyncio.timeout(PATIENCE_S):
         while not condition():
             await asyncio.sleep(0.01)
 

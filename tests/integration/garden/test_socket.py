@@ -1,13 +1,12 @@
 """Gardens as a script sees them, on a real server."""
 
 import secrets
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import islice
 from random import Random
 
 import pytest
 from msgspec import to_builtins
-from websockets.exceptions import ConnectionClosed
 
 from hellowin.domain.garden.account import MAX_BACKLOG
 from hellowin.domain.garden.catalogue import CATALOGUE
@@ -25,13 +24,7 @@ def settled(caller):
 
 
 def submit(caller, number, *commands, revision=0):
-    """The reply, once it is neither `busy` nor `rate limited`."""
-
-    def answered():
-        reply = caller.call("garden.submit", revision=revision, batch=number, commands=commands)
-        return reply.get("error") not in ("busy", "rate limited") and reply
-
-    return eventually(answered, f"an answer to batch {number}")
+    return caller.verdict("garden.submit", revision=revision, batch=number, commands=commands)
 
 
 def corn(plot, at):
@@ -65,14 +58,14 @@ def test_batches_wait_for_a_worker_and_a_cheat_fails_its_own_and_the_later_ones(
     settings = {"redis_url": start_redis().url}
     start_server(role="ticker", **settings)
     web = start_server(role="web", **settings)
-    web.wait_until(lambda: web.get("/api/state").is_success, "the room")
+    web.wait_until(lambda: web.answers("/readyz"), "the room")
     ann, bob, host = dial(web).join("Ann"), dial(web).join("Bob"), moderate(web)
     now = settled(ann)["clock"]
     for number, command in enumerate(
         [corn(0, now), {"type": "buy", "item": "crown", "at": now}, corn(1, now), corn(2, now)], 1
     ):
         assert submit(ann, number, command)["ok"]
-    assert ann.call("garden.state")["error"] == "wait"
+    assert ann.verdict("garden.state")["error"] == "wait"
 
     oversized = submit(bob, 1, *[corn(0, now)] * (MAX_BATCH_COMMANDS + 1))
     assert oversized["error"] == "bad request"
@@ -105,8 +98,7 @@ class Gardener:
 
     def send(self, index):
         """Without waiting for the reply, so that a kill can fall anywhere in its path."""
-        with suppress(ConnectionClosed):
-            self.caller.send("garden.submit", revision=0, batch=index + 1, commands=self._commands(index))
+        self.caller.send("garden.submit", revision=0, batch=index + 1, commands=self._commands(index))
 
     def confirm(self, index):
         if self.caller.closed:
@@ -127,7 +119,7 @@ def test_gardens_equal_a_plain_replay_though_workers_are_killed(start_server, st
         victims = [start_server(role="worker", **settings) for _ in range(2)]
         start_server(role="ticker", **settings)
         server = start_server(role="web", **settings)
-        server.wait_until(lambda: server.get("/api/state").is_success, "the room")
+        server.wait_until(lambda: server.answers("/readyz"), "the room")
     else:
         victims = [server := start_server()]
     with closing(open_garden_store(server.settings["data_dir"], shards, backend.get("redis_url"))) as store:
@@ -141,7 +133,8 @@ def test_gardens_equal_a_plain_replay_though_workers_are_killed(start_server, st
             gardener.send(index)
         if index in fatal:
             gardeners[random.randrange(len(gardeners))].confirm(index)
-            random.choice(victims).restart()
+            if random.choice(victims).restart() is server:
+                eventually(lambda: all(it.caller.closed for it in gardeners), "the old sockets to close")
         for gardener in gardeners:
             gardener.confirm(index)
     for gardener in gardeners:

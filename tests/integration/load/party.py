@@ -42,7 +42,7 @@ class Guest(Client):
             await asyncio.sleep(min(0.2, (again_at - now) / 1000 / HASTE))
 
     async def ask(self, command, shape):
-        """A question is safe to repeat, and a bot that has played in haste may be rate limited."""
+        """For a call that is safe to repeat. A slow machine may be busy, and a bot in haste rate limited."""
         while not (reply := await self.send(command)).ok:
             await asyncio.sleep(0.1)
         return reply.read(shape)
@@ -97,6 +97,6 @@ async def party_at(server, size=12):
         guests = []
         for number in range(size):
             guests.append(await stack.enter_async_context(Guest(server.url, follow=guests[0] if guests else None)))
-            assert (await guests[-1].call("register", name=f"Guest {number}")).ok
+            await guests[-1].ask(commands.Register(f"Guest {number}"), replies.Me)
         await host.until(lambda: host.panel)
         yield Party(host, guests)

@@ -56,7 +56,7 @@ def start_prometheus(run, folder, addresses):
     static["targets"] = [addresses[target.removesuffix(":8080")] for target in static["targets"]]
     static["targets"] += [address for name, address in addresses.items() if name.startswith(tuple(by_name["names"]))]
     job["authorization"] = {"credentials": TOKEN}
-    config["global"]["scrape_interval"] = "500ms"
+    config["global"]["scrape_interval"] = "1s"  # a scrape that takes longer fails
     config["rule_files"] = [str(OPS / "prometheus" / name) for name in config["rule_files"]]
     (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
     address = f"127.0.0.1:{free_port()}"
@@ -123,12 +123,12 @@ def test_an_evening_through_caddy_fills_every_panel_with_the_games_own_totals(ru
         for target in panel.get("targets", []):
             eventually(lambda target=target: query(target["expr"]), f"data for {panel['title']}")
     eventually(lambda: query("max(hellowin_finale_step)") == [7] and query("sum(hellowin_sockets)") == [2])
-    assert query("sum by (role) (hellowin_processes)") == [2, 2, 2]
-    assert query("sum(hellowin_leader)") == [1]
+    eventually(lambda: query("sum by (role) (hellowin_processes)") == [2, 2, 2], "every process")
+    eventually(lambda: query("sum(hellowin_leader)") == [1], "one leader")
     for name in set(re.findall(r"hellowin_\w+", (OPS / "prometheus/alerts.yml").read_text())):
-        assert query(name), f"an alert watches {name}, which nothing exposes"
+        eventually(lambda name=name: query(name), f"{name}, which an alert watches")
     assert fetch(f"http://{addresses['standby']}/metrics").status_code == 401
-    assert fetch(f"http://{addresses['standby']}/healthz").status_code == 200
+    eventually(lambda: fetch(f"http://{addresses['standby']}/healthz").status_code == 200)
 
 
 def test_each_alert_fires_when_it_should_and_is_explained():

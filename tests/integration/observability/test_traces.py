@@ -66,6 +66,6 @@ def test_one_trace_follows_a_click_and_another_a_garden_batch(
         "web:garden.submit web:garden.offer worker:garden.settle",
     }
     eventually(lambda: wanted <= lineages(collector.spans), "the traces")
-    [logged] = [json.loads(line) for line in server.log.splitlines() if "enters round 2" in line]
+    [logged] = eventually(lambda: [json.loads(line) for line in server.log.splitlines() if "enters round 2" in line])
     eventually(lambda: bytes.fromhex(logged["span_id"]) in collector.spans, "the span that the log names")
     assert not any(text.encode() in body for text in (SECRET, ann.secret, "Zanzibar") for body in collector.bodies)

@@ -1,18 +1,14 @@
 """The two sets of adapters, and the choice between them."""
 
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..adapters.embedded.channels import LocalClaims, LocalFeed, LocalQueue
 from ..adapters.embedded.lease import FolderLease
 from ..adapters.embedded.store import SqliteRoomStore
-from ..adapters.redis.client import connect
-from ..adapters.redis.lease import RedisClaims, RedisLease
-from ..adapters.redis.store import RedisRoomStore
-from ..adapters.redis.streams import RedisFeed, RedisQueue
 from ..application.ports import Claims, CommandQueue, EventFeed, Lease, RoomStore
 
 
@@ -26,21 +22,31 @@ class Backend:
     feed: EventFeed
     claims: Claims
     secret: str
+    warn_of_unsafe_settings: Callable[[], Awaitable[None]] | None = None
+
+
+def open_backend(folder: Path, redis_url: str | None, *, create: bool = True) -> AbstractAsyncContextManager[Backend]:
+    """Only a command may create the room: a child that is restarted must not. Raises `StartupError`."""
+    fresh_secret = secrets.token_urlsafe(18) if create else None
+    return _on_redis(redis_url, fresh_secret) if redis_url else _embedded(folder, fresh_secret)
 
 
 @asynccontextmanager
-async def open_backend(folder: Path, redis_url: str | None, *, create: bool = True) -> AsyncIterator[Backend]:
-    """Only a command may create the room: a child that is restarted must not. Raises `StartupError`."""
-    fresh_secret = secrets.token_urlsafe(18) if create else None
-    if redis_url is None:
-        lease, queue, feed = FolderLease(folder), LocalQueue(), LocalFeed()
-        sqlite = SqliteRoomStore(folder, lease, queue, feed)
-        try:
-            yield Backend(lease, sqlite, queue, feed, LocalClaims(), await sqlite.prepare(fresh_secret))
-        finally:
-            sqlite.close()
-    else:
-        async with connect(redis_url) as redis:
-            store = RedisRoomStore(redis)
-            secret = await store.prepare(fresh_secret)
-            yield Backend(RedisLease(redis), store, RedisQueue(redis), RedisFeed(redis), RedisClaims(redis), secret)
+async def _embedded(folder: Path, fresh_secret: str | None) -> AsyncIterator[Backend]:
+    lease, queue, feed = FolderLease(folder), LocalQueue(), LocalFeed()
+    with closing(SqliteRoomStore(folder, lease, queue, feed)) as store:
+        yield Backend(lease, store, queue, feed, LocalClaims(), await store.prepare(fresh_secret))
+
+
+@asynccontextmanager
+async def _on_redis(url: str, fresh_secret: str | None) -> AsyncIterator[Backend]:
+    # redis-py is slow to import, and the embedded back end does without it.
+    from ..adapters.redis.client import connect
+    from ..adapters.redis.lease import RedisClaims, RedisLease
+    from ..adapters.redis.store import RedisRoomStore
+    from ..adapters.redis.streams import RedisFeed, RedisQueue
+
+    async with connect(url) as redis:
+        store = RedisRoomStore(redis)
+        ports = RedisLease(redis), store, RedisQueue(redis), RedisFeed(redis), RedisClaims(redis)
+        yield Backend(*ports, await store.prepare(fresh_secret), store.warn_of_unsafe_settings)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import dramatiq
 
-from ..adapters.gardens.redis_shard import RedisShard
 from ..adapters.gardens.sqlite_shard import ADDRESS as SQLITE
 from ..adapters.gardens.sqlite_shard import SqliteShard
 from ..application.errors import StartupError, StoreError
@@ -75,8 +74,16 @@ def _opening(data_dir: Path, addresses: Sequence[str]) -> Iterator[tuple[dict[st
     try:
         with ExitStack() as opened:
             for address in dict.fromkeys(addresses):
-                shards[address] = SqliteShard(data_dir) if address == SQLITE else RedisShard(address)
+                shards[address] = _open_shard(data_dir, address)
                 opened.callback(shards[address].close)
             yield shards, opened
     except StoreError as error:
         raise StartupError(f"Cannot reach the gardens at {error}") from error
+
+
+def _open_shard(data_dir: Path, address: str) -> Shard:
+    if address == SQLITE:
+        return SqliteShard(data_dir)
+    from ..adapters.gardens.redis_shard import RedisShard  # redis-py is slow to import
+
+    return RedisShard(address)

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
 
-from ..adapters.redis.store import RedisRoomStore
 from ..application.errors import StartupError, StoreError
 from ..application.ticker.ledger import Ledger
 from .backends import open_backend
@@ -57,8 +56,8 @@ async def check_stores(settings: Settings) -> str:
     async with open_backend(settings.folder, settings.redis_url) as backend:
         try:
             Ledger(await backend.store.load())
-            if isinstance(backend.store, RedisRoomStore):
-                await backend.store.warn_of_unsafe_settings()
+            if backend.warn_of_unsafe_settings:
+                await backend.warn_of_unsafe_settings()
         except StoreError as error:
             where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
             raise StartupError(f"Cannot open {where}: {error}. It is left as it is.") from error

@@ -1,34 +1,29 @@
 """Gardens in one Redis database: a hash of notes, and one hash by player for each part of a record."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from importlib.resources import files
+from collections.abc import Sequence
 from typing import Any
-
-from redis import Redis, RedisError
 
 from ...application.errors import StartupError, StoreError
 from ...application.gardens.ports import FORMAT, Due, Stored, Write
+from ..redis.client import PREFIX, connect_blocking, lua, store_errors
 
-TIMEOUT_S = 2
-PREFIX = "hellowin:gardens:"
-KEYS = [PREFIX + name for name in ("notes", "versions", "data", "backlog", "outbox", "failed")]
+KEYS = [f"{PREFIX}gardens:{name}" for name in ("notes", "versions", "data", "backlog", "outbox", "failed")]
 NOTES, VERSIONS, DATA, BACKLOG, OUTBOX, FAILED = KEYS
 
 
 class RedisShard:
-    """A `Shard` that never sends a command twice: a client made by `from_url` does not retry."""
+    """A `Shard` that never sends a command twice, so a write that failed is in doubt and not doubled."""
 
     def __init__(self, url: str) -> None:
         self.layout = ""
         try:
-            self._redis: Any = Redis.from_url(url, socket_timeout=TIMEOUT_S, socket_connect_timeout=TIMEOUT_S)
+            self._redis = connect_blocking(url)
         except ValueError:
             # The parser's own message can quote a part of the password.
             raise StartupError("A garden server's address is not a redis://, rediss:// or unix:// URL.") from None
         self.address = _address(url, self._redis.get_connection_kwargs())
-        self._save = self._redis.register_script(_lua("save"))
-        self._enter_epoch = self._redis.register_script(_lua("enter_epoch"))
+        self._save = self._redis.register_script(lua("save_gardens"))
+        self._enter_epoch = self._redis.register_script(lua("enter_epoch"))
         found = self.note("format", str(FORMAT))
         if found != str(FORMAT):
             raise StartupError(
@@ -38,7 +33,7 @@ class RedisShard:
         self.note("epoch", "0")
 
     def load(self, players: Sequence[str]) -> tuple[int, list[Stored]]:
-        with self._translated(), self._redis.pipeline() as atomic:
+        with store_errors(self.address), self._redis.pipeline() as atomic:
             atomic.hmget(NOTES, "layout", "epoch")
             if players:
                 atomic.hmget(VERSIONS, players).hmget(DATA, players)
@@ -48,54 +43,47 @@ class RedisShard:
         return int(epoch), [Stored(int(version or 0), data or b"") for version, data in zip(*columns, strict=True)]
 
     def save(self, epoch: int, writes: Sequence[Write]) -> list[bool]:
-        with self._translated():
+        with store_errors(self.address):
             verdicts = self._save(KEYS, [self.layout, epoch, *(part for write in writes for part in write)])
         return [verdict == 1 for verdict in verdicts]
 
     def due(self) -> Due:
-        with self._translated(), self._redis.pipeline() as atomic:
+        with store_errors(self.address), self._redis.pipeline() as atomic:
             unsettled, unrelayed = atomic.hkeys(BACKLOG).hkeys(OUTBOX).execute()
         return Due(_texts(unsettled), _texts(unrelayed))
 
     def counts(self) -> tuple[int, int]:
-        with self._translated(), self._redis.pipeline() as atomic:
+        with store_errors(self.address), self._redis.pipeline() as atomic:
             backlogs, failures = atomic.hvals(BACKLOG).hvals(FAILED).execute()
         return sum(map(int, backlogs)), sum(map(int, failures))
 
     def enter_epoch(self, epoch: int) -> None:
-        with self._translated():
+        with store_errors(self.address):
             self._enter_epoch(KEYS, [epoch])
 
     def players(self) -> list[str]:
-        with self._translated():
+        with store_errors(self.address):
             return _texts(self._redis.hkeys(VERSIONS))
 
     def discard(self, players: Sequence[str]) -> None:
-        with self._translated(), self._redis.pipeline() as atomic:
+        with store_errors(self.address), self._redis.pipeline() as atomic:
             for key in KEYS[1:]:
                 atomic.hdel(key, *players)
             atomic.execute()
 
     def recall(self, name: str) -> str | None:
-        with self._translated():
+        with store_errors(self.address):
             value: bytes | None = self._redis.hget(NOTES, name)
         return None if value is None else value.decode()
 
     def note(self, name: str, value: str, *, replace: bool = False) -> str:
-        with self._translated(), self._redis.pipeline() as atomic:
+        with store_errors(self.address), self._redis.pipeline() as atomic:
             (atomic.hset if replace else atomic.hsetnx)(NOTES, name, value)
             held: bytes = atomic.hget(NOTES, name).execute()[-1]
         return held.decode()
 
     def close(self) -> None:
         self._redis.close()
-
-    @contextmanager
-    def _translated(self) -> Iterator[None]:
-        try:
-            yield
-        except RedisError as error:
-            raise StoreError(f"{self.address}: {error}") from error
 
 
 def _address(url: str, parts: dict[str, Any]) -> str:
@@ -105,10 +93,6 @@ def _address(url: str, parts: dict[str, Any]) -> str:
         return f"unix://{parts['path']}?db={db}"
     host = parts.get("host", "localhost")
     return f"{url.partition(':')[0]}://{f'[{host}]' if ':' in host else host}:{parts.get('port', 6379)}/{db}"
-
-
-def _lua(name: str) -> str:
-    return files(__package__).joinpath(f"{name}.lua").read_text(encoding="utf-8")
 
 
 def _texts(values: list[bytes]) -> list[str]:

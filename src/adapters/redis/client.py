@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
-from redis import RedisError
+import redis
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from ...application.errors import StoreError
@@ -23,13 +23,18 @@ def connect(url: str) -> Any:
     return Redis.from_pool(pool)
 
 
+def connect_blocking(url: str) -> Any:
+    """The same, for threads."""
+    return redis.Redis.from_url(url, socket_timeout=TIMEOUT_S, socket_connect_timeout=TIMEOUT_S)
+
+
 def lua(name: str) -> str:
     return files(__package__).joinpath("lua", f"{name}.lua").read_text()
 
 
 @contextmanager
-def store_errors() -> Iterator[None]:
+def store_errors(server: str = "Redis") -> Iterator[None]:
     try:
         yield
-    except (RedisError, OSError) as error:
-        raise StoreError(f"Redis: {error or type(error).__name__}") from error
+    except (redis.RedisError, OSError) as error:
+        raise StoreError(f"{server}: {str(error) or type(error).__name__}") from error

@@ -6,7 +6,8 @@ from signal import SIGCONT, SIGKILL, SIGSTOP
 import pytest
 from redis import Redis
 
-from hellowin.adapters.jobs import MOST_WAITING, open_broker
+from hellowin.adapters.jobs import open_broker
+from hellowin.adapters.redis.broker import MOST_WAITING
 from hellowin.entrypoints.gardens import declare_garden_actor
 from tests.support.processes import QUICK_PATCH, eventually
 

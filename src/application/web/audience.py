@@ -14,6 +14,7 @@ class Audience:
         self.moderators: set[Connection] = set()
         self.awaiting_snapshot: set[Connection] = set()
         self.changed_players: dict[str, None] = {}  # came or went since the last batch
+        self.taps = 0  # since the last pass of the sweep
         self.stirred = asyncio.Event()
 
     def identify(self, connection: Connection) -> None:

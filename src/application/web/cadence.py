@@ -1,44 +1,44 @@
 """How often a socket gets a frame: at once in a quiet room, and less often as sockets or traffic grow."""
 
-import math
-
-BYTES_PER_S = 7000  # of a phone's 8,000; the rest is for its own replies
 PERIOD_S_PER_SOCKET = 0.00004
-CROWDED_PERIOD_S = 0.125
-LONGEST_PERIOD_S = 0.3
-MEMORY_S = 2
-REPAY_S = 6
-LEAST_SHARE = 0.4  # of the budget, for the part of a frame that every frame repeats
-FREE_DEBT, HIGH_DEBT, MOST_DEBT, DOUBLING_DEBT = 500, 5500, 8500, 600
-SNAPSHOT_BYTES = 3000  # more is a snapshot or a catching up, which no period would have made smaller
+LONGEST_PERIOD_S = 0.125
+LONGEST_HOLD_S = 0.3
+BYTES_PER_S, MOST_DEBT = 6700, 11_000  # 78,000 in any 10 s, which leaves a phone 2,000 for its own replies
+SNAPSHOT_BYTES = 3000  # more is a snapshot or a catching up, which no hold would have made smaller
+MEMORY = 0.1  # the latest frame's weight in an average
+
+
+def period_s(sockets: int) -> float:
+    """The least time that a pass over every socket takes, since each frame costs CPU."""
+    return min(LONGEST_PERIOD_S, sockets * PERIOD_S_PER_SOCKET)
 
 
 class Cadence:
     """Every frame repeats a wrapper and the click counts, so fewer frames save those bytes and no others.
 
-    The period is the one at which they fit in what the other events leave of the budget. It applies only while the
-    budget is overdrawn, and stretches further if the debt keeps growing.
+    Frames are spaced so that those bytes fit in what is spare, which shrinks as the budget is overdrawn. The wait comes
+    after a frame's first event, not after the last frame: that sends the fewest frames for a given worst delay.
     """
 
     def __init__(self) -> None:
         self._debt = 0.0
-        self._other_per_s = 0.0
+        self._repeated = 0.0
         self._noted_s = 0.0
-        self._traffic_period_s = 0.0
+        self._usual_gap_s = 0.0
 
-    def period_s(self, sockets: int) -> float:
-        return max(self._traffic_period_s, min(CROWDED_PERIOD_S, sockets * PERIOD_S_PER_SOCKET))
+    def hold_s(self, now_s: float) -> float:
+        """How long news that came just now should wait for more."""
+        gap_s = now_s - self._noted_s
+        spare_per_s = BYTES_PER_S * (1 - self._debt / MOST_DEBT)
+        spacing_s = self._repeated / max(spare_per_s, 1)
+        return max(0, min(LONGEST_HOLD_S, spacing_s) - max(gap_s, self._usual_gap_s))
 
-    def note(self, frame: str, now_s: float) -> None:
+    def note(self, frame: str, held_s: float, now_s: float) -> None:
         """Note a frame that everyone got."""
         passed_s, self._noted_s = now_s - self._noted_s, now_s
         clicks_at = frame.rfind('{"type":"clicks"')  # the last event of a frame that has it
         other = (len(frame) - len("]}") if clicks_at < 0 else clicks_at) - frame.index("[") - 1
-        repeated, other = len(frame) - other, min(other, SNAPSHOT_BYTES)
-        self._other_per_s = self._other_per_s * math.exp(-passed_s / MEMORY_S) + other / MEMORY_S
-        self._debt = min(MOST_DEBT, max(0, self._debt - passed_s * BYTES_PER_S) + repeated + other)
-
-        spare_per_s = BYTES_PER_S - self._other_per_s - self._debt / REPAY_S
-        fitting_s = repeated / max(spare_per_s, BYTES_PER_S * LEAST_SHARE)
-        stretch = 2 ** (max(0, self._debt - HIGH_DEBT) / DOUBLING_DEBT)
-        self._traffic_period_s = min(LONGEST_PERIOD_S, fitting_s * stretch) if self._debt > FREE_DEBT else 0
+        repeated = len(frame) - other
+        self._debt = min(MOST_DEBT, max(0, self._debt - passed_s * BYTES_PER_S) + repeated + min(other, SNAPSHOT_BYTES))
+        self._repeated += (repeated - self._repeated) * MEMORY
+        self._usual_gap_s += (min(passed_s - held_s, LONGEST_HOLD_S) - self._usual_gap_s) * MEMORY

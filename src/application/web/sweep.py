@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..monitor import Monitor
 from ..ports import Clock
 from .audience import Audience
-from .cadence import Cadence
+from .cadence import Cadence, period_s
 from .connection import Connection
 from .history import History
 
@@ -45,21 +45,24 @@ class Sweeper:
         stirred, now_s = self._audience.stirred, self._clock.monotonic_s
         while True:
             await stirred.wait()
+            if held_s := self._cadence.hold_s(now_s()):
+                await asyncio.sleep(held_s)
             stirred.clear()
             everyone, seq, began_s, tally = list(self._audience.connections), self._history.seq, now_s(), Tally()
-            period_s = self._cadence.period_s(len(everyone))
+            pass_s = period_s(len(everyone))
             for start in range(0, len(everyone), SLICE):
                 if start:
-                    await asyncio.sleep(began_s + period_s * start / len(everyone) - now_s())
+                    await asyncio.sleep(began_s + pass_s * start / len(everyone) - now_s())
                 self.send(everyone[start : start + SLICE], tally)
+            self._audience.taps = 0
             self._monitor.swept(seq, tally.frames, tally.size, tally.skipped)
             if tally.shared:
-                self._cadence.note(tally.shared, now_s())
+                self._cadence.note(tally.shared, held_s, began_s)
             if tally.skipped:
                 asyncio.get_running_loop().call_later(RETRY_S, stirred.set)
             # A pass that had nothing for anyone does not make the next one wait.
-            await asyncio.sleep(began_s + period_s - now_s() if tally.frames else 0)
-            self.pass_s = now_s() - began_s
+            await asyncio.sleep(began_s + pass_s - now_s() if tally.frames else 0)
+            self.pass_s = held_s + now_s() - began_s
 
     def send(self, connections: Sequence[Connection], tally: Tally) -> None:
         """Most sockets of a slice stand at the same `seq`, so their events are gathered and encoded once."""

@@ -21,6 +21,7 @@ from .uplink import Uplink
 
 MOST_FRAME_BYTES = 16 * 1024
 MOST_CALLS = 64
+MOST_TAPS = 20_000  # for one pass of the sweep: so many come only when reading them is making the frames late
 REFUSALS_PER_S, REFUSALS_BURST = 50, 1000
 HOLD_BACK_S = 0.02  # for each refusal past that allowance
 
@@ -99,6 +100,10 @@ class Switchboard:
             return self._refuse(connection, call, Refused("bad request", detail="`method` must be `connect` first"))
         if not route.to_room:
             return self._answer_locally(connection, call.id, command)
+        if route.rate == "tap":
+            self._audience.taps += 1
+            if self._audience.taps > MOST_TAPS:
+                return self._refuse(connection, call, Refused("busy"))
         if route.moderator_only:
             connection.admitted = False  # so that its next garden call waits for this, which may be a wipe
         if self._uplink.call(connection, call.id, Call(connection.player, command, moderator)):

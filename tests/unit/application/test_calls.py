@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from hellowin.application.web import uplink
+from hellowin.application.web import switchboard, uplink
 from tests.support.venue import PATCH_FIRST, SECRET, Phone, Venue, in_virtual_time, secret_of, until
 
 
@@ -124,6 +124,17 @@ async def test_past_the_bound_on_calls_in_flight_the_answer_is_busy(monkeypatch)
         calls = [await ann.send("click", element="pumpkin-1") for _ in range(8)]
         assert [(await ann.reply(call)).get("error") for call in calls] == [None] * 5 + ["busy"] * 3
         assert (await ann.snapshot()).total == 5
+
+
+@in_virtual_time
+async def test_taps_that_outrun_the_frames_are_busy_until_the_next_frame_and_other_calls_are_not(monkeypatch):
+    monkeypatch.setattr(switchboard, "MOST_TAPS", 5)
+    async with Venue(**PATCH_FIRST) as venue:
+        ann = await venue.join("Ann")
+        calls = [await ann.send("click", element="pumpkin-1") for _ in range(7)] + [await ann.send("me")]
+        assert [(await ann.reply(call)).get("error") for call in calls] == [None] * 5 + ["busy", "busy", None]
+        assert (await ann.call("click", element="pumpkin-1"))["ok"]
+        assert (await ann.snapshot()).total == 6
 
 
 @in_virtual_time

@@ -35,6 +35,18 @@ async def test_a_phones_traffic_stays_in_budget_however_fast_the_room_clicks():
 
 
 @in_virtual_time
+async def test_fifty_steady_players_see_each_click_within_15_ms():
+    async with Venue(**ENDLESS) as venue:
+        ann, host = await venue.join("Ann"), await venue.moderator()
+        await click_for(3, 100, host)
+        for total in range(301, 600):
+            await host.send("click", element=f"pumpkin-{total % 18 + 1}")
+            await asyncio.sleep(0.005)
+            assert ann.state.total >= total - 1
+            await asyncio.sleep(0.005)
+
+
+@in_virtual_time
 async def test_a_phone_that_pauses_gets_all_of_the_story_and_only_the_latest_counters():
     async with Venue(**ENDLESS) as venue:
         ann, host = await venue.join("Ann"), await venue.moderator()

@@ -55,7 +55,9 @@ def open_room(
 
 def apply(room: Room, player: str | None, command: Command) -> Message | None:
     """Carry out a command at `room.now`, or raise `Refused` having changed nothing."""
-    rule, caller, _rate, phases = METHODS[type(command)]
+    rule, caller, _rate, phases, aside = METHODS[type(command)]
+    if aside:
+        return rule(room, player, command)
     if caller != "anyone":
         settle(room)  # so that it meets the consequences of the calls before it
         reply = rule(room, player, command)

@@ -15,12 +15,13 @@ RateGroup = Literal["tap", "shoot", "move", "other"]
 
 
 class Method(NamedTuple):
-    """`phases` are those in which the call makes sense; none means all."""
+    """`phases` are those in which the call makes sense; none means all. An `aside` has no bearing on the story."""
 
     rule: Rule
     caller: Literal["anyone", "moderator", "server"] = "anyone"
     rate: RateGroup = "other"
     phases: tuple[Phase, ...] = ()
+    aside: bool = False
 
 
 METHODS: dict[type[Command], Method] = {
@@ -54,16 +55,16 @@ METHODS: dict[type[Command], Method] = {
     commands.OwlRoll: Method(dice.roll_for_owl, "moderator"),
     commands.LaunchSpecial: Method(flyers.launch_special, "moderator"),
     commands.LaunchWave: Method(flyers.launch_wave, "moderator"),
-    commands.Search: Method(moderation.search, "moderator"),
+    commands.Search: Method(moderation.search, "moderator", aside=True),
     commands.Rename: Method(moderation.rename, "moderator"),
     commands.Kick: Method(moderation.kick, "moderator"),
     commands.Ban: Method(moderation.ban, "moderator"),
     internal.Advance: Method(ritual.advance, "server"),
     internal.EnterScene: Method(story.enter, "server"),
     internal.EnterStep: Method(story.enter, "server"),
-    internal.GardenEffect: Method(characters.apply_garden_effect, "server"),
-    internal.OpenGarden: Method(identity.open_garden, "server"),
-    internal.GetResults: Method(scores.results, "server"),
+    internal.GardenEffect: Method(characters.apply_garden_effect, "server", aside=True),
+    internal.OpenGarden: Method(identity.open_garden, "server", aside=True),
+    internal.GetResults: Method(scores.results, "server", aside=True),
 }
 
 

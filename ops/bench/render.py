@@ -1,6 +1,6 @@
 """The field's script time per frame, and its memory, with a full stage. Exits with 1 if either is over budget.
 
-python ops/bench/render.py --seconds 600
+python -m ops.bench.render --seconds 600
 
 Chromium, throttled, draws 100 walking characters and 40 flyers at night before a crowd of 2,000. Meanwhile
 a stranger takes the stage about once a second, pumpkins are clicked and flyers are shot,
@@ -10,7 +10,6 @@ The field lowers its resolution when frames come slowly, as it does in play; the
 
 import json
 import os
-import shutil
 import statistics
 import sys
 from pathlib import Path
@@ -20,10 +19,10 @@ import click
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from hellowin.domain.field import BUSHES, SPOTS
+from tests.support.chromium import launch_chromium
 
 PUBLIC = Path(__file__).parents[2] / "public"
 ORIGIN = "http://localhost"  # answered from PUBLIC by Playwright; nothing listens
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PAGE = '<body style="margin:0"><canvas style="display:block;width:100vw;height:100vh"></canvas>'
 WARM_UP_S = 5
 TRACE_S = 8
@@ -155,7 +154,7 @@ def main(seconds: int, throttle: int, size: tuple[int, int], ratio: float) -> No
     frames: list[float] = []
     memory: list[Memory] = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = launch_chromium(playwright)
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=ratio)
         errors: list[str] = []
         page.on("pageerror", lambda error: errors.append(error.message))

@@ -3,14 +3,14 @@ import pytest
 from tests.integration.browser.phones import Party, Phone
 from tests.support.processes import SECRET, Server
 
-NEVER = "3000000,3000000"
+NEVER_MS = 3_000_000
 BRISK = {"walk_speed": 400, "bar_pour_ms": 50, "dice_cooldown_ms": 50, "walk_leave_after": 200, "top_interval": 100}
-STILL_SKY = {"flyer_interval": NEVER, "zombie_interval": NEVER}
+STILL_SKY = dict.fromkeys(("flyer_interval", "zombie_interval"), f"{NEVER_MS}-{NEVER_MS}")
 
 
 @pytest.fixture(scope="module")
 def phone_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("phones"), **BRISK, **STILL_SKY)
+    server = Server(tmp_path_factory.mktemp("phones"), **BRISK, **STILL_SKY, zombie_recover_ms=NEVER_MS)
     try:
         yield server.start()
     finally:
@@ -29,5 +29,5 @@ def party(phone_server, dial):
 
 @pytest.fixture
 def new_phone(open_page, party):
-    """`new_phone(**context_options)`. Reduced motion keeps targets still, and spares a loaded machine."""
-    return lambda **options: Phone(open_page(**{"has_touch": True, "reduced_motion": "reduce"} | options), party)
+    """`new_phone(**context_options)`."""
+    return lambda **options: Phone(open_page(**{"has_touch": True} | options), party)

@@ -1,12 +1,9 @@
 """What the tests of the panel and the screen share."""
 
-from pathlib import Path
-
 from playwright.sync_api import expect
 
-from tests.support.processes import SECRET, Server
+from tests.support.processes import SECRET, Server, eventually
 
-AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 JOIN_URL = "http://party.example:8080"
 MARKUP = "<img src=x onerror=a()>"
 NO_FLYERS = {"flyer_interval": "3600000-3600000"}  # so that any flyer is the host's, and none takes a tap
@@ -56,12 +53,10 @@ def open_panel(page, server, tab=None):
     return page
 
 
-def violations(page):
-    """Whatever axe-core finds, however slight."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text())
-    found = page.evaluate("async () => (await axe.run()).violations")
-    return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
+def hush_owl(host):
+    """A short line replaces whatever the owl has to say. Once it is over, the large button stays as it is."""
+    host.ok("owl.say", text="Hm")
+    eventually(lambda: (it := host.state()) and all(line["until"] < it["now"] for line in it["owl"]), "silence")
 
 
 def confirm(page, button):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.integration.browser.hosting import NO_FLYERS, open_panel
+from tests.integration.browser.hosting import NO_FLYERS, hush_owl, open_panel
 from tests.integration.browser.phones import Party, Phone
 from tests.support.processes import eventually
 
@@ -16,17 +16,17 @@ def test_two_players_and_a_moderator_play_from_the_first_pumpkin_to_the_closed_c
     server = start_server(**backend, **SHORT, **NO_FLYERS)
     party = Party(server, moderate(server))
     party.jump(1)
-    phones = [Phone(open_page(has_touch=True, reduced_motion="reduce"), party).open().join(it) for it in ("Ann", "Bob")]
+    phones = [Phone(open_page(has_touch=True), party).open().join(it) for it in ("Ann", "Bob")]
     panel = open_panel(open_page(), server, "Show")  # which scrolls the live view away, sparing the machine
 
     def take_turns():
         """The players share whatever still needs a tap. Returns the state once the room is ready."""
         for phone in phones:
-            phone.read("session.call('me')")  # a socket's calls go in order, so its taps have now been counted
+            phone.settle()
         state = party.host.state()
         for turn, it in enumerate(state["elements"]):
             if it["open"] and it["stage"] < it["stageMax"] and it["clicks"] < it["threshold"]:
-                phones[turn % 2].tap("element", id=it["id"])
+                phones[turn % 2].try_tap("element", id=it["id"])
         return state["ready"] and state
 
     def tap_until_ready():
@@ -36,8 +36,8 @@ def test_two_players_and_a_moderator_play_from_the_first_pumpkin_to_the_closed_c
         return {(it["type"], it["stage"]) for it in state["elements"]}
 
     def lead_on(part):
-        party.host.ok("owl.say", text="On")  # cuts the owl's closing words short
-        panel.locator("#next").click()
+        hush_owl(party.host)
+        panel.locator("#next.primary").click()
         expect(panel.locator("#part")).to_have_text(part)
 
     assert tap_until_ready() == {("pumpkin", 1), ("bonfire", 0), ("circle", 0)}

@@ -11,13 +11,14 @@ from tests.integration.browser.hosting import (
     MARKUP,
     PARTS,
     confirm,
+    hush_owl,
     jump,
     open_panel,
     run_party,
     score,
-    violations,
     wiped,
 )
+from tests.integration.browser.looking import violations, watch
 from tests.support.processes import SECRET, eventually
 
 
@@ -131,10 +132,10 @@ def test_skip_jump_reset_and_wipe_ask_first(server, host, panel, dial):
 
 def test_the_large_button_waits_for_the_owl_and_a_double_tap_is_one_step(host, panel):
     jump(host, 4, 2)
-    expect(panel.locator("#next")).to_contain_text("The owl is still talking")
-    expect(panel.locator("#next")).to_be_disabled()
-    host.ok("owl.say", text="Go")  # a short line replaces the long one
-    expect(panel.locator("#next")).to_be_enabled()
+    held = panel.locator("#next[aria-disabled=true]", has_text="The owl is still talking")
+    eventually(lambda: host.ok("owl.say", line="rising") and held.is_visible(), "the button to wait")
+    hush_owl(host)
+    expect(panel.locator("#next.primary")).to_be_enabled()
     # Both taps fall before the room answers, and each would be a call of its own.
     sent = panel.evaluate("""() => {
         const [sent, send] = [[], WebSocket.prototype.send];
@@ -172,17 +173,17 @@ def test_the_host_finds_rewards_renames_bans_and_pardons_a_player(server, panel,
     row.locator("summary").click()
 
     def candy():
-        return rude.ok("garden.state")["garden"]["candy"]
+        return eventually(lambda: rude.call("garden.state").get("garden"))["candy"]
 
-    start = candy()
+    start, toasted = candy(), watch(panel.locator("#toast"))
     for total in (start + 25, start + 50):
         row.get_by_role("button", name="Give").click()
-        expect(panel.locator("#toast")).to_have_text("Candy given")
+        toasted("Candy given")
         eventually(lambda total=total: candy() == total)
     for name, outcome in (("x" * 25, "A name needs 1 to 24"), ("Guest", "Renamed")):
         row.get_by_label("New name").fill(name)
         row.get_by_role("button", name="Rename").click()
-        expect(panel.locator("#toast")).to_contain_text(outcome)
+        toasted(outcome)
     expect(row.locator("bdi")).to_have_text("Guest")
 
     confirm(panel, "details[open] >> text=Ban…")
@@ -224,8 +225,9 @@ def test_errors_show_as_text_and_a_lost_connection_stops_the_large_button(server
     )
     open_panel(page, server, "Backstage")
     facts = host.event("panel") | {"faults": [{"message": MARKUP, "at": 0, "count": 3}]}
-    eventually(lambda: routes[0].send(json.dumps({"events": [facts]})) or page.locator("#faults").is_visible())
-    expect(page.locator("#faults li")).to_have_text(re.compile(f"{re.escape(MARKUP)}.*×3"))
+    fault = page.locator("#faults li", has_text=re.compile(f"{re.escape(MARKUP)}.*×3"))
+    # The server's next word replaces ours, so ours is repeated until it has been seen.
+    eventually(lambda: routes[0].send(json.dumps({"events": [facts]})) or fault.is_visible())
     routes[0].close()
     expect(page.locator("#next")).to_contain_text("Reconnecting")
     expect(page.locator("#next")).to_be_disabled()

@@ -15,12 +15,12 @@ from tests.integration.browser.hosting import (
     open_panel,
     run_party,
     score,
-    violations,
     wiped,
 )
+from tests.integration.browser.looking import violations
 from tests.support.processes import eventually
 
-PROJECTOR = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
+PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.integration.browser.looking import watch
 from tests.integration.browser.phones import FINALE
 from tests.support.processes import eventually
 
@@ -41,8 +42,10 @@ def test_a_player_keeps_their_character_and_choices_through_a_reload_and_a_wipe(
 
 def test_a_russian_latecomer_gets_the_story_so_far_and_can_switch_language(new_phone, party):
     party.jump(FINALE, 6)
-    phone = new_phone(locale="ru-RU").open().join("Аня")
-    phone.shows("#note", "сшитого слона")
+    phone = new_phone(locale="ru-RU").open()
+    noted = watch(phone.page.locator("#note"))
+    phone.join("Аня")
+    noted("сшитого слона")
     phone.shows("#riddle", "мушкетёру")
     phone.page.tap("#menu")
     phone.page.locator("#menu-sheet").get_by_text("English").tap()
@@ -92,8 +95,7 @@ def test_blocked_storage_a_wrong_clock_and_no_secure_context_apis_spoil_nothing(
     phone = new_phone()
     phone.page.add_init_script(HOSTILE_BROWSER)
     phone.open().join().page.tap("#sound")
-    party.host.ok("owl.say", text="On the server's time. " * 12)
-    phone.shows("#owl", "On the server's time")
+    phone.hears_owl("On the server's time")
     phone.jump(1)
     phone.tap("element", id="pumpkin-1")
     eventually(lambda: phone.standing()["clicks"])
@@ -118,7 +120,7 @@ def test_a_restart_shows_as_reconnecting_and_taps_made_meanwhile_are_dropped(new
     expect(phone.page.locator("#link")).to_be_empty()
 
     party.host = moderate(party.server)
-    phone.tap("element", id="pumpkin-2")
-    state = eventually(lambda: (it := party.host.state())["total"] and it)
-    assert [it["id"] for it in state["elements"] if it["clicks"]] == ["pumpkin-2"]
+    phone.tap_until(lambda: party.host.state()["total"], "element", id="pumpkin-2")
+    state = party.host.state()
+    assert [it["id"] for it in state["elements"] if it["clicks"] or it["stage"]] == ["pumpkin-2"]
     assert [it["name"] for it in state["walkers"]] == ["Ann"]

@@ -1,15 +1,11 @@
 """What the page weighs, what it loads, and who can use it."""
 
 import re
-from pathlib import Path
 
+from tests.integration.browser.looking import violations
 from tests.integration.browser.phones import FINALE
 
-AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 MOST_BYTES = 150_000
-SERIOUS = """async () => (await axe.run()).violations
-    .filter(({impact}) => ["serious", "critical"].includes(impact))
-    .map(({id, nodes}) => `${id}: ${nodes.map(({target}) => target)}`)"""
 CRAMPED = """() => [...document.querySelectorAll("button, input, summary")]
     .map((element) => [element.id || element.className, element.getBoundingClientRect()])
     .filter(([, box]) => box.width && (Math.min(box.width, box.height) < 44 || box.left < 0 || box.right > innerWidth))
@@ -51,11 +47,10 @@ def test_the_page_loads_only_our_own_files_and_none_holds_the_magic_word(new_pho
 
 def test_every_screen_passes_axe_and_has_room_for_fingers_at_320_px(new_phone, party, dial):
     phone = new_phone(viewport={"width": 320, "height": 568}).open()
-    phone.page.evaluate(AXE.read_text())
 
     def check(selector):
         phone.shows(selector)
-        assert (phone.page.evaluate(SERIOUS), phone.page.evaluate(CRAMPED)) == ([], []), selector
+        assert (violations(phone.page, ("serious", "critical")), phone.page.evaluate(CRAMPED)) == ([], []), selector
 
     check("#entry")
     phone.join()

@@ -30,26 +30,27 @@ def test_a_mug_is_fetched_clinked_and_drunk_from_the_owl_and_from_a_pumpkin(new_
 def test_a_player_walks_emotes_clicks_shoots_and_rolls_by_tapping(new_phone, party):
     phone = new_phone(reduced_motion="no-preference").open().join()
     me = phone.read("session.me.id")
-    phone.tap("ground", x=50, y=70)
-    phone.until("Math.abs(session.me.walk.path.at(-1)[1] - 70) < 5")
+    phone.tap_until(lambda: phone.read("Math.abs(session.me.walk.path.at(-1)[1] - 70) < 5"), "ground", x=50, y=70)
     phone.page.tap("#emote-button")
     phone.page.get_by_role("button", name="👻").tap()
     party.host.event("emote", walker=me, emoji="👻")
 
     phone.jump(1)
-    eventually(lambda: phone.tap("element", id="pumpkin-1") or stage_of(party, "pumpkin-1"))
+    phone.tap_until(lambda: stage_of(party, "pumpkin-1"), "element", id="pumpkin-1")
 
     def shoot_one():
-        phone.tap("flyer", id=party.host.ok("flyer.special")["flyer"])
-        return phone.read("session.call('me')")["player"]["shots"]
+        witch = party.host.event("flyer", flyer=party.host.ok("flyer.special")["flyer"])
+        with phone.held_at((witch["launchedAt"] + witch["expiresAt"]) / 2):  # or she outflies a slow machine's finger
+            phone.try_tap("flyer", id=witch["flyer"])
+        return phone.standing()["shots"]
 
-    eventually(shoot_one)  # a witch can outfly a slow machine's finger
+    eventually(shoot_one)
 
     phone.jump(FINALE, 0)
-    phone.tap("element", id="circle")
-    eventually(lambda: party.host.state()["goal"]["done"])
+    phone.tap_until(lambda: party.host.state()["goal"]["done"], "element", id="circle")
 
     phone.jump(FINALE, 1)
+    phone.shows("#action[data-action=roll][aria-disabled=false]")
     phone.page.tap("#dice")
     faces = party.host.event("roll", walker=me)["dice"]
     eventually(lambda: [die.locator(".pip").count() for die in phone.page.locator(".die").all()] == faces)
@@ -70,8 +71,7 @@ def test_a_wrong_word_needs_a_cure_and_the_right_one_leads_to_dawn(new_phone, pa
     phone.shows("#action", "Cure me")
     friend.ok("cure", walker=phone.read("session.me.id"))
     friend.ok("word", text="fork")
-    phone.tap("walker", id=friend.id)
-    eventually(lambda: phone.standing()["cures"])
+    phone.tap_until(lambda: phone.standing()["cures"], "walker", id=friend.id)
 
     say("Rapier!")
     phone.until("session.me.armed")
@@ -107,6 +107,7 @@ def test_the_keyboard_alone_joins_drinks_walks_clicks_and_shoots(new_phone, part
         party.host.ok("flyer.special")
         keys.press("f")
         keys.press("Enter")
+        phone.settle()
         return phone.standing()["shots"]
 
     eventually(shoot_one)
@@ -115,8 +116,7 @@ def test_the_keyboard_alone_joins_drinks_walks_clicks_and_shoots(new_phone, part
 def test_a_ready_scene_says_whom_it_waits_for_and_a_pause_does_not_show(new_phone, party):
     phone = new_phone().open().join()
     party.host.ok("pause", on=True)
-    party.host.ok("owl.say", text="<b>Boo</b>")
-    phone.shows("#owl", "<b>Boo</b>")
+    phone.hears_owl("<b>Boo</b>")
     expect(phone.page.locator("body")).not_to_contain_text("paus", ignore_case=True)
 
     phone.jump(FINALE, 1)

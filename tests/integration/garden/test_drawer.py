@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.processes import PATIENCE_S, eventually
-
-expect.set_options(timeout=PATIENCE_S * 1000)
+from tests.integration.browser.looking import watch
+from tests.support.processes import SECRET, eventually
 
 
 def enter(page, server):
@@ -21,9 +20,9 @@ def open_drawer(page):
 
 
 def twin_of(page, dial, server):
-    """A second socket of the page's player, to see what the server holds."""
+    """A second socket of the page's player, to see what the server holds. A moderator's calls are not rationed."""
     secret = page.evaluate("async () => (await import('/static/js/state/session.js')).playerSecret()")
-    return dial(server).connect(secret)
+    return dial(server).connect(secret, moderatorSecret=SECRET)
 
 
 def held(twin):
@@ -36,7 +35,7 @@ def expect_candy(page, candy):
 
 @pytest.mark.parametrize("offline_s", [0, pytest.param(60, marks=pytest.mark.slow)])
 def test_a_player_gardens_offline_and_loses_nothing(start_server, open_page, dial, moderate, offline_s):
-    server, page = start_server(), open_page(reduced_motion="reduce")
+    server, page = start_server(), open_page()
     enter(page, server)
     twin, plot = twin_of(page, dial, server), page.locator(".garden-plot").first
     moderate(server).ok("garden.grant", player=twin.id, candy=14, key="prize")
@@ -66,7 +65,7 @@ def test_a_player_gardens_offline_and_loses_nothing(start_server, open_page, dia
 
 
 def test_unsent_chores_outlive_their_page_and_a_cheat_is_set_right(start_server, open_page, dial):
-    server, page = start_server(), open_page(reduced_motion="reduce")
+    server, page = start_server(), open_page()
     enter(page, server)
     twin, plots = twin_of(page, dial, server), page.locator(".garden-plot")
     for target in page.locator(".garden button, .garden input").all():
@@ -86,9 +85,10 @@ def test_unsent_chores_outlive_their_page_and_a_cheat_is_set_right(start_server,
 
     cheat = {"type": "buy", "item": "crown", "at": twin.ok("time")["now"]}
     twin.ok("garden.submit", revision=0, batch=2, commands=[cheat])
+    told = watch(page.locator(".garden-status"))
     plots.last.click()
     page.keyboard.press("Escape")
     open_drawer(page)
-    expect(page.locator(".garden-status")).to_contain_text("The owl recounted")
+    told("The owl recounted")
     expect_candy(page, 6)
     expect(plots.last).to_have_attribute("data-need", "plant")

@@ -4,14 +4,13 @@ import { arc, drawFrankenPhp, server } from "../art/frankenphp.js";
 import { GOLD, SLIME } from "../art/ink.js";
 import { caption, candy, halo, heart, puff, sparkle } from "../art/props.js";
 import { COLORS } from "../art/bodies.js";
+import { STEP } from "../state/room.js";
 import { BOSS_Y, bossSpot } from "./layout.js";
-import { BOSS_STEP, CURSED_STEP } from "./targets.js";
 import { clamp, lerp, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
 /** @typedef {import("../art/frankenphp.js").Mood} Mood */
 
-const [RISING_STEP, TWIST_STEP, REVEAL_STEP, DAWN_STEP] = [2, 3, 4, 7];
 const RISING_MS = 9000;
 const MOVE_MS = 1400;
 const RECOIL_MS = 320;
@@ -39,9 +38,9 @@ export function createFinale() {
 
   /** @type {(frame: Frame, recoil: number) => Mood} */
   function mood({ state }, recoil) {
-    if (step === RISING_STEP) return shown.risen < 0.8 ? "asleep" : "fierce";
-    if (step === BOSS_STEP) return !state.boss ? "asleep" : recoil > 0 ? "hurt" : "fierce";
-    return step === TWIST_STEP ? "goofy" : step === REVEAL_STEP ? "sheepish" : step === DAWN_STEP ? "happy" : "fierce";
+    if (step === STEP.rising) return shown.risen < 0.8 ? "asleep" : "fierce";
+    if (step === STEP.boss) return !state.boss ? "asleep" : recoil > 0 ? "hurt" : "fierce";
+    return step === STEP.twist ? "goofy" : step === STEP.reveal ? "sheepish" : step === STEP.dawn ? "happy" : "fierce";
   }
 
   /**
@@ -86,13 +85,13 @@ export function createFinale() {
       const most = fresh || frame.calm || step === undefined ? 1 : frame.elapsedMs / MOVE_MS;
       const approach = (/** @type {number} */ from, /** @type {boolean} */ on) => from + clamp(+on - from, -most, most);
       shown.risen =
-        step === RISING_STEP
+        step === STEP.rising
           ? risingShare(frame)
-          : approach(shown.risen, (step ?? 0) > RISING_STEP && step !== CURSED_STEP);
-      shown.looming = approach(shown.looming, step === CURSED_STEP);
-      shown.aside = approach(shown.aside, step === REVEAL_STEP || step === DAWN_STEP);
-      shown.forward = approach(shown.forward, step === REVEAL_STEP);
-      shown.spotlight = approach(shown.spotlight, step !== undefined && step !== CURSED_STEP);
+          : approach(shown.risen, (step ?? 0) > STEP.rising && step !== STEP.cursed);
+      shown.looming = approach(shown.looming, step === STEP.cursed);
+      shown.aside = approach(shown.aside, step === STEP.reveal || step === STEP.dawn);
+      shown.forward = approach(shown.forward, step === STEP.reveal);
+      shown.spotlight = approach(shown.spotlight, step !== undefined && step !== STEP.cursed);
       frame.spotlight = smooth(shown.spotlight);
       fresh = false;
     },
@@ -113,7 +112,7 @@ export function createFinale() {
     /** @param {Frame} frame */
     draw(frame) {
       const { pen, view, state, clock, time, calm } = frame;
-      if (!shown.risen && step !== RISING_STEP) return;
+      if (!shown.risen && step !== STEP.rising) return;
       const home = bossSpot(view);
       const { size } = home;
       const y = view.y(depth());
@@ -123,7 +122,7 @@ export function createFinale() {
       const recoil = clamp(1 - (clock - struckAt) / RECOIL_MS);
       const emerging = shown.risen < 1;
       const face = mood(frame, recoil);
-      if (emerging || step === RISING_STEP)
+      if (emerging || step === STEP.rising)
         pen.alpha(0.55).put(halo(SLIME), x, y - size * 0.8, 64, size / 20, size / 16);
       pen.alpha(1).put(shadow, x, y - size * 0.03, size, scale * 3.2);
       if (emerging) {
@@ -139,7 +138,7 @@ export function createFinale() {
         { mood: face, scale, time, recoil: calm ? 0 : recoil },
       );
       if (emerging) pen.g.restore();
-      for (let n = 0; (emerging || step === RISING_STEP) && n < 22; n++) {
+      for (let n = 0; (emerging || step === STEP.rising) && n < 22; n++) {
         const life = (time * 0.6 + n * 0.618) % 1;
         const across = (n / 21 - 0.5) * size * (1.9 + life * 0.5);
         pen.alpha(Math.sin(life * Math.PI) * 0.95);
@@ -173,7 +172,7 @@ export function createFinale() {
         stream(frame, 7, x + size * 0.48, browY + size * 0.24, size * 0.95, (n) =>
           n % 3 ? candy(COLORS[n]) : caption("?"),
         );
-      if (state.boss && step === BOSS_STEP) {
+      if (state.boss && step === STEP.boss) {
         const dazed = Math.floor((1 - state.boss.hp / state.boss.max) * 6);
         for (let n = 0; n < dazed; n++)
           pen.put(

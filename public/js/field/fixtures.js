@@ -15,8 +15,8 @@ import {
   drawFlames,
   logs,
 } from "../art/ritual.js";
+import { STEP } from "../state/room.js";
 import { circleReach, counterBox, elementSpot, owlSpot } from "./layout.js";
-import { CURSED_STEP } from "./targets.js";
 import { clamp } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
@@ -146,7 +146,7 @@ function drawSign(frame, element, meters) {
   const { x, y, size } = elementSpot(view, element);
   const step = state.finale?.step;
   const signSize = Math.max(14, view.unit * 3.1);
-  if (type === "pumpkin" && step === CURSED_STEP) {
+  if (type === "pumpkin" && step === STEP.cursed) {
     pen.put(
       mug("full"),
       x + size * 0.42,

@@ -6,7 +6,7 @@ import { halo, scrap } from "../art/props.js";
 import { drawFlames } from "../art/ritual.js";
 import { LIGHTS, cloud, corona, orb, paintSky } from "../art/sky.js";
 import { blank, release } from "../art/sprites.js";
-import { CURSED_STEP } from "./targets.js";
+import { STEP } from "../state/room.js";
 import { lerp, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
@@ -21,7 +21,7 @@ const IRIS_MS = 1500;
 
 /** The setting, or `cursed` once the blood moon has turned. @param {import("../wire.js").Snapshot} state */
 export const lightName = ({ setting, finale }) =>
-  setting === "moon" && (finale?.step ?? 0) >= CURSED_STEP ? "cursed" : setting;
+  setting === "moon" && (finale?.step ?? 0) >= STEP.cursed ? "cursed" : setting;
 
 /** @type {(frame: Frame) => Backdrop} */
 function paintBackdrop({ view, pen: { ratio }, light: name }) {

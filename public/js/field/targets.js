@@ -1,4 +1,5 @@
 // What can be tapped just now, and which of those a tap meant.
+import { STEP } from "../state/room.js";
 import { bossSpot, circleReach, counterBox, elementSpot, flyerSpot, isOnField, owlSpot, walkerSpot } from "./layout.js";
 import { HORIZON, clamp } from "./view.js";
 
@@ -19,8 +20,6 @@ import { HORIZON, clamp } from "./view.js";
  * @property {Map<string, import("./cast.js").Actor>} actors
  */
 
-export const CURSED_STEP = 5;
-export const BOSS_STEP = 6;
 const FINGER_RADIUS = 24;
 
 /** @type {(target: Target, x: number, y: number, rx: number, ry?: number, yields?: boolean) => Zone} */
@@ -52,7 +51,7 @@ export function zoneOf({ view, state, now, actors }, target) {
       if (!element || !isOnField(element, state)) return null;
       const { x, y, size } = elementSpot(view, element);
       if (element.type === "circle") return zone(target, x, y, circleReach(view).x * 1.15, circleReach(view).y * 1.15);
-      const done = element.stage >= element.stageMax && state.finale?.step !== CURSED_STEP;
+      const done = element.stage >= element.stageMax && state.finale?.step !== STEP.cursed;
       return zone(target, x, y - size * 0.4, size * 0.62, size * (element.type === "bonfire" ? 0.85 : 0.62), done);
     }
     case "walker": {
@@ -71,7 +70,7 @@ export function zoneOf({ view, state, now, actors }, target) {
       return zone(target, x, y - size * 0.5, size * 0.6);
     }
     case "boss": {
-      if (state.finale?.step !== BOSS_STEP) return null;
+      if (state.finale?.step !== STEP.boss) return null;
       const { x, y, size } = bossSpot(view);
       return zone(target, x, y - size * 0.95, size * 1.05, size * 1.15);
     }
@@ -87,8 +86,9 @@ function sensibleTargets({ state, me, actors }) {
   if (state.setting === "bar") targets.push({ kind: mug ? "owl" : "counter" });
   for (const { flyer } of state.flyers) targets.push({ kind: "flyer", id: flyer });
   for (const { id, type, open, stage, stageMax } of state.elements) {
-    const pours = step === CURSED_STEP && type === "pumpkin";
-    if (pours || (open && (!state.finale || (stage < stageMax && step === 0)))) targets.push({ kind: "element", id });
+    const pours = step === STEP.cursed && type === "pumpkin";
+    if (pours || (open && (!state.finale || (stage < stageMax && step === STEP.circle))))
+      targets.push({ kind: "element", id });
   }
   for (const [id, { walker }] of actors) {
     if (id !== me?.id && (mug || (walker.zombie && walker.act >= state.act))) targets.push({ kind: "walker", id });

@@ -23,7 +23,9 @@ const PLANTS = {
     flat(g, pair(oval(5, -16, 1.8, 2.4)));
     line(g, "M-3 -10Q0 -7 3 -10", 1.5);
     solid(g, cap, "#f4485a");
-    inside(g, cap, () => flat(g, oval(-17, -46, 6, 5) + oval(3, -56, 6.5, 5) + oval(20, -41, 6, 5) + oval(-1, -36, 4, 3), CREAM));
+    inside(g, cap, () =>
+      flat(g, oval(-17, -46, 6, 5) + oval(3, -56, 6.5, 5) + oval(20, -41, 6, 5) + oval(-1, -36, 4, 3), CREAM),
+    );
   },
   pumpkin(g) {
     line(g, "M2 -50Q16 -66 23 -57Q25 -50 18 -53", 2.4, LEAF);
@@ -62,7 +64,12 @@ function picture(canvas, paint) {
 
 export const RIPE = 3;
 
-/** @param {HTMLCanvasElement} canvas @param {string | null} seed @param {number} stage 0 to RIPE @param {boolean} wet */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string | null} seed
+ * @param {number} stage 0 to RIPE
+ * @param {boolean} wet
+ */
 export const drawPlot = (canvas, seed, stage, wet) =>
   picture(canvas, (g) => {
     if (stage === RIPE) glow(g, 50, 48, 48, GOLD, 0.6);

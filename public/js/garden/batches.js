@@ -23,7 +23,11 @@ export function createBatches(key) {
     next: () => (unsent[0] === open ? undefined : unsent[0]),
     seal: () => void (open = null),
 
-    /** Returns the size of the open batch. A new one takes the garden's next number. @param {Garden} garden @param {Chore} chore */
+    /**
+     * Returns the size of the open batch. A new one takes the garden's next number.
+     * @param {Garden} garden
+     * @param {Chore} chore
+     */
     add(garden, chore) {
       if (!open) unsent.push((open = { revision: garden.revision, batch: ++garden.batch, commands: [] }));
       open.commands.push(chore);

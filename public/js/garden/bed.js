@@ -23,13 +23,22 @@ function needOf(crop, now) {
 export function createBed(catalogue, chosenSeed, act) {
   const plots = Array.from({ length: catalogue.plots }, (_, plot) => createPlot(plot, catalogue, chosenSeed, act));
   return {
-    element: h("div", { class: "garden-bed" }, plots.map((plot) => plot.element)),
+    element: h(
+      "div",
+      { class: "garden-bed" },
+      plots.map((plot) => plot.element),
+    ),
     /** @param {Garden} garden @param {number} now */
     update: (garden, now) => plots.forEach((plot, n) => plot.update(garden.plots[n], now)),
   };
 }
 
-/** @param {number} plot @param {Catalogue} catalogue @param {() => string} chosenSeed @param {(intent: Intent) => boolean} act */
+/**
+ * @param {number} plot
+ * @param {Catalogue} catalogue
+ * @param {() => string} chosenSeed
+ * @param {(intent: Intent) => boolean} act
+ */
 function createPlot(plot, catalogue, chosenSeed, act) {
   const [canvas, caption] = [square(256), h("span", { class: "garden-caption" })];
   const element = h("button", { type: "button", class: "garden-plot", onclick: tend }, canvas, caption);
@@ -38,7 +47,9 @@ function createPlot(plot, catalogue, chosenSeed, act) {
   let need = "plant";
 
   function tend() {
-    const done = act(need === "plant" ? { type: need, plot, seed: chosenSeed() } : { type: need === "water" ? need : "harvest", plot });
+    const done = act(
+      need === "plant" ? { type: need, plot, seed: chosenSeed() } : { type: need === "water" ? need : "harvest", plot },
+    );
     if (done && !prefersStillness()) canvas.animate(BOUNCE, 280);
   }
 
@@ -48,7 +59,10 @@ function createPlot(plot, catalogue, chosenSeed, act) {
     const seed = crop && seedOf(catalogue, crop);
     const leftMs = crop ? Math.max(0, crop.readyAt - now) : 0;
     const grown = seed ? Math.max(0, 1 - leftMs / seed.growMs) : 0;
-    const action = need === "wait" ? t("garden.seconds", { count: Math.ceil(leftMs / 1000) }) : t(`garden.${need}`, { count: seed?.yield ?? 0 });
+    const action =
+      need === "wait"
+        ? t("garden.seconds", { count: Math.ceil(leftMs / 1000) })
+        : t(`garden.${need}`, { count: seed?.yield ?? 0 });
     paint(seed?.id ?? null, Math.floor(grown * RIPE), crop?.watered ?? false);
     setText(caption, action);
     caption.style.setProperty("--grown", `${Math.round(grown * 100)}%`);

@@ -19,6 +19,14 @@ const REFUSALS = {
   offline: "garden.refused.offline",
 };
 
+/** To await before `createGarden`, or the drawer would open unstyled. */
+export function loadStyles() {
+  const href = new URL("../../css/garden.css", import.meta.url).href;
+  return new Promise((onload, onerror) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
+  );
+}
+
 /**
  * The garden's drawer. It keeps sending batches while it is closed.
  * @param {object} options
@@ -77,7 +85,8 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     const refusal = await sync.runNow(show);
     if (refusal) return refuse(refusal);
     sound.play("stage");
-    if (show.type === "firework") close(); // the drawer would hide it
+    if (show.type === "firework")
+      close(); // the drawer would hide it
     else if (show.item) say("garden.worn");
   }
 
@@ -141,7 +150,6 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
 
   const storageKey = `garden:${playerId}`;
   const sync = createSync({ connection, storageKey, onChange: render, onCorrection: () => say("garden.corrected") });
-  document.head.append(h("link", { rel: "stylesheet", href: new URL("../../css/garden.css", import.meta.url).href }));
   root.append(drawer);
 
   onLanguage(() => void (parts = []));

@@ -5,7 +5,12 @@ import { drawSeed } from "./art.js";
 import { createCandyTag, square } from "./pieces.js";
 import { price } from "./rules.js";
 
-/** The seed packets, of which one is in hand. @param {Catalogue} catalogue @param {string} chosen @param {(seed: string) => void} choose */
+/**
+ * The seed packets, of which one is in hand.
+ * @param {Catalogue} catalogue
+ * @param {string} chosen
+ * @param {(seed: string) => void} choose
+ */
 export function createSeeds(catalogue, chosen, choose) {
   const packets = catalogue.seeds.map((seed) => {
     const [canvas, tag] = [square(128), createCandyTag()];
@@ -20,12 +25,23 @@ export function createSeeds(catalogue, chosen, choose) {
       onchange: () => choose(seed.id),
     });
     const terms = h("small", null, `+${seed.yield} · ${t("garden.seconds", { count: seconds })}`);
-    const card = h("span", { class: "garden-card", "aria-hidden": "true" }, canvas, tag.element, h("b", null, name), terms);
+    const card = h(
+      "span",
+      { class: "garden-card", "aria-hidden": "true" },
+      canvas,
+      tag.element,
+      h("b", null, name),
+      terms,
+    );
     return { seed, tag, card, element: h("label", { class: "garden-seed" }, radio, card) };
   });
 
   return {
-    element: h("div", { class: "garden-row", role: "radiogroup", "aria-label": t("garden.seeds") }, packets.map((packet) => packet.element)),
+    element: h(
+      "div",
+      { class: "garden-row", role: "radiogroup", "aria-label": t("garden.seeds") },
+      packets.map((packet) => packet.element),
+    ),
     /** @param {Garden} garden */
     update(garden) {
       for (const { seed, tag, card } of packets) {

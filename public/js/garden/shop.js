@@ -6,13 +6,27 @@ import { t } from "../i18n.js";
 import { drawRocket } from "./art.js";
 import { createCandyTag, square } from "./pieces.js";
 
-/** @typedef {{act: (intent: Intent) => boolean, runNow: (show: Show) => void, getLook: () => Look | null | undefined}} Counter */
+/**
+ * @typedef {{act: (intent: Intent) => boolean, runNow: (show: Show) => void, getLook: () => Look | null | undefined}}
+ *   Counter
+ */
 
-/** Costumes, tried on the player's own character, and fireworks. @param {Catalogue} catalogue @param {Counter} counter */
+/**
+ * Costumes, tried on the player's own character, and fireworks.
+ * @param {Catalogue} catalogue
+ * @param {Counter} counter
+ */
 export function createShop(catalogue, counter) {
-  const wares = [...catalogue.items.map((item) => createCostume(item, counter)), createFirework(catalogue.fireworkCost, counter)];
+  const wares = [
+    ...catalogue.items.map((item) => createCostume(item, counter)),
+    createFirework(catalogue.fireworkCost, counter),
+  ];
   return {
-    element: h("div", { class: "garden-row", role: "group", "aria-label": t("garden.shop") }, wares.map((ware) => ware.element)),
+    element: h(
+      "div",
+      { class: "garden-row", role: "group", "aria-label": t("garden.shop") },
+      wares.map((ware) => ware.element),
+    ),
     /** @param {Garden} garden */
     update: (garden) => wares.forEach((ware) => ware.update(garden)),
   };
@@ -21,7 +35,14 @@ export function createShop(catalogue, counter) {
 /** @param {string} id @param {string} name @param {number} cost @param {() => void} onclick */
 function createWare(id, name, cost, onclick) {
   const [canvas, tag] = [square(160), createCandyTag()];
-  const element = h("button", { type: "button", class: "garden-card", "data-item": id, onclick }, canvas, h("b", null, name), " ", tag.element);
+  const element = h(
+    "button",
+    { type: "button", class: "garden-card", "data-item": id, onclick },
+    canvas,
+    h("b", null, name),
+    " ",
+    tag.element,
+  );
   return {
     canvas,
     element,
@@ -56,7 +77,9 @@ function createCostume({ id, cost }, { act, runNow, getLook }) {
 
 /** @param {number} cost @param {Counter} counter */
 function createFirework(cost, { runNow }) {
-  const { canvas, element, label } = createWare("firework", t("garden.firework"), cost, () => runNow({ type: "firework" }));
+  const { canvas, element, label } = createWare("firework", t("garden.firework"), cost, () =>
+    runNow({ type: "firework" }),
+  );
   drawRocket(canvas);
   return { element, update: label };
 }

@@ -1,6 +1,7 @@
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Batch} from "./batches.js" */
 /** @import {Catalogue, Garden, Intent, Show} from "./rules.js" */
+import { retryKey } from "../net/retry-key.js";
 import { createBatches } from "./batches.js";
 import { apply } from "./rules.js";
 
@@ -9,8 +10,6 @@ const MIN_PAUSE_MS = 100;
 const LONGEST_HOLD_MS = 60_000;
 const OUT_OF_STEP = ["resync", "bad batch", "bad request"];
 const UNANSWERED = ["offline", "timeout"];
-
-const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /**
  * A player's garden as the phone predicts it, kept in step with the server. One call is in flight at a time.
@@ -92,7 +91,7 @@ export function createSync({ connection, storageKey, onChange, onCorrection }) {
 
   /** @param {Show} command */
   async function run(command) {
-    const reply = await connection.call("garden.now", { key: newKey(), command });
+    const reply = await connection.call("garden.now", { key: retryKey(), command });
     if (reply.ok && view) adopt(reply.garden, view.catalogue);
     else stale = true; // it may have run unanswered, or the prediction that allowed it was wrong
     finishErrand(reply.error ?? null);
@@ -155,7 +154,11 @@ export function createSync({ connection, storageKey, onChange, onCorrection }) {
       onChange();
     },
 
-    /** Run a command on the server, after all that came before it. @param {Show} command @returns {Promise<string | null>} */
+    /**
+     * Run a command on the server, after all that came before it.
+     * @param {Show} command
+     * @returns {Promise<string | null>}
+     */
     runNow(command) {
       if (errand || !trusted) return Promise.resolve("wait");
       return new Promise((done) => {

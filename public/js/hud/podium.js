@@ -2,10 +2,10 @@
 import { drawPortrait } from "../art/portrait.js";
 import { h, onChange, show } from "../dom.js";
 import { formatNumber, t } from "../i18n.js";
+import { STEP } from "../state/room.js";
 
 /** @typedef {TopRow & {look?: Look, costume?: string}} Winner */
 
-const DAWN_STEP = 7;
 const MEDALS = ["🥇", "🥈", "🥉"];
 
 /** The three best players at dawn. One who is off stage gets a medal for a face. @param {HTMLElement} root */
@@ -33,7 +33,7 @@ export function createPodium(root) {
   return {
     /** @param {Snapshot} state @param {number} [_now] */
     update({ finale, top, walkers }, _now) {
-      show(card, finale?.step === DAWN_STEP && top.length);
+      show(card, finale?.step === STEP.dawn && top.length);
       // Emptied while hidden, so that a removed name stays nowhere in the page.
       shown = top.slice(0, card.hidden ? 0 : MEDALS.length).map((row) => {
         // A winner who leaves the stage keeps the look that was last seen.

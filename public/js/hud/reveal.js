@@ -1,8 +1,8 @@
 /** @import {Snapshot} from "../wire.js" */
 import { h, prefersStillness, setText, show } from "../dom.js";
 import { formatNumber, mention, t } from "../i18n.js";
+import { STEP } from "../state/room.js";
 
-const REVEAL_STEP = 4;
 const FIGURES = /** @type {const} */ ([
   "clicks",
   "burnt",
@@ -38,7 +38,7 @@ export function createReveal(root) {
   return {
     /** @param {Snapshot} state @param {number} now */
     update({ finale }, now) {
-      const reveal = finale?.step === REVEAL_STEP && finale.reveal;
+      const reveal = finale?.step === STEP.reveal && finale.reveal;
       if (card.hidden) shownAt = now;
       show(card, reveal);
       if (!reveal) return;

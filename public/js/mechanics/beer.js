@@ -1,14 +1,14 @@
 /** @import {Snapshot, Walk} from "../wire.js" */
 /** @import {Hands, Mechanic, Moment, Target} from "./mechanic.js" */
+import { STEP } from "../state/room.js";
 import { nearest } from "./walking.js";
 
-const CURSED_STEP = 5;
 const ARRIVAL_MS = 600; // the server notices an arrival on its next tick
 
 /** @param {Snapshot} state */
 const inBar = (state) => state.setting === "bar";
 /** @param {Snapshot} state */
-const isServed = (state) => inBar(state) || state.finale?.step === CURSED_STEP;
+const isServed = (state) => inBar(state) || state.finale?.step === STEP.cursed;
 /** @param {Snapshot} state */
 const pumpkins = (state) => state.elements.filter(({ type }) => type === "pumpkin");
 /** @param {Moment} moment */

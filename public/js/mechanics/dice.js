@@ -1,10 +1,9 @@
 /** @import {Dice, Snapshot} from "../wire.js" */
 /** @import {Hands, Mechanic, Moment} from "./mechanic.js" */
-
-const DICE_STEP = 1;
+import { STEP } from "../state/room.js";
 
 /** @param {Snapshot} state */
-export const diceAreOut = (state) => state.finale?.step === DICE_STEP;
+export const diceAreOut = (state) => state.finale?.step === STEP.dice;
 
 /**
  * Three dice. An attempt whose reply was lost is sent again, and gets the same dice.

@@ -2,11 +2,7 @@
 
 /** @import {Dice, Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
 
-/**
- * Something on the field that can be tapped.
- * @typedef {{kind: "flyer" | "element" | "walker", id: string} | {kind: "counter" | "owl" | "boss"}
- *   | {kind: "ground", x: number, y: number}} Target
- */
+/** Something on the field that can be tapped. @typedef {import("../field/targets.js").Target} Target */
 
 /**
  * The room and the player at one instant.

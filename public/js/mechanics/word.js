@@ -1,10 +1,10 @@
 /** @import {Hands, Mechanic, Moment, Target} from "./mechanic.js" */
+import { STEP } from "../state/room.js";
 
-const WORD_STEP = 6;
 const BOSS = /** @type {const} */ ({ kind: "boss" });
 
 /** @param {Pick<Moment, "state" | "me">} moment */
-export const mayGuess = ({ state, me }) => state.finale?.step === WORD_STEP && !me.armed && !me.zombie;
+export const mayGuess = ({ state, me }) => state.finale?.step === STEP.boss && !me.armed && !me.zombie;
 
 /** Only the server knows the word. @param {Hands} hands @param {string} text */
 export async function guess(hands, text) {
@@ -36,13 +36,13 @@ export function word(hands) {
 
   return {
     action({ state, me }) {
-      if (state.finale?.step !== WORD_STEP) return null;
+      if (state.finale?.step !== STEP.boss) return null;
       if (me.zombie) return { name: "help", icon: "🧟", run: () => hands.call("emote", { emoji: "😱" }) };
       return me.armed ? { name: "strike", icon: "🗡️", run: strike } : { name: "word", icon: "💬", run: hands.askWord };
     },
 
     tap(target, moment) {
-      if (moment.state.finale?.step !== WORD_STEP) return false;
+      if (moment.state.finale?.step !== STEP.boss) return false;
       if (target.kind === "walker") return target.id !== moment.me.id && cure(target);
       if (target.kind !== "boss") return false;
       if (moment.me.armed) return strike();
@@ -52,7 +52,7 @@ export function word(hands) {
 
     targets({ state, me }) {
       /** @type {Target[]} */
-      const taps = state.boss && state.finale?.step === WORD_STEP ? [BOSS] : [];
+      const taps = state.boss && state.finale?.step === STEP.boss ? [BOSS] : [];
       for (const { id, zombie } of state.walkers) if (zombie && id !== me.id) taps.push({ kind: "walker", id });
       return taps;
     },

@@ -8,7 +8,6 @@
 const CALL_TIMEOUT_MS = 10_000;
 const PROBE_MS = 4000;
 const SILENCE_MS = 13_000; // the server pings a quiet client every 10 s
-const FLOODED = 1008;
 const ROOM_FULL = 4001;
 const CLOCK_SAMPLES = 5;
 
@@ -18,7 +17,7 @@ const CLOCK_SAMPLES = 5;
  * @param {number} [code] the close code
  */
 function backoffMs(failures, code) {
-  const ceiling = code === ROOM_FULL || code === FLOODED ? 30_000 : Math.min(8000, 1500 * 2 ** failures);
+  const ceiling = code === ROOM_FULL ? 30_000 : Math.min(8000, 1500 * 2 ** failures);
   return ceiling * (0.25 + 0.75 * Math.random());
 }
 

@@ -25,7 +25,11 @@ export function createBigButton(desk) {
   return {
     element: h("div", { id: "dock" }, element),
     update(state, panel, now) {
-      const away = { kind: /** @type {const} */ ("wait"), title: t("link.reconnecting"), note: t("panel.next.offline") };
+      const away = {
+        kind: /** @type {const} */ ("wait"),
+        title: t("link.reconnecting"),
+        note: t("panel.next.offline"),
+      };
       offer = desk.status === "online" ? offerOf(state, panel, now) : away;
       setText(title, offer.title);
       setText(note, offer.note);

@@ -4,8 +4,8 @@
 /** @import {Reply} from "../wire.js" */
 /** @import {Desk} from "./desk.js" */
 import { h, onChange } from "../dom.js";
+import { inEveryLanguage, phrase } from "../host/phrase.js";
 import { has, t } from "../i18n.js";
-import { inEveryLanguage, phrase } from "../screen/phrase.js";
 import { load, save } from "../storage.js";
 import { nextRung } from "./figures.js";
 
@@ -19,7 +19,8 @@ export const box = (name, ...children) =>
   h("section", { id: name, class: "box" }, h("h2", null, phrase(`panel.${name}`)), hint(name), ...children);
 
 /** @param {string} name @param {() => unknown} onclick @param {string} [kind] its class */
-export const button = (name, onclick, kind) => h("button", { id: name, type: "button", class: kind, onclick }, phrase(`panel.${name}`));
+export const button = (name, onclick, kind) =>
+  h("button", { id: name, type: "button", class: kind, onclick }, phrase(`panel.${name}`));
 
 /** @param {...(Child | Child[])} children */
 export const row = (...children) => h("div", { class: "row" }, ...children);
@@ -43,11 +44,21 @@ export function draft(name, props) {
   return { input, keep, element: h("label", { class: "field" }, phrase(`panel.${name}`), input) };
 }
 
-/** A switch that shows the server's word, and sends `method` with the opposite. @param {Desk} desk @param {string} name @param {string} method */
+/**
+ * A switch that shows the server's word, and sends `method` with the opposite.
+ * @param {Desk} desk
+ * @param {string} name
+ * @param {string} method
+ */
 export function toggle(desk, name, method) {
   const onclick = () => desk.send(method, { on: element.getAttribute("aria-checked") !== "true" });
   const label = h("span", null, h("b", null, phrase(`panel.${name}`)), hint(name));
-  const element = h("button", { id: name, class: "switch", role: "switch", "aria-checked": false, onclick }, label, h("i"));
+  const element = h(
+    "button",
+    { id: name, class: "switch", role: "switch", "aria-checked": false, onclick },
+    label,
+    h("i"),
+  );
   return { element, set: (/** @type {boolean} */ on) => element.setAttribute("aria-checked", String(on)) };
 }
 
@@ -57,7 +68,14 @@ export function toggle(desk, name, method) {
  * @param {{rungs: number[], step: number | "any", send: (value: number) => Promise<Reply>}} options
  */
 export function dial(name, { rungs, step, send }) {
-  const input = h("input", { id: name, type: "number", min: rungs[0], max: rungs[rungs.length - 1], step, required: true });
+  const input = h("input", {
+    id: name,
+    type: "number",
+    min: rungs[0],
+    max: rungs[rungs.length - 1],
+    step,
+    required: true,
+  });
   const detail = h("span", { class: "hint" });
   let heldUntil = 0;
 
@@ -70,7 +88,9 @@ export function dial(name, { rungs, step, send }) {
   /** @param {1 | -1} direction */
   function stepper(direction) {
     const element = h("button", { id: `${name}-${direction > 0 ? "up" : "down"}` }, direction > 0 ? "+" : "−");
-    inEveryLanguage(() => element.setAttribute("aria-label", t(direction > 0 ? "panel.more" : "panel.less", { what: t(`panel.${name}`) })));
+    inEveryLanguage(() =>
+      element.setAttribute("aria-label", t(direction > 0 ? "panel.more" : "panel.less", { what: t(`panel.${name}`) })),
+    );
     element.addEventListener("click", () => {
       input.value = String(nextRung(rungs, input.valueAsNumber || 0, direction));
       commit();
@@ -96,7 +116,9 @@ export function dial(name, { rungs, step, send }) {
 export function facts() {
   const element = h("dl", { class: "facts" });
   const set = onChange((/** @type {[label: string, value: string][]} */ pairs) =>
-    element.replaceChildren(...pairs.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value)))),
+    element.replaceChildren(
+      ...pairs.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value))),
+    ),
   );
   return { element, set };
 }

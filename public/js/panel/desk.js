@@ -47,7 +47,12 @@ export function createDesk(connection, voice) {
     witness: (witness) => void witnesses.push(witness),
   };
 
-  /** Make a call, and tell the host if it fails. @param {string} method @param {object} [data] @param {string} [done] what to say if it succeeds */
+  /**
+   * Make a call, and tell the host if it fails.
+   * @param {string} method
+   * @param {object} [data]
+   * @param {string} [done] what to say if it succeeds
+   */
   async function send(method, data, done) {
     const reply = await connection.call(method, data);
     if (!reply.ok) voice.tell(explain(reply), true);
@@ -55,7 +60,10 @@ export function createDesk(connection, voice) {
     return reply;
   }
 
-  /** Ask first if need be. The call is fixed before asking, so one that goes stale meanwhile does nothing. @param {Order} order */
+  /**
+   * Ask first if need be. The call is fixed before asking, so one that goes stale meanwhile does nothing.
+   * @param {Order} order
+   */
   async function give({ method, data, question }) {
     if (!question || (await voice.ask(question))) await send(method, data);
   }

@@ -6,7 +6,12 @@ export function clock(ms) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-/** The nearest rung above or below a value, which need not be on one. @param {number[]} rungs rising @param {number} value @param {1 | -1} direction */
+/**
+ * The nearest rung above or below a value, which need not be on one.
+ * @param {number[]} rungs rising
+ * @param {number} value
+ * @param {1 | -1} direction
+ */
 export function nextRung(rungs, value, direction) {
   const beyond = rungs.filter((rung) => (rung - value) * direction > 0);
   return beyond[direction > 0 ? 0 : beyond.length - 1] ?? value;

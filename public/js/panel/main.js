@@ -2,10 +2,10 @@
 
 /** @import {Desk, Piece} from "./desk.js" */
 import { h, setText } from "../dom.js";
+import { createInvitation } from "../host/invitation.js";
+import { languageButton, logo, phrase } from "../host/phrase.js";
 import { loadLanguage, t } from "../i18n.js";
 import { openConnection } from "../net/connection.js";
-import { createInvitation } from "../screen/invitation.js";
-import { languageButton, logo, phrase } from "../screen/phrase.js";
 import { createBigButton } from "./big-button.js";
 import { createBonuses, createDifficulty } from "./cards/difficulty.js";
 import { createFaults, createHealth } from "./cards/health.js";
@@ -38,7 +38,12 @@ function showPanel(desk, secret) {
     players: [createPlayers(desk), createResults(desk, secret)],
     backstage: [createFaults(), createRehearsal(desk), createStartOver(desk), createHealth(desk)],
   });
-  const main = h("main", { id: "panel", hidden: true }, h("div", { id: "lead" }, ...lead.map(({ element }) => element)), tabs.element);
+  const main = h(
+    "main",
+    { id: "panel", hidden: true },
+    h("div", { id: "lead" }, ...lead.map(({ element }) => element)),
+    tabs.element,
+  );
   const status = h("p", { id: "status", role: "status" });
   const header = h("header", null, logo(), status, languageButton());
   tabs.element.prepend(noGuests.element);
@@ -51,7 +56,8 @@ function showPanel(desk, secret) {
     setText(status, t(`panel.status.${desk.status}`));
     if (!state || !panel) return;
     main.hidden = false;
-    for (const piece of /** @type {Piece[]} */ ([...lead, noGuests, tabs])) piece.update?.(state, panel, desk.connection.now());
+    for (const piece of /** @type {Piece[]} */ ([...lead, noGuests, tabs]))
+      piece.update?.(state, panel, desk.connection.now());
   }
   update();
   setInterval(update, UPDATE_MS);

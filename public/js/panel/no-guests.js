@@ -1,15 +1,28 @@
 /** @import {Desk, Piece} from "./desk.js" */
 import { h, show } from "../dom.js";
-import { phrase } from "../screen/phrase.js";
+import { phrase } from "../host/phrase.js";
 
 const PATIENCE_MS = 60_000;
 
-/** Why no phone has joined, once a minute has passed without one. @param {Desk} desk @param {{unreachable: boolean}} invitation @returns {Piece} */
+/**
+ * Why no phone has joined, once a minute has passed without one.
+ * @param {Desk} desk
+ * @param {{unreachable: boolean}} invitation
+ * @returns {Piece}
+ */
 export function createNoGuests(desk, invitation) {
-  const [closed, ...causes] = ["closed", "wifi", "isolation", "firewall"].map((key) => h("li", null, phrase(`panel.guests.${key}`)));
+  const [closed, ...causes] = ["closed", "wifi", "isolation", "firewall"].map((key) =>
+    h("li", null, phrase(`panel.guests.${key}`)),
+  );
   const dismiss = h("button", { onclick: () => (settled = true) }, phrase("panel.guests.dismiss"));
   const title = h("h2", null, phrase("panel.guests"));
-  const element = h("section", { id: "no-guests", class: "box warning", hidden: true }, title, h("ul", null, closed, causes), dismiss);
+  const element = h(
+    "section",
+    { id: "no-guests", class: "box warning", hidden: true },
+    title,
+    h("ul", null, closed, causes),
+    dismiss,
+  );
   let due = false;
   let settled = false;
   setTimeout(() => (due = true), PATIENCE_MS);

@@ -1,9 +1,9 @@
 /** @import {Snapshot} from "../wire.js" */
 /** @import {Panel, Piece} from "./desk.js" */
 import { h, onChange, setText } from "../dom.js";
+import { phrase } from "../host/phrase.js";
 import { createGoalBar } from "../hud/goal.js";
 import { t } from "../i18n.js";
-import { phrase } from "../screen/phrase.js";
 import { clock } from "./figures.js";
 import { currentPart, partIndex, partName, partsOf } from "./parts.js";
 
@@ -28,7 +28,11 @@ function cueKey(state) {
   return `panel.say.${currentPart(state).key}`;
 }
 
-/** Where the evening stands, and what the host might say about it. @param {{element: HTMLElement}} liveView @returns {Piece} */
+/**
+ * Where the evening stands, and what the host might say about it.
+ * @param {{element: HTMLElement}} liveView
+ * @returns {Piece}
+ */
 export function createNow(liveView) {
   const [name, count] = [h("h2", { id: "part", "aria-live": "polite" }), h("span", { class: "hint" })];
   const route = h("div", { id: "route", "aria-hidden": true });

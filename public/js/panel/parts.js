@@ -2,6 +2,7 @@
 
 /** @import {Snapshot} from "../wire.js" */
 import { t } from "../i18n.js";
+import { STEP } from "../state/room.js";
 
 /**
  * `key` names a part in the language files, and is `scene` for one that we know only by number.
@@ -10,16 +11,19 @@ import { t } from "../i18n.js";
  */
 
 const USUAL_SCENES = ["bar", "day", "sunset", "night"];
-const STEPS = ["circle", "dice", "rising", "twist", "reveal", "cursed", "boss", "dawn"];
 
-/** The snapshot gives the look of the current scene only, so the rest of a changed list go by number. @param {Place} state @returns {Part[]} */
+/**
+ * The snapshot gives the look of the current scene only, so the rest of a changed list go by number.
+ * @param {Place} state
+ * @returns {Part[]}
+ */
 export function partsOf({ scene, sceneStages, setting, finale }) {
   const usual = sceneStages === USUAL_SCENES.length && (finale || USUAL_SCENES[scene] === setting);
   const scenes = Array.from({ length: sceneStages }, (_, n) => ({
     key: n === scene ? setting : usual ? USUAL_SCENES[n] : "scene",
     scene: n,
   }));
-  return [...scenes, ...STEPS.map((key, step) => ({ key, scene: sceneStages, step }))];
+  return [...scenes, ...Object.entries(STEP).map(([key, step]) => ({ key, scene: sceneStages, step }))];
 }
 
 /** @param {Place} state */

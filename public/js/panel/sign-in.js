@@ -1,7 +1,7 @@
 // The moderator's secret arrives after `#` or through the form. Neither way puts it in a URL that the server sees.
 
 import { h } from "../dom.js";
-import { languageButton, logo, phrase } from "../screen/phrase.js";
+import { languageButton, logo, phrase } from "../host/phrase.js";
 import { load, save } from "../storage.js";
 
 const KEY = "moderator";
@@ -32,7 +32,13 @@ export function signOut() {
 /** @param {(secret: string) => void} enter @param {boolean} refused whether the server has just turned a secret down */
 export function showSignIn(enter, refused) {
   const described = { "aria-describedby": "secret-help", "aria-invalid": refused };
-  const input = h("input", { id: "secret", type: "password", autocomplete: "current-password", required: true, ...described });
+  const input = h("input", {
+    id: "secret",
+    type: "password",
+    autocomplete: "current-password",
+    required: true,
+    ...described,
+  });
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
@@ -52,7 +58,11 @@ export function showSignIn(enter, refused) {
   input.focus();
 }
 
-/** What stands in for the panel until the server has accepted the secret. @param {Node} message @param {HTMLElement} [form] */
+/**
+ * What stands in for the panel until the server has accepted the secret.
+ * @param {Node} message
+ * @param {HTMLElement} [form]
+ */
 export function showDoor(message, form) {
   document.body.replaceChildren(h("main", { id: "sign-in" }, logo(), h("p", null, message), form, languageButton()));
 }

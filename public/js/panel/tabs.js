@@ -1,17 +1,25 @@
 /** @import {Piece} from "./desk.js" */
 import { h, show } from "../dom.js";
-import { phrase } from "../screen/phrase.js";
+import { phrase } from "../host/phrase.js";
 import { load, save } from "../storage.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** The cards, a few at a time. A tab is marked while one of its cards shows a warning. @param {Record<string, Piece[]>} groups @returns {Piece} */
+/**
+ * The cards, a few at a time. A tab is marked while one of its cards shows a warning.
+ * @param {Record<string, Piece[]>} groups
+ * @returns {Piece}
+ */
 export function createTabs(groups) {
   const tabs = Object.entries(groups).map(([name, cards]) => {
     const props = { id: `tab-${name}`, role: "tab", "aria-controls": `cards-${name}`, onclick: () => visit(name) };
     const tab = h("button", props, phrase(`panel.tab.${name}`));
-    const page = h("div", { id: `cards-${name}`, role: "tabpanel", "aria-labelledby": tab.id }, ...cards.map(({ element }) => element));
+    const page = h(
+      "div",
+      { id: `cards-${name}`, role: "tabpanel", "aria-labelledby": tab.id },
+      ...cards.map(({ element }) => element),
+    );
     return { name, cards, tab, page };
   });
 

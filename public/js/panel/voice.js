@@ -5,7 +5,10 @@ import { t } from "../i18n.js";
 const TOAST_MS = 4000;
 const DOUBLE_TAP_MS = 400;
 
-/** How the panel speaks to the host: passing notes, and questions that wait for an answer. @returns {Voice & {element: HTMLElement}} */
+/**
+ * How the panel speaks to the host: passing notes, and questions that wait for an answer.
+ * @returns {Voice & {element: HTMLElement}}
+ */
 export function createVoice() {
   const toast = h("p", { id: "toast", role: "status" });
   const [title, consequence] = [h("h2", { id: "question-title" }), h("p", { id: "question-text" })];

@@ -3,20 +3,14 @@
 /** @import {Player} from "../state/player.js" */
 /** @import {Dice} from "../wire.js" */
 import { byId, h, setText, show } from "../dom.js";
+import { die } from "../hud/die.js";
 import { t } from "../i18n.js";
 import { diceAreOut } from "../mechanics/dice.js";
 import { emote, TRAY } from "../mechanics/emotes.js";
 import { guess, mayGuess } from "../mechanics/word.js";
 
-/** Which cells of a 3 × 3 grid hold a pip, for each face. */
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
-
-/** New elements, so that each throw tumbles in afresh. @param {Dice} faces */
-export function showDice(faces) {
-  const cells = (/** @type {number} */ face) =>
-    [..."012345678"].map((n) => h("i", { class: PIPS[face].includes(n) ? "pip" : null }));
-  byId("dice").replaceChildren(...faces.map((face) => h("span", { class: "die", "data-face": face }, cells(face))));
-}
+/** @param {Dice} faces */
+export const showDice = (faces) => byId("dice").replaceChildren(...faces.map(die));
 
 /** Open the word box, or send what is in it. It sits at the top of the screen, where no keyboard reaches. */
 export function askWord() {

@@ -2,8 +2,8 @@
 /** @import {Profile, TopRow} from "../wire.js" */
 import { byId, h, onChange, setText, show } from "../dom.js";
 import { formatNumber, t } from "../i18n.js";
+import { STEP } from "../state/room.js";
 
-const DAWN_STEP = 7;
 const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
 
 /** @param {TopRow} row @param {number} rank @param {boolean} mine */
@@ -35,7 +35,7 @@ export function createScore(session) {
     update() {
       const { state, profile } = session;
       if (!state || !profile) return;
-      const atDawn = state.finale?.step === DAWN_STEP;
+      const atDawn = state.finale?.step === STEP.dawn;
       setText(byId("points"), formatNumber(profile.points));
       setText(byId("rank"), profile.rank && profile.points ? t("rank", { rank: profile.rank }) : "");
       setText(byId("crowd"), t("crowd", { count: state.crowd }));

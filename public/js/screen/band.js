@@ -9,7 +9,15 @@
  */
 const TIMBRES = {
   pluck: { wave: "triangle", gain: 0.2, cutoffHz: 3200, attackS: 0.005, releaseS: 0.35, partials: [1, 2] },
-  reed: { wave: "sawtooth", gain: 0.05, cutoffHz: 2100, attackS: 0.025, releaseS: 0.1, held: true, partials: [1, 0.502] },
+  reed: {
+    wave: "sawtooth",
+    gain: 0.05,
+    cutoffHz: 2100,
+    attackS: 0.025,
+    releaseS: 0.1,
+    held: true,
+    partials: [1, 0.502],
+  },
   bell: { wave: "sine", gain: 0.17, cutoffHz: 7000, attackS: 0.004, releaseS: 1.4, partials: [1, 2, 4.02] },
   ghost: { wave: "sine", gain: 0.1, cutoffHz: 3000, attackS: 0.18, releaseS: 0.7, held: true, partials: [1, 1.008] },
   pad: { wave: "sawtooth", gain: 0.05, cutoffHz: 750, attackS: 0.5, releaseS: 0.9, held: true, partials: [1, 1.006] },
@@ -36,7 +44,10 @@ export function createBand(audio, output) {
   const buffer = fadingNoise(audio);
   const hall = new GainNode(audio);
   hall.connect(output);
-  hall.connect(new ConvolverNode(audio, { buffer })).connect(new GainNode(audio, { gain: 0.45 })).connect(output);
+  hall
+    .connect(new ConvolverNode(audio, { buffer }))
+    .connect(new GainNode(audio, { gain: 0.45 }))
+    .connect(output);
 
   /** @param {Timbre} timbre @param {number} hz zero for a drum @param {number} at */
   function source({ wave }, hz, at) {

@@ -1,6 +1,6 @@
 import { h, setText, show } from "../dom.js";
+import { inEveryLanguage, languageButton, phrase } from "../host/phrase.js";
 import { t } from "../i18n.js";
-import { inEveryLanguage, languageButton, phrase } from "./phrase.js";
 
 const IDLE_MS = 4000;
 

@@ -1,5 +1,6 @@
 /** @import {Dice, ServerEvent, Snapshot} from "../wire.js" */
 import { h, setText, show } from "../dom.js";
+import { die } from "../hud/die.js";
 import { mention, t } from "../i18n.js";
 import { diceAreOut } from "../mechanics/dice.js";
 
@@ -8,16 +9,11 @@ import { diceAreOut } from "../mechanics/dice.js";
 const SIXES = /** @type {Dice} */ ([6, 6, 6]);
 const PLAIN_MS = 1400;
 const NOTABLE_MS = 3000;
-// Which cells of a 3 × 3 grid hold a pip.
-const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
-/** @param {number} face */
-function die(face) {
-  const cells = Array.from({ length: 9 }, (_, cell) => h("i", { "data-pip": PIPS[face - 1].includes(String(cell)) }));
-  return h("span", { class: "big-die", "data-face": face }, cells);
-}
-
-/** One throw at a time, large enough for the back row: the owl's, a triple, or whichever came next. @param {HTMLElement} root */
+/**
+ * One throw at a time, large enough for the back row: the owl's, a triple, or whichever came next.
+ * @param {HTMLElement} root
+ */
 export function createDiceTable(root) {
   const tray = h("div", { role: "img" });
   const caption = h("p");

@@ -1,11 +1,10 @@
 /** @import {Boss, Snapshot} from "../wire.js" */
 import { h, onChange, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
-
-const BOSS_STEP = 6;
+import { STEP } from "../state/room.js";
 
 /** @param {Snapshot} state */
-export const bossInPlay = (state) => (state.finale?.step === BOSS_STEP ? state.boss : null);
+export const bossInPlay = (state) => (state.finale?.step === STEP.boss ? state.boss : null);
 
 /** FrankenPHP's health, with a pale trail that shows what the last blows took. @param {HTMLElement} root */
 export function createBossHealth(root) {

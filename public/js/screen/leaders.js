@@ -1,7 +1,7 @@
 /** @import {Snapshot, TopRow} from "../wire.js" */
 import { h, onChange, show } from "../dom.js";
+import { phrase } from "../host/phrase.js";
 import { formatNumber, t } from "../i18n.js";
-import { phrase } from "./phrase.js";
 
 /** The top ten. @param {HTMLElement} root */
 export function createLeaders(root) {

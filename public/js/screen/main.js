@@ -3,6 +3,8 @@
 /** @import {Snapshot} from "../wire.js" */
 import { h, setText, show } from "../dom.js";
 import { createField } from "../field/field.js";
+import { createInvitation } from "../host/invitation.js";
+import { logo, phrase } from "../host/phrase.js";
 import { createGoalBar } from "../hud/goal.js";
 import { createOwlBubble } from "../hud/owl.js";
 import { createPodium } from "../hud/podium.js";
@@ -15,10 +17,8 @@ import { applyEvent } from "../state/room.js";
 import { createBooth } from "./booth.js";
 import { createDiceTable } from "./dice.js";
 import { bossInPlay, createBossHealth } from "./health.js";
-import { createInvitation } from "./invitation.js";
 import { createLeaders } from "./leaders.js";
 import { createMusic } from "./music.js";
-import { logo, phrase } from "./phrase.js";
 import { tuneFor } from "./tunes.js";
 
 /** @type {Snapshot | null} */

@@ -7,7 +7,10 @@ const AHEAD_S = 1.2; // a covered window's timers run once a second
 const BREATH_S = 0.6;
 const TICK_MS = 200;
 
-/** Loops whichever tune is wanted, with a breath between two. Silent until it is switched on. @param {() => Tune | null} wanted */
+/**
+ * Loops whichever tune is wanted, with a breath between two. Silent until it is switched on.
+ * @param {() => Tune | null} wanted
+ */
 export function createMusic(wanted) {
   /** @type {AudioContext | null} */
   let audio = null;

@@ -1,5 +1,8 @@
 /** @import {ServerEvent, Snapshot, Walk, Walker} from "../wire.js" */
 
+/** The finale's steps, as `state.finale.step` counts them. */
+export const STEP = { circle: 0, dice: 1, rising: 2, twist: 3, reveal: 4, cursed: 5, boss: 6, dawn: 7 };
+
 const OWL_LINES_KEPT = 8;
 
 /**

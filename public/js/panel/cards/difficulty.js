@@ -1,7 +1,7 @@
 /** @import {Desk, Piece} from "../desk.js" */
 import { h, setText, show } from "../../dom.js";
+import { phrase } from "../../host/phrase.js";
 import { formatNumber, t } from "../../i18n.js";
-import { phrase } from "../../screen/phrase.js";
 import { box, dial, facts } from "../controls.js";
 
 const MULTIPLIERS = [0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10];

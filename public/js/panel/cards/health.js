@@ -39,10 +39,12 @@ export function createFaults() {
   element.classList.add("warning");
   const render = onChange((/** @type {Fault[]} */ faults) => {
     show(element, faults.length);
-    const items = [...faults].sort((a, b) => b.at - a.at).map(({ message, at, count }) => {
-      const when = `${new Date(at).toLocaleTimeString(language())} · ×${formatNumber(count)}`;
-      return h("li", null, h("code", null, message), h("span", { class: "hint" }, when));
-    });
+    const items = [...faults]
+      .sort((a, b) => b.at - a.at)
+      .map(({ message, at, count }) => {
+        const when = `${new Date(at).toLocaleTimeString(language())} · ×${formatNumber(count)}`;
+        return h("li", null, h("code", null, message), h("span", { class: "hint" }, when));
+      });
     list.replaceChildren(...items);
   });
   return { element, update: (_state, panel) => render(panel.faults) };

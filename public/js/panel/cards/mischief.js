@@ -1,8 +1,8 @@
 /** @import {Desk, Piece} from "../desk.js" */
 import { h, setText } from "../../dom.js";
+import { phrase } from "../../host/phrase.js";
 import { t } from "../../i18n.js";
 import { diceAreOut } from "../../mechanics/dice.js";
-import { phrase } from "../../screen/phrase.js";
 import { box, button, draft, form, row } from "../controls.js";
 
 const LINES = ["cheer", "hurry", "hush", "thanks"];

@@ -1,13 +1,17 @@
 /** @import {Desk, Standing} from "../desk.js" */
 import { h, onChange, setText, show } from "../../dom.js";
 import { mention, t } from "../../i18n.js";
+import { retryKey } from "../../net/retry-key.js";
 import { form, row } from "../controls.js";
 
 const MOST_CANDY = 1_000_000;
 
-const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-/** One player, who opens into what the host can do about them. @param {Desk} desk @param {Standing} standing @param {() => void} changed */
+/**
+ * One player, who opens into what the host can do about them.
+ * @param {Desk} desk
+ * @param {Standing} standing
+ * @param {() => void} changed
+ */
 export function createPlayerRow(desk, standing, changed) {
   const player = standing.id;
   const [name, detail, tag] = [h("bdi"), h("span", { class: "hint" }), h("span", { class: "chip" })];
@@ -24,7 +28,10 @@ export function createPlayerRow(desk, standing, changed) {
   );
   const summary = h("summary", null, h("span", null, name, detail), tag);
   const element = h("details", { "data-player": player }, summary, kindnesses, row(kick, ban));
-  /** A grant that has not been confirmed. Trying it again reuses its key, so it cannot count twice. @type {{candy: number, key: string} | null} */
+  /**
+   * A grant that has not been confirmed. Trying it again reuses its key, so it cannot count twice.
+   * @type {{candy: number, key: string} | null}
+   */
   let gift = null;
 
   async function rename() {
@@ -32,7 +39,7 @@ export function createPlayerRow(desk, standing, changed) {
   }
 
   async function grant() {
-    if (gift?.candy !== candy.valueAsNumber) gift = { candy: candy.valueAsNumber, key: freshKey() };
+    if (gift?.candy !== candy.valueAsNumber) gift = { candy: candy.valueAsNumber, key: retryKey() };
     if ((await desk.send("garden.grant", { player, ...gift }, "panel.done.grant")).ok) gift = null;
   }
 
@@ -51,7 +58,10 @@ export function createPlayerRow(desk, standing, changed) {
   const render = onChange((/** @type {Standing} */ { name: known, rank, points, here, bot, banned }) => {
     const kind = banned ? "banned" : !known ? "removed" : bot ? "bot" : here ? "here" : "away";
     setText(name, known || t("panel.player.nameless", { id: player.slice(0, 6) }));
-    setText(detail, [rank && t("rank", { rank }), t("panel.player.points", { count: points })].filter(Boolean).join(" · "));
+    setText(
+      detail,
+      [rank && t("rank", { rank }), t("panel.player.points", { count: points })].filter(Boolean).join(" · "),
+    );
     setText(tag, t(`panel.player.${kind}`));
     tag.className = `chip ${kind}`;
     for (const [key, node] of Object.entries({ ...words, kick })) setText(node, t(`panel.player.${key}`));

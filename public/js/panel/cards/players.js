@@ -8,7 +8,11 @@ const TYPING_MS = 150;
 const REFRESH_MS = 2000;
 const MOST_FOUND = 50;
 
-/** Finds players among thousands. Rows are kept between searches, so that focus and half-typed text stay. @param {Desk} desk @returns {Piece} */
+/**
+ * Finds players among thousands. Rows are kept between searches, so that focus and half-typed text stay.
+ * @param {Desk} desk
+ * @returns {Piece}
+ */
 export function createPlayers(desk) {
   const search = draft("search", { type: "search", maxlength: 100, spellcheck: "false" });
   const list = h("div", { id: "found" });
@@ -58,7 +62,11 @@ export function createPlayers(desk) {
   }
 
   search.input.addEventListener("input", () => closeRowsBut(null));
-  list.addEventListener("toggle", ({ target }) => /** @type {HTMLDetailsElement} */ (target).open ? closeRowsBut(target) : refreshSoon(), true);
+  list.addEventListener(
+    "toggle",
+    ({ target }) => (/** @type {HTMLDetailsElement} */ (target).open ? closeRowsBut(target) : refreshSoon()),
+    true,
+  );
   desk.witness((event) => {
     if (event.type === "name") rows.get(event.player)?.set({ name: event.name });
     if (event.type === "name" || event.type === "snapshot") refreshSoon();

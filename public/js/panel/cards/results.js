@@ -6,7 +6,12 @@ import { box, button, facts, row } from "../controls.js";
 const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "zombies", "strikes"]);
 const DOWNLOAD_MS = 60_000;
 
-/** The round's figures, and everyone's standing as a file. @param {Desk} desk @param {string} secret @returns {Piece} */
+/**
+ * The round's figures, and everyone's standing as a file.
+ * @param {Desk} desk
+ * @param {string} secret
+ * @returns {Piece}
+ */
 export function createResults(desk, secret) {
   /** A plain link could not carry the secret in a header. @param {string} format */
   async function download(format) {
@@ -25,6 +30,7 @@ export function createResults(desk, secret) {
   const downloads = ["csv", "json"].map((format) => button(format, () => download(format)));
   return {
     element: box("results", figures.element, row(downloads)),
-    update: (_state, panel) => figures.set(FIGURES.map((key) => [t(`panel.figure.${key}`), formatNumber(panel.figures[key])])),
+    update: (_state, panel) =>
+      figures.set(FIGURES.map((key) => [t(`panel.figure.${key}`), formatNumber(panel.figures[key])])),
   };
 }

@@ -1,6 +1,6 @@
 /** @import {Desk, Piece} from "../desk.js" */
 import { h, setText } from "../../dom.js";
-import { phrase } from "../../screen/phrase.js";
+import { phrase } from "../../host/phrase.js";
 import { box, button, dial, row } from "../controls.js";
 import { partName, partsOf } from "../parts.js";
 
@@ -34,7 +34,12 @@ export function createRehearsal(desk) {
 export function createStartOver(desk) {
   const ways = ["reset", "wipe"].map((method) => {
     const end = () => desk.give({ method, data: { round: desk.state?.round }, question: { key: method } });
-    return h("div", { class: "aside" }, h("span", { class: "hint" }, phrase(`panel.${method}.hint`)), button(method, end, "danger"));
+    return h(
+      "div",
+      { class: "aside" },
+      h("span", { class: "hint" }, phrase(`panel.${method}.hint`)),
+      button(method, end, "danger"),
+    );
   });
   return { element: box("start-over", ways) };
 }

@@ -1,6 +1,6 @@
 /** @import {Desk, Piece} from "../desk.js" */
 import { h } from "../../dom.js";
-import { phrase } from "../../screen/phrase.js";
+import { phrase } from "../../host/phrase.js";
 import { box, button, toggle } from "../controls.js";
 import { skipQuestion } from "../offer.js";
 import { forcedExit, nextPart, partName } from "../parts.js";
@@ -11,7 +11,10 @@ const PACES = [5, 15, 30, null];
 export function createDoor(desk, invitation) {
   const screen = h("a", { id: "open-screen", href: "/screen", target: "hellowin-screen" }, phrase("panel.screen"));
   const lock = toggle(desk, "lock", "room.lock");
-  return { element: box("door", invitation.element, screen, lock.element), update: (_state, panel) => lock.set(panel.locked) };
+  return {
+    element: box("door", invitation.element, screen, lock.element),
+    update: (_state, panel) => lock.set(panel.locked),
+  };
 }
 
 /** The evening's length, the autopilot, the pause and the way past a goal. @param {Desk} desk @returns {Piece} */

@@ -23,7 +23,9 @@ export function createInvitation(connection) {
   const invitation = { element: h("div", { class: "invitation" }, found, missing), unreachable: false };
 
   async function ask() {
-    const answer = await fetch("/api/join").then((response) => response.json()).catch(() => undefined);
+    const answer = await fetch("/api/join")
+      .then((response) => response.json())
+      .catch(() => undefined);
     if (answer === undefined) return; // keep what is shown while the server is away
     const url = answer?.url;
     invitation.unreachable = !url;

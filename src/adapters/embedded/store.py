@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from ...application.errors import StartupError, StoreError
 from ...application.messages import Changes, Commit, Stored
 from ...application.ports import FORMAT
 from .channels import LocalFeed, LocalQueue
-from .files import refuse_emptied
+from .database import back_up, open_database, unusable
 from .lease import FolderLease
 
 SCHEMA = (
@@ -32,26 +32,17 @@ class SqliteRoomStore:
 
     async def prepare(self, secret: str | None) -> str:
         try:
-            refuse_emptied(self._path)
             if secret is None and not self._path.exists():
                 raise StartupError(f"The room has vanished from {self._path}.")
-            self._path.touch(mode=0o600)  # it holds the moderator secret
-            self._db = db = sqlite3.connect(self._path, isolation_level=None)
-            [(found,)] = db.execute("PRAGMA user_version")
-            if found > FORMAT:
-                raise StartupError(f"{self._path} has format {found}, and this Hellowin reads {FORMAT}. Upgrade it.")
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or found != (FORMAT if _tables(db) else 0):
-                raise sqlite3.DatabaseError("it is damaged, or not a Hellowin room")
-            db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-            with self._transaction():
-                if not found:
+            self._db = open_database(self._path, FORMAT)
+            with self._transaction() as db:
+                if db.execute("PRAGMA user_version").fetchone() == (0,):
                     for statement in SCHEMA:
                         db.execute(statement)
                     db.execute("INSERT INTO room VALUES (?, '', x'')", [secret])
                 [(kept,)] = db.execute("SELECT secret FROM room")
         except (sqlite3.Error, StoreError, OSError, ValueError) as error:
-            reason = error.__cause__ or error
-            raise StartupError(f"Cannot use {self._path}: {reason}. Restore it, or move it away.") from error
+            raise unusable(self._path, error.__cause__ or error) from error
         return str(kept)
 
     async def load(self) -> Stored:
@@ -72,7 +63,7 @@ class SqliteRoomStore:
             if not db.execute(moved, [update.stamp, changes.head, update.previous]).rowcount:
                 return False
             if changes.wipe:
-                self._back_up(f"room-before-round-{update.round}.sqlite")
+                back_up(self._path, f"room-before-round-{update.round}.sqlite")
             _write(db, changes)
         if commit.place:
             self._queue.trim(commit.place)
@@ -82,14 +73,6 @@ class SqliteRoomStore:
     def close(self) -> None:
         if self._db:
             self._db.close()
-
-    def _back_up(self, name: str) -> None:
-        """A second connection still sees the room as it was before this transaction."""
-        target = self._path.with_name("backups") / name
-        target.parent.mkdir(exist_ok=True)
-        target.touch(mode=0o600)
-        with closing(sqlite3.connect(self._path)) as source, closing(sqlite3.connect(target)) as copy:
-            source.backup(copy)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -101,10 +84,6 @@ class SqliteRoomStore:
                 yield self._db
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"{self._path}: {error}") from error
-
-
-def _tables(db: sqlite3.Connection) -> bool:
-    return db.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
 
 
 def _write(db: sqlite3.Connection, changes: Changes) -> None:

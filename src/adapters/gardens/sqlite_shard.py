@@ -4,12 +4,12 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from ...application.errors import StartupError, StoreError
+from ...application.errors import StoreError
 from ...application.gardens.ports import FORMAT, Due, Stored, Write
-from ..embedded.files import refuse_emptied
+from ..embedded.database import back_up, open_database, unusable
 
 FILE_NAME = "gardens.sqlite"
 ADDRESS = "sqlite"
@@ -46,11 +46,10 @@ class SqliteShard:
         self._lock = threading.Lock()
         try:
             data_dir.mkdir(parents=True, exist_ok=True)
-            self._db = _open(self._path)
+            self._db = open_database(self._path, FORMAT)
+            self._db.executescript(SCHEMA)
         except (sqlite3.Error, OSError) as error:
-            raise StartupError(
-                f"Cannot use {self._path}: {error}. It is left as it is; restore it or move it away."
-            ) from error
+            raise unusable(self._path, error) from error
 
     def load(self, players: Sequence[str]) -> tuple[int, list[Stored]]:
         with self._transaction() as db:
@@ -80,7 +79,7 @@ class SqliteShard:
             ending = int(self._notes()["epoch"])
             if epoch > ending:
                 if self._players("LIMIT 1"):
-                    self._back_up(ending)
+                    back_up(self._path, f"gardens-{ending}.sqlite")
                 db.execute("DELETE FROM gardens")
                 db.execute("REPLACE INTO notes VALUES ('epoch', ?)", [epoch])
 
@@ -130,37 +129,3 @@ class SqliteShard:
         if notes.get("layout") != self.layout:
             raise StoreError(f"{self._path}: the gardens have been moved")
         return int(notes["epoch"])
-
-    def _back_up(self, epoch: int) -> None:
-        """Through a second connection, since SQLite copies nothing from one that is writing."""
-        path = self._path.parent / "backups" / f"gardens-{epoch}.sqlite"
-        path.parent.mkdir(exist_ok=True)
-        with closing(sqlite3.connect(self._path)) as source, closing(sqlite3.connect(path)) as target:
-            source.backup(target)
-
-
-def _open(path: Path) -> sqlite3.Connection:
-    refuse_emptied(path)
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    try:
-        _check(db, path)
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = NORMAL")
-        db.executescript(SCHEMA)
-    except Exception:
-        db.close()
-        raise
-    return db
-
-
-def _check(db: sqlite3.Connection, path: Path) -> None:
-    """Reads only, so that a file which fails is not touched."""
-    found, tables = db.execute(
-        "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-    ).fetchone()
-    if found > FORMAT:
-        raise StartupError(f"{path} has format {found}, and this Hellowin reads format {FORMAT}. Upgrade Hellowin.")
-    if tables and not found:
-        raise sqlite3.DatabaseError("it holds something other than gardens")
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise sqlite3.DatabaseError("it is damaged")

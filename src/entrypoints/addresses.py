@@ -44,9 +44,13 @@ class Listener:
         return self.host in ("0.0.0.0", "::")
 
     @property
+    def own_host(self) -> str:
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+
+    @property
     def own_url(self) -> str:
         """For this machine's own browser and commands."""
-        return self._url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
+        return self._url(self.own_host)
 
     def join_url(self, opened_at: str | None = None) -> str | None:
         """`opened_at` is the address by which the projector itself came, which phones can use unless it is local."""

@@ -1,6 +1,8 @@
 """Checks before any process is started, so that what is wrong is said once, in one line."""
 
 import errno
+import logging
+import os
 import socket
 import time
 from collections.abc import Iterator
@@ -12,12 +14,19 @@ from ..application.errors import StartupError, StoreError
 from ..application.ticker.ledger import Ledger
 from .backends import open_backend
 from .composition import open_gardens
-from .settings import Settings
+from .settings import Settings, doubts_about
 
 PATIENCE_S = 1.5  # for a server that was just killed to let go
 
+log = logging.getLogger(__name__)
 
-def check_port(host: str, port: int) -> None:
+
+def warn_of_doubts(settings: Settings) -> None:
+    if doubts := doubts_about(settings, os.environ):
+        log.warning("%s", " ".join(doubts))
+
+
+def check_port(host: str, port: int, option: str = "--port") -> None:
     """Granian would share a busy port silently, and take some of the other server's players."""
     give_up_at = time.monotonic() + PATIENCE_S
     while True:
@@ -28,7 +37,9 @@ def check_port(host: str, port: int) -> None:
             if error.errno != errno.EADDRINUSE:
                 raise StartupError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
             if time.monotonic() > give_up_at:
-                raise StartupError(f"Port {port} is in use. Stop what has it, or choose another with --port.") from None
+                raise StartupError(
+                    f"Port {port} is in use. Stop what has it, or choose another with {option}."
+                ) from None
         time.sleep(0.1)
 
 

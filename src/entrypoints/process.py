@@ -19,11 +19,7 @@ from .composition import Role, Services, compose
 from .logs import configure_logging
 from .observability import Observer, open_observer
 from .settings import Settings
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
+from .system import run_loop
 
 FAREWELL_S = 0.4  # for close frames to leave
 STOP_WITHIN_S = 0.7
@@ -32,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Plan:
+class Duty:
     """What one process is to do. `metrics_address` is where one with no web role serves its metrics."""
 
     settings: Settings
@@ -41,20 +37,20 @@ class Plan:
     metrics_address: tuple[str, int] | None = None
 
 
-def run_process(plan: Plan) -> None:
-    run_loop(live(plan, lambda _services, _observer: None))
+def run_process(duty: Duty) -> None:
+    run_loop(live(duty, lambda _services, _observer: None))
 
 
-async def live(plan: Plan, started: Callable[[Services, Observer], None]) -> NoReturn:
+async def live(duty: Duty, started: Callable[[Services, Observer], None]) -> NoReturn:
     """Ends the process itself: neither Granian nor dramatiq can be stopped in bounded time with stalled peers."""
-    settings, code = plan.settings, 1
+    settings, code = duty.settings, 1
     configure_logging(settings)
     _calm_scheduler()
     stop = _stop_requests()
     try:
-        with open_observer(settings, plan.roles, plan.metrics_address) as observer:
+        with open_observer(settings, duty.roles, duty.metrics_address) as observer:
             async with open_backend(settings.folder, settings.redis_url, create=False) as backend:
-                services = compose(settings, plan.roles, backend, observer.monitor, plan.control_token)
+                services = compose(settings, duty.roles, backend, observer.monitor, duty.control_token)
                 started(services, observer)
                 _calm_collector()
                 await _run_until(stop, services)

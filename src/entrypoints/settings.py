@@ -11,15 +11,18 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from ..application.errors import StartupError
-from ..domain.magic_word import SHORTEST, letters_of
-from ..domain.tuning import Positive, Tuning
+from ..domain.magic_word import SHORTEST, is_magic, letters_of
+from ..domain.tuning import RIDDLE, Positive, Tuning
 
 PREFIX = "HELLOWIN_"
 _REDIS_URL = r"^(rediss?://([^/\s]*@)?(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/\d*)?|unix://\S+?)(\?\S*)?$"
 _PUBLIC_URL = r"^https?://(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?/?$"
+_KUBERNETES = re.compile(r"\w*(_SERVICE_(HOST|PORT)\w*|_PORT_\d+_\w+)=.*|\w*_PORT=tcp://.*")  # added for each service
 _YES, _NO = ("true", "1", "yes", "y", "on"), ("false", "0", "no", "n", "off")
 
-RedisUrl = Annotated[str, Meta(pattern=_REDIS_URL, description="a URL such as redis://localhost:6379/0")]
+RedisUrl = Annotated[
+    str, Meta(pattern=_REDIS_URL, description="a URL such as redis://localhost:6379/0, with any password URL-encoded")
+]
 Secret = Annotated[str, Meta(pattern=r"^[ -~]{1,200}$", description="up to 200 ASCII letters, digits and signs")]
 PublicUrl = Annotated[
     str, Meta(pattern=_PUBLIC_URL, description="an address with no path, such as https://party.example")
@@ -46,6 +49,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     def folder(self) -> Path:
         return Path(self.data_dir).expanduser()
 
+    def with_secret(self, generated: str) -> "Settings":
+        """The store's generated moderator secret holds unless the operator has chosen one."""
+        return msgspec.structs.replace(self, moderator_secret=self.moderator_secret or generated)
+
 
 def variables() -> list[str]:
     names = (*Settings.__struct_fields__, *Tuning.__struct_fields__)
@@ -68,6 +75,17 @@ def load_settings(environ: Mapping[str, str]) -> Settings:
         r"^(http:.*):80$|^(https:.*):443$", r"\1\2", settings.public_url.rstrip("/")
     )
     return msgspec.structs.replace(settings, tuning=tuning, public_url=public_url)
+
+
+def doubts_about(settings: Settings, environ: Mapping[str, str]) -> list[str]:
+    """What is allowed, and probably not meant."""
+    doubts = []
+    unknown = {name for name in environ if name.upper().startswith(PREFIX)} - {*variables()}
+    if ignored := sorted(name for name in unknown if not _KUBERNETES.fullmatch(f"{name}={environ[name]}")):
+        doubts.append(f"These are not settings, and are ignored: {', '.join(ignored)}. See `--help` for the options.")
+    if settings.tuning.magic_riddle == RIDDLE and not is_magic(Tuning().magic_word[0], settings.tuning.magic_word):
+        doubts.append(f"The riddle does not fit {PREFIX}MAGIC_WORD. Set {PREFIX}MAGIC_RIDDLE as well.")
+    return doubts
 
 
 def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:

@@ -33,10 +33,24 @@ def test_an_unreachable_redis_whose_password_is_not_shown(tmp_path):
     assert "hunter2" not in line
 
 
+@pytest.mark.parametrize("setting", ["redis_url", "garden_redis_urls"])
+def test_a_redis_option_that_does_not_exist(tmp_path, setting):
+    assert "rediss:// (TLS)" in refusal_of(tmp_path, **{setting: f"redis://127.0.0.1:{free_port()}?ssl=true"})
+
+
+def test_a_redis_url_that_asks_for_text_is_used_all_the_same(start_server, start_redis, dial):
+    server = start_server(redis_url=f"{start_redis().url}?decode_responses=True")
+    assert dial(server).join("Ann").ok("garden.state")["garden"]
+
+
 def test_a_busy_port_even_one_that_offers_to_share(tmp_path):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as other:
         port = other.getsockname()[1]
         assert f"Port {port} is in use" in refusal_of(tmp_path, "--port", str(port))
+
+
+def test_a_variable_that_is_no_setting_is_only_warned_of(start_server):
+    assert "are ignored: HELLOWIN_SECRET." in start_server(secret="guess").log
 
 
 def test_a_data_folder_in_use(tmp_path, start_server):

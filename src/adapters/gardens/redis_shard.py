@@ -16,11 +16,7 @@ class RedisShard:
 
     def __init__(self, url: str) -> None:
         self.layout = ""
-        try:
-            self._redis = connect_blocking(url)
-        except ValueError:
-            # The parser's own message can quote a part of the password.
-            raise StartupError("A garden server's address is not a redis://, rediss:// or unix:// URL.") from None
+        self._redis = connect_blocking(url)
         self.address = _address(url, self._redis.get_connection_kwargs())
         self._save = self._redis.register_script(lua("save_gardens"))
         self._enter_epoch = self._redis.register_script(lua("enter_epoch"))

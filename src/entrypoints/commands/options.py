@@ -5,15 +5,14 @@ import ipaddress
 import os
 
 import click
-import msgspec
 
 from ...application.errors import StartupError
 from ..addresses import Listener
 from ..composition import Role
 from ..logs import configure_logging
 from ..policies import load_policy
-from ..preflight import check_port, check_stores
-from ..process import Plan, run_process
+from ..preflight import check_port, check_stores, warn_of_doubts
+from ..process import Duty, run_process
 from ..settings import Settings, load_settings
 
 
@@ -48,10 +47,10 @@ def role_settings(role: Role) -> Settings:
 def run_background_role(role: Role, host: str, metrics_port: int | None) -> None:
     settings = role_settings(role)
     configure_logging(settings)
+    warn_of_doubts(settings)
     if role == "ticker":
         load_policy(settings.policy)
     if metrics_port:
-        check_port(host, metrics_port)
-    generated_secret = asyncio.run(check_stores(settings))
-    settings = msgspec.structs.replace(settings, moderator_secret=settings.moderator_secret or generated_secret)
-    run_process(Plan(settings, frozenset([role]), metrics_address=(host, metrics_port) if metrics_port else None))
+        check_port(host, metrics_port, "--metrics-port")
+    settings = settings.with_secret(asyncio.run(check_stores(settings)))
+    run_process(Duty(settings, frozenset([role]), metrics_address=(host, metrics_port) if metrics_port else None))

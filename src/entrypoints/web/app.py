@@ -6,7 +6,7 @@ from typing import Any
 from ..addresses import Listener
 from ..composition import Services
 from ..observability import Observer
-from ..process import Plan, live
+from ..process import Duty, live
 from .api import create_api
 from .headers import Scope
 from .site import Site
@@ -15,8 +15,8 @@ from .static import load_assets
 
 
 class WebApp:
-    def __init__(self, plan: Plan, listener: Listener) -> None:
-        self._plan = plan
+    def __init__(self, duty: Duty, listener: Listener) -> None:
+        self._duty = duty
         self._listener = listener
         self._site: Site | None = None
 
@@ -34,7 +34,7 @@ class WebApp:
             self._site = Site(services.gateway, self._listener, api, load_assets(), observer.monitor.http_answered)
             up.set()
 
-        living = asyncio.create_task(live(self._plan, started))
+        living = asyncio.create_task(live(self._duty, started))
         await up.wait()
         await send({"type": "lifespan.startup.complete"})
         await living

@@ -8,7 +8,7 @@ from signal import SIGINT, SIGTERM
 import psutil
 import pytest
 
-from tests.support.processes import PATIENCE_S, eventually
+from tests.support.processes import PATIENCE_S, QUICK_PATCH, eventually
 
 slow = pytest.mark.slow
 
@@ -50,6 +50,15 @@ def test_a_stop_asks_everyone_back_and_waits_for_no_stalled_socket(serve_under, 
     assert ann.wait_closed() == 1012
     eventually(lambda: not any_alive(family), "the children to end")
     assert "Traceback" not in server.log
+
+
+@slow
+def test_a_stop_sent_to_every_process_restarts_none(serve_under, start_redis, gather):
+    server = serve_under("setsid", redis_url=start_redis().url, **QUICK_PATCH)
+    gather(server).story_moves()
+    os.killpg(server.popen.pid, SIGTERM)
+    assert server.popen.wait(PATIENCE_S) == 0
+    assert "ERROR" not in server.log
 
 
 @slow

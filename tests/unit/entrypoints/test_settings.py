@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.settings import Settings, load_settings, variables
+from hellowin.entrypoints.settings import Settings, doubts_about, load_settings, variables
 
 
 def read(name, text):
@@ -66,7 +66,24 @@ def test_a_wrong_setting_is_named_with_what_it_accepts_and_without_its_value(nam
 
 
 def test_variables_that_a_platform_adds_are_left_alone():
-    assert load_settings({"HELLOWIN_SERVICE_HOST": "10.0.0.1", "HELLOWIN_PORT": "tcp://10.0.0.1:80"}) == Settings()
+    environ = {"HELLOWIN_SERVICE_HOST": "10.0.0.1", "HELLOWIN_PORT": "tcp://10.0.0.1:80", "HELLOWIN_PORT_80_TCP": "x"}
+    assert (load_settings(environ), doubts_about(Settings(), environ)) == (Settings(), [])
+
+
+@pytest.mark.parametrize("name", ["HELLOWIN_PORT", "HELLOWIN_SECRET", "hellowin_policy"])
+def test_a_variable_that_does_nothing_is_pointed_out_without_its_value(name):
+    [doubt] = doubts_about(Settings(), {name: "9000", "HELLOWIN_POLICY": "relay"})
+    assert f"ignored: {name}." in doubt
+    assert "9000" not in doubt
+
+
+def test_a_new_magic_word_asks_for_a_new_riddle():
+    def doubts(**environ):
+        return doubts_about(load_settings(environ), environ)
+
+    assert "HELLOWIN_MAGIC_RIDDLE" in doubts(HELLOWIN_MAGIC_WORD="pumpkin")[0]
+    assert doubts(HELLOWIN_MAGIC_WORD="pumpkin", HELLOWIN_MAGIC_RIDDLE="What is orange?") == []
+    assert doubts(HELLOWIN_MAGIC_WORD="rapier,sword") == []
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)

@@ -2,14 +2,16 @@
 
 import asyncio
 import os
+import re
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
-FLOODED, ROOM_FULL = 1008, 4001
+ROOM_FULL = 4001
 SILENCE_S = 15.0  # before asking whether the server is still there, and again before giving it up
 _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+_PAGE = re.compile(r"(/ws|/panel|/screen)?/*$")
 _TEXT, _CONTINUATION, _CLOSE = WSMsgType.TEXT, WSMsgType.CONTINUATION, WSMsgType.CLOSE
 
 
@@ -22,7 +24,7 @@ class ConnectError(ConnectionError):
 
 
 def socket_url(address: str) -> str:
-    """The socket of a game, from the address of its page or of the socket itself."""
+    """The socket of a game, from the address of any of its pages or of the socket itself."""
     problem = f"{address!r} is not an address such as http://localhost:8080"
     try:
         parts = urlsplit(address if "://" in address else f"http://{address}")
@@ -30,7 +32,9 @@ def socket_url(address: str) -> str:
             raise ConnectError(problem)
     except ValueError as error:
         raise ConnectError(problem) from error
-    return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path.rstrip('/').removesuffix('/ws')}/ws"
+    if parts.hostname.isdigit():  # a bare port, which the resolver would take for a stranger's IP address
+        raise ConnectError(problem)
+    return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{_PAGE.sub('', parts.path)}/ws"
 
 
 class Link(WSListener):

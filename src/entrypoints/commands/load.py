@@ -1,6 +1,5 @@
 """`hellowin load`: play against a running server with a crowd of bots."""
 
-import math
 from pathlib import Path
 from typing import Any
 
@@ -8,24 +7,13 @@ import click
 
 from ...application.errors import StartupError
 from ..load.plan import Limits, Plan
+from .numbers import SHARE, Number
 
 LEAST_MAX_MS = 1500
 INTERRUPTED = 130
 
 
-class Number(click.FloatRange):
-    """click's own range lets NaN through."""
-
-    name = "number"
-
-    def convert(self, value: float, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        number: float = super().convert(value, param, ctx)
-        if math.isnan(number):
-            self.fail(f"{value} is not a number", param, ctx)
-        return number
-
-
-@click.command(context_settings={"show_default": True})
+@click.command()
 @click.argument("url")
 @click.option("--players", type=click.IntRange(1, 1_000_000), default=100, help="How many bots join.")
 @click.option("--seconds", type=Number(1, 86_400), default=30, help="How long they all play.")
@@ -42,7 +30,7 @@ class Number(click.FloatRange):
 )
 @click.option("--p99-ms", type=Number(min=0), default=500, help="Fail above this, for replies or for seeing others.")
 @click.option("--max-ms", type=Number(min=0), help="Fail if any call waits longer.  [default: 3 × p99, at least 1500]")
-@click.option("--max-refused", type=Number(0, 1), default=0.1, help="Fail if a larger share of calls is refused.")
+@click.option("--max-refused", type=SHARE, default=0.1, help="Fail if a larger share of calls is refused.")
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write charts to this HTML file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def load(
@@ -55,8 +43,9 @@ def load(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Play against the server at URL with a crowd of bots, and measure what they get.
+    """Measure a running server with a crowd of bots.
 
+    URL is the address of its page.
     Exits with 1 if a limit was passed, a player was turned away or dropped, or nothing was measured.
     """
     import msgspec
@@ -72,6 +61,8 @@ def load(
         raise StartupError("give either --only-clicks or --scenario")
     if report and not report.parent.is_dir():
         raise StartupError(f"cannot write {report}: there is no folder {report.parent}")
+    if report and report.is_file() and report.suffix.lower() not in (".html", ".htm"):
+        raise StartupError(f"--report would overwrite {report}, which is not an HTML file")
     options["processes"] = min(options["processes"], options["players"])
     limits = Limits(p99_ms, max(LEAST_MAX_MS, 3 * p99_ms) if max_ms is None else max_ms, max_refused)
 

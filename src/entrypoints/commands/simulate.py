@@ -1,6 +1,5 @@
 """`hellowin simulate`: play an evening with no server."""
 
-import math
 import os
 from typing import get_args
 
@@ -13,28 +12,24 @@ from ...application.simulation.plan import BrokenRule, PartReport, Plan, Report
 from ...domain.wire.views import Goal, Minutes
 from ..policies import load_policy
 from ..settings import load_settings
+from .numbers import SHARE
 
 
-def _share(_context: click.Context, _option: click.Parameter, value: float) -> float:
-    if math.isnan(value) or not 0 <= value <= 1:
-        raise click.BadParameter(f"{value} is not a share from 0 to 1")
-    return value
-
-
-@click.command(context_settings={"show_default": True})
+@click.command()
 @click.option("--players", type=click.IntRange(min=1), default=40, help="How many join.")
 @click.option("--seed", type=click.IntRange(0, 2**53), default=1, help="The same seed plays the same evening.")
 @click.option("--policy", metavar="P", help="A name, module:Class or file.py:Class.  [default: HELLOWIN_POLICY]")
 @click.option("--pace", type=click.Choice(get_args(Minutes)), help="Fit the evening to this many minutes.")
-@click.option("--idle", default=0.0, callback=_share, metavar="F", help="The share who join and never act.")
-@click.option("--leaving", default=0.0, callback=_share, metavar="F", help="The share who leave midway.")
+@click.option("--idle", type=SHARE, default=0, metavar="F", help="The share who join and never act.")
+@click.option("--leaving", type=SHARE, default=0, metavar="F", help="The share who leave midway.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def simulate(
     players: int, seed: int, policy: str | None, pace: Minutes | None, idle: float, leaving: float, as_json: bool
 ) -> None:
-    """Play an evening with bots on a fake clock, and print each scene's length.
+    """Play an evening with bots on a fake clock.
 
-    Exits with 1 if a scene got stuck. The HELLOWIN_* settings apply, as they do to `serve`.
+    Prints each scene's length, and exits with 1 if a scene got stuck.
+    The HELLOWIN_* settings apply, as they do to `serve`.
     """
     settings = load_settings(os.environ)
     if players > settings.tuning.max_players:

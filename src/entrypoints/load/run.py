@@ -1,10 +1,9 @@
 """A whole run: starting the crews, keeping them in step and adding up what they send."""
 
-import asyncio
 import contextlib
+import math
 import multiprocessing
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from multiprocessing.connection import Connection, wait
 
 from ...application.errors import StartupError
 from ...client import ConnectError
+from ..system import raise_descriptor_limit, run_loop
 from .crew import Crew
 from .driver import open_room
 from .line import AT_GATE, DONE, POLL_S, STOP, Line
@@ -22,13 +22,7 @@ from .tally import Tally
 
 SPARE_DESCRIPTORS = 64
 ECHO_S = 0.5  # wrappers such as `timeout` signal a process and then its group
-
-if sys.platform == "win32":
-    run_loop = asyncio.run
-else:
-    import resource
-
-    from uvloop import run as run_loop
+MOST_SILENCE_S = 10  # a crew reports twice a second for as long as its event loop turns
 
 
 @dataclass
@@ -47,7 +41,7 @@ def perform(plan: Plan, show: Callable[[Run], None]) -> Run:
     """Play the plan out, calling `show` as news comes in. Ctrl-C ends play early; a second one ends everything."""
     if plan.scenario:
         load_scenario(plan.scenario)
-    _make_room_for_sockets(-(-plan.players // plan.processes) + SPARE_DESCRIPTORS)
+    _make_room_for_sockets(math.ceil(plan.players / plan.processes) + SPARE_DESCRIPTORS)
     run = Run(plan, run_loop(open_room(plan)))
     # Children inherit the ignoring, so that Ctrl-C reaches them only as an order to stop.
     with _on_signals(signal.SIG_IGN, signal.SIGINT):
@@ -67,7 +61,7 @@ def perform(plan: Plan, show: Callable[[Run], None]) -> Run:
 
 
 def _conduct(run: Run, pipes: list[Connection], show: Callable[[Run], None]) -> None:
-    started, at_gate, told_to_stop = time.monotonic(), 0, False
+    started, at_gate, told_to_stop, silent_s = time.monotonic(), 0, False, 0.0
 
     def order(message: object) -> None:
         for pipe in pipes:
@@ -79,6 +73,12 @@ def _conduct(run: Run, pipes: list[Connection], show: Callable[[Run], None]) -> 
             told_to_stop = True
             order(STOP)
         ready = wait(pipes, POLL_S)
+        silent_s = 0 if ready else silent_s + POLL_S  # counted, so that time spent suspended is left out
+        if run.plan.scenario and run.began_at and silent_s > MOST_SILENCE_S:
+            raise StartupError(
+                f"scenario {run.plan.scenario}: `play` has not awaited anything for {MOST_SILENCE_S} s; "
+                "every loop in it needs an `await bot.turn()`"
+            )
         for pipe in [pipe for pipe in pipes if pipe in ready]:
             try:
                 message = pipe.recv()
@@ -124,17 +124,11 @@ def _work(plan: Plan, opening: Opening, index: int, pipe: Connection) -> None:
 
 
 def _make_room_for_sockets(needed: int) -> None:
-    if sys.platform == "win32":
-        return
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    try:
-        if 0 <= soft < needed:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
-    except (ValueError, OSError):
+    if (allowed := raise_descriptor_limit(needed)) < needed:
         raise StartupError(
-            f"this run needs {needed} open files in each process and the system allows {hard}; "
+            f"this run needs {needed} open files in each process and the system allows {allowed}; "
             "raise `ulimit -Hn` or --processes"
-        ) from None
+        )
 
 
 @contextlib.contextmanager

@@ -110,12 +110,29 @@ def test_the_manual_s_scenario_and_player_run(start_server, start_load, cleanup,
     assert report_of(load)["failures"] == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("processes", ["1", "2"])
+def test_a_scenario_that_never_awaits_is_named_and_ended(start_server, start_load, tmp_path, processes):
+    (tmp_path / "spin.py").write_text("async def play(bot):\n    while True: pass\n")
+    load = start_load(start_server(), "--players", "2", "--processes", processes, "--scenario", "spin.py")
+    _, errors = load.communicate(timeout=PATIENCE_S)
+    assert load.returncode == 1
+    assert "spin.py: `play` has not awaited" in errors.splitlines()[-1]
+
+
 @pytest.mark.parametrize(
     ("options", "problem"),
-    [([], "cannot reach ws://127.0.0.1"), (["--drive"], "needs the moderator secret")],
+    [
+        ([], "cannot reach ws://127.0.0.1"),
+        (["--drive"], "needs the moderator secret"),
+        (["--report", "hunter.py"], "would overwrite hunter.py"),
+    ],
 )
-def test_a_wrong_start_gets_one_line(options, problem):
+def test_a_wrong_start_gets_one_line(tmp_path, options, problem):
+    (tmp_path / "hunter.py").write_text(SCENARIO)
     command = [*HELLOWIN, "load", f"127.0.0.1:{free_port()}", *options]
-    result = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=PATIENCE_S)
+    result = subprocess.run(
+        command, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=PATIENCE_S
+    )
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert problem in result.stderr

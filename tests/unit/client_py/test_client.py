@@ -154,13 +154,16 @@ async def test_a_wrong_moderator_secret_is_an_error_that_does_not_repeat_it(serv
         ("http://localhost:8080/", "ws://localhost:8080/ws"),
         ("https://party.example/game/#x", "wss://party.example/game/ws"),
         ("ws://[::1]:1/ws", "ws://[::1]:1/ws"),
+        ("http://localhost:8080/panel#secret", "ws://localhost:8080/ws"),
     ],
 )
 def test_the_address_of_the_page_or_of_the_socket_will_do(address, url):
     assert socket_url(address) == url
 
 
-@pytest.mark.parametrize("address", ["", "ftp://localhost", "http://", "localhost:port", "localhost:99999", "a b"])
+@pytest.mark.parametrize(
+    "address", ["", "ftp://localhost", "http://", "localhost:port", "localhost:99999", "a b", "8080"]
+)
 def test_anything_else_is_refused(address):
     with pytest.raises(ConnectError, match="is not an address"):
         socket_url(address)

@@ -41,8 +41,9 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool
     found = {keeper.recall("layout") for keeper in (home, *old)}
     if not (force or found <= {before, moving} or found <= {moving, after}):
         raise StartupError(
-            f"The gardens were last on {home.recall('addresses') or 'no server'}, and --from does not name those "
-            "servers with their data. If one is lost for good, add --force to go on without its gardens."
+            f"The game on {home.address} last had its gardens on {home.recall('addresses') or 'no server'}, and "
+            "--from does not name those servers with their data. Set HELLOWIN_REDIS_URL or HELLOWIN_DATA_DIR as for "
+            "the game. If a server is lost for good, add --force to go on without its gardens."
         )
     sources = {_identity(shard) for shard in old}
     resuming = home.recall("layout") in (moving, after)

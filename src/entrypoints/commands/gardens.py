@@ -4,7 +4,7 @@ import os
 
 import click
 
-from ...application.errors import StartupError
+from ...adapters.gardens.sqlite_shard import ADDRESS as SQLITE
 from ..gardens import move_gardens
 from ..settings import load_settings
 
@@ -27,9 +27,9 @@ def gardens(old: list[str], new: list[str], force: bool) -> None:
     Stop the game first, and keep its HELLOWIN_REDIS_URL or HELLOWIN_DATA_DIR set.
     If the move is interrupted, run the same command again.
     """
-    try:
-        settings = load_settings(os.environ)
-        moved = move_gardens(settings.folder, old, new, settings.redis_url, force=force)
-    except StartupError as error:
-        raise click.ClickException(str(error)) from error
-    click.echo(f"Moved {moved} gardens. Start the game with the new list in HELLOWIN_GARDEN_REDIS_URLS.")
+    settings = load_settings(os.environ)
+    if SQLITE in new and (settings.redis_url or len(new) > 1):  # no setting could start a game on such a list
+        raise click.BadParameter(f"`{SQLITE}` must stand alone, and only without HELLOWIN_REDIS_URL", param_hint="--to")
+    moved = move_gardens(settings.folder, old, new, settings.redis_url, force=force)
+    setting = "no" if SQLITE in new else "the new list in"
+    click.echo(f"Moved {moved} gardens. Start the game with {setting} HELLOWIN_GARDEN_REDIS_URLS.")

@@ -11,7 +11,7 @@ from hellowin.adapters.gardens.redis_shard import DATA, NOTES, RedisShard
 from hellowin.application.errors import StartupError, StoreError
 from hellowin.application.gardens.transact import Change, decode_account, transact
 from hellowin.domain.garden.commands import SubmitBatch
-from hellowin.entrypoints.commands.gardens import gardens
+from hellowin.entrypoints.cli import main
 from hellowin.entrypoints.gardens import open_garden_store
 
 PLAYERS = [f"player-{number}" for number in range(60)]
@@ -26,7 +26,7 @@ def start(tmp_path):
 def move(tmp_path):
     def run(old, new, home, *more):
         env = {"HELLOWIN_REDIS_URL": home, "HELLOWIN_DATA_DIR": str(tmp_path)}
-        return CliRunner().invoke(gardens, ["--from", ",".join(old), "--to", ",".join(new), *more], env=env)
+        return CliRunner().invoke(main, ["gardens", "--from", ",".join(old), "--to", ",".join(new), *more], env=env)
 
     return run
 
@@ -114,6 +114,14 @@ def test_gardens_move_between_sqlite_and_redis(start, move, redis_urls):
         start()
 
 
+def test_gardens_are_not_moved_to_where_no_game_could_open_them(start, move, redis_urls):
+    home = redis_urls[0]
+    fill(start([], home))
+    assert "only without HELLOWIN_REDIS_URL" in move([home], ["sqlite"], home).output
+    assert "must stand alone" in move(["sqlite"], ["sqlite", home], None).output
+    assert_whole(start([], home))
+
+
 def test_an_interrupted_move_is_finished_by_running_it_again(start, move, redis_urls, monkeypatch):
     def cut_off(*_):
         raise StoreError("cut off")
@@ -135,6 +143,7 @@ def test_a_move_refuses_a_wrong_source_and_an_occupied_target(start, move, redis
     fill(start(old, home))
     fill(start([], neighbour))
     assert "--from does not name" in move(old[:1], [home], home).output
+    assert "The game on sqlite last had its gardens on no server" in move(old, [home], None).output
     assert "already holds other gardens" in move(old, [neighbour], home).output
     assert_whole(start(old, home))
 

@@ -14,10 +14,9 @@ import click
 from ops.bench.plot import line_chart
 from ops.bench.rig import cpu_s, header, report_of, rig, row, start_load
 from tests.support.caller import Caller
-from tests.support.processes import SECRET, Server
+from tests.support.processes import PATCH_FIRST, SECRET, Server
 
 CLICKS = ("--only-clicks", "--warm-up", "2")
-PATCH_FIRST = {"scene_stage_max": "4,8,11", "bonfire_stage_max": "0,4,7"}
 PARTS = {"bar": (0, None), "day": (1, None), "dice": (4, 1), "cursed world": (4, 5), "boss": (4, 6), "dawn": (4, 7)}
 
 
@@ -29,9 +28,7 @@ def main() -> None:
 def clicking(players: int, rate: float, *, redis: bool) -> tuple[Any, int]:
     with rig() as bench:
         server = bench.serve(redis=redis, **PATCH_FIRST)
-        # A small room spends its first seconds' traffic on showing everyone who joined.
-        settled = ("--warm-up", "6") if players <= 100 else ()
-        return report_of(start_load(server, players, 6, "--rate", str(rate), *CLICKS, *settled)), bench.memory_mb()
+        return report_of(start_load(server, players, 6, "--rate", str(rate), *CLICKS)), bench.memory_mb()
 
 
 @main.command()
@@ -42,7 +39,7 @@ def latency(plot: Path | None, crowds: tuple[int, ...]) -> None:
     header("Back end", "Players", "p50 to another phone", "p99", "p99 to the reply", "KB/s a phone", "MB", "Generator")
     lines: dict[str, list[tuple[float, float]]] = {"Embedded": [], "Redis": []}
     for name, points in lines.items():
-        for players in crowds or (50, 1000, 3000, 5000, 6000):
+        for players in crowds or (50, 200, 1000, 3000, 5000, 6000):
             report, memory_mb = clicking(players, 2, redis=name == "Redis")
             points.append((players, report["seen"]["p99_ms"]))
             traffic, generator = report["traffic"]["bytes_per_s"] / 1000, report["generator"]["cpu"]
@@ -150,8 +147,8 @@ def beside() -> None:
                 server.env["OTEL_EXPORTER_OTLP_ENDPOINT"] = f"http://127.0.0.1:{collector.server_port}"
             bench.start(server)
             if name == "Gardeners":
-                play = ["-m", "ops.bench.garden", "play", "--url", server.ws_url, "--gardeners", "1000"]
-                gardeners = subprocess.Popen([sys.executable, *play, "--seconds", "26"], stdout=subprocess.DEVNULL)
+                play = [sys.executable, "-m", "ops.bench.gardeners", server.url, "--seconds", "26"]
+                gardeners = subprocess.Popen(play)
                 time.sleep(10)
             load = start_load(server, 3000, 9, *CLICKS)
             time.sleep(5)

@@ -1,18 +1,15 @@
-"""Simulated evenings, as the Markdown tables of docs/simulation.md. Exits with 1 if one is stuck or off its pace.
+"""Simulated evenings, as the Markdown tables of docs/simulation.md. Exits with 1 if one is stuck or off its pace."""
 
-python ops/bench/evenings.py scenes --players 1 2 40 500
-python ops/bench/evenings.py paces --players 5 50 2000
-python ops/bench/evenings.py demo idle
-"""
-
-import argparse
 import time
 from collections.abc import Iterator
+
+import click
 
 from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan, Report
 from hellowin.domain.tuning import Tuning
 from hellowin.entrypoints.policies import load_policy
+from ops.bench.rig import header, row
 
 PLAYERS = {"scenes": (1, 2, 40, 500), "paces": (5, 50), "demo": (1,), "idle": (1, 40)}
 PARTS = ("bar", "day", "sunset", "night", "circle", "dice", "cursed", "boss")
@@ -52,31 +49,24 @@ def cells(report: Report) -> list[str]:
     return [*(lengths.get(name, "") for name in PARTS), f"{report.seconds / 60:.1f}{off}"]
 
 
-def print_row(*row: str) -> None:
-    print("|", " | ".join(row), "|", flush=True)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("tables", nargs="+", choices=PLAYERS)
-    parser.add_argument("--players", nargs="+", type=int)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[1])
-    parser.add_argument("--policy", default="lockstep")
-    options = parser.parse_args()
-
-    heads = ("Players", "Evening", *(name.title() for name in PARTS), "Minutes", "CPU s")
-    print_row(*heads)
-    print_row(*["---"] * len(heads))
+@click.command(help=__doc__)
+@click.argument("tables", nargs=-1, required=True, type=click.Choice(list(PLAYERS)))
+@click.option("--players", "crowds", type=int, multiple=True, help="Instead of the table's own. May be repeated.")
+@click.option("--seed", "seeds", type=int, multiple=True, default=[1], help="May be repeated.")
+@click.option("--policy", default="lockstep")
+def main(tables: tuple[str, ...], crowds: tuple[int, ...], seeds: tuple[int, ...], policy: str) -> None:
+    header("Players", "Evening", *(name.title() for name in PARTS), "Minutes", "CPU s")
     failures = 0
-    for table in options.tables:
-        for players in options.players or PLAYERS[table]:
-            for label, plan in (each for seed in options.seeds for each in plans(table, players, seed)):
+    for table in tables:
+        for players in crowds or PLAYERS[table]:
+            for label, plan in (each for seed in seeds for each in plans(table, players, seed)):
                 started = time.process_time()
-                report = Evening(plan, Tuning(), load_policy(options.policy)).play()
-                print_row(f"{players:,}", label, *cells(report), f"{time.process_time() - started:.1f}")
+                report = Evening(plan, Tuning(), load_policy(policy)).play()
+                row(f"{players:,}", label, *cells(report), f"{time.process_time() - started:.1f}")
                 failures += not is_good(report)
-    return int(failures > 0)
+    if failures:
+        raise click.ClickException(f"{failures} of these evenings got stuck or missed their pace")
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

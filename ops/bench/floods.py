@@ -9,15 +9,13 @@ from itertools import count
 
 import click
 
+from ops.bench.rig import Rig, cpu_s, header, report_of, rig, row, start_load
 from tests.integration.faults.raw_socket import MIB, RawSocket, calls, frame
-from tests.support.processes import Server
-
-from .rig import Rig, cpu_s, header, report_of, rig, row, start_load
+from tests.support.processes import PATCH_FIRST, Server
 
 Dial = Callable[..., RawSocket]
 Flood = Callable[[Dial], Iterator[None]]  # yields often, so that it can be stopped
 
-PATCH = {"scene_stage_max": "4,8,11", "bonfire_stage_max": "0,4,7"}
 ONE_PLAYER = "f" * 16
 MOST_SOCKETS = 2000
 CLICKS = calls("click", 64, element="pumpkin-1")
@@ -133,7 +131,7 @@ def measure(bench: Rig, server: Server, flood: Flood, players: int, seconds: int
 def floods(redis: bool, players: int, seconds: int, only: str, huge: bool) -> None:
     """Print honest players' p99, and the server's processor time and memory, under each flood."""
     with rig() as bench:
-        server = bench.serve(redis=redis, max_players=2000 + players, **PATCH)
+        server = bench.serve(redis=redis, max_players=2000 + players, **PATCH_FIRST)
         if huge:
             hold_huge_messages(bench, server)
             return

@@ -1,14 +1,11 @@
 """Benchmarks of the gardens. Each prints its figures and stops by itself; docs/garden.md says what they mean."""
 
-import asyncio
-import secrets
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from copy import deepcopy
 from functools import partial
-from itertools import count, islice, takewhile
+from itertools import islice, takewhile
 from random import Random
 from typing import Any
 
@@ -16,62 +13,22 @@ import click
 import dramatiq
 import msgspec
 import psutil
-import uvloop
 from dramatiq.brokers.redis import RedisBroker
 from dramatiq.brokers.stub import StubBroker
-from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 from hellowin.application.gardens.answers import answer_call
 from hellowin.application.gardens.desk import PLAYERS_PER_JOB
 from hellowin.application.gardens.transact import Change, transact
-from hellowin.domain.garden.account import RETRY_MS, Account
-from hellowin.domain.garden.actions import Chore, Harvest, Plant, Water
-from hellowin.domain.garden.catalogue import CATALOGUE, Seed
+from hellowin.domain.garden.account import Account
+from hellowin.domain.garden.catalogue import CATALOGUE
 from hellowin.domain.garden.commands import GardenCall, GetGarden, RunNow, SubmitBatch
-from hellowin.domain.garden.rules import Garden, apply, new_garden
+from hellowin.domain.garden.rules import new_garden
 from hellowin.entrypoints.gardens import GardenStore, declare_garden_actor, open_garden_store
+from ops.bench.gardeners import STYLES, batched, chores
 from ops.bench.rig import rig
 
 START = 1_800_000_000_000
-TAP_MS = (300, 700)
 IDLE_REFRESH_MS = 15_000  # as in public/js/garden/drawer.js
-LONGEST_WAIT = "ms at most from a last batch to its settled garden"
-STYLES = {"quickest seed": CATALOGUE.seeds[:1], "any seed": CATALOGUE.seeds}
-
-
-def chores(garden: Garden, now: int, seeds: Sequence[Seed], random: Random) -> Iterator[Chore]:
-    """An attentive player, who taps about twice a second whenever a plot needs something. Never ends."""
-    garden = deepcopy(garden)
-    while True:
-        now += random.randint(*TAP_MS)
-        affordable = [seed for seed in seeds if seed.cost <= garden.candy]
-        for plot, crop in enumerate(garden.plots):
-            if crop and now >= crop.ready_at:
-                chore: Chore = Harvest(plot, now)
-            elif crop and not crop.watered:
-                chore = Water(plot, now)
-            elif not crop and affordable:
-                chore = Plant(plot, random.choice(affordable).id, now)
-            else:
-                continue
-            apply(garden, chore, now)
-            yield chore
-            break
-
-
-def batched(play: Iterator[Chore]) -> Iterator[tuple[int, SubmitBatch]]:
-    """Each batch and when it leaves, by the phone's rule: when it is full or old."""
-    numbers, batch = count(1), []
-    for chore in play:
-        if batch and chore.at >= batch[0].at + CATALOGUE.batch_ms:
-            yield batch[0].at + CATALOGUE.batch_ms, SubmitBatch(0, next(numbers), batch)
-            batch = []
-        batch.append(chore)
-        if len(batch) == CATALOGUE.batch_commands:
-            yield chore.at, SubmitBatch(0, next(numbers), batch)
-            batch = []
-    if batch:
-        yield batch[0].at + CATALOGUE.batch_ms, SubmitBatch(0, next(numbers), batch)
 
 
 def serve(store: GardenStore, player: str, now: int, call: GardenCall) -> tuple[Any, int]:
@@ -172,69 +129,6 @@ def settle(players: int, per_job: int, redis: bool) -> None:
 
 def cpu_seconds() -> float:
     return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
-
-
-class Phone(WSListener):
-    """Makes one call at a time, and parses only the frames that hold a reply."""
-
-    def on_ws_connected(self, transport: WSTransport) -> None:
-        self.transport = transport
-        self.reply: asyncio.Future[dict[str, Any]] | None = None
-
-    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        payload = frame.get_payload_as_bytes()
-        if b'"ping"' in payload:
-            transport.send(WSMsgType.TEXT, b'{"id":0,"method":"time"}')
-        if self.reply and b'"replies"' in payload:
-            for reply in msgspec.json.decode(payload).get("replies", []):
-                if reply["id"] and not self.reply.done():
-                    self.reply.set_result(reply)
-
-    async def call(self, method: str, **data: object) -> dict[str, Any]:
-        self.reply = asyncio.get_running_loop().create_future()
-        self.transport.send(WSMsgType.TEXT, msgspec.json.encode({"id": 1, "method": method, "data": data}))
-        return await asyncio.wait_for(self.reply, 20)
-
-
-async def garden_for(url: str, number: int, seconds: int, idle: bool, tally: Counter[str]) -> None:
-    await asyncio.sleep(Random(number).uniform(0, CATALOGUE.batch_ms / 1000))
-    transport, phone = await ws_connect(Phone, url, websocket_handshake_timeout=20)
-    await phone.call("connect", playerSecret=secrets.token_hex(16))
-    await phone.call("register", name=f"Gardener {number}")
-    if idle:
-        await asyncio.sleep(seconds)
-    else:
-        garden = msgspec.convert((await phone.call("garden.state"))["garden"], Garden)
-        start, began = (await phone.call("time"))["now"], time.monotonic()
-        endless = chores(garden, start, STYLES["quickest seed"], Random(number))
-        for sent, batch in takewhile(lambda timed: timed[0] < start + seconds * 1000, batched(endless)):
-            await asyncio.sleep(began + (sent - start) / 1000 - time.monotonic())
-            reply = await phone.call("garden.submit", revision=0, batch=batch.batch, commands=batch.commands)
-            tally.update({"batches": 1, "commands": len(batch.commands)} if reply["ok"] else [reply["error"]])
-        asked = time.monotonic()
-        while (reply := await phone.call("garden.state")).get("error") == "wait" and time.monotonic() < asked + 20:
-            await asyncio.sleep(RETRY_MS / 1000)
-        tally[LONGEST_WAIT] = max(tally[LONGEST_WAIT], round((time.monotonic() - asked) * 1000))
-        tally.update({"failed batches": reply["garden"]["revision"]} if reply["ok"] else [reply["error"]])
-        await asyncio.sleep(began + seconds - time.monotonic())
-    tally["gardeners"] += 1
-    transport.disconnect()
-
-
-@main.command()
-@click.option("--url", default="ws://127.0.0.1:8080/ws", show_default=True)
-@click.option("--gardeners", type=click.IntRange(1, 10_000), default=1000, show_default=True)
-@click.option("--seconds", type=click.IntRange(1, 600), default=60, show_default=True)
-@click.option("--idle", is_flag=True, help="Join but do not garden: the control, since a socket has a cost of its own.")
-def play(url: str, gardeners: int, seconds: int, idle: bool) -> None:
-    """Garden flat out on a running server. The players join over the first ten seconds."""
-    tally = Counter[str]()
-
-    async def everyone() -> None:
-        await asyncio.gather(*(garden_for(url, number, seconds, idle, tally) for number in range(gardeners)))
-
-    uvloop.run(everyone())
-    click.echo(", ".join(f"{total} {name}" for name, total in tally.items()))
 
 
 if __name__ == "__main__":

@@ -1,18 +1,17 @@
 """The CPU time of every call to the rules, and of the tick, in a small room and a large one.
 
-    python ops/bench/rules.py [--players 100 10000] [--samples 200]
-
 Each figure is a median in µs, less the cost of reading the clock. Exits with 1 if a row grows more than threefold,
 other than those that must visit every player. Two players act; the rest stand by, with points.
 """
 
-import argparse
 import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
+
+import click
 
 from hellowin.domain import engine
 from hellowin.domain.bulletin import take_news
@@ -27,6 +26,7 @@ from hellowin.domain.wire import commands as c
 from hellowin.domain.wire import internal
 from hellowin.domain.wire.base import Command
 from hellowin.policy import LockstepPolicy
+from ops.bench.rig import header, row
 
 VISIT_EVERYONE = ("player.search", "results", "wipe")
 MOST_GROWTH = 3
@@ -88,14 +88,14 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
     yield "snapshot", partial(snapshot_of, room)
     yield from map(call, (c.Pause(on=False), c.SetMultiplier(1), c.SetBonus("bar", 1), c.SetAutopilot(on=False)))
     yield from map(call, (c.SetBots(0), c.LockRoom(on=False), c.SetPace(None), c.OwlSay(line="cheer")))
-    yield from map(call, (internal.GardenEffect(player, 0, room.round.number), internal.GetResults()))
-    yield call(internal.OpenGarden())
-    yield from map(call, (c.Search("nobody"), c.Rename(player, "Renamed"), c.Kick(player), c.Ban(other)))
+    yield from map(call, (internal.GardenEffect(player, 0, room.round.number), internal.OpenGarden()))
+    yield from map(call, (c.Rename(player, "Renamed"), c.Kick(player), c.Ban(other)))
     engine.apply(room, None, c.Ban(other, on=False))
     for removed in (player, other):
         engine.apply(room, removed, c.Register(f"Guest {removed}"))
     yield "depart", partial(presence.depart, room, player)
     yield "arrive", partial(presence.arrive, room, player)
+    yield from map(call, (internal.GetResults(), c.Search("nobody")))  # last, since they empty the CPU's cache
 
 
 def cpu_us(work: Timed) -> float:
@@ -117,15 +117,14 @@ def measure(players: int, samples: int) -> dict[str, float]:
     return {name: statistics.median(taken) - clock_us for name, taken in sorted(times.items())}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--players", type=int, nargs=2, default=[100, 10_000])
-    parser.add_argument("--samples", type=int, default=200)
-    options = parser.parse_args()
-    small, large = (measure(players, options.samples) for players in options.players)
-    print("| Call | {:,} players | {:,} players | Ratio |\n|---|--:|--:|--:|".format(*options.players))
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--players", type=int, nargs=2, default=(100, 10_000))
+@click.option("--samples", type=int, default=200)
+def main(players: tuple[int, int], samples: int) -> None:
+    small, large = (measure(count, samples) for count in players)
+    header("Call", *(f"{count:,} players" for count in players), "Ratio")
     for name in small:
-        print(f"| {name} | {small[name]:.1f} | {large[name]:.1f} | {large[name] / small[name]:.1f} |")
+        row(name, *(f"{it:.1f}" for it in (small[name], large[name], large[name] / small[name])))
     if grown := [name for name in small if name not in VISIT_EVERYONE and large[name] > small[name] * MOST_GROWTH]:
         sys.exit(f"These grow with the crowd: {', '.join(grown)}")
 

@@ -14,9 +14,8 @@ import click
 from redis import Redis
 
 from hellowin.client import Client
+from ops.bench.rig import header, row
 from tests.support.processes import SECRET, RedisServer, Server
-
-from .rig import header, row
 
 VISIT_S, TURN_S, PART_S = (20, 100), 8, 20
 NEWCOMERS, GARDENERS = 0.3, 0.15

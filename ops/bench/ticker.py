@@ -21,7 +21,7 @@ from tests.support.processes import Server
 PLAYERS = [f"player{number:07}" for number in range(25_000)]
 SENDERS, BATCH_S = 8, 0.01
 WARM_UP_S, SECONDS = 2, 6
-PATCH_FIRST = Tuning(scene_stage_max=(4, 8, 11))
+GAME = Game(Tuning(scene_stage_max=(4, 8, 11)), LockstepPolicy(), Random(0))
 
 
 def clicks_of(players: list[str], seed: int) -> list[Call]:
@@ -31,7 +31,7 @@ def clicks_of(players: list[str], seed: int) -> list[Call]:
 
 async def seat_everyone(backend: Backend) -> Term:
     """A stored room of registered players, and the term that wrote it."""
-    term = Term("bench", Game(PATCH_FIRST, LockstepPolicy(), Random(0)), await backend.store.load(), _now(), set())
+    term = Term("bench", GAME, await backend.store.load(), _now(), set())
     for first in range(0, len(PLAYERS), 400):
         await apply(backend, term, [Call(it, Register(f"Guest {it[-5:]}")) for it in PLAYERS[first : first + 400]])
     term.room.core.head_count = len(PLAYERS)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import subprocess
 import threading
 import time
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from hellowin.entrypoints.backends import open_backend
 from ops.bench.rig import Rig, header, rig, row, start_load
 from ops.bench.ticker import seat_everyone
 from tests.support.caller import Caller
-from tests.support.processes import SECRET, Server
+from tests.support.processes import HELLOWIN, SECRET, Server
 
 PHONES, PHONES_AT_ONCE = 2000, 200
 _REFERENCES = re.compile(r'(?:src|href)="(/static/[^"]+)"|(?:from|import) "(\.[^"]+)"')
@@ -151,6 +152,16 @@ def calls() -> None:
     header("Call", "10 players", "10,000 players")
     for name in columns[0]:
         row(f"`{name}`", *(column[name] for column in columns))
+
+
+@main.command()
+def simulate() -> None:
+    """A whole evening with no server, from the command to its end."""
+    header("Players", "`hellowin simulate`")
+    for players in (10, 40, 2000, 10_000):
+        began = time.monotonic()
+        subprocess.check_output([*HELLOWIN, "simulate", "--players", str(players), "--seed", "1"])
+        row(f"{players:,}", f"{time.monotonic() - began:.1f} s")
 
 
 async def register_people(server: Server, count: int) -> None:

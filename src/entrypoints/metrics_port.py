@@ -10,6 +10,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from ..application.web.doorman import Doorman
+from .web.headers import bearer_token
 
 PATIENCE_S = 5
 
@@ -23,12 +24,12 @@ def serve_metrics(
     loop = asyncio.get_running_loop()
 
     async def answer(path: str, authorization: str) -> tuple[HTTPStatus, bytes]:
-        scheme, _, token = authorization.partition(" ")
         if path == "/healthz":
             return HTTPStatus.OK, b"ok\n"
         if path != "/metrics":
             return HTTPStatus.NOT_FOUND, b"There is only /metrics and /healthz.\n"
-        if scheme.lower() != "bearer" or not await doorman.accepts(token):
+        token = bearer_token(authorization)
+        if token is None or not await doorman.accepts(token):
             return HTTPStatus.UNAUTHORIZED, b"Send the header Authorization: Bearer <metrics token>.\n"
         return HTTPStatus.OK, await scrape()
 

@@ -25,7 +25,7 @@ from ...domain.wire.snapshot import Snapshot
 from ..addresses import Listener
 from ..observability import METRICS_TYPE, Observer
 from .description import Routes, description_routes
-from .headers import host_of, request_headers
+from .headers import bearer_token, host_of, request_headers
 from .results import csv_header, csv_rows
 
 JSON = "application/json"
@@ -45,8 +45,8 @@ class JoinAddress(msgspec.Struct):
 
 
 def bearer_of(request: AnyRequest) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
+    token = bearer_token(request.headers.get("authorization", ""))
+    if token is None:
         raise NotAuthorizedException("Send the header Authorization: Bearer <secret>.")
     return token
 

@@ -20,6 +20,11 @@ def host_of(headers: dict[bytes, bytes]) -> str | None:
     return host if HOST_HEADER.fullmatch(host) else None
 
 
+def bearer_token(authorization: str) -> str | None:
+    scheme, _, token = authorization.partition(" ")
+    return token if scheme.lower() == "bearer" and token.strip() else None
+
+
 @lru_cache(maxsize=16)
 def security_headers(host: str | None) -> Headers:
     # Safari 15 does not count the page's own sockets as 'self'.

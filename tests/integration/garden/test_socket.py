@@ -13,7 +13,8 @@ from hellowin.domain.garden.catalogue import CATALOGUE
 from hellowin.domain.garden.commands import MAX_BATCH_COMMANDS, GetGarden
 from hellowin.domain.garden.rules import apply
 from hellowin.entrypoints.gardens import open_garden_store
-from ops.bench.garden import batched, chores, serve
+from ops.bench.garden import serve
+from ops.bench.gardeners import batched, chores
 from tests.support.processes import eventually
 
 DAY_MS = 86_400_000

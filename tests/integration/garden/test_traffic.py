@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 
 from hellowin.entrypoints.gardens import open_garden_store
-from ops.bench.garden import STYLES, compare
+from ops.bench.garden import compare
+from ops.bench.gardeners import STYLES
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -106,9 +106,9 @@ function frame(time) {
     show(byId("riddle"), !me?.armed);
     byId("story").classList.toggle("indoors", state?.setting === "bar");
     byId("story").classList.toggle("hunting", Boolean(state && state.setting !== "bar" && !state.finale));
-    byId("stage").classList.toggle("above-podium", byId("dawn").matches("[open]:not([hidden])"));
+    byId("stage").classList.toggle("with-podium", byId("dawn").matches("[open]:not([hidden])"));
   }
-  if (state) field.draw(state, me, now);
+  if (state && byId("door").hidden) field.draw(state, me, now);
 }
 
 wireMenus(sound);

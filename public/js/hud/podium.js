@@ -2,9 +2,9 @@
 import { drawPortrait } from "../art/portrait.js";
 import { h, onChange, show } from "../dom.js";
 import { formatNumber, t } from "../i18n.js";
-import { STEP } from "../state/room.js";
+import { ranked, STEP } from "../state/room.js";
 
-/** @typedef {TopRow & {look?: Look, costume?: string}} Winner */
+/** @typedef {TopRow & {rank: number, look?: Look, costume?: string}} Winner */
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
@@ -20,12 +20,12 @@ export function createPodium(root) {
   const render = onChange((/** @type {Winner[]} */ winners) => {
     title.textContent = t("podium.title");
     places.replaceChildren();
-    winners.forEach(({ name, points, look, costume }, index) => {
+    winners.forEach(({ name, points, rank, look, costume }) => {
       const props = { class: "podium-figure", "aria-hidden": true };
       const canvas = h("canvas", { ...props, width: 240, height: 240 });
-      const figure = look ? canvas : h("span", props, MEDALS[index]);
-      const block = h("div", { class: "podium-block" }, h("b", null, index + 1), formatNumber(points));
-      places.append(h("li", null, figure, h("bdi", null, name || t("someone")), block));
+      const figure = look ? canvas : h("span", props, MEDALS[rank - 1]);
+      const block = h("div", { class: "podium-block" }, h("b", null, rank), `★ ${formatNumber(points)}`);
+      places.append(h("li", { "data-rank": rank }, figure, h("bdi", null, name || t("someone")), block));
       if (look) drawPortrait(canvas, look, costume);
     });
   });
@@ -35,7 +35,7 @@ export function createPodium(root) {
     update({ finale, top, walkers }, _now) {
       show(card, finale?.step === STEP.dawn && top.length);
       // Emptied while hidden, so that a removed name stays nowhere in the page.
-      shown = top.slice(0, card.hidden ? 0 : MEDALS.length).map((row) => {
+      shown = ranked(top.slice(0, card.hidden ? 0 : MEDALS.length)).map((row) => {
         // A winner who leaves the stage keeps the look that was last seen.
         const seen = [...walkers, ...shown].find(({ id }) => id === row.id);
         return { ...row, look: seen?.look, costume: seen?.costume };

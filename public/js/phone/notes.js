@@ -60,7 +60,8 @@ export function createNotes(session) {
       document.body.classList.toggle("cut-off", cutOff);
       if (!state || place !== "inside") return;
       recap ??= arrive(state, now);
-      const due = [now < recap.until && recap.key, needsHost(state) && "note.alone"];
+      const stillTrue = now < recap.until && recap.key === recapKey(state, now);
+      const due = [stillTrue && recap.key, needsHost(state) && "note.alone"];
       render(due.find((key) => key && !dismissed.has(key)) || "");
     },
   };

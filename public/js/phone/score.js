@@ -2,7 +2,7 @@
 /** @import {Profile, TopRow} from "../wire.js" */
 import { byId, h, onChange, setText, show } from "../dom.js";
 import { formatNumber, t } from "../i18n.js";
-import { STEP } from "../state/room.js";
+import { ranked, STEP } from "../state/room.js";
 
 const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
 
@@ -16,7 +16,7 @@ function topRow({ name, points }, rank, mine) {
 /** The player's points and rank, the top ten, and their own figures at dawn. @param {Session} session */
 export function createScore(session) {
   const renderTop = onChange((/** @type {TopRow[]} */ top, /** @type {TopRow & {rank: number | null}} */ own) => {
-    const rows = top.map((row, index) => topRow(row, index + 1, row.id === own.id));
+    const rows = ranked(top).map((row) => topRow(row, row.rank, row.id === own.id));
     if (own.rank && !top.some(({ id }) => id === own.id)) rows.push(topRow(own, own.rank, true));
     byId("top").replaceChildren(...rows);
   });

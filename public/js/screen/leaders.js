@@ -2,6 +2,7 @@
 import { h, onChange, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { formatNumber, t } from "../i18n.js";
+import { ranked } from "../state/room.js";
 
 /** The top ten. @param {HTMLElement} root */
 export function createLeaders(root) {
@@ -10,8 +11,14 @@ export function createLeaders(root) {
   root.append(board);
   const render = onChange((/** @type {TopRow[]} */ top) => {
     show(board, top.length);
-    const rows = top.map(({ name, points }, index) =>
-      h("li", null, h("i", null, index + 1), h("bdi", null, name || t("someone")), h("b", null, formatNumber(points))),
+    const rows = ranked(top).map(({ name, points, rank }) =>
+      h(
+        "li",
+        { "data-rank": rank },
+        h("i", null, rank),
+        h("bdi", null, name || t("someone")),
+        h("b", null, formatNumber(points)),
+      ),
     );
     list.replaceChildren(...rows);
   });

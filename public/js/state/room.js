@@ -1,4 +1,4 @@
-/** @import {ServerEvent, Snapshot, Walk, Walker} from "../wire.js" */
+/** @import {ServerEvent, Snapshot, TopRow, Walk, Walker} from "../wire.js" */
 
 /** The finale's steps, as `state.finale.step` counts them. */
 export const STEP = { circle: 0, dice: 1, rising: 2, twist: 3, reveal: 4, cursed: 5, boss: 6, dawn: 7 };
@@ -96,6 +96,10 @@ export function regrouped(walker, { act, at }) {
   delete fresh.armed;
   return fresh;
 }
+
+/** Equal points share a rank. @param {TopRow[]} top */
+export const ranked = (top) =>
+  top.map((row) => ({ ...row, rank: top.findIndex(({ points }) => points === row.points) + 1 }));
 
 /** News of a walk can arrive after the next one has begun. @param {Walk} known @param {Walk} heard */
 export function laterWalk(known, heard) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { applyEvent } from "../../../public/js/state/room.js";
+import { applyEvent, ranked } from "../../../public/js/state/room.js";
 import { pumpkin, room, standing, walker } from "./samples.js";
 
 const after = (state, ...events) => events.reduce(applyEvent, state);
@@ -77,4 +77,12 @@ test("a flyer leaves the sky whether shot or escaped", () => {
   const launched = ["a", "b", "c"].map((flyer) => ({ type: "flyer", flyer }));
   const { flyers } = after(room(), ...launched, { type: "shot", flyer: "a" }, { type: "escaped", flyer: "c" });
   assert.deepEqual(flyers, [launched[1]]);
+});
+
+test("equal points share a rank, and the next rank counts everyone above", () => {
+  const top = [30, 20, 20, 5].map((points, n) => ({ id: `p${n}`, name: "", points }));
+  assert.deepEqual(
+    ranked(top).map(({ rank }) => rank),
+    [1, 2, 2, 4],
+  );
 });

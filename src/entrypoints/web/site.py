@@ -8,7 +8,7 @@ from litestar import Litestar
 
 from ...application.web.gateway import Gateway
 from ..addresses import Listener, own_addresses
-from .headers import NO_SNIFFING, Scope, host_of, request_headers, security_headers
+from .headers import Scope, host_of, request_headers, security_headers
 from .sockets import Receive, Send, serve_socket
 from .static import PAGES, Asset
 
@@ -29,19 +29,22 @@ class Site:
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Any:
         if scope["type"] == "websocket":
             return serve_socket(self._gateway, self._public_url, self._own_addresses, scope, receive, send)
-        return self._serve_http(scope, receive, send)
+        path = scope["path"].rstrip("/") or "/"
+        if path in self._assets and scope["method"] in ("GET", "HEAD"):
+            return self._serve_file(path, scope, send)
+        return self._serve_api(scope, receive, send)
 
-    async def _serve_http(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began_s, request, path = time.monotonic(), request_headers(scope), scope["path"].rstrip("/") or "/"
-        secure, status = security_headers(host_of(request)), 500
-        asset = self._assets.get(path) if scope["method"] in ("GET", "HEAD") else None
-        if asset:
-            status, headers, body = asset.respond(request)
-            headers += secure if asset.is_document else [NO_SNIFFING]
-            await send({"type": "http.response.start", "status": status, "headers": headers})
-            await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
-            self._answered(path if path in PAGES else "/static", status, time.monotonic() - began_s)
-            return
+    async def _serve_file(self, path: str, scope: Scope, send: Send) -> None:
+        began_s, request, asset = time.monotonic(), request_headers(scope), self._assets[path]
+        status, headers, body = asset.respond(request)
+        if asset.is_document:
+            headers = [*headers, *security_headers(host_of(request))]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
+        self._answered(path if path in PAGES else "/static", status, time.monotonic() - began_s)
+
+    async def _serve_api(self, scope: Scope, receive: Receive, send: Send) -> None:
+        began_s, secure, status = time.monotonic(), security_headers(host_of(request_headers(scope))), 500
 
         async def send_securely(message: dict[str, Any]) -> None:
             nonlocal status

@@ -1,4 +1,4 @@
-"""The pages and their files: read and compressed once, and answered 304 when the browser has them."""
+"""The pages and their files: every answer is made once, at start-up, and is a 304 when the browser has the file."""
 
 import gzip
 import hashlib
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import brotli
 
-from .headers import Headers
+from .headers import NO_SNIFFING, Headers
 
 PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
 MEDIA_TYPES = {
@@ -19,26 +19,26 @@ MEDIA_TYPES = {
 }
 
 
+Response = tuple[int, Headers, bytes]
+
+
 @dataclass(frozen=True, slots=True)
 class Asset:
-    media_type: bytes
+    # A security policy means nothing on a script or a stylesheet, and would add a tenth to the first load.
+    is_document: bool
     tag: bytes
-    bodies: dict[bytes, bytes]  # by encoding, best first; the empty name is for none
+    unchanged: Response
+    compressed: dict[bytes, Response]  # by encoding, best first
+    plain: Response
 
-    @property
-    def is_document(self) -> bool:
-        """A security policy means nothing on a script or a stylesheet, and would add a tenth to the first load."""
-        return not self.media_type.startswith((b"text/javascript", b"text/css"))
-
-    def respond(self, request: dict[bytes, bytes]) -> tuple[int, Headers, bytes]:
-        headers = [(b"etag", b"W/" + self.tag), (b"cache-control", b"no-cache"), (b"vary", b"accept-encoding")]
+    def respond(self, request: dict[bytes, bytes]) -> Response:
         if self.tag in request.get(b"if-none-match", b""):
-            return 304, headers, b""
+            return self.unchanged
         accepted = request.get(b"accept-encoding", b"")
-        encoding = next(name for name in self.bodies if name in accepted)
-        body = self.bodies[encoding]
-        headers += [(b"content-type", self.media_type), (b"content-length", b"%d" % len(body))]
-        return 200, [*headers, (b"content-encoding", encoding)] if encoding else headers, body
+        for encoding, response in self.compressed.items():
+            if encoding in accepted:
+                return response
+        return self.plain
 
 
 def load_assets(folder: Path | None = None) -> dict[str, Asset]:
@@ -54,6 +54,16 @@ def load_assets(folder: Path | None = None) -> dict[str, Asset]:
 
 
 def _asset(path: Path) -> Asset:
-    body = path.read_bytes()
-    bodies = {b"br": brotli.compress(body, quality=6), b"gzip": gzip.compress(body, mtime=0), b"": body}
-    return Asset(MEDIA_TYPES[path.suffix], b'"%s"' % hashlib.sha256(body).hexdigest()[:16].encode(), bodies)
+    plain, is_document = path.read_bytes(), path.suffix not in (".js", ".css")
+    tag = b'"%s"' % hashlib.sha256(plain).hexdigest()[:16].encode()
+    always = [(b"etag", b"W/" + tag), (b"cache-control", b"no-cache"), (b"vary", b"accept-encoding")]
+    if not is_document:
+        always.append(NO_SNIFFING)  # a document gets it with its policy
+
+    def whole(body: bytes, *more: tuple[bytes, bytes]) -> Response:
+        described = [(b"content-type", MEDIA_TYPES[path.suffix]), (b"content-length", b"%d" % len(body))]
+        return 200, [*always, *described, *more], body
+
+    bodies = {b"br": brotli.compress(plain, quality=6), b"gzip": gzip.compress(plain, mtime=0)}
+    compressed = {encoding: whole(body, (b"content-encoding", encoding)) for encoding, body in bodies.items()}
+    return Asset(is_document, tag, (304, always, b""), compressed, whole(plain))

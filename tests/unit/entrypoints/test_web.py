@@ -58,6 +58,7 @@ def test_files_are_compressed_for_those_who_accept_it_and_answer_304(tmp_path):
     _, headers, body = assets["/"].respond({b"accept-encoding": b"gzip, deflate"})
     assert gzip.decompress(body) == assets["/"].respond({})[2] == b"<p>boo</p>" * 100
     assert assets["/"].respond({b"if-none-match": dict(headers)[b"etag"]})[::2] == (304, b"")
+    assert (b"content-encoding", b"br") in assets["/"].respond({b"accept-encoding": b"gzip, br"})[1]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "a;=1+1", 'a,"=1', "＝1", "علی", 'O"Neil, Jr', "🎃"])

@@ -19,6 +19,7 @@ import { headOf } from "./walkers.js";
  * @property {number} [spin]
  * @property {"shrink" | "pop" | "swell" | "steady"} [style]
  * @property {import("./cast.js").Actor} [over] Makes x, y relative to this character's head.
+ * @property {unknown} [slot] It replaces the particle that has the same slot.
  */
 
 /** Words, dice and emotes have a pool of their own, so that a storm of sparks cannot push them out. */
@@ -43,7 +44,7 @@ export function createEffects() {
   function add(particle) {
     const name = particle.style === "pop" ? "signs" : "sparks";
     const pool = pools[name];
-    const replaced = particle.over ? pool.findIndex((each) => each.particle.over === particle.over) : -1;
+    const replaced = particle.slot ? pool.findIndex((each) => each.particle.slot === particle.slot) : -1;
     if (replaced >= 0 || pool.length >= POOL_SIZES[name]) pool.splice(Math.max(0, replaced), 1);
     pool.push({ particle, bornAt: clock + (particle.delayMs ?? 0) });
   }

@@ -48,14 +48,16 @@ export function spark(frame, effects, x, y) {
   if (target?.kind === "element") frame.jolts.set(target.id, frame.clock);
 }
 
-/** @type {(frame: Frame, effects: Effects, text: string, place?: {x: number, y: number}) => void} */
-export function popup(frame, effects, text, place = ownPlace(frame)) {
+/** @type {(frame: Frame, effects: Effects, text: string, given?: {x: number, y: number}) => void} */
+export function popup(frame, effects, text, given) {
   const { view, textSize } = frame;
+  const place = given ?? ownPlace(frame);
+  const slot = !given && "own words"; // two sayings in one place could not be read
   const art = caption(text);
   const size = Math.min(textSize * (text.length > 4 ? 1.6 : 2.3), (view.width * 94) / art.bounds[2]);
   const half = (art.bounds[2] * size) / 200;
   const [x, y] = [clamp(place.x, half, view.width - half), Math.max(place.y - size, view.top + size * 2.5)];
-  effects.add({ art, x, y, size, dy: -size * 1.8, lifeMs: 900 + Math.min(text.length, 30) * 60, style: "pop" });
+  effects.add({ art, slot, x, y, size, dy: -size * 1.8, lifeMs: 900 + Math.min(text.length, 30) * 60, style: "pop" });
 }
 
 /**
@@ -69,7 +71,7 @@ function reactToWalker(frame, effects, event, over) {
   const own = over.walker === frame.me;
   /** @type {(art: import("../art/sprites.js").Sprite, size: number, lifeMs: number, spin?: number) => void} */
   const hold = (art, size, lifeMs, spin) =>
-    effects.add({ art, over, x: 0, y: 0, dy: -unit * 2, size, lifeMs, spin, style: "pop" });
+    effects.add({ art, over, slot: over, x: 0, y: 0, dy: -unit * 2, size, lifeMs, spin, style: "pop" });
   const scatter = (/** @type {string | import("../art/sprites.js").Sprite} */ art) => {
     if (own || effects.hasRoom()) effects.burst(own ? 9 : 5, head.x, head.y + unit * 4, unit * 7, art);
   };

@@ -10,6 +10,8 @@ import { applyEvent, laterWalk, regrouped } from "./room.js";
 
 // After these the same call may well succeed, so they are no reason to show the entry screen.
 const PASSING = ["busy", "rate limited", "timeout", "offline", "internal error"];
+const TAPS = ["click", "strike"];
+const REST_MS = 1000;
 
 /** The secret that stands for this player, made up on the first visit. */
 export function playerSecret() {
@@ -45,14 +47,19 @@ export function createSession(connection, witness) {
     register,
   };
   let refreshTimer = 0;
+  let restTimer = 0;
 
   /**
    * Call the server, and take from the reply whatever concerns this player.
    * @param {string} method
    * @param {object} [data]
+   * @returns {Promise<Reply>}
    */
   async function call(method, data) {
+    if (restTimer && TAPS.includes(method)) return { ok: false, error: "busy" };
     const reply = await connection.call(method, data);
+    // Refusing a tap costs the server nearly as much as counting it, so only the phones can lighten its load.
+    if (reply.error === "busy") restTimer ||= setTimeout(() => (restTimer = 0), REST_MS * (0.5 + Math.random()));
     if (reply.error === "banned") turnOut("banned");
     if (reply.walk && session.me) session.me.walk = laterWalk(session.me.walk, reply.walk);
     if (reply.points && session.profile) {

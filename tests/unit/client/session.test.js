@@ -57,6 +57,19 @@ test("a player who was kicked while away is not registered again", async () => {
   assert.deepEqual([session.place, session.problem, count("register")], ["outside", "kicked", 0]);
 });
 
+test("after `busy` a phone rests from tapping for about a second, and from nothing else", async () => {
+  Object.assign(replies, { click: { ok: false, error: "busy" }, move: { ok: true } });
+  await session.call("click");
+  mock.timers.tick(499);
+  assert.equal((await session.call("strike")).error, "busy");
+  await session.call("click");
+  await session.call("move");
+  assert.deepEqual([count("click"), count("strike"), count("move")], [1, 0, 1]);
+  mock.timers.tick(1001);
+  await session.call("click");
+  assert.equal(count("click"), 2);
+});
+
 test("a returning player tries a busy server again, but is told of a locked room", async () => {
   save("name", "me");
   replies = { me: STRANGER, register: { ok: false, error: "busy" } };

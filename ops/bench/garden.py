@@ -18,12 +18,14 @@ from dramatiq.brokers.stub import StubBroker
 
 from hellowin.application.gardens.answers import answer_call
 from hellowin.application.gardens.desk import PLAYERS_PER_JOB
+from hellowin.application.gardens.store import GardenStore
 from hellowin.application.gardens.transact import Change, transact
+from hellowin.application.monitor import Monitor
 from hellowin.domain.garden.account import Account
 from hellowin.domain.garden.catalogue import CATALOGUE
 from hellowin.domain.garden.commands import GardenCall, GetGarden, RunNow, SubmitBatch
 from hellowin.domain.garden.rules import new_garden
-from hellowin.entrypoints.gardens import GardenStore, declare_garden_actor, open_garden_store
+from hellowin.entrypoints.gardens import declare_garden_actor, open_garden_store
 from ops.bench.gardeners import STYLES, batched, chores
 from ops.bench.rig import rig
 
@@ -107,8 +109,8 @@ def settle(players: int, per_job: int, redis: bool) -> None:
     batch = list(islice(chores(new_garden(START), START, CATALOGUE.seeds[:1], Random(0)), 20))
     names = [f"player-{number}" for number in range(players)]
     with scratch_store(redis) as (store, url):
-        broker = RedisBroker(url=url) if url else StubBroker()
-        offer = declare_garden_actor(broker, store)
+        broker = RedisBroker(url=url, middleware=[]) if url else StubBroker(middleware=[])  # unbounded, unlike ours
+        offer = declare_garden_actor(broker, store, Monitor())
         for name in names:
             serve(store, name, START, GetGarden())
             serve(store, name, batch[-1].at, SubmitBatch(0, 1, batch))

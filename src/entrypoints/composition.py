@@ -10,6 +10,8 @@ from typing import Any, Literal
 from ..adapters.clock import SystemClock
 from ..adapters.embedded.flusher import keep_flushed
 from ..adapters.jobs import DramatiqJobs, open_broker, start_worker
+from ..application.gardens.desk import GardenDesk
+from ..application.gardens.store import GardenStore
 from ..application.monitor import Monitor
 from ..application.ticker.term import Game
 from ..application.ticker.ticker import Ticker
@@ -17,7 +19,7 @@ from ..application.transitions import submit_move
 from ..application.web.gateway import Gateway
 from .actors import declare_transition_actor
 from .backends import Backend
-from .gardens import GardenStore, declare_garden_actor, open_garden_desk, open_garden_store
+from .gardens import declare_garden_actor, open_garden_store
 from .policies import load_policy
 from .settings import Settings
 
@@ -62,7 +64,7 @@ def compose(
         gateway = Gateway(
             backend.queue,
             backend.feed,
-            partial(open_garden_desk, gardens, offer_gardens, monitor=monitor),
+            partial(GardenDesk, gardens, offer_gardens, monitor=monitor),
             [settings.moderator_secret or backend.secret, control_token],
             settings.max_sockets,
             clock,

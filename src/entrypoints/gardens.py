@@ -10,17 +10,13 @@ import dramatiq
 from ..adapters.gardens.sqlite_shard import ADDRESS as SQLITE
 from ..adapters.gardens.sqlite_shard import SqliteShard
 from ..application.errors import StartupError, StoreError
-from ..application.gardens.desk import GardenDesk
 from ..application.gardens.layout import adopt, move
-from ..application.gardens.ports import AskRoom, Offer, Shard
+from ..application.gardens.ports import Offer, Shard
 from ..application.gardens.settle import settle
 from ..application.gardens.store import GardenStore
 from ..application.monitor import Monitor
 
-__all__ = ["QUEUE", "GardenDesk", "GardenStore", "declare_garden_actor", "open_garden_desk", "open_garden_store"]
-
 QUEUE = "gardens"
-UNOBSERVED = Monitor()
 
 
 def open_garden_store(data_dir: Path, redis_urls: Sequence[str], home_url: str | None = None) -> GardenStore:
@@ -42,29 +38,19 @@ def move_gardens(data_dir: Path, old: Sequence[str], new: Sequence[str], home_ur
         return move(shards[home], [shards[each] for each in old], [shards[each] for each in new], force=force)
 
 
-def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore, monitor: Monitor = UNOBSERVED) -> Offer:
+def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore, monitor: Monitor) -> Offer:
     """Declare the settling actor, and return the blocking function that offers it players."""
 
-    # A failed job is not retried: its players stay in the index, and are offered again within a second.
-    options = {"max_retries": 0} if "max_retries" in broker.actor_options else {}
-
+    @dramatiq.actor(broker=broker, queue_name=QUEUE)
     def settle_gardens(players: list[str], trace: str | None = None) -> None:
         began_s = time.monotonic()
         settle(store, players)
         monitor.gardens_settled(len(players), trace, time.monotonic() - began_s)
 
-    actor = dramatiq.Actor(
-        settle_gardens, broker=broker, actor_name="settle_gardens", queue_name=QUEUE, priority=0, options=options
-    )
-
     def offer(players: list[str]) -> None:
-        actor.send(players, monitor.gardens_offered(players))
+        settle_gardens.send(players, monitor.gardens_offered(players))
 
     return offer
-
-
-def open_garden_desk(store: GardenStore, offer: Offer, ask_room: AskRoom, monitor: Monitor = UNOBSERVED) -> GardenDesk:
-    return GardenDesk(store, offer, ask_room, monitor)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from redis import Redis
 
 from hellowin.adapters.jobs import open_broker
 from hellowin.adapters.redis.broker import MOST_WAITING
+from hellowin.application.monitor import Monitor
 from hellowin.entrypoints.gardens import declare_garden_actor
 from tests.support.processes import QUICK_PATCH, eventually
 
@@ -106,7 +107,7 @@ def test_a_server_frozen_for_thirty_seconds_wakes_to_no_departures_and_no_swarm(
 def test_jobs_that_nobody_does_or_that_a_dead_worker_took_do_not_pile_up(start_redis):
     url = start_redis().url
     broker = open_broker(url)
-    offer = declare_garden_actor(broker, store=None)
+    offer = declare_garden_actor(broker, store=None, monitor=Monitor())
     for number in range(3 * MOST_WAITING):
         offer(["ann"])
         if number % 2:

@@ -7,13 +7,14 @@ import pytest
 
 from hellowin.application.errors import OutcomeUnknown, StoreError
 from hellowin.application.gardens import desk as desk_module
+from hellowin.application.gardens.desk import GardenDesk
 from hellowin.application.gardens.ports import Stored, Write
 from hellowin.application.gardens.settle import settle
+from hellowin.application.monitor import Monitor
 from hellowin.domain.garden.actions import Buy, LightFirework, Plant, Wear
 from hellowin.domain.garden.commands import GetGarden, GrantCandy, RunNow, SubmitBatch
 from hellowin.domain.wire.base import Refused
 from hellowin.domain.wire.internal import GardenEffect
-from hellowin.entrypoints.gardens import open_garden_desk
 from tests.support.processes import PATIENCE_S
 
 NOW = 1_000_000
@@ -22,7 +23,7 @@ NOW = 1_000_000
 class World:
     def __init__(self, store):
         self.offers, self.asked, self.shown, self.room_is_up = [], [], [], True
-        self.desk = open_garden_desk(store, self.offers.append, self.ask_room)
+        self.desk = GardenDesk(store, self.offers.append, self.ask_room, Monitor())
 
     async def ask_room(self, effect):
         self.asked.append(effect)

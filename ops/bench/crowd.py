@@ -16,7 +16,7 @@ from ops.bench.rig import cpu_s, header, report_of, rig, row, start_load
 from tests.support.caller import Caller
 from tests.support.processes import PATCH_FIRST, SECRET, Server
 
-CLICKS = ("--only-clicks", "--warm-up", "2")
+CLICKS = ("--only-clicks", "--warm-up", "4")  # in which the room shows everyone who has just joined
 PARTS = {"bar": (0, None), "day": (1, None), "dice": (4, 1), "cursed world": (4, 5), "boss": (4, 6), "dawn": (4, 7)}
 
 
@@ -27,7 +27,7 @@ def main() -> None:
 
 def clicking(players: int, rate: float, *, redis: bool) -> tuple[Any, int]:
     with rig() as bench:
-        server = bench.serve(redis=redis, **PATCH_FIRST)
+        server = bench.serve(redis=redis, pumpkin_base=100, **PATCH_FIRST)  # so that the goal outlasts the run
         return report_of(start_load(server, players, 6, "--rate", str(rate), *CLICKS)), bench.memory_mb()
 
 
@@ -88,7 +88,7 @@ def overload() -> None:
     with rig() as bench:
         server = bench.serve(**PATCH_FIRST)
         probe = Caller(server.ws_url).join("Probe")
-        load, began = start_load(server, 4000, 10, "--only-clicks", "--rate", "12"), time.monotonic()
+        load, began = start_load(server, 5000, 10, "--only-clicks", "--rate", "14"), time.monotonic()
         while (second := round(time.monotonic() - began)) < 26:
             waits, refused = [], 0
             while time.monotonic() - began < second + 2:
@@ -147,11 +147,11 @@ def beside() -> None:
                 server.env["OTEL_EXPORTER_OTLP_ENDPOINT"] = f"http://127.0.0.1:{collector.server_port}"
             bench.start(server)
             if name == "Gardeners":
-                play = [sys.executable, "-m", "ops.bench.gardeners", server.url, "--seconds", "26"]
+                play = [sys.executable, "-m", "ops.bench.gardeners", server.url, "--seconds", "28"]
                 gardeners = subprocess.Popen(play)
                 time.sleep(10)
             load = start_load(server, 3000, 9, *CLICKS)
-            time.sleep(5)
+            time.sleep(6)
             before, before_s = _telemetry_s(server), bench.cpu_s()
             time.sleep(5)
             after, spent_s = _telemetry_s(server), bench.cpu_s() - before_s

@@ -3,7 +3,7 @@
 PERIOD_S_PER_SOCKET = 0.00004
 LONGEST_PERIOD_S = 0.125
 LONGEST_HOLD_S = 0.3
-BYTES_PER_S, MOST_DEBT = 6700, 11_000  # 78,000 in any 10 s, which leaves a phone 2,000 for its own replies
+BYTES_PER_S, MOST_DEBT = 6700, 11_000  # 78,000 in any 10 s, which leaves 2,000 for the replies to a phone's own taps
 SNAPSHOT_BYTES = 3000  # more is a snapshot or a catching up, which no hold would have made smaller
 MEMORY = 0.1  # the latest frame's weight in an average
 
@@ -27,11 +27,10 @@ class Cadence:
         self._usual_gap_s = 0.0
 
     def hold_s(self, now_s: float) -> float:
-        """How long news that came just now should wait for more."""
-        gap_s = now_s - self._noted_s
-        spare_per_s = BYTES_PER_S * (1 - self._debt / MOST_DEBT)
-        spacing_s = self._repeated / max(spare_per_s, 1)
-        return max(0, min(LONGEST_HOLD_S, spacing_s) - max(gap_s, self._usual_gap_s))
+        """How long news that came just now should wait for more. After a lull it need not."""
+        spare_per_s = BYTES_PER_S * (1 - (self._debt / MOST_DEBT) ** 2)
+        spacing_s = min(LONGEST_HOLD_S, self._repeated / max(spare_per_s, 1))
+        return max(0, spacing_s - self._usual_gap_s) if now_s - self._noted_s < spacing_s else 0
 
     def note(self, frame: str, held_s: float, now_s: float) -> None:
         """Note a frame that everyone got."""

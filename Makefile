@@ -29,8 +29,10 @@ test-faults: .venv/.dev programs
 
 bench: .venv/.dev programs
 	$(BENCH).crowd latency --plot docs/latency.svg
-	for part in rates scenes overload span beside; do $(BENCH).crowd $$part || exit; done
+	for part in rates scenes span beside; do $(BENCH).crowd $$part || exit; done
 	for part in start join calls simulate; do $(BENCH).wide $$part || exit; done
+	$(BENCH).overload
+	$(BENCH).overload --no-rest
 	$(BENCH).ticker
 	$(BENCH).rules
 	$(BENCH).garden traffic

@@ -1,4 +1,4 @@
-"""Crowds of real sockets, from `hellowin load`: latency against size, traffic in each scene, overload and spread."""
+"""Crowds of real sockets, from `hellowin load`: latency against size, traffic in each scene, and spread."""
 
 import re
 import subprocess
@@ -79,26 +79,6 @@ def scenes(crowds: tuple[int, ...]) -> None:
                 report = report_of(load)
             traffic_kb, reply_ms = report["traffic"]["worst_10s_bytes_per_s"] / 1000, report["replies"]["p99_ms"]
             row(players, name, f"{traffic_kb:.1f}", f"{snapshot_kb:.0f}", f"{reply_ms:.0f} ms", f"{busy:.0%}")
-
-
-@main.command()
-def overload() -> None:
-    """One socket asks for its record ten times a second while a crowd clicks far past capacity, and then stops."""
-    header("Second", "Slowest reply", "Refused", "MB")
-    with rig() as bench:
-        server = bench.serve(**PATCH_FIRST)
-        probe = Caller(server.ws_url).join("Probe")
-        load, began = start_load(server, 5000, 10, "--only-clicks", "--rate", "14"), time.monotonic()
-        while (second := round(time.monotonic() - began)) < 26:
-            waits, refused = [], 0
-            while time.monotonic() - began < second + 2:
-                asked = time.monotonic()
-                refused += not probe.call("me")["ok"]
-                waits.append(time.monotonic() - asked)
-                time.sleep(0.1)
-            row(second, f"{max(waits) * 1000:.0f} ms", refused, bench.memory_mb())
-        report = report_of(load)
-    print(f"\nCalls: {report['calls']}. Refused: {report['refused']}. Drops: {report['drops']}.")
 
 
 @main.command()

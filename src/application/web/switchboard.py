@@ -21,7 +21,7 @@ from .uplink import Uplink
 
 MOST_FRAME_BYTES = 16 * 1024
 MOST_CALLS = 64
-MOST_TAPS = 20_000  # for one pass of the sweep: so many come only when reading them is making the frames late
+MOST_TAPS = 40_000  # for one pass of the sweep: so many come only when reading them is making the frames late
 REFUSALS_PER_S, REFUSALS_BURST = 50, 1000
 HOLD_BACK_S = 0.02  # for each refusal past that allowance
 

@@ -21,7 +21,8 @@ from tests.support.caller import Caller
 from tests.support.processes import HELLOWIN, SECRET, Server
 
 PHONES, PHONES_AT_ONCE = 2000, 200
-_REFERENCES = re.compile(r'(?:src|href)="(/static/[^"]+)"|(?:from|import) "(\.[^"]+)"')
+# Only a statement fetches a module: JSDoc's `@import` does not.
+_REFERENCES = re.compile(r'(?:src|href)="(/static/[^"]+)"|^(?:import|export|}) [^"\n]*"(\.[^"]+\.js)";$', re.MULTILINE)
 
 
 @click.group(help=__doc__)

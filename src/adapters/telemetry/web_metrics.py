@@ -20,13 +20,14 @@ _command_of = attrgetter("command")
 
 
 class WebMetrics(Monitor):
-    """Calls and frames gather in plain counters until `flush`, and no Python loop runs over a batch's calls."""
+    """Calls, frames and requests gather in plain counters until `flush`. No Python loop runs over a batch's calls."""
 
     def __init__(self, make: Instruments) -> None:
         self._outcomes: Counter[tuple[str, str]] = Counter({("click", "ok"): 0})
         self._commands: Counter[type[Command]] = Counter()
         self._replies: Counter[tuple[type[Command], str]] = Counter()
         self._sent = self._size = self._skipped = 0
+        self._answered: Counter[tuple[str, int]] = Counter()
         self._unsent: deque[tuple[int, float]] = deque(maxlen=MOST_UNSENT)  # an update, and when its first call came
         self._calls = make.counter("calls", "Answered calls.", "method", "outcome")
         self._reply = make.seconds("reply", "From a batch's first call until the room's answer reaches web.")
@@ -68,7 +69,7 @@ class WebMetrics(Monitor):
         self._sockets.set(sockets)
 
     def http_answered(self, route: str, status: int, took_s: float) -> None:
-        self._requests.labels(route, status).inc()
+        self._answered[route, status] += 1
         self._request.observe(took_s)
 
     def gardens_measured(self, backlog: float, failed: float) -> None:
@@ -86,6 +87,9 @@ class WebMetrics(Monitor):
             outcomes[name_of(command), "ok"] += count
         for labels, count in outcomes.items():
             self._calls.labels(*labels).inc(count)
+        answered, self._answered = self._answered, Counter()
+        for request, count in answered.items():
+            self._requests.labels(*request).inc(count)
         self._frames.inc(self._sent)
         self._bytes.inc(self._size)
         self._skips.inc(self._skipped)

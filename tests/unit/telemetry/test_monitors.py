@@ -51,6 +51,19 @@ def test_each_call_counts_once_and_a_click_is_timed_when_its_update_has_been_sen
     assert (value("hellowin_click_to_frame_seconds_count"), value("hellowin_frame_bytes_total")) == (1, 20)
 
 
+def test_each_request_counts_once_under_its_route_and_status():
+    make = Instruments()
+    web, value = WebMetrics(make), make.registry.get_sample_value
+    for status in (200, 304, 200):
+        web.http_answered("/static", status, 0.001)
+    web.flush()
+    web.flush()
+    assert [value("hellowin_http_requests_total", {"route": "/static", "status": it}) for it in ("200", "304")] == [
+        2,
+        1,
+    ]
+
+
 @pytest.mark.parametrize(
     ("environ", "wanted"),
     [

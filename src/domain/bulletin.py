@@ -23,7 +23,7 @@ from .wire.events import (
 )
 from .wire.views import Ruling
 
-COUNTER_BYTES_PER_MS = 1.2  # so that a top ten of long names cannot outgrow the traffic budget
+COUNTER_BYTES_PER_MS = 0.6  # so that a top ten of long names cannot outgrow the traffic budget
 
 
 def take_news(room: Room) -> News:

@@ -62,6 +62,7 @@ export default {
   "refused.not clinked": "Clink first!",
   "refused.no target": "They've moved on",
   "refused.zombified": "Zombies need a cure first",
+  "refused.busy": "Too many taps at once! Take a breath",
   "refused.unarmed": "You need the magic word",
   "beer.gone": "All gone! Try again",
   "garden.failed": "The garden didn't load",

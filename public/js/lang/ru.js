@@ -63,6 +63,7 @@ export default {
   "refused.not clinked": "Сначала чокнитесь!",
   "refused.no target": "Там уже никого",
   "refused.zombified": "Сначала вас должны вылечить",
+  "refused.busy": "Слишком много нажатий! Секундочку",
   "refused.unarmed": "Нужно волшебное слово",
   "beer.gone": "Разобрали! Ещё разок",
   "garden.failed": "Огород не загрузился",

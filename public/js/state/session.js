@@ -26,7 +26,7 @@ export function playerSecret() {
  * A larger room asks for its ranks less often, so that the server hears at most about 500 a second.
  * @param {number} crowd
  */
-export const refreshMs = (crowd) => Math.min(5000, Math.max(1000, crowd * 2));
+export const refreshMs = (crowd) => Math.min(5000, Math.max(1500, crowd * 2));
 
 /**
  * Everything that the page knows about the room and its own player. It draws nothing.

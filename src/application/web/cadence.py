@@ -2,9 +2,11 @@
 
 PERIOD_S_PER_SOCKET = 0.00004
 LONGEST_PERIOD_S = 0.125
-LONGEST_HOLD_S = 0.3
-BYTES_PER_S, MOST_DEBT = 6700, 11_000  # 78,000 in any 10 s, which leaves 2,000 for the replies to a phone's own taps
-SNAPSHOT_BYTES = 3000  # more is a snapshot or a catching up, which no hold would have made smaller
+LONGEST_HOLD_S = 0.5
+BYTES_PER_S, MOST_DEBT = 6950, 8500  # 78,000 in any 10 s, of a phone's 80,000
+MOST_OWN_BYTES_PER_S = 1000  # as much as a person's play earns; a script that asks for more must not slow the room
+LEAST_REPEATED = 80  # a wrapper and one small counter, such as the boss's health
+SNAPSHOT_BYTES = 6000  # more is a snapshot or a catching up, which no hold would have made smaller
 MEMORY = 0.1  # the latest frame's weight in an average
 
 
@@ -21,6 +23,7 @@ class Cadence:
     """
 
     def __init__(self) -> None:
+        self._shared_per_s = BYTES_PER_S
         self._debt = 0.0
         self._repeated = 0.0
         self._noted_s = 0.0
@@ -28,16 +31,21 @@ class Cadence:
 
     def hold_s(self, now_s: float) -> float:
         """How long news that came just now should wait for more. After a lull it need not."""
-        spare_per_s = BYTES_PER_S * (1 - (self._debt / MOST_DEBT) ** 2)
+        spare_per_s = self._shared_per_s * (1 - (self._debt / MOST_DEBT) ** 2)
         spacing_s = min(LONGEST_HOLD_S, self._repeated / max(spare_per_s, 1))
         return max(0, spacing_s - self._usual_gap_s) if now_s - self._noted_s < spacing_s else 0
 
-    def note(self, frame: str, held_s: float, now_s: float) -> None:
+    def set_aside(self, own_per_s: int) -> None:
+        """Leave room for what the busiest phone gets that others do not."""
+        self._shared_per_s = BYTES_PER_S - min(own_per_s, MOST_OWN_BYTES_PER_S)
+
+    def note(self, frame: bytes, held_s: float, now_s: float) -> None:
         """Note a frame that everyone got."""
         passed_s, self._noted_s = now_s - self._noted_s, now_s
-        clicks_at = frame.rfind('{"type":"clicks"')  # the last event of a frame that has it
-        other = (len(frame) - len("]}") if clicks_at < 0 else clicks_at) - frame.index("[") - 1
+        clicks_at = frame.rfind(b'{"type":"clicks"')  # the last event of a frame that has it
+        other = (len(frame) - len("]}") if clicks_at < 0 else clicks_at) - frame.index(b"[") - 1
         repeated = len(frame) - other
-        self._debt = min(MOST_DEBT, max(0, self._debt - passed_s * BYTES_PER_S) + repeated + min(other, SNAPSHOT_BYTES))
-        self._repeated += (repeated - self._repeated) * MEMORY
+        unpaid = max(0, self._debt - passed_s * self._shared_per_s)
+        self._debt = min(MOST_DEBT * 2, unpaid + repeated + min(other, SNAPSHOT_BYTES))
+        self._repeated += (max(repeated, LEAST_REPEATED) - self._repeated) * MEMORY
         self._usual_gap_s += (min(passed_s - held_s, LONGEST_HOLD_S) - self._usual_gap_s) * MEMORY

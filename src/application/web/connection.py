@@ -29,6 +29,7 @@ class Connection:
         "guest",
         "laden_at_s",
         "moderator",
+        "own_size",
         "personal",
         "player",
         "replies",
@@ -52,6 +53,7 @@ class Connection:
         self.snapshot: str | None = None
         self.personal: list[str] = []
         self.replies: list[str] = []
+        self.own_size = 0  # of the personal events and replies sent in this second
         self.silent_s = 0
         self.stalled_s: int | None = None
         self.laden_at_s = -1  # the `stalled_s` at which it last turned down a large frame

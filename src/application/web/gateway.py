@@ -105,6 +105,7 @@ class Gateway:
             check_sockets(self._audience)
             self._uplink.each_second()
             self._switchboard.each_second()
+            self._sweeper.each_second()
 
     async def _apply_effect(self, effect: GardenEffect) -> bool:
         with suppress(Refused, OutcomeUnknown):

@@ -57,12 +57,20 @@ class Sweeper:
             self._audience.taps = 0
             self._monitor.swept(seq, tally.frames, tally.size, tally.skipped)
             if tally.shared:
-                self._cadence.note(tally.shared, held_s, began_s)
+                self._cadence.note(tally.shared.encode(), held_s, began_s)
             if tally.skipped:
                 asyncio.get_running_loop().call_later(RETRY_S, stirred.set)
             # A pass that had nothing for anyone does not make the next one wait.
             await asyncio.sleep(began_s + pass_s - now_s() if tally.frames else 0)
             self.pass_s = held_s + now_s() - began_s
+
+    def each_second(self) -> None:
+        busiest = 0
+        for connection in self._audience.connections:
+            if connection.own_size > busiest and not connection.moderator:
+                busiest = connection.own_size
+            connection.own_size = 0
+        self._cadence.set_aside(busiest)
 
     def send(self, connections: Sequence[Connection], tally: Tally) -> None:
         """Most sockets of a slice stand at the same `seq`, so their events are gathered and encoded once."""
@@ -84,7 +92,7 @@ class Sweeper:
                 self._resynchronise(connection)
                 continue
 
-            own_events, replies = connection.personal or connection.snapshot, connection.replies
+            shared, own_events, replies = text, connection.personal or connection.snapshot, connection.replies
             if own_events:
                 listed = ",".join(filter(None, (connection.snapshot, events, *connection.personal)))
                 opening = f'{bare},"events":[{listed}]'
@@ -103,11 +111,11 @@ class Sweeper:
                 frames += 1
                 size += len(text)
                 connection.stalled_s = None
-                if replies:
-                    replies.clear()
-                if own_events:
+                if replies or own_events:
+                    connection.own_size += len(text) - len(shared)
                     connection.snapshot = None
                     connection.personal.clear()
+                    replies.clear()
             if since is not None:
                 connection.seq = seq
         tally.frames += frames

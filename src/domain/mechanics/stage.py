@@ -11,8 +11,8 @@ from ..wire.events import WalkerLeft, WalkerMoved, WalkerShown
 from .walkers import character_of, walker_of
 
 STAGE_SIZE = 100
-WALKER_BYTES_PER_S, WALKER_BURST = 2000, 6000
-EFFECT_BYTES_PER_S, EFFECT_BURST = 700, 2000
+WALKER_BYTES_PER_S, WALKER_BURST = 1600, 6000
+EFFECT_BYTES_PER_S, EFFECT_BURST = 500, 700
 ROTATE_MS, ROTATE_FOR_ZOMBIE_MS = 1000, 400
 
 

@@ -128,5 +128,5 @@ test("points show at once, and a flurry of them asks for the rank once", async (
 });
 
 test("a larger room asks for ranks less often, down to once in five seconds", () => {
-  assert.deepEqual([1, 500, 1500, 10_000].map(refreshMs), [1000, 1000, 3000, 5000]);
+  assert.deepEqual([1, 500, 1500, 10_000].map(refreshMs), [1500, 1500, 3000, 5000]);
 });

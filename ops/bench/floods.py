@@ -102,23 +102,24 @@ FLOODS: dict[str, Flood] = {
 
 
 def measure(bench: Rig, server: Server, flood: Flood, players: int, seconds: int) -> list[object]:
-    """The flood begins once the honest players have joined, which their warm-up second covers."""
+    """The flood begins once the honest players have joined and been shown, which would mask what it costs them."""
     descriptors = sum(it.num_fds() for it in server.family())
-    load = start_load(server, players, seconds, "--only-clicks", "--warm-up", "1")
+    load = start_load(server, players, seconds, "--only-clicks", "--warm-up", "3")
     with ExitStack() as opened:
         opened.callback(load.kill)
         while load.poll() is None and sum(it.num_fds() for it in server.family()) < descriptors + players * 0.9:
             time.sleep(0.05)
+        time.sleep(2.5)
         began, cpu_before, memory = time.monotonic(), cpu_s(server), [bench.memory_mb()]
         for _ in flood(lambda **hello: opened.enter_context(RawSocket(server, **hello))):
             passed = time.monotonic() - began
-            if passed > len(memory) * (seconds + 1) / 4:
+            if passed > len(memory) * seconds / 4:
                 memory.append(bench.memory_mb())
-            if passed > seconds + 1:
+            if passed > seconds:
                 break
         core = (cpu_s(server) - cpu_before) / passed
         report = report_of(load)
-    time.sleep(0.5)  # for the flood's sockets to be freed
+    time.sleep(2)  # for the flood's sockets to be freed, and this crowd's characters to leave
     return [report["replies"]["p99_ms"], report["refused"] or "none", f"{core:.0%}", " ".join(map(str, memory))]
 
 
@@ -131,11 +132,10 @@ def measure(bench: Rig, server: Server, flood: Flood, players: int, seconds: int
 def floods(redis: bool, players: int, seconds: int, only: str, huge: bool) -> None:
     """Print honest players' p99, and the server's processor time and memory, under each flood."""
     with rig() as bench:
-        server = bench.serve(redis=redis, max_players=2000 + players, **PATCH_FIRST)
+        server = bench.serve(redis=redis, max_players=2000 + players, walk_leave_after=1000, **PATCH_FIRST)
         if huge:
             hold_huge_messages(bench, server)
             return
-        measure(bench, server, quiet, players, 2)  # the first crowd fills the stage, which would pad the quiet figure
         header("Flood", "Honest p99, ms", "Honest calls refused", "Server's core", "MB, at each quarter")
         for name, flood in FLOODS.items():
             if flood is quiet or only.lower() in name.lower():

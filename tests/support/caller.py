@@ -72,6 +72,10 @@ class Caller:
     def state(self):
         return self.ok("state")["state"]
 
+    def garden(self):
+        """Once its batches have been settled."""
+        return eventually(lambda: self.call("garden.state").get("garden"), "a settled garden")
+
     def seen(self, kind, **fields):
         return [it for it in list(self.events) if it["type"] == kind and fields.items() <= it.items()]
 

@@ -171,15 +171,11 @@ def test_the_host_finds_rewards_renames_bans_and_pardons_a_player(server, panel,
     panel.get_by_label("Find by name").fill("onerror")
     expect(panel.locator("#found bdi")).to_have_text([MARKUP])
     row.locator("summary").click()
-
-    def candy():
-        return eventually(lambda: rude.call("garden.state").get("garden"))["candy"]
-
-    start, toasted = candy(), watch(panel.locator("#toast"))
+    start, toasted = rude.garden()["candy"], watch(panel.locator("#toast"))
     for total in (start + 25, start + 50):
         row.get_by_role("button", name="Give").click()
         toasted("Candy given")
-        eventually(lambda total=total: candy() == total)
+        eventually(lambda total=total: rude.garden()["candy"] == total)
     for name, outcome in (("x" * 25, "A name needs 1 to 24"), ("Guest", "Renamed")):
         row.get_by_label("New name").fill(name)
         row.get_by_role("button", name="Rename").click()

@@ -49,7 +49,7 @@ def test_work_waits_for_a_worker_and_is_done_once(cluster, gather, dial, moderat
     host.event("scene", scene=1)
     cluster.worker.signal_all(SIGCONT)
     crowd.check_accounts()
-    assert eventually(lambda: ann.call("garden.state").get("garden"))["candy"] == candy - 1
+    assert ann.garden()["candy"] == candy - 1
     assert len(host.seen("scene")) == 1
 
 

@@ -25,10 +25,6 @@ def twin_of(page, dial, server):
     return dial(server).connect(secret, moderatorSecret=SECRET)
 
 
-def held(twin):
-    return eventually(lambda: twin.call("garden.state").get("garden"), "a settled garden")
-
-
 def expect_candy(page, candy):
     expect(page.locator(".garden-purse")).to_have_text(str(candy))
 
@@ -53,13 +49,13 @@ def test_a_player_gardens_offline_and_loses_nothing(start_server, open_page, dia
     lantern.click()
     expect_candy(page, 1)
     page.wait_for_timeout(offline_s * 1000)
-    assert held(twin)["candy"] == 24
+    assert twin.garden()["candy"] == 24
 
     page.context.set_offline(False)
     expect(page.locator(".garden")).to_have_attribute("data-saved", "true")
     lantern.click()
     expect(lantern).to_have_attribute("data-state", "worn")
-    garden = held(twin)
+    garden = twin.garden()
     assert (garden["candy"], garden["wearing"], garden["revision"]) == (1, "lantern", 0)
     eventually(lambda: twin.ok("me")["player"]["walker"].get("costume") == "lantern", "the lantern on the field")
 
@@ -77,10 +73,10 @@ def test_unsent_chores_outlive_their_page_and_a_cheat_is_set_right(start_server,
     page.locator("[value=toadstool]").check()
     plots.first.click()
     page.goto("about:blank")
-    assert held(twin)["candy"] == 10
+    assert twin.garden()["candy"] == 10
     page.context.set_offline(False)
     page.goto(server.url)
-    eventually(lambda: held(twin)["candy"] == 6, "the stored batch")
+    eventually(lambda: twin.garden()["candy"] == 6, "the stored batch")
     open_drawer(page)
 
     cheat = {"type": "buy", "item": "crown", "at": twin.ok("time")["now"]}

@@ -20,10 +20,6 @@ from tests.support.processes import eventually
 DAY_MS = 86_400_000
 
 
-def settled(caller):
-    return eventually(lambda: caller.call("garden.state").get("garden"), "a settled garden")
-
-
 def submit(caller, number, *commands, revision=0):
     return caller.verdict("garden.submit", revision=revision, batch=number, commands=commands)
 
@@ -47,10 +43,10 @@ def test_a_garden_reaches_the_room_outlives_a_reset_and_ends_with_a_wipe(start_s
     assert len(bob.seen("firework")) == 1
 
     host.ok("reset", round=host.state()["round"])
-    assert settled(ann)["wearing"] == "cape"
+    assert ann.garden()["wearing"] == "cape"
     host.ok("wipe", round=host.state()["round"])
     ann.ok("register", name="Ann")
-    eventually(lambda: settled(ann)["candy"] == CATALOGUE.starting_candy, "a new garden")
+    eventually(lambda: ann.garden()["candy"] == CATALOGUE.starting_candy, "a new garden")
 
 
 def test_batches_wait_for_a_worker_and_a_cheat_fails_its_own_and_the_later_ones(
@@ -61,7 +57,7 @@ def test_batches_wait_for_a_worker_and_a_cheat_fails_its_own_and_the_later_ones(
     web = start_server(role="web", **settings)
     web.wait_until(lambda: web.answers("/readyz"), "the room")
     ann, bob, host = dial(web).join("Ann"), dial(web).join("Bob"), moderate(web)
-    now = settled(ann)["clock"]
+    now = ann.garden()["clock"]
     for number, command in enumerate(
         [corn(0, now), {"type": "buy", "item": "crown", "at": now}, corn(1, now), corn(2, now)], 1
     ):
@@ -76,10 +72,10 @@ def test_batches_wait_for_a_worker_and_a_cheat_fails_its_own_and_the_later_ones(
     assert host.ok("health")["gardenBacklog"] == 4 + MAX_BACKLOG
 
     start_server(role="worker", **settings)
-    garden = settled(ann)
+    garden = ann.garden()
     assert (garden["candy"], garden["owned"], garden["revision"]) == (9, [], 1)
     assert submit(ann, 5, corn(3, now))["error"] == "resync"
-    assert settled(bob)["batch"] == MAX_BACKLOG
+    assert bob.garden()["batch"] == MAX_BACKLOG
     assert host.ok("health")["gardenFailed"] == 1
 
 
@@ -129,7 +125,7 @@ def test_gardens_equal_a_plain_replay_though_workers_are_killed(start_server, st
     fatal = random.sample(range(1, rounds), kills)
     for index in range(rounds):
         if index in fatal:
-            settled(gardeners[0].caller)  # so that a worker is up and at work when the blow falls
+            gardeners[0].caller.garden()  # so that a worker is up and at work when the blow falls
         for gardener in gardeners:
             gardener.send(index)
         if index in fatal:
@@ -139,4 +135,4 @@ def test_gardens_equal_a_plain_replay_though_workers_are_killed(start_server, st
         for gardener in gardeners:
             gardener.confirm(index)
     for gardener in gardeners:
-        assert settled(gardener.caller) == to_builtins(gardener.expected)
+        assert gardener.caller.garden() == to_builtins(gardener.expected)

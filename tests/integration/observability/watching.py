@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.processes import PATIENCE_S, eventually
+from tests.support.processes import PATIENCE_S
 
 OPS = Path(__file__).parents[3] / "ops"
 TOKEN = "test-metrics-token"
@@ -31,4 +31,4 @@ def plant(gardener, plot=0):
     garden, seed = state["garden"], min(state["catalogue"]["seeds"], key=lambda it: it["cost"])
     command = {"type": "plant", "plot": plot, "seed": seed["id"], "at": gardener.ok("time")["now"]}
     gardener.ok("garden.submit", revision=garden["revision"], batch=garden["batch"] + 1, commands=[command])
-    assert eventually(lambda: gardener.call("garden.state").get("garden"), "the batch to settle")["plots"][plot]
+    assert gardener.garden()["plots"][plot]

@@ -58,10 +58,8 @@ def test_each_request_counts_once_under_its_route_and_status():
         web.http_answered("/static", status, 0.001)
     web.flush()
     web.flush()
-    assert [value("hellowin_http_requests_total", {"route": "/static", "status": it}) for it in ("200", "304")] == [
-        2,
-        1,
-    ]
+    counted = [value("hellowin_http_requests_total", {"route": "/static", "status": it}) for it in ("200", "304")]
+    assert counted == [2, 1]
 
 
 @pytest.mark.parametrize(

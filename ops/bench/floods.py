@@ -119,7 +119,7 @@ def measure(bench: Rig, server: Server, flood: Flood, players: int, seconds: int
                 break
         core = (cpu_s(server) - cpu_before) / passed
         report = report_of(load)
-    time.sleep(2)  # for the flood's sockets to be freed, and this crowd's characters to leave
+    time.sleep(0.5)  # for the flood's sockets to be freed
     return [report["replies"]["p99_ms"], report["refused"] or "none", f"{core:.0%}", " ".join(map(str, memory))]
 
 
@@ -132,7 +132,7 @@ def measure(bench: Rig, server: Server, flood: Flood, players: int, seconds: int
 def floods(redis: bool, players: int, seconds: int, only: str, huge: bool) -> None:
     """Print honest players' p99, and the server's processor time and memory, under each flood."""
     with rig() as bench:
-        server = bench.serve(redis=redis, max_players=2000 + players, walk_leave_after=1000, **PATCH_FIRST)
+        server = bench.serve(redis=redis, max_players=2000 + players, **PATCH_FIRST)
         if huge:
             hold_huge_messages(bench, server)
             return

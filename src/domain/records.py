@@ -164,3 +164,4 @@ class Core(Struct):
     sky: Sky = field(default_factory=Sky)
     host: Host = field(default_factory=Host)
     placings: int = 0
+    exits: list[str] = field(default_factory=list)  # who has left the stage, though the phones have not been told yet

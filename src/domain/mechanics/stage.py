@@ -12,25 +12,28 @@ from .walkers import character_of, walker_of
 
 STAGE_SIZE = 100
 WALKER_BYTES_PER_S, WALKER_BURST = 1600, 6000
+WALKER_BURST_AMID_CLICKS = 3000  # clicks use up what the phones' budget could lend, and more would stall their frames
 EFFECT_BYTES_PER_S, EFFECT_BURST = 500, 700
 ROTATE_MS, ROTATE_FOR_ZOMBIE_MS = 1000, 400
 
 
 def offer_place(room: Room, player: str) -> None:
-    if len(room.stage.members) < STAGE_SIZE:
+    if len(room.stage.members) < _places(room):
         room.stage.members[player] = None
         room.stage.owed[player] = "walker"
 
 
-def take_off(room: Room, player: str) -> None:
+def take_off(room: Room, player: str, *, at_once: bool = False) -> None:
+    """The exit is told when the ration allows, since a hundred can fall in one tick."""
     stage = room.stage
     stage.zombies_waiting.pop(player, None)
     if player in stage.members:
         del stage.members[player]
         stage.owed.pop(player, None)
-        left = WalkerLeft(player)
-        stage.walker_bytes -= len(msgspec.json.encode(left))  # it cannot wait, so other news does
-        room.announce(left)
+        if at_once or stage.walker_bytes > 0:
+            _tell(room, WalkerLeft(player))
+        else:
+            room.core.exits.append(player)
 
 
 def stir(room: Room, player: str, change: Literal["walker", "move"]) -> None:
@@ -70,10 +73,12 @@ def show_effect(room: Room, event: Event, *involved: str, everywhere: bool = Fal
 def rotate(room: Room) -> None:
     """Fill empty places, and swap the stillest character for a zombie or for whoever just acted."""
     stage = room.stage
-    empty = min(STAGE_SIZE, len(room.present)) - len(stage.members)
+    empty = min(_places(room), len(room.present)) - len(stage.members)
     for player in list(islice((player for player in reversed(room.present) if player not in stage.members), empty)):
         offer_place(room, player)
 
+    if room.core.exits:
+        return  # places are about to fall empty, and there may be nobody to swap
     waited = room.awake_ms - stage.rotated_at
     if stage.zombies_waiting and waited >= ROTATE_FOR_ZOMBIE_MS:
         # The newest has the longest left to be cured in.
@@ -84,25 +89,35 @@ def rotate(room: Room) -> None:
         return
     if newcomer is not None and newcomer in room.present and newcomer not in stage.members:
         stage.rotated_at = room.awake_ms
-        take_off(room, next(iter(stage.members)))
+        take_off(room, next(iter(stage.members)), at_once=True)
         offer_place(room, newcomer)
         stage.owed.move_to_end(newcomer, last=False)
 
 
 def publish(room: Room) -> None:
-    """Tell what is owed, oldest first, as far as the ration goes."""
+    """Tell the exits and then what is owed, oldest first, as far as the ration goes."""
     stage = room.stage
     passed_s, stage.credited_at = (room.now - stage.credited_at) / 1000, room.now
-    stage.walker_bytes = min(WALKER_BURST, stage.walker_bytes + passed_s * WALKER_BYTES_PER_S)
+    burst = WALKER_BURST_AMID_CLICKS if room.news.clicks else WALKER_BURST
+    stage.walker_bytes = min(burst, stage.walker_bytes + passed_s * WALKER_BYTES_PER_S)
     stage.effect_bytes = min(EFFECT_BURST, stage.effect_bytes + passed_s * EFFECT_BYTES_PER_S)
+    while room.core.exits and stage.walker_bytes > 0:
+        _tell(room, WalkerLeft(room.core.exits.pop(0)))
     while stage.owed and stage.walker_bytes > 0:
         player, change = stage.owed.popitem(last=False)
         record = room.players[player]
-        event: Event = (
-            WalkerShown(walker_of(room, record))
-            if change == "walker"
-            else WalkerMoved(player, character_of(room, record).walk)
-        )
-        stage.walker_bytes -= len(msgspec.json.encode(event))
-        room.announce(event)
+        if change == "walker":
+            _tell(room, WalkerShown(walker_of(room, record)))
+        else:
+            _tell(room, WalkerMoved(player, character_of(room, record).walk))
     room.core.on_stage = list(stage.members)
+
+
+def _places(room: Room) -> int:
+    """A place is taken until its exit has been told, so no phone ever shows more than the stage holds."""
+    return STAGE_SIZE - len(room.core.exits)
+
+
+def _tell(room: Room, event: Event) -> None:
+    room.stage.walker_bytes -= len(msgspec.json.encode(event))
+    room.announce(event)

@@ -3,6 +3,7 @@ from random import Random
 import msgspec
 
 from hellowin.domain import engine
+from hellowin.domain.mechanics import presence
 from hellowin.domain.phase import Phase
 from hellowin.domain.wire import commands as c
 from hellowin.domain.wire import events as e
@@ -82,6 +83,29 @@ def test_thousands_who_never_come_back_after_a_restart_leave_without_a_flood():
     party.wait(25_000)
     assert party.state.crowd == 0
     assert len(party.heard(e.WalkerLeft)) <= 200
+
+
+def test_a_whole_stage_leaves_within_the_ration_and_neither_a_restart_nor_a_return_leaves_a_ghost():
+    party = Party(DAY, players=200)
+    shown, leavers = on_stage(party), sorted(on_stage(party))
+    party.room.stage.walker_bytes = -20_000  # spent, until after they have gone
+    party.leave(*leavers)
+    party.wait(5200)
+    party.click("pumpkin-1", player="guest-151")  # and so asks for a place
+    party.wait(1200)
+    assert (party.state.crowd, party.heard(e.WalkerLeft)) == (100, [])
+
+    party.restart()
+    presence.arrive(party.room, leavers[-1])
+    party.wait(20_000)
+    for event in party.events:
+        if isinstance(event, e.WalkerShown):
+            shown.add(event.walker.id)
+        elif isinstance(event, e.WalkerLeft):
+            shown.remove(event.walker)
+        assert len(shown) <= 100
+    assert leavers[-1] in shown
+    assert (shown, len(shown)) == (on_stage(party), 100)
 
 
 def test_your_own_effects_reach_you_off_stage_and_nobody_else():

@@ -6,7 +6,9 @@ import { load, save } from "./storage.js";
 export const LANGUAGES = { en: "English", ru: "Русский" };
 
 /** @type {Record<string, Record<string, string>>} */
-const words = { en: english };
+const words = { en: { ...english } };
+/** Every `lang/` folder that this page has asked for. */
+const folders = [new URL("./lang/", import.meta.url)];
 /** @type {((code: string) => void)[]} */
 const listeners = [];
 let current = "en";
@@ -18,9 +20,21 @@ export const language = () => current;
 /** @param {(code: string) => void} listener */
 export const onLanguage = (listener) => void listeners.push(listener);
 
+/** @param {URL} folder @param {string} code */
+async function learn(folder, code) {
+  const { default: phrases } = await import(`${folder}${code}.js`);
+  words[code] = Object.assign(words[code] ?? {}, phrases);
+}
+
+/** Load the words of a part that not every page has. @param {URL} folder */
+export function addWords(folder) {
+  folders.push(folder);
+  return Promise.all([learn(folder, "en"), learn(folder, current)]);
+}
+
 /** @param {string} code */
 async function speak(code) {
-  words[code] ??= (await import(`./lang/${code}.js`)).default;
+  await Promise.all(folders.map((folder) => learn(folder, code)));
   current = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code);
   plurals = new Intl.PluralRules(code);

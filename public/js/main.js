@@ -71,8 +71,8 @@ let garden = null;
 /** The garden's code loads only for those who use it. @param {string} playerId */
 function loadGarden(playerId) {
   const options = { connection, root: byId("garden-root"), playerId, sound, getLook: () => load("look") };
-  garden ??= import("./garden/drawer.js").then(async ({ createGarden, loadStyles }) => {
-    await loadStyles();
+  garden ??= import("./garden/drawer.js").then(async ({ createGarden, loadAssets }) => {
+    await loadAssets();
     return createGarden(options);
   });
   return garden;

@@ -1,7 +1,7 @@
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Catalogue, Garden, Intent, Show} from "./rules.js" */
 import { h, setText } from "../dom.js";
-import { onLanguage, t } from "../i18n.js";
+import { addWords, onLanguage, t } from "../i18n.js";
 import { createBed } from "./bed.js";
 import { createCandyTag } from "./pieces.js";
 import { createSeeds } from "./seeds.js";
@@ -19,12 +19,13 @@ const REFUSALS = {
   offline: "garden.refused.offline",
 };
 
-/** To await before `createGarden`, or the drawer would open unstyled. */
-export function loadStyles() {
+/** To await before `createGarden`, or the drawer would open with no styles or words. */
+export function loadAssets() {
   const href = new URL("../../css/garden.css", import.meta.url).href;
-  return new Promise((onload, onerror) =>
+  const styles = new Promise((onload, onerror) =>
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
   );
+  return Promise.all([styles, addWords(new URL("./lang/", import.meta.url))]);
 }
 
 /**

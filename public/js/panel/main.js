@@ -4,7 +4,7 @@
 import { h, setText } from "../dom.js";
 import { createInvitation } from "../host/invitation.js";
 import { languageButton, logo, phrase } from "../host/phrase.js";
-import { loadLanguage, t } from "../i18n.js";
+import { addWords, loadLanguage, t } from "../i18n.js";
 import { openConnection } from "../net/connection.js";
 import { createBigButton } from "./big-button.js";
 import { createBonuses, createDifficulty } from "./cards/difficulty.js";
@@ -86,7 +86,7 @@ function enter(secret) {
 
 const secret = takeSecret();
 addEventListener("hashchange", () => location.reload());
-loadLanguage().then(() => {
+Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage()]).then(() => {
   if (secret) enter(secret);
   else showSignIn(enter, false);
   document.documentElement.setAttribute("data-started", "");

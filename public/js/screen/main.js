@@ -10,7 +10,7 @@ import { createOwlBubble } from "../hud/owl.js";
 import { createPodium } from "../hud/podium.js";
 import { createReveal } from "../hud/reveal.js";
 import { createRiddle } from "../hud/riddle.js";
-import { loadLanguage, t } from "../i18n.js";
+import { addWords, loadLanguage, t } from "../i18n.js";
 import { openConnection } from "../net/connection.js";
 import { createSound } from "../sound/sound.js";
 import { applyEvent } from "../state/room.js";
@@ -93,7 +93,7 @@ function fitField() {
   field.setInsets({ top, left, right: innerWidth - right, bottom: innerHeight - bottom });
 }
 
-loadLanguage().then(() => {
+Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage()]).then(() => {
   const stage = h("div", { id: "stage" }, free, heading, cards, speech, booth, link);
   document.body.append(h("main", null, canvas, stage, side));
   document.documentElement.setAttribute("data-started", "");

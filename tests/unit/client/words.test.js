@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { progressOf } from "../../../public/js/hud/goal.js";
 import { countUp } from "../../../public/js/hud/reveal.js";
@@ -13,17 +13,22 @@ const owlLines = readFileSync(new URL("../../../src/domain/owl_lines.py", import
 const durations = [...owlLines.matchAll(/"([\w-]+)": (\d+)/g)];
 const singular = (key) => key.replace(/\.(zero|one|two|few|many|other)$/, "");
 const placeholders = (text) => (text.match(/\{\w+\}/g) ?? []).sort();
+const keysOf = (file) => new Set(Object.keys(file).map(singular));
+const root = new URL("../../../public/js/", import.meta.url);
+const folders = readdirSync(root, { recursive: true }).filter((path) => /(^|\W)lang$/.test(path));
+const wordsIn = async (folder, code) => (await import(`${root}${folder}/${code}.js`)).default;
 
 globalThis.document = { documentElement: {} };
 
 for (const code of Object.keys(LANGUAGES)) {
-  test(`${code} has every phrase, with the same blanks`, async () => {
-    const { default: words } = await import(`../../../public/js/lang/${code}.js`);
-    const keysOf = (file) => new Set(Object.keys(file).map(singular));
-    assert.deepEqual(keysOf(words), keysOf(english));
-    for (const key of keysOf(words))
-      if (key in words) assert.deepEqual(placeholders(words[key]), placeholders(english[key]), key);
-  });
+  for (const folder of folders) {
+    test(`${folder} has every phrase in ${code}, with the same blanks`, async () => {
+      const [words, original] = await Promise.all([code, "en"].map((name) => wordsIn(folder, name)));
+      assert.deepEqual(keysOf(words), keysOf(original));
+      for (const key of keysOf(words))
+        if (key in words) assert.deepEqual(placeholders(words[key]), placeholders(original[key]), key);
+    });
+  }
 
   test(`in ${code} each of the owl's lines can be read while it shows`, async () => {
     await setLanguage(code);

@@ -4,7 +4,17 @@ from copy import deepcopy
 
 from ...domain.garden.account import Account
 from ...domain.garden.catalogue import CATALOGUE
-from ...domain.garden.commands import GardenCall, GardenNow, GardenState, GetGarden, GrantCandy, RunNow, SubmitBatch
+from ...domain.garden.commands import (
+    GardenCall,
+    GardenNow,
+    GardenState,
+    GetGarden,
+    GrantCandy,
+    GrantRevoked,
+    RevokeGrant,
+    RunNow,
+    SubmitBatch,
+)
 from ...domain.wire.base import Message
 
 
@@ -20,4 +30,6 @@ def answer_call(call: GardenCall, now_ms: int, account: Account) -> Message | No
             account.submit(call, now_ms)
         case GrantCandy():
             account.grant(call.key, call.candy)
+        case RevokeGrant():
+            return GrantRevoked(account.revoke(call.key))
     return None

@@ -5,7 +5,7 @@ import logging
 import time
 from functools import partial
 
-from ...domain.garden.commands import GardenCall, GrantCandy
+from ...domain.garden.commands import GardenCall, ModeratorCall
 from ...domain.wire.base import Message, Refused
 from ..errors import StoreError
 from ..monitor import Monitor
@@ -39,15 +39,20 @@ class GardenDesk:
         self._relays = {shard: Gatherer(partial(relay, shard, ask_room), RELAY_REST_S) for shard in store.shards}
         self._offers = Gatherer(self._send_offers, OFFER_REST_S)
 
-    async def answer(self, player: str | None, command: GardenCall, now_ms: int) -> Message | None:
-        """Returns once the call is stored. Raises `Refused` if it was not applied, `OutcomeUnknown` if in doubt."""
-        owner = command.player if isinstance(command, GrantCandy) else player
+    async def answer(
+        self, player: str | None, command: GardenCall, now_ms: int, since_ms: int | None = None
+    ) -> Message | None:
+        """Returns once the call is stored. Raises `Refused` if it was not applied, `OutcomeUnknown` if in doubt.
+
+        A new garden dates from `since_ms`, when its player first looked at it, and is stored only once it changes.
+        """
+        owner = command.player if isinstance(command, ModeratorCall) else player
         if owner is None:
             raise Refused("anonymous")
         line = self._calls[self._store.shard_of(owner)]
         if line.waiting >= MAX_WAITING_CALLS:
             raise Refused("busy")
-        change = Change(owner, partial(answer_call, command, now_ms), now_ms)
+        change = Change(owner, partial(answer_call, command, now_ms), since_ms or now_ms, store_new=since_ms is None)
         served = asyncio.get_running_loop().create_future()
         line.add((change, served))
         await served

@@ -23,14 +23,15 @@ decode_account = msgpack.Decoder(Account).decode
 class Change:
     """A step to run on a player's account, perhaps more than once, and what came of its last run.
 
-    A player with no garden gets one dated `now_ms`; without that the step is skipped. So it is in another `epoch`.
+    A player with no garden gets one dated `since_ms`; without that the step is skipped. So it is in another `epoch`.
     """
 
     player: str
     step: Callable[[Account], Message | None]
-    now_ms: int | None = None
+    since_ms: int | None = None
     epoch: int | None = None
     outcome: Message | Exception | None = None
+    store_new: bool = True
 
 
 def transact(shard: Shard, changes: Sequence[Change]) -> list[Write]:
@@ -73,7 +74,8 @@ def write_of(player: str, version: int, account: Account) -> Write:
 
 
 def _draft(player: str, stored: Stored, epoch: int, changes: list[Change]) -> Write | None:
-    """Run one player's steps. None if they changed nothing."""
+    """Run one player's steps. None if they changed nothing, so a garden that was only looked at is not stored."""
+    before = stored.data
     try:
         account = decode_account(stored.data) if stored.version else None
     except DecodeError as error:
@@ -82,15 +84,16 @@ def _draft(player: str, stored: Stored, epoch: int, changes: list[Change]) -> Wr
         return None
     for change in changes:
         change.outcome = None
-        if account is None and change.now_ms is not None:
-            account = Account(new_garden(change.now_ms))
+        if account is None and change.since_ms is not None:
+            account = Account(new_garden(change.since_ms))
+            before = b"" if change.store_new else msgpack.encode(account)
         if account is not None and change.epoch in (None, epoch):
             try:
                 change.outcome = change.step(account)
             except Refused as refusal:
                 change.outcome = refusal
     write = write_of(player, stored.version, account) if account else None
-    return write if write and write.data != stored.data else None
+    return write if write and write.data != before else None
 
 
 def _fail(changes: list[Change], failure: Exception) -> None:

@@ -14,54 +14,64 @@ MAX_OUTBOX = 32
 REMEMBERED_BATCHES = 64
 REMEMBERED_KEYS = 1000
 RETRY_MS = 150
+WORKER_GRACE_MS = 2000
 
 
-class Batch(Struct, array_like=True):
+class QueuedBatch(Struct, array_like=True):
     received_at: int
     chores: list[Chore]
 
 
 class Effect(Struct, array_like=True):
-    """Something for the room to show: a firework, or else the costume."""
+    """Something for the room to show: a firework, a gift of `candy` or its return, or else the costume."""
 
     serial: int
     firework: bool
     costume: str | None
+    candy: int = 0
 
 
 class Account(Struct, omit_defaults=True):
-    """Batches and keys are remembered by fingerprint: the latest of the player's own, and every grant."""
+    """Batches and keys are remembered by fingerprint: the latest of the player's own, and every grant.
+
+    `granted` and `revoked` give the candy of each grant that stands, and what was taken back of the others. A grant
+    that was stored without its amount is in neither.
+    """
 
     garden: Garden
-    backlog: list[Batch] = []
+    backlog: list[QueuedBatch] = []
     batch_prints: list[int] = []
     key_prints: list[int] = []
     grant_prints: list[int] = []
     outbox: list[Effect] = []
     serial: int = 0
     failed: int = 0
+    granted: dict[int, int] = {}
+    revoked: dict[int, int] = {}
 
     def read(self, now_ms: int) -> Garden:
+        self._settle_if_overdue(now_ms)
         if self.backlog:
             raise Refused("wait", retryAt=now_ms + RETRY_MS)
         return self.garden
 
     def submit(self, batch: SubmitBatch, now_ms: int) -> None:
         """Queue the next batch without looking at what its commands mean."""
-        if batch.revision != self.garden.revision:
-            raise Refused("resync")
+        if len(self.backlog) >= MAX_BACKLOG:
+            self._settle_if_overdue(now_ms)
         fingerprint = _fingerprint(batch.commands)
         age = self.garden.batch - batch.batch
-        if 0 <= age < len(self.batch_prints):
-            if self.batch_prints[-1 - age] != fingerprint:
-                raise Refused("resync")
-            return
+        number_is_used = 0 <= age < len(self.batch_prints)
+        if number_is_used and self.batch_prints[-1 - age] == fingerprint:
+            return  # whatever the revision: `resync` promises that the batch was never stored, so it may be redone
+        if number_is_used or batch.revision != self.garden.revision:
+            raise Refused("resync")
         if batch.batch != self.garden.batch + 1:
             raise Refused("bad batch", last=self.garden.batch)
         if len(self.backlog) >= MAX_BACKLOG:
             raise Refused("backlog full", limit=MAX_BACKLOG, retryAt=now_ms + RETRY_MS)
         self.garden.batch = batch.batch
-        self.backlog.append(Batch(now_ms, batch.commands))
+        self.backlog.append(QueuedBatch(now_ms, batch.commands))
         self.batch_prints = [*self.batch_prints, fingerprint][-REMEMBERED_BATCHES:]
 
     def settle(self) -> None:
@@ -81,25 +91,56 @@ class Account(Struct, omit_defaults=True):
         fingerprint = _fingerprint(key)
         if fingerprint in self.key_prints:
             return
-        if len(self.outbox) >= MAX_OUTBOX:
-            raise Refused("busy")
+        self._require_outbox_space()
         apply(self.garden, action, now_ms)
         self.key_prints = [*self.key_prints, fingerprint][-REMEMBERED_KEYS:]
         if isinstance(action, Wear | LightFirework):
-            self.serial += 1
-            self.outbox.append(Effect(self.serial, isinstance(action, LightFirework), self.garden.wearing))
+            self._tell_room(firework=isinstance(action, LightFirework))
 
     def grant(self, key: str, candy: int) -> None:
         """Settles first, so that the outcome of earlier batches does not depend on how fast a worker is."""
         self.settle()
         fingerprint = _fingerprint(key)
         if fingerprint not in self.grant_prints:
+            self._add_candy(candy)
             self.grant_prints.append(fingerprint)
-            self.garden.candy += candy
+            self.granted[fingerprint] = candy
+
+    def revoke(self, key: str) -> int:
+        """Returns the candy taken back. Settles first, so that what a stored batch has spent stays spent."""
+        self.settle()
+        fingerprint = _fingerprint(key)
+        if fingerprint in self.granted:
+            taken = min(self.granted[fingerprint], self.garden.candy)
+            if taken:
+                self._add_candy(-taken)
+            self.revoked[fingerprint] = taken
+            del self.granted[fingerprint]
+        if fingerprint not in self.revoked:
+            raise Refused("unknown grant")
+        return self.revoked[fingerprint]
 
     def confirm(self, serial: int) -> None:
         """The room has every effect up to this one."""
         self.outbox = [effect for effect in self.outbox if effect.serial > serial]
+
+    def _settle_if_overdue(self, now_ms: int) -> None:
+        """Workers spare the web process this work, but no player waits long for one."""
+        if self.backlog and now_ms - self.backlog[0].received_at >= WORKER_GRACE_MS:
+            self.settle()
+
+    def _add_candy(self, candy: int) -> None:
+        self._require_outbox_space()
+        self.garden.candy += candy
+        self._tell_room(candy=candy)
+
+    def _require_outbox_space(self) -> None:
+        if len(self.outbox) >= MAX_OUTBOX:
+            raise Refused("busy")
+
+    def _tell_room(self, *, firework: bool = False, candy: int = 0) -> None:
+        self.serial += 1
+        self.outbox.append(Effect(self.serial, firework, self.garden.wearing, candy))
 
 
 def _fingerprint(content: object) -> int:

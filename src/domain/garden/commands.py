@@ -16,7 +16,7 @@ Key = Annotated[str, Meta(min_length=1, max_length=128)]
 
 
 class GetGarden(Command, tag="garden.state"):
-    """Ask for your garden and the catalogue. Answers `wait` while batches are unsettled."""
+    """Ask for your garden and the catalogue. Answers `wait` for up to 2 s while a worker settles your batches."""
 
 
 class SubmitBatch(Command, tag="garden.submit"):
@@ -42,7 +42,17 @@ class GrantCandy(Command, tag="garden.grant"):
     key: Key
 
 
-GardenCall = GetGarden | SubmitBatch | RunNow | GrantCandy
+class RevokeGrant(Command, tag="garden.revoke"):
+    """Take back the grant with this key, or as much of it as the player has left. A repeat takes nothing more."""
+
+    player: Id
+    key: Key
+
+
+ModeratorCall = GrantCandy | RevokeGrant
+"""Names the player whose garden it changes."""
+
+GardenCall = GetGarden | SubmitBatch | RunNow | ModeratorCall
 
 
 class GardenState(Message):
@@ -52,3 +62,9 @@ class GardenState(Message):
 
 class GardenNow(Message):
     garden: Garden
+
+
+class GrantRevoked(Message):
+    """`candy` is how much was taken back."""
+
+    candy: int

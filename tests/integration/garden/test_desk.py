@@ -32,7 +32,7 @@ class World:
         return self.room_is_up
 
     async def call(self, command, player="ann"):
-        return await self.desk.answer(player, command, NOW)
+        return await self.desk.answer(player, command, NOW, NOW)
 
     async def garden(self, player="ann"):
         return (await self.call(GetGarden(), player)).garden
@@ -128,7 +128,22 @@ async def test_effects_wait_for_the_room_and_reach_it_in_order(world, store):
     await until(lambda: len(world.asked) >= 2)
     world.room_is_up = True
     await until(lambda: not store.shard_of("ann").due().unrelayed)
-    assert world.shown == [GardenEffect("ann", 0, 1, False, "cape"), GardenEffect("ann", 0, 2, True, "cape")]
+    assert world.shown == [
+        GardenEffect("ann", 0, 1),
+        GardenEffect("ann", 0, 2, False, "cape"),
+        GardenEffect("ann", 0, 3, True, "cape"),
+    ]
+
+
+async def test_a_garden_is_stored_at_its_first_change_and_dates_from_the_first_look(world, store):
+    assert (await world.garden()).candy == 10
+    with pytest.raises(Refused, match="not enough candy"):
+        await world.call(RunNow("bang", LightFirework()))
+    assert store.shard_of("ann").players() == []
+
+    await world.desk.answer("ann", plant(1, 0), NOW + 60_000, since_ms=NOW)
+    settle(store, ["ann"])
+    assert (await world.garden()).plots[0].planted_at == NOW
 
 
 async def test_a_watcher_has_no_garden(world):

@@ -62,20 +62,19 @@ def test_batches_wait_for_a_worker_and_a_cheat_fails_its_own_and_the_later_ones(
         [corn(0, now), {"type": "buy", "item": "crown", "at": now}, corn(1, now), corn(2, now)], 1
     ):
         assert submit(ann, number, command)["ok"]
-    assert ann.verdict("garden.state")["error"] == "wait"
 
     oversized = submit(bob, 1, *[corn(0, now)] * (MAX_BATCH_COMMANDS + 1))
     assert oversized["error"] == "bad request"
     assert "commands" in oversized["detail"]
     assert all(submit(bob, number)["ok"] for number in range(1, MAX_BACKLOG + 1))
-    assert submit(bob, MAX_BACKLOG + 1)["error"] == "backlog full"
     assert host.ok("health")["gardenBacklog"] == 4 + MAX_BACKLOG
+    assert bob.garden()["batch"] == MAX_BACKLOG  # a player who asks needs no worker
 
     start_server(role="worker", **settings)
+    eventually(lambda: host.ok("health")["gardenBacklog"] == 0, "the worker")
     garden = ann.garden()
     assert (garden["candy"], garden["owned"], garden["revision"]) == (9, [], 1)
     assert submit(ann, 5, corn(3, now))["error"] == "resync"
-    assert bob.garden()["batch"] == MAX_BACKLOG
     assert host.ok("health")["gardenFailed"] == 1
 
 

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from hellowin.domain.garden.account import MAX_BACKLOG, MAX_OUTBOX, REMEMBERED_BATCHES, Account, Effect
+from hellowin.domain.garden.account import MAX_BACKLOG, MAX_OUTBOX, REMEMBERED_BATCHES, WORKER_GRACE_MS, Account, Effect
 from hellowin.domain.garden.actions import Buy, Harvest, LightFirework, Plant, Wear
 from hellowin.domain.garden.commands import MAX_BATCH_COMMANDS, SubmitBatch
 from hellowin.domain.garden.rules import new_garden
@@ -41,6 +41,20 @@ def test_the_garden_waits_until_its_batches_are_settled(account):
     assert NOW < refusal["retryAt"] < NOW + 1000
     account.settle()
     assert account.read(NOW).candy == 9
+
+
+def test_a_garden_opens_and_takes_batches_when_no_worker_comes(account):
+    for number in range(1, MAX_BACKLOG + 1):
+        submit(account, number)
+    submit(account, MAX_BACKLOG + 1, corn(0), at=NOW + WORKER_GRACE_MS)
+    assert account.read(NOW + 2 * WORKER_GRACE_MS).candy == 9
+
+
+def test_a_repeat_of_a_failed_batch_is_not_mistaken_for_one_that_was_never_stored(account):
+    for _ in range(2):
+        submit(account, 1, corn(0), CHEAT)
+        account.settle()
+    assert (account.garden.candy, account.garden.revision) == (9, 1)
 
 
 def test_an_identical_repeat_does_nothing_before_or_after_settling(account):
@@ -120,6 +134,30 @@ def test_a_grant_does_not_upset_batches_that_the_phone_has_yet_to_send(account):
     assert (planted(account), account.garden.revision) == ([0], 0)
 
 
+def test_a_grant_is_taken_back_once_and_its_key_stays_used(account):
+    account.grant("gift", 50)
+    assert [account.revoke("gift"), account.revoke("gift")] == [50, 50]
+    account.grant("gift", 50)
+    assert (account.garden.candy, [effect.candy for effect in account.outbox]) == (10, [50, -50])
+    assert refusal_of(account.revoke, "other") == {"error": "unknown grant"}
+
+
+def test_taking_back_stops_at_zero_and_spares_a_stored_purchase(account):
+    account.grant("gift", 55)
+    submit(account, 1, Buy("cape", NOW))
+    assert account.revoke("gift") == 5
+    assert (account.garden.candy, account.garden.owned, account.garden.revision) == (0, ["cape"], 0)
+
+
+def test_an_account_stored_without_the_amounts_of_its_grants_still_opens(account):
+    account.grant("gift", 5)
+    old = {"garden": account.garden, "grant_prints": account.grant_prints, "outbox": [[1, True, None]], "serial": 1}
+    opened = msgspec.msgpack.decode(msgspec.msgpack.encode(old), type=Account)
+    opened.grant("gift", 5)
+    assert (opened.garden.candy, opened.outbox) == (15, [Effect(1, firework=True, costume=None)])
+    assert refusal_of(opened.revoke, "gift") == {"error": "unknown grant"}
+
+
 def test_a_player_cannot_use_up_the_key_of_a_grant(account):
     account.run_now("key", Wear(None), NOW)
     account.grant("key", 5)
@@ -130,7 +168,7 @@ def test_an_item_from_an_unsettled_batch_can_be_worn_at_once(account):
     account.grant("gift", 50)
     submit(account, 1, Buy("cape", NOW))
     account.run_now("dress", Wear("cape"), NOW)
-    assert account.outbox == [Effect(1, firework=False, costume="cape")]
+    assert account.outbox[-1] == Effect(2, firework=False, costume="cape")
 
 
 def test_a_key_runs_once_and_a_refusal_does_not_spend_it(account):
@@ -138,14 +176,15 @@ def test_a_key_runs_once_and_a_refusal_does_not_spend_it(account):
     account.grant("gift", 30)
     for _ in range(2):
         account.run_now("bang", LightFirework(), NOW)
-    assert (account.garden.candy, len(account.outbox)) == (25, 1)
+    assert (account.garden.candy, [effect.firework for effect in account.outbox]) == (25, [False, True])
 
 
 def test_nothing_is_paid_for_while_the_room_is_far_behind(account):
     account.grant("gift", 5)
-    for key in range(MAX_OUTBOX):
+    for key in range(MAX_OUTBOX - 1):
         account.run_now(str(key), Wear(None), NOW)
     assert refusal_of(account.run_now, "bang", LightFirework(), NOW) == {"error": "busy"}
+    assert refusal_of(account.grant, "more", 5) == refusal_of(account.revoke, "gift") == {"error": "busy"}
     account.confirm(serial=1)
     account.run_now("bang", LightFirework(), NOW)
     assert account.garden.candy == 0

@@ -4,6 +4,7 @@ import unicodedata
 
 import regex
 
+from .lookalikes import in_latin_letters
 from .wire.base import Refused
 
 LONGEST = 24
@@ -20,6 +21,9 @@ _UNSAFE = regex.compile(
 _VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\p{Default_Ignorable_Code_Point}\u2800]]", regex.V1)
 # Phone keyboards and pasting add these unseen.
 _STRAY = regex.compile("[\u200b\u200e\u200f\u061c\ufeff]")
+# The tags that follow a black flag are kept, because they say which flag it is.
+_BLANK = regex.compile(r"(🏴[\U000e0020-\U000e007f]+)|[\s\u2800\p{Default_Ignorable_Code_Point}]")
+_SAME_SHAPE = str.maketrans("i1|0`", "lllo'")  # a capital i looks like l, and case does not count
 
 
 def clean_name(typed: str) -> str:
@@ -35,3 +39,18 @@ def clean_name(typed: str) -> str:
     ):
         raise Refused("invalid name")
     return name
+
+
+def skeleton(name: str) -> str:
+    """A key that is equal for names that a room would take for the same. It is not for showing."""
+    bare = name.replace(" ", "") if name.isascii() else _BLANK.sub(r"\1", in_latin_letters(name))
+    return bare.lower().translate(_SAME_SHAPE).replace("rn", "m")
+
+
+def marked(name: str, number: int) -> str:
+    """The name as in `Robin (2)`, shortened if it has no room for the number."""
+    mark = f" ({number})"
+    kept = _GRAPHEME.findall(name)[: LONGEST - len(mark)]
+    while len("".join([*kept, mark]).encode()) > MOST_BYTES:
+        kept.pop()
+    return ("".join(kept).rstrip() + mark).lstrip()

@@ -1,4 +1,4 @@
-/** @import {Goal, OwlLine} from "./wire.js" */
+/** @import {Goal, OwlLine, Person} from "./wire.js" */
 import english from "./lang/en.js";
 import { load, save } from "./storage.js";
 
@@ -11,7 +11,12 @@ const words = { en: { ...english } };
 const folders = [new URL("./lang/", import.meta.url)];
 /** @type {((code: string) => void)[]} */
 const listeners = [];
+/** Browsers remember a failed import, so each new try needs its own address. @type {Map<string, number>} */
+const failures = new Map();
+/** The words of bots' English names, in the page's language. @type {Map<string, string>} */
+let botWords = new Map();
 let current = "en";
+let wanted = current;
 let numbers = new Intl.NumberFormat(current);
 let plurals = new Intl.PluralRules(current);
 
@@ -22,8 +27,15 @@ export const onLanguage = (listener) => void listeners.push(listener);
 
 /** @param {URL} folder @param {string} code */
 async function learn(folder, code) {
-  const { default: phrases } = await import(`${folder}${code}.js`);
-  words[code] = Object.assign(words[code] ?? {}, phrases);
+  const file = `${folder}${code}.js`;
+  const failed = failures.get(file) ?? 0;
+  try {
+    const { default: phrases } = await import(failed ? `${file}?try=${failed}` : file);
+    words[code] = Object.assign(words[code] ?? {}, phrases);
+  } catch (error) {
+    failures.set(file, failed + 1);
+    throw error;
+  }
 }
 
 /** Load the words of a part that not every page has. @param {URL} folder */
@@ -34,10 +46,14 @@ export function addWords(folder) {
 
 /** @param {string} code */
 async function speak(code) {
+  wanted = code;
   await Promise.all(folders.map((folder) => learn(folder, code)));
+  if (code !== wanted) return; // a later choice has overtaken this one
   current = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code);
   plurals = new Intl.PluralRules(code);
+  const translated = t("bot.words").split(" ");
+  botWords = new Map(english["bot.words"].split(" ").map((word, n) => [word, translated[n]]));
   for (const listener of listeners) listener(code);
 }
 
@@ -47,10 +63,15 @@ export function loadLanguage() {
   return speak(wishes.find((code) => Object.keys(LANGUAGES).includes(code)) ?? "en").catch(() => speak("en"));
 }
 
-/** @param {string} code */
-export function setLanguage(code) {
-  save("language", code);
-  return speak(code);
+/** False if the words could not be fetched: the page then keeps its language. @param {string} code */
+export async function setLanguage(code) {
+  try {
+    await speak(code);
+  } catch {
+    return false;
+  }
+  save("language", current);
+  return true;
 }
 
 /** @param {string} key @returns {string | undefined} */
@@ -75,12 +96,23 @@ export function t(key, vars = {}) {
   });
 }
 
+/**
+ * The name to show. A rehearsal bot's comes in the page's language, unless the host has given it another.
+ * @param {Person | null} [person]
+ */
+export function nameOf(person) {
+  if (!person?.id?.startsWith("bot-")) return person?.name ?? "";
+  const [mood, costume, ...mark] = person.name.split(" ");
+  const translated = [botWords.get(mood), botWords.get(costume)];
+  return translated.every(Boolean) ? [...translated, ...mark].join(" ") : person.name;
+}
+
 /** A name to put in a sentence, isolated so that right-to-left letters cannot reorder it. @param {string} [name] */
 export const mention = (name) => (name ? `\u2068${name}\u2069` : t("someone"));
 
 /** @param {Pick<OwlLine, "line" | "text" | "about">} said */
 export function owlText({ line, text, about }) {
-  return text ?? (has(`owl.${line}`) ? t(`owl.${line}`, { name: mention(about?.name) }) : "");
+  return text ?? (has(`owl.${line}`) ? t(`owl.${line}`, { name: mention(nameOf(about)) }) : "");
 }
 
 /** @param {Goal} goal */

@@ -14,7 +14,7 @@
  * @typedef {{mugs: number, pouring: Pouring | null}} Bar
  * @typedef {{sixes: number, owlRolls: number, won: boolean, winner: Person | null, cooldownMs: number}} DiceTable
  * @typedef {{hp: number, max: number}} Boss
- * @typedef {{text: string, custom: boolean, hint: number, mask: string}} Riddle
+ * @typedef {{text: string, custom: boolean, hint: number, mask: string, translations?: Record<string, string>}} Riddle
  * @typedef {{step: number, reveal?: Reveal | null}} Finale
  * @typedef {{elements: string[], threshold: number, stageMax: number, open: boolean}} Ruling
  * @typedef {Record<"pumpkin" | "bonfire" | "circle" | "bar" | "drinks" | "zombies" | "boss" | "dice", number>} Targets
@@ -45,7 +45,7 @@
  *   threshold: number, total: number, ready: boolean, now: number, limits: Limits, goal: Goal, crowd: number,
  *   auto: boolean, elements: ElementState[], finale: Finale | null, walkers: Walker[], flyers: Flyer[],
  *   bushes: Point[], bar: Bar, dice: DiceTable, boss: Boss | null, riddle: Riddle | null, owl: OwlLine[],
- *   top: TopRow[]}} Snapshot
+ *   top: TopRow[], locked: boolean}} Snapshot
  */
 
 /**
@@ -66,7 +66,7 @@
  *   | {type: "clicks", total: number, elements: Record<string, number>}
  *   | {type: "rulings", rulings: Ruling[]}
  *   | {type: "goal", goal: Goal}
- *   | {type: "crowd", count: number, auto: boolean}
+ *   | {type: "crowd", count: number, auto: boolean, locked: boolean}
  *   | {type: "mugs", mugs: number}
  *   | {type: "dice", dice: DiceTable}
  *   | {type: "boss", boss: Boss | null}
@@ -85,6 +85,8 @@
  *   | {type: "you", walker: Walker | null}
  *   | {type: "take", ok: boolean}
  *   | {type: "removed", banned: boolean}
+ *   | {type: "admitted"}
+ *   | {type: "candy", amount: number}
  * } ServerEvent
  */
 

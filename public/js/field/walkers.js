@@ -3,6 +3,7 @@ import { drawCharacter } from "../art/character.js";
 import { drawFlyer } from "../art/flyers.js";
 import { CREAM, FONT, INK, SLIME, fade } from "../art/ink.js";
 import { blade, fitName, halo, marker, mug, ring, windUpKey } from "../art/props.js";
+import { nameOf } from "../i18n.js";
 import { choosePlates } from "./labels.js";
 import { THRONG, elementSpot, flyerSize, flyerSpot, footing, isOnField, walkerSize } from "./layout.js";
 import { clamp, nearness, smooth } from "./view.js";
@@ -93,7 +94,7 @@ export function drawFlight(frame, flyer) {
 /** @type {(frame: Frame, actor: Actor) => import("./labels.js").Plate} */
 function platePlace(frame, actor) {
   const { view, textSize } = frame;
-  const width = (fitName(actor.walker.name).width / 100 + 0.8) * textSize;
+  const width = (fitName(nameOf(actor.walker)).width / 100 + 0.8) * textSize;
   const x = clamp(view.x(actor.x), width / 2 + 2, view.width - width / 2 - 2);
   return {
     x,
@@ -133,7 +134,7 @@ function drawName(frame, actor) {
   const { pen, me, textSize } = frame;
   const { walker } = actor;
   const { x, y } = platePlace(frame, actor);
-  const name = fitName(walker.name);
+  const name = fitName(nameOf(walker));
   const width = (name.width * textSize) / 100;
   const straight = Math.max(0.1, width / 2 - textSize * 0.3);
   const bright = walker === me ? OWN_COLOR : walker.zombie && SLIME;

@@ -1,7 +1,7 @@
 /** @import {Look, Snapshot, TopRow} from "../wire.js" */
 import { drawPortrait } from "../art/portrait.js";
 import { h, onChange, show } from "../dom.js";
-import { formatNumber, t } from "../i18n.js";
+import { formatNumber, nameOf, t } from "../i18n.js";
 import { ranked, STEP } from "../state/room.js";
 
 /** @typedef {TopRow & {rank: number, look?: Look, costume?: string}} Winner */
@@ -38,7 +38,7 @@ export function createPodium(root) {
       shown = ranked(top.slice(0, card.hidden ? 0 : MEDALS.length)).map((row) => {
         // A winner who leaves the stage keeps the look that was last seen.
         const seen = [...walkers, ...shown].find(({ id }) => id === row.id);
-        return { ...row, look: seen?.look, costume: seen?.costume };
+        return { ...row, name: nameOf(row), look: seen?.look, costume: seen?.costume };
       });
       render(shown);
     },

@@ -1,6 +1,6 @@
 /** @import {Snapshot} from "../wire.js" */
 import { h, prefersStillness, setText, show } from "../dom.js";
-import { formatNumber, mention, t } from "../i18n.js";
+import { formatNumber, mention, nameOf, t } from "../i18n.js";
 import { STEP } from "../state/room.js";
 
 const FIGURES = /** @type {const} */ ([
@@ -44,7 +44,7 @@ export function createReveal(root) {
       if (!reveal) return;
       const elapsed = prefersStillness() ? Infinity : now - shownAt;
       setText(title, t("reveal.title"));
-      setText(last, reveal.lastPumpkin ? t("reveal.last", { name: mention(reveal.lastPumpkin.name) }) : "");
+      setText(last, reveal.lastPumpkin ? t("reveal.last", { name: mention(nameOf(reveal.lastPumpkin)) }) : "");
       cells.forEach(({ key, label, figure, element }, index) => {
         show(element, index < ALWAYS_SHOWN || reveal[key]);
         setText(label, t(`figure.${key}`, { count: reveal[key] }));

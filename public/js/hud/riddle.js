@@ -1,6 +1,6 @@
 /** @import {Riddle, Snapshot} from "../wire.js" */
 import { h, onChange, show } from "../dom.js";
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 
 /** The clue to the magic word, the letters uncovered so far, and the latest hint. @param {HTMLElement} root */
 export function createRiddle(root) {
@@ -9,7 +9,8 @@ export function createRiddle(root) {
   const render = onChange((/** @type {Riddle | null} */ riddle) => {
     show(card, riddle);
     if (!riddle) return;
-    const { text, custom, hint, mask } = riddle;
+    const { text, custom, hint } = riddle;
+    const mask = riddle.translations?.[language()] ?? riddle.mask;
     const letters = [...mask.replace(/\s/g, "")].map((letter) => (/\p{L}/u.test(letter) ? letter : ""));
     const spelled = t("riddle.mask", { mask: letters.map((letter) => letter || "?").join(" ") });
     const tiles = letters.map((letter) => h("span", null, letter));

@@ -21,6 +21,12 @@ export default {
   "entry.save": "Back to the party",
   "entry.adjectives": "Gloomy Sneaky Dusty Jolly Creaky Misty Sleepy Wicked Mossy Fuzzy Grim Dapper Eerie Wobbly Pale Shy",
   "entry.nouns": "Toad Raven Moth Goblin Newt Spider Turnip Phantom Wolf Imp Troll Lantern Beetle Broom Yeti Wisp",
+  "bot.words":
+    "Amber Bashful Brave Cosy Dancing Dapper Dizzy Foggy Frosty Gentle Giggly Glowing Humming Jolly Lucky Merry " +
+    "Midnight Misty Moonlit Nimble Plucky Silver Tiptoe Velvet " +
+    "Acorn Banshee Broom Candle Cauldron Cobweb Dragon Gargoyle Goblin Lantern Moth Mummy Newt Phantom Pirate Raven " +
+    "Skeleton Spider Toad Turnip Vampire Werewolf Wisp Wizard",
+  "language.failed": "That language didn't load. Try again when you are connected.",
 
   "problem.invalid name": "That name won't do. Try another, up to 24 characters.",
   "problem.room locked": "The host has locked the room. Ask them to let you in.",

@@ -3,7 +3,7 @@
 /** @import {Player} from "../state/player.js" */
 import { byId, setText } from "../dom.js";
 import { alongWalk } from "../field/motion.js";
-import { t } from "../i18n.js";
+import { nameOf, t } from "../i18n.js";
 import { emote, TRAY } from "../mechanics/emotes.js";
 
 /** Keys go by position, so that they work in any layout. @type {Record<string, [number, number]>} */
@@ -50,7 +50,7 @@ export function createControls(player, hands, field) {
 
   function describe() {
     const id = aimed && "id" in aimed ? aimed.id : "";
-    if (aimed?.kind === "walker") return player.moment()?.state.walkers.find((walker) => walker.id === id)?.name ?? "";
+    if (aimed?.kind === "walker") return nameOf(player.moment()?.state.walkers.find((walker) => walker.id === id));
     const [type, number = ""] = id.split("-");
     return aimed?.kind === "element" ? `${t(`target.${type}`)} ${number}` : t(`target.${aimed?.kind ?? "none"}`);
   }

@@ -1,16 +1,16 @@
 /** @import {Session} from "../state/session.js" */
 /** @import {Profile, TopRow} from "../wire.js" */
 import { byId, h, onChange, setText, show } from "../dom.js";
-import { formatNumber, t } from "../i18n.js";
+import { formatNumber, nameOf, t } from "../i18n.js";
 import { ranked, STEP } from "../state/room.js";
 
 const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
 
 /** @param {TopRow} row @param {number} rank @param {boolean} mine */
-function topRow({ name, points }, rank, mine) {
+function topRow(row, rank, mine) {
   const you = mine && h("small", null, t("top.you"));
-  const cells = [h("span", null, formatNumber(rank)), h("bdi", null, name || t("someone")), you];
-  return h("li", { class: mine ? "mine" : null }, cells, h("b", null, formatNumber(points)));
+  const cells = [h("span", null, formatNumber(rank)), h("bdi", null, nameOf(row) || t("someone")), you];
+  return h("li", { class: mine ? "mine" : null }, cells, h("b", null, formatNumber(row.points)));
 }
 
 /** The player's points and rank, the top ten, and their own figures at dawn. @param {Session} session */

@@ -17,7 +17,7 @@ const CHANGES = {
   reset: (state, { round }) => (state.round = round),
   limits: (state, event) => (state.limits = event),
   goal: (state, { goal }) => (state.goal = goal),
-  crowd: (state, { count, auto }) => Object.assign(state, { crowd: count, auto }),
+  crowd: (state, { count, auto, locked }) => Object.assign(state, { crowd: count, auto, locked }),
   pour: (state, { pouring }) => (state.bar.pouring = pouring),
   mugs: (state, { mugs }) => (state.bar.mugs = mugs),
   dice: (state, { dice }) => (state.dice = dice),

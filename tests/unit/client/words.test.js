@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { progressOf } from "../../../public/js/hud/goal.js";
 import { countUp } from "../../../public/js/hud/reveal.js";
-import { goalText, LANGUAGES, owlText, setLanguage, t } from "../../../public/js/i18n.js";
+import { goalText, language, LANGUAGES, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
 import english from "../../../public/js/lang/en.js";
 import { needsHost, recapKey } from "../../../public/js/phone/notes.js";
 import { room } from "./samples.js";
@@ -59,6 +59,22 @@ test("a name is never read as a blank or a pattern, and a removed one is someone
   await setLanguage("en");
   assert.ok(owlText({ line: "last-pumpkin", about: { name: "$& {name}" } }).includes("$& {name}"));
   assert.match(owlText({ line: "last-pumpkin", about: { name: "" } }), /^Someone/);
+});
+
+test("every word of a bot's name has its own translation, and no other name is touched", async () => {
+  const costumes = readFileSync(new URL("../../../src/application/bots/costumes.py", import.meta.url), "utf8");
+  const words = [...costumes.matchAll(/"([A-Z][a-z]+)",/g)].map(([, word]) => word);
+  await setLanguage("ru");
+  const names = words.map((word) => nameOf({ id: "bot-1", name: `${word} ${word}` }));
+  assert.equal(new Set(names.filter((name) => /^[а-яё ]+$/i.test(name))).size, 48);
+  assert.equal(nameOf({ id: "bot-1", name: "Brave Raven (2)" }), "Храбрый Ворон (2)");
+  assert.equal(nameOf({ id: "bot-1", name: "Brave Robin" }), "Brave Robin");
+  assert.equal(nameOf({ id: "swllcu", name: "Brave Raven" }), "Brave Raven");
+});
+
+test("a language that cannot be fetched is reported, and the page keeps its own", async () => {
+  await setLanguage("ru");
+  assert.deepEqual([await setLanguage("xx"), language()], [false, "ru"]);
 });
 
 test("progress reads 100% only when the goal is met, and mugs are counted", async () => {

@@ -1,9 +1,10 @@
 """One leader's time with the room in memory: batches and ticks go in, commits come out. Synchronous."""
 
+import operator
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -29,11 +30,12 @@ FIELD_ACTIONS = frozenset(it for it, method in METHODS.items() if method.caller 
 
 
 class Game(NamedTuple):
-    """What the room is played with, apart from what is stored."""
+    """What the room is played with, apart from what is stored. Every call into the policy goes through `guard`."""
 
     tuning: Tuning
     policy: RitualPolicy
     random: Random
+    guard: Callable[[Callable[[], Any]], Any] = operator.call
 
 
 class CallId(NamedTuple):
@@ -58,7 +60,9 @@ class Term:
         self._failed_calls = failed_calls
         self._stamp = stored.stamp
         self._ledger = ledger = Ledger(stored)
-        self.room = engine.open_room(*game, now, ledger.head.core, ledger.players, ledger.scores)
+        self.room = engine.open_room(
+            game.tuning, game.policy, game.random, now, ledger.head.core, ledger.players, ledger.scores
+        )
         self._roster = Roster(self.room)
         self._rehearsal = Rehearsal(game.random)
         self._limits = rate_limits()

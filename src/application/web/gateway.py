@@ -38,7 +38,12 @@ class Gateway:
         max_sockets: int,
         clock: Clock,
         monitor: Monitor,
+        *,
+        problems: Callable[[], Awaitable[list[str]]] | None = None,
+        pass_key: str | None = None,
     ) -> None:
+        self._problems = problems
+        self._pass_key = pass_key
         self._max_sockets = max_sockets
         self._clock = clock
         self._monitor = monitor

@@ -1,33 +1,88 @@
-"""Whether what a player typed is near enough to the magic word."""
+"""Whether what a player typed is the magic word, and the hints that lead to it."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+import regex
 from anyascii import anyascii
-from jellyfish import levenshtein_distance, metaphone
+
+from .keyboards import beside, in_other_layout
 
 SHORTEST = 4
-PREFIX = 5
+LONG = 6  # in a shorter word, one letter more, less or different usually makes another word
+MOST_AROUND = 7  # words of a phrase, besides the magic one
+HINTS = 3
+
+_WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’]s\b)?")
+_HIDDEN = regex.compile(r"[^\s\p{P}]")
+_VOWELS = ("aeiouy", "аеёиоуыэюя")
+_RUSSIAN = regex.compile(r"\p{Cyrillic}")
+_RUSSIAN_ENDINGS = "а я ы и е у ю ой ей ою ью ом ем ов ев ам ами ах"
+# Words that lead up to an answer without being one. Those too short to be an answer need no listing.
+_LEAD_IN = regex.compile(
+    "this|that|that['’]?s|think|guess|maybe|perhaps|probably|must|could|magic|word|answer|please|course"
+    "|это|думаю|может|быть|наверное?|кажется|конечно|волшебное|слово|ответ|пожалуйста"
+)
 
 
 def letters_of(text: str) -> str:
-    return re.sub("[^a-z]", "", anyascii(text).lower())
+    return regex.sub("[^a-z]", "", anyascii(text).lower())
 
 
 def is_magic(text: str, words: Iterable[str]) -> bool:
-    guess = letters_of(text)
-    return len(guess) >= SHORTEST and any(_resembles(guess, letters_of(word)) for word in words)
-
-
-def _resembles(guess: str, word: str) -> bool:
-    return (
-        (len(guess) >= PREFIX and guess[:PREFIX] == word[:PREFIX])
-        or levenshtein_distance(guess, word) <= 1
-        or metaphone(guess) == metaphone(word) != ""
-    )
+    """True for one of the words in any alphabet, alone or in a short phrase, with one slip or another ending."""
+    typed = text.lower()
+    guesses = {letters_of(guess) for reading in (typed, in_other_layout(typed)) for guess in _guesses(reading)}
+    in_russian = bool(_RUSSIAN.search(typed))
+    return any(not guesses.isdisjoint(_spellings(word.lower(), in_russian)) for word in words)
 
 
 def masked(word: str, hint: int) -> str:
-    """The word with more of its ends showing for each hint, and never the whole of it."""
-    head, tail = min(hint, len(word) // 2), min(max(0, hint - 1), (len(word) - 1) // 2)
-    return word[:head] + "_" * (len(word) - head - tail) + word[len(word) - tail :]
+    """The word as a hint shows it: more letters each time, and half of them at the last."""
+    letters = [place for place, character in enumerate(word) if character.isalpha()]
+    half = len(letters) // 2
+    count = min(half, max(hint, half * hint // HINTS))
+    shown = [*letters[:1], *letters[-1:], *letters[2::2]][:count]
+    return _HIDDEN.sub(lambda letter: letter[0] if letter.start() in shown else "_", word)
+
+
+def _guesses(text: str) -> Iterator[str]:
+    """Each run of words that could be the answer. One more word may describe it, but two make a list of guesses."""
+    yield text
+    words = _WORD.findall(text)
+    for start in range(min(len(words), MOST_AROUND + 1)):
+        for end in range(max(start + 1, len(words) - MOST_AROUND + start), len(words) + 1):
+            if sum(map(_could_be_a_guess, words[:start] + words[end:])) <= 1:
+                yield "".join(words[start:end])
+
+
+def _could_be_a_guess(word: str) -> bool:
+    return len(letters_of(word)) >= SHORTEST and not _LEAD_IN.fullmatch(word)
+
+
+@lru_cache(maxsize=64)
+def _spellings(word: str, in_russian: bool) -> frozenset[str]:
+    """Everything that passes for the word, in Latin letters."""
+    own, latin = "".join(_WORD.findall(word)), letters_of(word)
+    forms = [latin, latin + "s", *_slips(own), *_slips(latin)]
+    if latin.endswith(("s", "x", "ch", "sh")):
+        forms.append(latin + "es")
+    if in_russian:
+        stem = regex.sub("[aeаяоеыиьй]$", "", own)
+        forms += [stem + ending for ending in _RUSSIAN_ENDINGS.split()]
+    return frozenset(form for form in map(letters_of, forms) if len(form) >= SHORTEST)
+
+
+def _slips(word: str) -> Iterator[str]:
+    """What a thumb or a poor speller makes of the word. Another first letter makes another word, so it is no slip."""
+    for place, letter in enumerate(word):
+        before, after = word[:place], word[place + 1 :]
+        yield before + letter * 2 + after
+        yield before + after[:1] + letter + after[1:]
+        if after.startswith(letter):
+            yield before + after
+        if before and len(word) >= LONG:
+            yield before + after
+            yield from (before + vowel + after for vowels in _VOWELS if letter in vowels for vowel in vowels)
+            for key in beside(letter):
+                yield from (before + keys + after for keys in (key, key + letter, letter + key))

@@ -1,58 +1,53 @@
 """A small filter for English and Russian names. It errs toward letting a name through: the moderator can rename."""
 
-import unicodedata
 from itertools import groupby
 
 import regex
-from anyascii import anyascii
 
-# Stems that no ordinary name contains.
-_ANYWHERE = (
-    "fuck nigger asshole arsehole dumbass jackass asshat faggot cocksuck dickhead bigdick bullshit dipshit shithead "
-    "shitface shitlord niggaz bigcunt sonofabitch blowjob pornhub pornstar heilhitler adolfhitler "
-    "pizd cykablyat sukablyat dolboeb dolboyob"
-)
-# Stems that are rude at the start of a word, but not in Babitch or Lapidary.
-_OPENING = "bitch cunt whore blyad blyat pidor pidar mudak mudil zalup"
-# Words that are rude alone but harmless inside another: Scunthorpe, Assange, Hancock, Yamashita, Dildora.
-_WHOLE = (
-    "ass arse shit shitty shite sht cock twat wank wanker slut piss pussy penis vagina anus tits cum jizz dildo "
-    "fag nigga nazi hitler rape rapist retard chink spic tranny porn porno fck fcker fcking btch stfu bastard "
-    "suka cyka khuy xuy gandon"
-)
-_RUSSIAN = regex.compile(
-    r"(?<!\p{L})(?:(?:на|по|о|а|за|вы|у|от|разъ|долбо)?(?:ху[йеёяи]|[её]б(?:[ауилнё]|ок))|бля(?!\p{L})|шлюх|жоп|г[оа]вн)"
-)
-_LOOKALIKES = str.maketrans("013457@$!асеорхук", "oieastasiaceopxyk")
-_UNSEEN = regex.compile(r"[\p{M}\p{Cf}*]")
-# Other scripts are left unread: spelt in Latin letters, their ordinary names can turn rude.
-_READABLE = regex.compile(r"[\p{Latin}\p{Cyrillic}]+")
-_DISGUISABLE = regex.compile(r"\S*[a-z]\S*")  # so that Table 455 is only a number
-_CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
+from . import rude_lists as lists
+from .disguises import readings
+
+MOST_PIECES = 4  # of a word or a phrase that spaces have cut up
 
 
-def _stretchy(words: str, single: str) -> str:
-    """A pattern for any of these words, in which a letter may be drawn out."""
+def _any_of(words: str) -> str:
+    return f"(?:{'|'.join(words.split())})"
+
+
+def _stretchy(words: str, single: str = "{0}(?:{0}{0}+)?") -> str:
+    """A pattern for any of these words with letters drawn out. That takes three, since two make Rappe and Annus."""
     runs = ((letter, len(list(run))) for letter, run in groupby(words))
-    return "".join(
-        "|" if letter == " " else letter + ("{2,}" if size > 1 else single.format(letter)) for letter, size in runs
-    )
+    parts = (" " if letter == " " else letter + "{2,}" if size > 1 else single.format(letter) for letter, size in runs)
+    return _any_of("".join(parts))
 
 
-_STEM = regex.compile(f"{_stretchy(_ANYWHERE, '+')}|^(?:{_stretchy(_OPENING, '+')})")
-# Drawn out takes three of a letter here, since two make Rappe and Annus.
-_WORD = regex.compile(f"(?:{_stretchy(_WHOLE, '(?:{0}{0}+)?')})s?")
+_COMPANION = _any_of(lists.COMPANIONS)
+_ANYWHERE, _OPENING = _stretchy(lists.ANYWHERE, "{0}+"), _stretchy(lists.OPENING, "{0}+")
+_WHOLE, _ALSO_NAME = f"{_stretchy(lists.WHOLE)}s?", f"{_stretchy(f'{lists.FIRST_NAMES} {lists.SURNAMES}')}s?"
+_PART = f"(?:{_WHOLE}|{_ALSO_NAME}|{_stretchy(lists.MILD)}s?)"
+_COMPOUND = f"{_COMPANION}{{1,3}}{_PART}{_COMPANION}{{0,3}}|{_PART}{_COMPANION}{{1,3}}"
+_RUSSIAN = f"{_any_of(lists.RUSSIAN_PREFIXES)}?(?:{_any_of(lists.RUSSIAN_OPENING)}.*|{_any_of(lists.RUSSIAN_WHOLE)})"
+
+_STEM = regex.compile(f"{_ANYWHERE}|{_any_of(lists.RUSSIAN_ANYWHERE)}")
+_WORD = regex.compile(f"{_COMPANION}{{0,3}}{_OPENING}.*|{_WHOLE}|{_COMPOUND}|{_PART}{{2}}|{_RUSSIAN}")
+# Across a space less is rude, or Shi T. and Jeff Uckerman would be.
+_PHRASE = regex.compile(f"{_COMPOUND}|(?:{_ANYWHERE}|{_OPENING})(?:s|er|ing)?")
+_NAMESAKE = regex.compile(_ALSO_NAME)
+_FIRST_NAMES, _SURNAMES = lists.FIRST_NAMES.split(), lists.SURNAMES.split()
 
 
 def is_rude(name: str) -> bool:
-    seen = _UNSEEN.sub("", unicodedata.normalize("NFKC", name))
-    plain = seen.lower()
-    unmasked = _DISGUISABLE.sub(lambda word: word[0].translate(_LOOKALIKES), plain)
-    return any(map(_spells_rudely, {plain, unmasked, _CAMEL_HUMP.sub(" ", seen).lower()}))
+    return any(_reads_rudely(words, disguised) for words, disguised in readings(name))
 
 
-def _spells_rudely(spelling: str) -> bool:
-    words = [anyascii(word).lower().replace("'", "") for word in _READABLE.findall(spelling)]
-    spelt_out = "".join(word for word in words if len(word) == 1)
-    in_latin = any(_STEM.search(word) or _WORD.fullmatch(word) for word in [*words, spelt_out])
-    return in_latin or bool(_RUSSIAN.search(spelling))
+def _reads_rudely(words: tuple[str, ...], disguised: bool) -> bool:
+    phrases = ("".join(words[start : start + n]) for start in range(len(words)) for n in range(2, MOST_PIECES + 1))
+    return (
+        any(_STEM.search(word) or _WORD.fullmatch(word) for word in words)
+        or any(map(_PHRASE.fullmatch, phrases))
+        or any(map(_NAMESAKE.fullmatch, words if disguised or len(words) == 1 else _out_of_place(words)))
+    )
+
+
+def _out_of_place(words: tuple[str, ...]) -> list[str]:
+    return [word for place, word in enumerate(words) if word not in (_SURNAMES if place else _FIRST_NAMES)]

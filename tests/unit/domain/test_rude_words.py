@@ -1,4 +1,5 @@
 import msgspec
+import pytest
 
 from hellowin.domain.rude_words import is_rude
 from hellowin.domain.wire import commands as c
@@ -20,6 +21,14 @@ RUDE = """
     AdolfHitler, nazi, porn, хуй, ХУЙЛО, нахуй, вася_хуй, xуй, пизда, Пиздец, блядь, бля, сука, cyka blyat, мудак,
     пидор, ебать, заебал, долбоёб, уёбок, шлюха, жопа, говно, гандон, залупа, pizdec
 """
+NAMESAKES = """
+    Lotte De Cock, Jan de Cock 🎃, Nazi Beridze, Porn Suwan, Ivan Šuka, Maria Wanker, Cuntz, Pidorenko, Uranus, Anu S,
+    Shi T., Jeff Uckerman, Marc Unterberg, Pen Isley, Tim Dickman, Хуинь Ань, Ли Хуэй, Хуен, Ебрахим, Ёбико, Вагина Анна
+"""
+CUT_UP = "f_uck, fu ck, cu_nt, bi tch, pe.nis, f🎃uck, a_s_s, ху.й, х у й, п_изда"
+PUT_TOGETHER = "bigpenis, mycock, assface, suckmydick, xxpenisxx, Huge Dick, Big Cock, cumslut, суперговно, большойхуй"
+STAND_INS = "fvck, fυck, ꜰᴜᴄᴋ, s1ut, ni99er, Tom C0ck, хyй, мyдак, зaeбал, пизdа, пuзда, бляdь, пи3да, 6лядь, ж0па"
+OUT_OF_PLACE = "cock, Wanker, Cock Goblin, Zombie Nazi"
 
 
 def listed(names):
@@ -32,6 +41,19 @@ def test_ordinary_names_in_many_languages_are_left_alone():
 
 def test_the_usual_rude_names_are_caught_through_the_usual_disguises():
     assert [name for name in listed(RUDE) if not is_rude(name)] == []
+
+
+def test_a_real_name_that_holds_a_rude_word_is_left_alone():
+    assert [name for name in listed(NAMESAKES) if is_rude(name)] == []
+
+
+def test_a_word_that_is_also_a_name_is_rude_outside_its_place_in_a_full_name():
+    assert [name for name in listed(OUT_OF_PLACE) if not is_rude(name)] == []
+
+
+@pytest.mark.parametrize("names", [CUT_UP, PUT_TOGETHER, STAND_INS], ids=["cut up", "put together", "stand-ins"])
+def test_each_kind_of_disguise_is_seen_through(names):
+    assert [name for name in listed(names) if not is_rude(name)] == []
 
 
 def test_a_rude_name_is_replaced_by_the_same_polite_one_each_time_and_shown_nowhere():

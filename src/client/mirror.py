@@ -88,7 +88,7 @@ def _apply_counter(state: Snapshot, event: Event) -> None:
         case events.GoalMoved():
             state.goal = event.goal
         case events.Crowd():
-            state.crowd, state.auto = event.count, event.auto
+            state.crowd, state.auto, state.locked = event.count, event.auto, event.locked
         case events.Mugs():
             state.bar.mugs = event.mugs
         case events.DiceChanged():

@@ -7,12 +7,19 @@ from .room import Room
 MINUTE_MS = 60_000
 NATURAL_MINUTES = 15  # about how long an evening takes at k = 1
 LEAST_SHARE = 0.5  # of its usual time, however late the evening is running
+# Pacing only ever lowers a goal, so each opens at what a very fast crowd would need.
+_HEADROOM = {Phase.PATCH: 2, Phase.CIRCLE: 2, Phase.CURSED: 2.5, Phase.BOSS: 5}
 DICE_SHARE, LONGEST_DICE_MS = 0.1, 50_000  # pure luck is no better for lasting longer
 _WEIGHTS = {Phase.BAR: 9, Phase.PATCH: 48, Phase.CIRCLE: 8, Phase.CURSED: 14, Phase.BOSS: 12}
 
 
-def opening_k(minutes: int) -> float:
-    return round(minutes / NATURAL_MINUTES, 2)
+def opening_k(room: Room) -> float:
+    """The multiplier with which a paced part begins."""
+    if room.phase is Phase.DICE:
+        return (part_budget_ms(room) or 0) / LONGEST_DICE_MS  # their time does not grow in step with the evening's
+    return round(
+        (room.core.host.pace or 0) / NATURAL_MINUTES * (_HEADROOM.get(room.phase, 1) if room.part.scene else 1), 2
+    )
 
 
 def part_budget_ms(room: Room) -> int | None:
@@ -39,9 +46,9 @@ def part_budget_ms(room: Room) -> int | None:
 
 
 def spent_on_part_ms(room: Room) -> int:
-    """The bar is also the lobby, so waiting there for guests is not charged to the evening."""
-    elapsed_ms = room.part.elapsed_ms
-    return min(elapsed_ms, part_budget_ms(room) or 0) if room.phase is Phase.BAR else elapsed_ms
+    """The first scene is also the lobby, so waiting there for guests is not charged to the evening."""
+    played_ms = room.part.played_ms
+    return played_ms if room.part.scene else min(played_ms, part_budget_ms(room) or 0)
 
 
 def evening_left_ms(room: Room) -> int | None:

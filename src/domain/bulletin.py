@@ -36,7 +36,7 @@ def take_news(room: Room) -> News:
         (room.limits, 0),
         (_rulings(room), 50),
         (GoalMoved(room.goal), 500),
-        (Crowd(len(room.present), room.core.host.auto), 500),
+        (Crowd(len(room.present), room.core.host.auto, room.core.host.locked), 500),
         (Mugs(room.part.mugs), 200),
         (DiceChanged(dice.table(room)), 200),
         (BossChanged(rapier.boss(room)), 0),

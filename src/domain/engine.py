@@ -1,8 +1,10 @@
 """The room's three motions: a command is applied, the clock ticks, and the policy settles what follows."""
 
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable, Iterable
 from random import Random
 
+from .faults import note_fault
 from .host import pace
 from .host.lead import next_lead
 from .mechanics import beer, dice, errands, flyers, owl, presence, rapier, stage, story
@@ -10,7 +12,7 @@ from .methods import METHODS
 from .phase import Phase
 from .policy.interface import RitualPolicy
 from .records import Core, Player, Score
-from .room import Room
+from .room import Guard, Room
 from .tuning import Tuning
 from .verdict import consult, limits_of
 from .wire.base import Command, Message, Refused
@@ -36,9 +38,10 @@ def open_room(
     core: Core | None = None,
     players: Iterable[Player] = (),
     scores: Iterable[Score] = (),
+    guard: Guard = operator.call,
 ) -> Room:
     """A new room, or a stored one under today's settings and policy."""
-    room = Room(tuning, policy, random, core or Core(), players, scores)
+    room = Room(tuning, policy, random, core or Core(), players, scores, guard)
     room.now = max(now, room.now)
     part = room.part
     # The list of scenes may have changed since the room was stored.
@@ -76,21 +79,13 @@ def tick(room: Room) -> None:
     passed_ms = 0 if room.ticked_at is None else min(room.now - room.ticked_at, LONGEST_TICK_MS)
     room.ticked_at = room.now
     room.awake_ms += passed_ms
-    in_play = bool(room.present) and not room.round.paused
-    if in_play:
+    if _is_in_play(room):
         room.part.elapsed_ms += passed_ms
-
-    presence.tick(room)
-    for player, character, errand in errands.arrivals(room):
-        _ON_ARRIVAL[errand.kind](room, player, character, errand)
-    if room.phase is Phase.BAR:
-        beer.pour(room)
-    flyers.tick(room)
-    stage.rotate(room)
-    settle(room)
-    if in_play:
-        pace.tick(room)
-        _autopilot(room)
+    for name, step in _TICK.items():
+        try:
+            step(room)
+        except Exception as error:  # the next tick would meet it again, so the others must go on without it
+            note_fault(room, name, error)
 
 
 def settle(room: Room) -> None:
@@ -115,11 +110,38 @@ def settle(room: Room) -> None:
         room.due.append(story.way_on(room))
 
 
+def _is_in_play(room: Room) -> bool:
+    return bool(room.present) and not room.round.paused
+
+
+def _count_heads(room: Room) -> None:
+    before = room.core.head_count
+    presence.tick(room)
+    pace.wait_for_guests(room, arriving=room.core.head_count > before)
+
+
+def _finish_errands(room: Room) -> None:
+    for player, character, errand in errands.arrivals(room):
+        _ON_ARRIVAL[errand.kind](room, player, character, errand)
+
+
 def _autopilot(room: Room) -> None:
-    if not room.core.host.auto:
+    if not (room.core.host.auto and _is_in_play(room)):
         return
     lead = next_lead(room)
     if lead.command and lead.key != "restart" and room.now >= lead.not_before:
         apply(room, None, lead.command)
         if lead.key == "ease":
             owl.say(room, "eased")
+
+
+_TICK: dict[str, Callable[[Room], None]] = {
+    "Presence": _count_heads,
+    "Errands": _finish_errands,
+    "The bar": lambda room: beer.pour(room) if room.phase is Phase.BAR else None,
+    "Flyers": lambda room: flyers.tick(room),
+    "The stage": stage.rotate,
+    "The goal": settle,
+    "Pacing": lambda room: pace.tick(room) if _is_in_play(room) else None,
+    "The autopilot": _autopilot,
+}

@@ -58,6 +58,7 @@ METHODS: dict[type[Command], Method] = {
     commands.Search: Method(moderation.search, "moderator", aside=True),
     commands.Rename: Method(moderation.rename, "moderator"),
     commands.Kick: Method(moderation.kick, "moderator"),
+    commands.Admit: Method(moderation.let_in, "moderator"),
     commands.Ban: Method(moderation.ban, "moderator"),
     internal.Advance: Method(ritual.advance, "server"),
     internal.EnterScene: Method(story.enter, "server"),

@@ -11,7 +11,7 @@ from .wire.panel import Panel
 @dataclass(slots=True)
 class News:
     events: list[Event] = field(default_factory=list)
-    personal: list[tuple[str, Event]] = field(default_factory=list)
+    personal: list[tuple[str, Event, int]] = field(default_factory=list)  # each with how many `events` came before it
     clicks: dict[str, int] = field(default_factory=dict)  # new ones, on each element that changed
     transitions: list[Transition] = field(default_factory=list)
     players: dict[str, Player] = field(default_factory=dict)

@@ -52,6 +52,11 @@ class Player(Struct, array_like=True):
     roll_open_at: int = 0
     name_fixed: bool = False  # by the moderator
     has_garden: bool = False
+    garden_since: int = 0
+    former_name: str = ""  # before the moderator removed them, for the moderator alone
+    admitted: bool = False  # past the lock
+    left_as: Character | None = None  # to carry on from, on coming back
+    left_at: int = 0
 
 
 class Score(Struct, array_like=True, gc=False):
@@ -110,6 +115,11 @@ class Part(Struct):
     damage: int = 0
     boss_beaten: bool = False
     helped_at_ms: int = 0
+    waited_ms: int = 0  # of `elapsed_ms`, for the guests to arrive
+
+    @property
+    def played_ms(self) -> int:
+        return self.elapsed_ms - self.waited_ms
 
 
 class Round(Struct):

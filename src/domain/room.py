@@ -1,11 +1,13 @@
 """The room in memory: its stored records, and the indexes over them that keep every rule cheap."""
 
+import operator
 from collections import OrderedDict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
+from .names import skeleton
 from .news import News
 from .phase import Phase, phase_of
 from .policy.interface import RitualPolicy
@@ -16,6 +18,9 @@ from .wire.base import Counter, Event
 from .wire.events import Limits
 from .wire.internal import Transition
 from .wire.views import Goal, Person, Targets
+
+Guard = Callable[[Callable[[], Any]], Any]
+"""Runs code that the server's owner added, and raises `TimeoutError` if it takes too long."""
 
 
 @dataclass(slots=True)
@@ -68,7 +73,10 @@ class Room:
         core: Core,
         players: Iterable[Player] = (),
         scores: Iterable[Score] = (),
+        guard: Guard = operator.call,
     ) -> None:
+        self.guard = guard
+        self.wipe_refusal: str | None = None  # why no backup could be made now
         self.tuning = tuning
         self.policy = policy
         self.random = random
@@ -78,6 +86,7 @@ class Room:
         self.ticked_at: int | None = None
         self.news = News()
         self.online: dict[str, bool] = {}  # player → is a bot
+        self.knocking: OrderedDict[str, str] = OrderedDict()  # turned away by the lock → the name typed
         self.head_count = HeadCount()
         self.rate = Rate()
         self.just_shot: dict[str, tuple[int, set[str | None]]] = {}
@@ -99,7 +108,14 @@ class Room:
         self.banned = {player.id for player in everyone if player.banned}
         self.reconnecting = OrderedDict.fromkeys(self.present)
         self.absent: OrderedDict[str, int] = OrderedDict()  # player → when the character leaves, soonest first
-        self.disposable = OrderedDict.fromkeys(p.id for p in everyone if not p.character and self.is_disposable(p))
+        gone = sorted((p.left_at, p.id) for p in everyone if p.left_as and not p.bot)
+        self.away = OrderedDict((player, left_at) for left_at, player in gone)  # who may have merely lost the network
+        self.name_holders = {skeleton(player.name): player.id for player in everyone if player.name}
+        self.name_marks: dict[str, int] = {}  # the last number given to a taken name
+        self.disposable: OrderedDict[str, None] = OrderedDict()
+        self.nameless_gardeners: OrderedDict[str, None] = OrderedDict()
+        for player in everyone:
+            self.weigh(player)
         self.ranking = Ranking()
         ranked = sorted((self.scores[p.id] for p in everyone if is_ranked(p)), key=lambda score: score.placed)
         self.ranking.fill({score.id: score.points for score in ranked})
@@ -126,11 +142,16 @@ class Room:
         part = self.core.round.part
         return phase_of(self.tuning, part.scene, part.step)
 
-    def is_disposable(self, player: Player) -> bool:
-        """Whether nobody would miss this record if a full room dropped it."""
-        if player.banned or player.has_garden:
-            return False
-        return player.bot or not player.name or not self.scores[player.id].points
+    def weigh(self, player: Player) -> None:
+        """Note whether a full room may drop this record: nobody would miss it, or it has only a garden to its name."""
+        self.disposable.pop(player.id, None)
+        self.nameless_gardeners.pop(player.id, None)
+        if player.banned or player.character or (is_ranked(player) and self.scores[player.id].points):
+            return
+        if not player.has_garden:
+            self.disposable[player.id] = None
+        elif player.bot or not player.name:
+            self.nameless_gardeners[player.id] = None
 
     def person(self, player: str | None) -> Person | None:
         """Someone's name as it is now, so that a removed name shows nowhere."""
@@ -143,7 +164,7 @@ class Room:
         self.news.events.append(event)
 
     def tell(self, player: str, event: Event) -> None:
-        self.news.personal.append((player, event))
+        self.news.personal.append((player, event, len(self.news.events)))
 
     def save(self, player: Player) -> None:
         self.news.players[player.id] = player

@@ -31,6 +31,7 @@ def snapshot_of(room: Room) -> Snapshot:
         goal=room.goal,
         crowd=len(room.present),
         auto=core.host.auto,
+        locked=core.host.locked,
         elements=[
             ElementState(name, *SPOTS[name], it.stage, it.clicks, it.threshold, it.stage_max, it.open)
             for name, it in round_.elements.items()

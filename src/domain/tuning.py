@@ -56,7 +56,7 @@ class Tuning(Struct, frozen=True, kw_only=True):
     zombie_recover_ms: Millis = 15_000
     dice_cooldown_ms: Millis = 1800
     top_interval: Millis = 500
-    magic_word: Words = ("rapier", "rapira")
+    magic_word: Words = ("rapier", "рапира")
     magic_riddle: Annotated[str, Meta(min_length=1, max_length=300, description="up to 300 characters")] = RIDDLE
 
     max_players: Positive = 50_000

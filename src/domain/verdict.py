@@ -1,6 +1,7 @@
 """Asking the policy, so that one that raises or answers nonsense cannot end the evening."""
 
 import reprlib
+from functools import partial
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -86,11 +87,18 @@ def limits_of(room: Room, k: float) -> Limits:
 
 
 def consult(room: Room, k: float) -> Verdict:
-    """What the policy says of the room at this multiplier. If it fails, the default policy answers this once."""
+    """What the policy says of the room at this multiplier.
+
+    If it fails, the default policy answers this once. If it hangs, the default policy takes its place.
+    """
     limits = limits_of(room, k)
     view = view_of(room, limits)
     try:
-        return _ask(room.policy, view, limits)
+        verdict: Verdict = room.guard(partial(_ask, room.policy, view, limits))
+        return verdict
+    except TimeoutError as error:
+        note_fault(room, type(room.policy).__name__, error)
+        room.policy = _FALLBACK
     except Exception as error:
         note_fault(room, type(room.policy).__name__, error)
     except SystemExit:

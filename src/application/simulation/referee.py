@@ -65,7 +65,7 @@ class Referee:
     def check_news(self, news: News) -> None:
         """After each commit."""
         in_bar = self._part == (0, None)
-        for player, event in news.personal:
+        for player, event, _position in news.personal:
             if type(event) is events.Took and event.ok:
                 self._on_counter -= in_bar
                 require(player not in self._mugs and self._on_counter >= 0, "a mug has one winner")
@@ -99,11 +99,9 @@ class Referee:
             case events.SceneEntered():
                 require(event.scene == scene + 1, "no scene is skipped or repeated")
                 self._part = (event.scene, None)
-                self._tally.transitions += 1
             case events.StepEntered():
                 require(event.step == (0 if step is None else step + 1), "no step is skipped or repeated")
                 self._part = (scene, event.step)
-                self._tally.transitions += step is not None  # the first step comes with its scene
 
     def _land(self, event: events.FlyerShot | events.FlyerEscaped) -> None:
         kind, winner = self._in_the_air.pop(event.flyer, None), self._hits.pop(event.flyer, None)

@@ -93,7 +93,7 @@ class Term:
         for sender in askers:
             mail[sender].snapshot = snapshot
             news.panel = news.panel or panel_of(room)
-        for player, event in news.personal:
+        for player, event, _position in news.personal:
             for sender in self._roster.senders_of(player):
                 mail[sender].personal.append((player, to_json(event)))
         fill_update(update, news, snapshot)

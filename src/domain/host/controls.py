@@ -10,7 +10,7 @@ def pause(room: Room, _caller: str | None, command: Pause) -> None:
 
 def set_multiplier(room: Room, _caller: str | None, command: SetMultiplier) -> None:
     if command.k < room.core.host.k:
-        room.part.helped_at_ms = room.part.elapsed_ms
+        room.part.helped_at_ms = room.part.played_ms
     room.core.host.k, room.core.host.pace = command.k, None
 
 
@@ -20,7 +20,7 @@ def set_bonus(room: Room, _caller: str | None, command: SetBonus) -> None:
 
 def set_autopilot(room: Room, _caller: str | None, command: SetAutopilot) -> None:
     if command.on and not room.core.host.auto and room.part.scene == 0:
-        room.part.elapsed_ms = 0  # the evening starts now, however long the lobby was open
+        room.part.waited_ms = room.part.elapsed_ms  # the evening starts now, however long the lobby was open
         room.rate.key = ()
     room.core.host.auto = command.on
 

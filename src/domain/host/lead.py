@@ -41,7 +41,7 @@ def next_lead(room: Room) -> Lead:
         return Lead("owl-roll", OwlRoll(), owl.talking_until(room)) if _dice_drag(room, budget_ms) else _WAIT
     if budget_ms is None:
         return _help(room)
-    return _force_if(room, part.elapsed_ms > budget_ms * OVERTIME + GRACE_MS)
+    return _force_if(room, part.played_ms > budget_ms * OVERTIME + GRACE_MS)
 
 
 def _move_on(room: Room, *, force: bool) -> Lead:
@@ -53,7 +53,7 @@ def _move_on(room: Room, *, force: bool) -> Lead:
 
 def _dice_drag(room: Room, budget_ms: int | None) -> bool:
     """The owl does not take the win from a crowd that is on course for it."""
-    elapsed_ms, round_ = room.part.elapsed_ms, room.round
+    elapsed_ms, round_ = room.part.played_ms, room.round
     patience_ms = DICE_MS if budget_ms is None else budget_ms - OWL_ROLLS_MS
     on_course = elapsed_ms * room.limits.limits.dice < round_.sixes * patience_ms * 2
     return elapsed_ms >= patience_ms and (round_.owl_rolls > 0 or not on_course)
@@ -61,7 +61,7 @@ def _dice_drag(room: Room, budget_ms: int | None) -> bool:
 
 def _help(room: Room) -> Lead:
     """With no pace to steer by: halve the goal of a crowd that is slow, and move on one that has stopped."""
-    part, elapsed_ms = room.part, room.part.elapsed_ms
+    part, elapsed_ms = room.part, room.part.played_ms
     still_ms = elapsed_ms - room.rate.gained_at if room.goal.need else 0  # a goal of nothing cannot stall
     stalled = still_ms > STALLED_MS
     if room.phase is Phase.BOSS and not part.boss_awake:
@@ -79,9 +79,9 @@ def _help(room: Room) -> Lead:
 
 def _is_slow(room: Room) -> bool:
     # A goal that has just begun, such as the bonfire's, has no rate yet.
-    if room.part.elapsed_ms < FAIR_TRY_MS or room.rate.samples < WARM_UP_SAMPLES:
+    if room.part.played_ms < FAIR_TRY_MS or room.rate.samples < WARM_UP_SAMPLES:
         return False
-    return eta_ms(room, room.goal) > max(STALLED_MS, DRAGGING_MS - room.part.elapsed_ms)
+    return eta_ms(room, room.goal) > max(STALLED_MS, DRAGGING_MS - room.part.played_ms)
 
 
 def _would_ease(room: Room, k: float) -> bool:

@@ -2,42 +2,59 @@
 
 import heapq
 import unicodedata
-from itertools import chain, islice
+from itertools import chain
 
 from ..mechanics import errands, presence
 from ..mechanics.characters import set_name
-from ..mechanics.identity import enrol, has_space
+from ..mechanics.identity import admit, free_name
 from ..mechanics.scores import standing
 from ..mechanics.walkers import character_of
 from ..names import clean_name
 from ..records import Player
 from ..room import Room
 from ..wire.base import Refused
-from ..wire.commands import Ban, Kick, Rename, Search
-from ..wire.events import Removed, You
+from ..wire.commands import Admit, Ban, Kick, Rename, Search
+from ..wire.events import Admitted, Removed, You
 from ..wire.replies import Found
 
 MOST_FOUND = 50
 
 
 def search(room: Room, _caller: str | None, command: Search) -> Found:
-    """Those who are banned have no name to find them by, so they head the list when no text is given."""
+    """Newest first within each group. With no text, those who were removed long ago are still listed."""
     text = " ".join(unicodedata.normalize("NFC", command.text).split()).casefold()
+
+    def fits(player: str, name: str) -> bool:
+        return text == player or (bool(name) and text in name.casefold())
+
+    waiting = [
+        room.players.get(player) or Player(player)
+        for player, name in reversed(room.knocking.items())
+        if room.core.host.locked and player in room.online and fits(player, name)
+    ]
     banned = () if text else (room.players[player] for player in room.banned)
-    first = heapq.nlargest(MOST_FOUND // 2, banned, key=lambda player: player.number)
-    matches = (
-        player
-        for player in reversed(room.players.values())
-        if (player.name and text in player.name.casefold()) or text == player.id
+    matches = [
+        player for player in reversed(room.players.values()) if fits(player.id, player.name or player.former_name)
+    ]
+    groups = (
+        waiting[: MOST_FOUND // 2],
+        (player for player in matches if not player.bot),
+        (player for player in matches if player.bot and (text or player.character)),
     )
-    return Found([standing(room, player) for player in islice(chain(first, matches), MOST_FOUND)])
+    last = {player.id: player for player in heapq.nlargest(MOST_FOUND // 5, banned, key=lambda player: player.number)}
+    found: dict[str, Player] = {}
+    for player in chain(*groups):
+        if len(found | last) >= MOST_FOUND:
+            break
+        found[player.id] = player
+    return Found([standing(room, player) for player in (found | last).values()])
 
 
 def rename(room: Room, _caller: str | None, command: Rename) -> None:
     player, name = _find(room, command.player), clean_name(command.name)
     if not player.name:
         raise Refused("no target")
-    player.name_fixed = True
+    name, player.name_fixed = free_name(room, player, name), True
     if name != player.name:
         set_name(room, player, name, loudly=True)
         if player.character:
@@ -52,9 +69,7 @@ def kick(room: Room, _caller: str | None, command: Kick) -> None:
 
 
 def ban(room: Room, _caller: str | None, command: Ban) -> None:
-    if command.player in room.online and command.player not in room.players and has_space(room):
-        enrol(room, command.player)
-    player = _find(room, command.player)
+    player = _find_or_enrol(room, command.player)
     if player.banned == command.on:
         return
     player.banned = command.on
@@ -64,15 +79,38 @@ def ban(room: Room, _caller: str | None, command: Ban) -> None:
         _remove(room, player)
     else:
         room.banned.discard(player.id)
-        presence.step_out(room, player)
+        _let_in(room, player)
+
+
+def let_in(room: Room, _caller: str | None, command: Admit) -> None:
+    player = _find_or_enrol(room, command.player)
+    if player.banned:
+        raise Refused("no target")
+    if not player.admitted:
+        _let_in(room, player)
+
+
+def _let_in(room: Room, player: Player) -> None:
+    player.admitted = True
+    room.knocking.pop(player.id, None)
+    room.weigh(player)
+    room.save(player)
+    room.tell(player.id, Admitted())
 
 
 def _remove(room: Room, player: Player) -> None:
-    player.name_fixed = False
+    typed = room.knocking.pop(player.id, "")
+    player.former_name = player.name or typed or player.former_name
+    player.name_fixed = player.admitted = False
     set_name(room, player, "", loudly=True)
     presence.step_out(room, player)
     room.tell(player.id, You(None))
     room.tell(player.id, Removed(player.banned))
+
+
+def _find_or_enrol(room: Room, player: str) -> Player:
+    """Someone who is connected can be dealt with before they have a record."""
+    return admit(room, player, as_guest=True) if player in room.online else _find(room, player)
 
 
 def _find(room: Room, player: str) -> Player:

@@ -2,7 +2,7 @@
 
 from ..budget import part_budget_ms
 from ..mechanics import story
-from ..records import Core, Round, Sky
+from ..records import Core, Host, Player, Round, Score, Sky
 from ..room import Room
 from ..verdict import consult
 from ..wire.base import Refused
@@ -29,12 +29,19 @@ def wipe(room: Room, _caller: str | None, command: Wipe) -> None:
     old = room.core
     if command.round != old.round.number:
         return
-    room.core = Core(old.now, old.act, wipes=old.wipes + 1, round=old.round, sky=old.sky)
-    room.seat((), ())
+    if room.wipe_refusal:
+        raise Refused("no backup", detail=room.wipe_refusal)
+    # Whom the host has shut out stays out.
+    host = Host(locked=old.host.locked)
+    room.core = Core(old.now, old.act, wipes=old.wipes + 1, round=old.round, sky=old.sky, host=host)
+    bans = [Player(player, banned=True, former_name=room.players[player].former_name) for player in sorted(room.banned)]
+    room.seat(bans, [Score(player.id) for player in bans])
     news = room.news
     news.wiped = True
     for cleared in (news.players, news.scores, news.forgotten, news.personal):
         cleared.clear()
+    news.players |= room.players
+    news.scores |= room.scores
     _start_round(room, 0, None, wiped=True)
 
 

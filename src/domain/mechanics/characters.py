@@ -8,40 +8,60 @@ from ..room import Room, is_ranked
 from ..rude_words import is_rude
 from ..wire.base import Refused
 from ..wire.commands import Emote, GetMe, Move, Register
-from ..wire.events import Emoted, Firework, Renamed
+from ..wire.events import CandyGiven, Emoted, Firework, Renamed
 from ..wire.internal import GardenEffect
 from ..wire.replies import Me, Profile, Walking
 from ..wire.views import LOOK_CHOICES, Look
 from . import errands, presence, scores, stage
-from .identity import admit
+from .identity import admit, free_name, hold_name, is_shut_out
 from .walkers import character_of, home_of, playing, walker_of
 
-_POLITE_NAMES = ("Shy Ghost", "Sleepy Bat", "Tiny Witch", "Polite Zombie", "Lost Mummy", "Quiet Crow")
+MOST_KNOCKING = 50
+
+_POLITE_NAMES = {
+    "en": ("Shy Ghost", "Sleepy Bat", "Tiny Witch", "Polite Zombie", "Lost Mummy", "Quiet Crow"),
+    "ru": ("Робкий Призрак", "Сонная Мышь", "Юная Ведьма", "Вежливый Зомби", "Забытая Мумия", "Тихая Ворона"),
+}
 
 
 def register(room: Room, player: str | None, command: Register) -> Me:
     if player is None:
         raise Refused("anonymous")
-    name = clean_name(command.name)
-    record = admit(room, player)
-
-    if room.tuning.name_filter and is_rude(name):
-        number, choice = divmod(zlib.crc32(player.encode()), len(_POLITE_NAMES))
-        name = f"{_POLITE_NAMES[choice]} {number % 100}"
-    record.home = home_of(player)
+    typed = clean_name(command.name)
+    polite = _polite_name(player, command.language) if room.tuning.name_filter and is_rude(typed) else typed
+    if is_shut_out(room, player):
+        _knock(room, player, polite)
+        raise Refused("room locked")
+    record = admit(room, player, as_guest=True)
+    room.knocking.pop(player, None)
+    record.home, record.former_name = home_of(player), ""
     record.look = command.look or record.look or Look(*(room.random.randrange(LOOK_CHOICES) for _ in range(3)))
     # A name that the moderator chose sticks, or its owner would just type the old one again.
-    set_name(room, record, record.name if record.name_fixed else name, loudly=False)
+    set_name(room, record, record.name if record.name_fixed else free_name(room, record, polite), loudly=False)
     if not record.character:
         presence.step_in(room, record)
     errands.update(room, record, character_of(room, record))
-    return Me(profile(room, record))
+    if record.name == typed:
+        return Me(profile(room, record))
+    return Me(profile(room, record), "fixed" if record.name_fixed else "taken" if polite == typed else "rude")
+
+
+def _polite_name(player: str, language: str) -> str:
+    names = _POLITE_NAMES.get(language, _POLITE_NAMES["en"])
+    number, choice = divmod(zlib.crc32(player.encode()), len(names))
+    return f"{names[choice]} {number % 100}"
+
+
+def _knock(room: Room, player: str, name: str) -> None:
+    """Let the moderator see who is at the door. This is not stored, since the call is refused."""
+    room.knocking[player] = name
+    if len(room.knocking) > MOST_KNOCKING:
+        room.knocking.popitem(last=False)
 
 
 def set_name(room: Room, player: Player, name: str, *, loudly: bool) -> None:
     """Only the moderator's changes are announced: a player's own reach others through the rationed stage."""
-    room.named += bool(name) - bool(player.name)
-    player.name = name
+    hold_name(room, player, name)
     room.save(player)
     if not is_ranked(player):
         room.ranking.remove(player.id)
@@ -99,7 +119,9 @@ def apply_garden_effect(room: Room, _caller: str | None, effect: GardenEffect) -
         return
     record.garden_serial = effect.serial
     room.save(record)
-    if not effect.firework:
+    if effect.candy:
+        room.tell(record.id, CandyGiven(effect.candy))
+    elif not effect.firework:
         record.costume = effect.costume
         if record.character:
             errands.update(room, record, character_of(room, record))

@@ -31,9 +31,13 @@ def set_off(room: Room, player: Player, character: Character, walk: Walk, errand
     player.character = character
     room.save(player)
     stage.stir(room, player.id, "move")
+    await_arrival(room, player.id, errand)
+
+
+def await_arrival(room: Room, player: str, errand: Errand | None) -> None:
     if errand:
         room.errands_set += 1
-        heapq.heappush(room.errands, (errand.due_at, room.errands_set, player.id))
+        heapq.heappush(room.errands, (errand.due_at, room.errands_set, player))
 
 
 def update(room: Room, player: Player, character: Character) -> None:

@@ -1,27 +1,36 @@
-"""Who has a record in the room, and who may get one."""
+"""Who has a record in the room, who may get one, and under which name."""
 
+from ..names import marked, skeleton
 from ..records import Player, Score
 from ..room import Room
 from ..wire.base import Refused
 from ..wire.internal import OpenGarden
+from ..wire.replies import GardenOpened
+
+
+def is_shut_out(room: Room, player: str | None) -> bool:
+    """A locked room serves only those who have registered, or whom the moderator has let in."""
+    if not room.core.host.locked:
+        return False
+    record = room.players.get(player or "")
+    return record is None or not (record.name or record.admitted)
 
 
 def check_door(room: Room, player: str | None) -> None:
-    """A locked room serves only those who have registered."""
-    if room.core.host.locked:
-        record = room.players.get(player or "")
-        if record is None or not record.name:
-            raise Refused("room locked")
+    if is_shut_out(room, player):
+        raise Refused("room locked")
 
 
-def has_space(room: Room) -> bool:
-    return len(room.players) < room.tuning.max_players or bool(room.disposable)
+def has_space(room: Room, *, for_guest: bool = False) -> bool:
+    """A guest who registers also takes the place of a nameless gardener, whose garden stays in its store."""
+    return len(room.players) < room.tuning.max_players or bool(
+        room.disposable or (for_guest and room.nameless_gardeners)
+    )
 
 
-def admit(room: Room, player: str) -> Player:
-    """A player's record, made now if the room is neither locked nor full."""
-    check_door(room, player)
-    if player not in room.players and not has_space(room):
+def admit(room: Room, player: str, *, as_guest: bool = False) -> Player:
+    """A player's record, made now if the room is not full."""
+    if player not in room.players and not has_space(room, for_guest=as_guest):
         raise Refused("room full")
     return room.players.get(player) or enrol(room, player)
 
@@ -29,29 +38,58 @@ def admit(room: Room, player: str) -> Player:
 def enrol(room: Room, player: str) -> Player:
     """Make a record, which needs `has_space`. A full room drops the oldest that nobody would miss."""
     if len(room.players) >= room.tuning.max_players:
-        _forget(room, room.disposable.popitem(last=False)[0])
+        _forget(room, (room.disposable or room.nameless_gardeners).popitem(last=False)[0])
     room.core.arrivals += 1
     record = room.players[player] = Player(player, bot=room.online.get(player, False), number=room.core.arrivals)
     room.scores[player] = room.news.scores[player] = Score(player)
     room.news.forgotten.discard(player)
-    room.disposable[player] = None
+    room.weigh(record)
     room.save(record)
     return record
 
 
-def open_garden(room: Room, player: str | None, _command: OpenGarden) -> None:
+def open_garden(room: Room, player: str | None, command: OpenGarden) -> GardenOpened:
     if player is None:
         raise Refused("anonymous")
     if player in room.banned:
         raise Refused("banned")
+    check_door(room, player)
     record = admit(room, player)
-    record.has_garden = True
-    room.disposable.pop(player, None)
+    record.has_garden |= command.playing
+    record.garden_since = record.garden_since or room.now
+    room.weigh(record)
     room.save(record)
+    return GardenOpened(record.garden_since)
+
+
+def free_name(room: Room, player: Player, name: str) -> str:
+    """The name, marked with a number if it looks like someone else's."""
+    wanted, choice = skeleton(name), name
+    if (mark := player.name.rpartition(" (")[2].removesuffix(")")).isdecimal() and _is_taken(room, player, name):
+        choice = marked(name, int(mark))  # typing the name again keeps its mark
+    while _is_taken(room, player, choice):
+        number = room.name_marks[wanted] = room.name_marks.get(wanted, 1) + 1
+        choice = marked(name, number)
+    return choice
+
+
+def hold_name(room: Room, player: Player, name: str) -> None:
+    room.named += bool(name) - bool(player.name)
+    if player.name and room.name_holders.get(old := skeleton(player.name)) == player.id:
+        del room.name_holders[old]
+        room.name_marks.pop(old, None)
+    if name:
+        room.name_holders[skeleton(name)] = player.id
+    player.name = name
+
+
+def _is_taken(room: Room, player: Player, name: str) -> bool:
+    return room.name_holders.get(skeleton(name), player.id) != player.id
 
 
 def _forget(room: Room, player: str) -> None:
-    room.named -= bool(room.players.pop(player).name)
+    hold_name(room, room.players.pop(player), "")
+    room.away.pop(player, None)
     del room.scores[player]
     room.ranking.remove(player)
     room.news.players.pop(player, None)

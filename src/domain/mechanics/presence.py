@@ -4,7 +4,7 @@ from ..phase import Phase
 from ..records import Player
 from ..room import Room
 from ..wire.events import You
-from . import owl, stage
+from . import errands, owl, stage
 from .walkers import character_of, walker_of
 
 RECONNECT_GRACE_MS = 20_000  # after a restart, for a whole crowd to come back
@@ -12,6 +12,8 @@ MOST_LEAVING_PER_TICK = 500
 HOLD_MS = 3000
 FOLLOW_MS = 8000
 SURGE_MS = 1000
+AWAY_MS = 120_000
+OUTAGE_SHARE, OUTAGE_LEAST = 0.1, 2  # when so many have gone within that time, the network is the likely cause
 
 
 def arrive(room: Room, player: str, bot: bool = False) -> None:
@@ -35,17 +37,26 @@ def depart(room: Room, player: str) -> None:
 def step_in(room: Room, player: Player) -> None:
     if not room.present and room.phase is Phase.BAR and not room.part.ready:
         owl.say(room, "welcome", interrupt=True)
+    player.character, player.left_as = player.left_as, None
     player.character = character_of(room, player)
+    errands.await_arrival(room, player.id, player.character.errand)
+    room.away.pop(player.id, None)
     room.present[player.id] = player
     room.people += not player.bot
-    room.disposable.pop(player.id, None)
+    room.weigh(player)
     room.save(player)
     stage.offer_place(room, player.id)
     if player.id not in room.online:
         depart(room, player.id)
 
 
-def step_out(room: Room, player: Player) -> None:
+def step_out(room: Room, player: Player, *, may_return: bool = False) -> None:
+    """Someone who may return finds their character as they left it, unless a new act has begun."""
+    player.left_as, player.left_at = player.character if may_return else None, room.now
+    if may_return and not player.bot:
+        room.away[player.id] = room.now
+    else:
+        room.away.pop(player.id, None)
     room.absent.pop(player.id, None)
     room.reconnecting.pop(player.id, None)
     if room.present.pop(player.id, None):
@@ -53,27 +64,32 @@ def step_out(room: Room, player: Player) -> None:
         player.character = None
         room.save(player)
         stage.take_off(room, player.id)
-    if room.is_disposable(player):
-        room.disposable[player.id] = None
-    else:
-        room.disposable.pop(player.id, None)
+    room.weigh(player)
 
 
 def tick(room: Room) -> None:
     for _ in range(MOST_LEAVING_PER_TICK):
         if room.absent and next(iter(room.absent.values())) <= room.awake_ms:
-            step_out(room, room.players[next(iter(room.absent))])
+            step_out(room, room.players[next(iter(room.absent))], may_return=True)
         elif room.reconnecting and room.awake_ms >= RECONNECT_GRACE_MS:
             # Oldest first, since the stage refills from the newest and would otherwise empty on every tick.
-            step_out(room, room.players[next(iter(room.reconnecting))])
+            step_out(room, room.players[next(iter(room.reconnecting))], may_return=True)
         else:
             break
     _steady_head_count(room)
 
 
+def _expected(room: Room) -> int:
+    """The characters, and with them those whom an outage has cut off, so that it cannot shrink the goals."""
+    away, here = room.away, len(room.present)
+    while away and next(iter(away.values())) <= room.now - AWAY_MS:
+        away.popitem(last=False)
+    return here + len(away) if len(away) >= max(OUTAGE_LEAST, (here + len(away)) * OUTAGE_SHARE) else here
+
+
 def _steady_head_count(room: Room) -> None:
     """Accept a count that has held still, or differed for too long, so that limits follow without twitching."""
-    count, accepted, waiting, now = len(room.present), room.core.head_count, room.head_count, room.awake_ms
+    count, accepted, waiting, now = _expected(room), room.core.head_count, room.head_count, room.awake_ms
     if count != waiting.candidate:
         waiting.candidate, waiting.held_since = count, now
     if count == accepted:

@@ -1,5 +1,7 @@
 """The magic word, the spell on those who miss it, and one boss for the whole crowd."""
 
+import re
+
 from ..budget import part_budget_ms
 from ..magic_word import is_magic, masked
 from ..paths import position, standing
@@ -19,6 +21,8 @@ from .walkers import character_of, playing
 CURE_POINTS = 5
 HINTS, HINT_MS = 3, 30_000
 WANDER = 20.0
+
+_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 
 def say_word(room: Room, player: str | None, command: SayWord) -> Verdict:
@@ -86,7 +90,9 @@ def riddle(room: Room) -> Riddle | None:
     budget_ms = part_budget_ms(room)
     hint = min(HINTS, room.part.elapsed_ms // (HINT_MS if budget_ms is None else min(HINT_MS, budget_ms // 5)))
     text = room.tuning.magic_riddle
-    return Riddle(text, text != RIDDLE, hint, masked(room.tuning.magic_word[0], hint))
+    words = room.tuning.magic_word
+    russian = next(({"ru": masked(word, hint)} for word in words if _CYRILLIC.search(word)), {})
+    return Riddle(text, text != RIDDLE, hint, masked(words[0], hint), russian)
 
 
 def _health(room: Room) -> int:

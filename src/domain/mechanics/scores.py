@@ -1,7 +1,9 @@
 """Points, ranks and the top ten. They outlive a reset."""
 
 from itertools import islice
+from typing import Literal
 
+from ..phase import Phase
 from ..records import Player, Score
 from ..room import Room
 from ..wire.internal import GetResults
@@ -33,10 +35,14 @@ def own_score(room: Room, player: Player) -> Score:
 
 
 def award(room: Room, score: Score, points: int) -> int:
+    """Returns the points given, which are none at dawn, since the podium is final."""
+    if room.phase is Phase.DAWN:
+        return 0
     score.points += points
     if score.id in room.ranking:
         place(room, score)
-        room.disposable.pop(score.id, None)
+        if score.points == points:
+            room.weigh(room.players[score.id])
     return points
 
 
@@ -58,10 +64,11 @@ def top(room: Room) -> list[TopRow]:
 
 
 def standing(room: Room, player: Player) -> Standing:
-    score = room.scores[player.id]
+    score = room.scores.get(player.id) or Score(player.id)
+    waiting = room.knocking.get(player.id) if player.id in room.online and room.core.host.locked else None
     return Standing(
         player.id,
-        player.name,
+        waiting or player.name or player.former_name,
         room.ranking.rank(player.id),
         score.points,
         score.clicks,
@@ -73,7 +80,16 @@ def standing(room: Room, player: Player) -> Standing:
         player.character is not None,
         player.bot,
         player.banned,
+        "waiting" if waiting else _status(player),
     )
+
+
+def _status(player: Player) -> Literal["here", "away", "kicked", "banned"]:
+    if player.banned:
+        return "banned"
+    if player.character:
+        return "here"
+    return "kicked" if player.former_name else "away"
 
 
 def results(room: Room, _caller: str | None, _command: GetResults) -> Found:

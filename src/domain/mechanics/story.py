@@ -64,7 +64,6 @@ def enter(room: Room, _caller: str | None, command: EnterScene | EnterStep) -> N
         return
     before = room.part
     room.round.spent_ms += spent_on_part_ms(room)
-    room.round.figures.transitions += 1
     room.news.transitions.append(command)
     if before.pouring:
         room.announce(PourStarted(None))
@@ -93,7 +92,7 @@ def begin_part(room: Room, scene: int, step: int | None) -> None:
     for element in room.round.elements.values():
         element.first_stage = element.stage
     if room.core.host.pace:
-        room.core.host.k = opening_k(room.core.host.pace)
+        room.core.host.k = opening_k(room)
     if room.phase is Phase.DAWN:
         room.core.sky.queued += room.limits.burst
     owl.say(room, _OPENING_LINES.get(room.phase) or setting_of(room.tuning, scene, step), interrupt=True)

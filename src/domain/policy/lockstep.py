@@ -30,7 +30,8 @@ class LockstepPolicy:
 
     def is_open(self, room: RoomView, element: ElementView) -> bool:
         if element.type == "pumpkin":
-            return room.phase is not Phase.BAR
+            # In the finale a finished pumpkin still takes clicks for points. No click could finish another.
+            return room.phase is Phase.PATCH or (room.step is not None and self.are_done(room, [element]))
         if element.type == "circle":
             return room.phase is Phase.CIRCLE
         has_stages_to_go = self.stage_max(room, element) > element.first_stage

@@ -1,6 +1,6 @@
 """What every message on the wire shares."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -22,7 +22,12 @@ class Event(Message, tag_field="type"):
 
 
 class Counter(Event):
-    """An event that carries a whole value, so a frame holds only the latest of its type."""
+    """An event that carries a whole value, so a frame holds only the latest of its type.
+
+    `merges` names a dict field that holds only the entries that changed, so that a frame gathers them.
+    """
+
+    merges: ClassVar[str | None] = None
 
 
 class Refused(Exception):

@@ -21,6 +21,7 @@ class Connect(Command, tag="connect"):
     player_secret: Annotated[str, Meta(pattern=r"^[A-Za-z0-9-]{16,128}(?!\n)$")] | None = None
     moderator_secret: Typed | None = None
     bot: bool = False
+    moderator_pass: Id | None = None
 
 
 class GetTime(Command, tag="time"):
@@ -36,10 +37,11 @@ class GetMe(Command, tag="me"):
 
 
 class Register(Command, tag="register"):
-    """Name your character, or rename it. With no look the server picks one."""
+    """Name your character, or rename it. With no look the server picks one. A rude name is replaced in `language`."""
 
     name: str
     look: Look | None = None
+    language: Id = "en"
 
 
 class Click(Command, tag="click"):
@@ -138,7 +140,7 @@ class Jump(Command, tag="jump"):
 
 
 class Wipe(Command, tag="wipe"):
-    """End the named round and clear players, scores and gardens, keeping a backup."""
+    """End the named round and clear players, scores and gardens, keeping a backup. The lock and the bans stay."""
 
     round: Count
 
@@ -227,8 +229,14 @@ class Ban(Command, tag="player.ban"):
     on: bool = True
 
 
+class Admit(Command, tag="player.admit"):
+    """Let one guest register in a locked room."""
+
+    player: Id
+
+
 class Search(Command, tag="player.search"):
-    """Find up to 50 players by part of a name or by id, newest first."""
+    """Find up to 50 players by part of a name or by id. Those at the door come first, and bots last."""
 
     text: Typed = ""
 

@@ -132,6 +132,8 @@ class Ping(Event, tag="ping"):
 class Clicks(Counter, tag="clicks"):
     """The round's accepted clicks, and the current count of each element that changed."""
 
+    merges = "elements"
+
     total: int
     elements: dict[str, int]
 
@@ -158,10 +160,11 @@ class GoalMoved(Counter, tag="goal"):
 
 
 class Crowd(Counter, tag="crowd"):
-    """How many characters there are, on stage or off, and whether the autopilot leads them."""
+    """How many characters there are, on stage or off, whether the autopilot leads, and whether the room is locked."""
 
     count: int
     auto: bool
+    locked: bool
 
 
 class Mugs(Counter, tag="mugs"):
@@ -282,3 +285,13 @@ class Removed(Event, tag="removed"):
     """The moderator took you out of the room."""
 
     banned: bool
+
+
+class Admitted(Event, tag="admitted"):
+    """The moderator lifted your ban or let you into the locked room, so you may register."""
+
+
+class CandyGiven(Event, tag="candy"):
+    """The moderator put candy in your garden, or took a grant back if `amount` is negative."""
+
+    amount: int

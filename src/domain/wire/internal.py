@@ -53,7 +53,7 @@ Transition = Advance | EnterScene | EnterStep
 
 
 class GardenEffect(Command, tag="garden.effect"):
-    """What a garden does to the room: a firework, or else a change of costume.
+    """What a garden does to the room: a firework, news of a grant of `candy`, or else a change of costume.
 
     It applies only in the same wipe `epoch` and with a `serial` above the player's last, so a repeat does nothing.
     """
@@ -63,10 +63,13 @@ class GardenEffect(Command, tag="garden.effect"):
     serial: int
     firework: bool = False
     costume: str | None = None
+    candy: int = 0
 
 
 class OpenGarden(Command, tag="garden.open"):
-    """Ask whether the caller may have a garden. It takes a place in the room, which is what bounds their number."""
+    """Ask whether the caller may have a garden. One that is played takes a place in the room, which bounds them."""
+
+    playing: bool = True
 
 
 class GetResults(Command, tag="results"):

@@ -52,7 +52,7 @@ class Panel(Counter, tag="panel"):
 
 
 class Health(Message):
-    """One web process's view. `guests` counts its player sockets from other machines."""
+    """One web process's view. `guests` counts its player sockets from other machines. `problems` are the store's."""
 
     ready: bool
     sockets: int
@@ -62,3 +62,4 @@ class Health(Message):
     uptime_s: int
     garden_backlog: int
     garden_failed: int
+    problems: list[str] = []  # noqa: RUF012

@@ -1,5 +1,7 @@
 """What successful calls answer, beside `id` and `ok`."""
 
+from typing import Literal
+
 from .base import Message
 from .snapshot import Snapshot
 from .views import Dice, Look, Walk, Walker
@@ -29,7 +31,10 @@ class Profile(Message):
 
 
 class Standing(Message):
-    """A player as the moderator and the export see them."""
+    """A player as the moderator and the export see them. One who was removed keeps the name that they had.
+
+    `waiting` is a guest who was turned away from the locked room, under the name that they typed.
+    """
 
     id: str
     name: str
@@ -44,13 +49,18 @@ class Standing(Message):
     here: bool
     bot: bool
     banned: bool
+    status: Literal["here", "away", "waiting", "kicked", "banned"]
 
 
-class Connected(Message):
-    """`player` is the public id that the secret stands for."""
+class Connected(Message, omit_defaults=True):
+    """`player` is the public id that the secret stands for.
+
+    A moderator who sends `moderatorPass` back beside the secret is exempt from the limit on guesses.
+    """
 
     player: str | None
     moderator: bool
+    moderator_pass: str | None = None
 
 
 class Time(Message):
@@ -61,10 +71,21 @@ class State(Message):
     state: Snapshot
 
 
-class Me(Message):
-    """`player` is null for an anonymous socket."""
+class Me(Message, omit_defaults=True):
+    """`player` is null for an anonymous socket.
+
+    `nameChange` says why `register` gave another name than the one typed: it was `rude`, it was `taken`, or the
+    moderator has `fixed` the name.
+    """
 
     player: Profile | None
+    name_change: Literal["rude", "taken", "fixed"] | None = None
+
+
+class GardenOpened(Message):
+    """`since` is when the player first looked at their garden."""
+
+    since: int
 
 
 class Tapped(Message, omit_defaults=True):

@@ -22,6 +22,7 @@ class Snapshot(Message):
     goal: Goal
     crowd: int
     auto: bool
+    locked: bool
     elements: list[ElementState]
     finale: Finale | None
     walkers: list[Walker]

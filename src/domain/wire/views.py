@@ -143,16 +143,20 @@ class Boss(Message):
 
 
 class Riddle(Message):
-    """The clue to the magic word. `hint` rises from 0 to 3 and uncovers `mask`. A `custom` text has no translation."""
+    """The clue to the magic word. `hint` rises from 0 to 3 and uncovers `mask`. A `custom` text has no translation.
+
+    `translations` has the mask for each language that spells the word in its own alphabet.
+    """
 
     text: str
     custom: bool
     hint: int
     mask: str
+    translations: dict[str, str] = {}  # noqa: RUF012
 
 
 class Reveal(Message):
-    """The round's true numbers, as they stood when the owl revealed them and onward."""
+    """The round's true numbers, as they stood when the owl revealed them and onward. `transitions` are stage-ups."""
 
     clicks: int
     burnt: int

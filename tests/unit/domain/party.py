@@ -61,7 +61,7 @@ class Party:
         self.events += news.events
         self.errors += news.errors
         self.panel = news.panel or self.panel
-        for player, event in news.personal:
+        for player, event, _position in news.personal:
             self.personal[player].append(event)
         for kind, changed in ((Player, news.players), (Score, news.scores)):
             stored = self._stored[kind]

@@ -5,6 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
+from hellowin.domain.mechanics import flyers
 from hellowin.domain.phase import Phase
 from hellowin.policy import Goal, LockstepPolicy
 from tests.unit.domain.party import DAY, DUSK, SUNSET, Party
@@ -131,3 +132,27 @@ def test_a_policy_that_changes_its_mind_on_every_call_cannot_flood_the_phones():
         party.tick(20)
     assert (party.panel.faults, party.owl_lines()) == ([], [])
     assert len(msgspec.json.encode(party.events)) < 10 * 3000
+
+
+def test_a_policy_that_the_guard_gives_up_on_is_named_and_replaced():
+    class Dreamer(LockstepPolicy):
+        pass
+
+    def impatient(ask):
+        if type(party.room.policy) is Dreamer:
+            raise TimeoutError("it did not answer")
+        return ask()
+
+    party = Party(DAY, policy=Dreamer())
+    party.room.guard = impatient
+    party.wait(1000)
+    assert party.panel.policy == "LockstepPolicy"
+    assert [fault.message for fault in party.panel.faults] == ["Dreamer: TimeoutError: it did not answer"]
+
+
+def test_a_part_of_the_tick_that_raises_is_reported_and_the_evening_goes_on(monkeypatch):
+    party = Party()
+    monkeypatch.setattr(flyers, "tick", lambda _room: 1 / 0)
+    party.meet_goal()
+    assert party.panel.faults[0].message == "Flyers: ZeroDivisionError: division by zero"
+    assert isinstance(party.errors[0], ZeroDivisionError)

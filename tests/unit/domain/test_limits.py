@@ -96,5 +96,5 @@ def test_a_restart_keeps_the_head_count_while_players_reconnect():
     assert party.state.limits.players == 30
     for player in crowd(12):
         presence.arrive(party.room, player)
-    party.wait(5000)
+    party.wait(125_000)
     assert party.state.limits.players == 12

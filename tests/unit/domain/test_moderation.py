@@ -6,7 +6,7 @@ from hellowin.domain.mechanics.dice import SIXES
 from hellowin.domain.phase import Phase
 from hellowin.domain.wire import commands as c
 from hellowin.domain.wire import events as e
-from hellowin.domain.wire.internal import GetResults
+from hellowin.domain.wire.internal import GetResults, OpenGarden
 from tests.unit.domain.party import DAY, HOST, NIGHT, Party, crowd
 
 
@@ -42,7 +42,8 @@ def test_a_removed_name_is_gone_from_everywhere_in_the_same_commit(famous, comma
     assert all(famous.heard(counter) for counter in (e.Top, e.DiceChanged, e.RevealChanged))
     stored = famous.reloaded()
     everything = [famous.state, famous.events, famous.personal, famous.panel, famous.host(GetResults())]
-    assert b"Zed" not in msgspec.json.encode([everything, stored.core, stored.players])
+    assert b"Zed" not in msgspec.json.encode([everything, stored.core])
+    assert stored.players["p1"].name == name
 
 
 def test_changing_your_name_does_not_hide_the_old_one_from_a_kick(famous):
@@ -133,4 +134,113 @@ def test_search_finds_part_of_a_name_in_any_case_or_an_id_newest_first():
 def test_someone_banned_long_ago_can_still_be_found():
     party = Party(players=80)
     party.host(c.Ban("ann"))
-    assert found(party, "")[:2] == ["ann", "guest-79"]
+    assert found(party, "") == [*crowd(80)[:-50:-1], "ann"]
+
+
+def rows(party, text=""):
+    return [(row.name, row.status) for row in party.host(c.Search(text)).players]
+
+
+def test_the_removed_are_listed_under_the_name_that_they_had_and_a_kicked_guest_can_be_banned():
+    party = Party(players=["ann", "bob"])
+    party.host(c.Kick("bob"))
+    assert rows(party) == [("Bob", "kicked"), ("Ann", "here")]
+    party.host(c.Ban("bob"))
+    party.restart()
+    assert rows(party, "bo") == [("Bob", "banned")]
+
+
+def test_bots_never_bury_people_and_departed_ones_are_listed_only_by_name():
+    party = Party()
+    bots = [f"bot-{number}" for number in range(60)]
+    party.join(*bots, bot=True)
+    assert rows(party)[0] == ("Ann", "here")
+    party.leave(*bots)
+    party.wait(6000)
+    assert (rows(party), rows(party, "bot-59")) == ([("Ann", "here")], [("Bot-59", "away")])
+
+
+def test_the_host_sees_who_is_at_a_locked_door_and_can_admit_one_of_them():
+    party = Party()
+    party.host(c.LockRoom(on=True))
+    for guest in ("bob", "eve"):
+        presence.arrive(party.room, guest)
+        party.refusal(guest, c.Register(guest.title()))
+    assert party.state.locked
+    assert rows(party) == [("Eve", "waiting"), ("Bob", "waiting"), ("Ann", "here")]
+
+    party.host(c.Admit("bob"))
+    assert party.personal["bob"] == [e.Admitted()]
+    assert party.call("bob", c.Register("Bob")).player.walker
+    assert party.refusal("eve", c.Register("Eve")).error == "room locked"
+    party.host(c.Kick("bob"))
+    assert party.refusal("bob", c.Register("Bob")).error == "room locked"
+
+
+def test_a_lifted_ban_reaches_the_guest_and_lets_them_past_the_lock():
+    party = Party()
+    for command in (c.Ban("ann"), c.LockRoom(on=True), c.Ban("ann", on=False)):
+        party.host(command)
+    assert party.personal["ann"][-1] == e.Admitted()
+    assert party.call("ann", c.Register("Ann")).player.walker
+
+
+def test_a_wipe_keeps_the_lock_and_the_bans():
+    party = Party(players=["ann", "bob"])
+    for command in (c.Ban("bob"), c.LockRoom(on=True), c.Wipe(1)):
+        party.host(command)
+    party.restart()
+    assert (party.state.locked, rows(party)) == (True, [("Bob", "banned")])
+
+
+def test_a_wipe_that_could_not_be_backed_up_is_refused():
+    party = Party()
+    party.room.wipe_refusal = "The disk is full."
+    refusal = party.refusal(HOST, c.Wipe(1))
+    assert (refusal.error, refusal.details) == ("no backup", {"detail": "The disk is full."})
+
+
+def test_a_later_guest_with_the_same_name_or_a_look_alike_is_marked_and_told():
+    party = Party(players=["robin"])
+    party.restart()
+    replies = [
+        party.call(player, c.Register(name)) for player, name in (("b", "Robin"), ("c", "Rоbin"), ("b", "Robin"))
+    ]
+    assert [(it.player.name, it.name_change) for it in replies] == [
+        ("Robin (2)", "taken"),
+        ("Rоbin (3)", "taken"),
+        ("Robin (2)", "taken"),
+    ]
+    party.host(c.Kick("robin"))
+    assert party.call("d", c.Register("Robin")).name_change is None
+    party.host(c.Rename("c", "robin"))
+    assert party.me("c").name == "robin (3)"
+
+
+def test_a_guest_is_told_when_their_name_was_replaced_in_their_language_or_is_the_hosts_choice():
+    party = Party()
+    reply = party.call("ann", c.Register("Shithead", language="ru"))
+    assert (reply.name_change, reply.player.name.isascii()) == ("rude", False)
+    party.host(c.Rename("ann", "Pumpkin"))
+    assert party.call("ann", c.Register("Ann")).name_change == "fixed"
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_nameless_visitors_to_the_garden_give_way_to_a_guest(playing):
+    party = Party(players=[], max_players=3)
+    for visitor in "xyz":
+        party.call(visitor, OpenGarden(playing))
+    party.restart()
+    party.join("ann", "bob", "eve")
+    assert party.state.crowd == 3
+
+
+def test_a_garden_that_was_only_looked_at_holds_no_place_but_a_played_one_does():
+    party = Party(players=["ann", "bob"], max_players=2)
+    party.call("ann", OpenGarden(playing=True))
+    party.call("bob", OpenGarden(playing=False))
+    party.leave("ann", "bob")
+    party.wait(6000)
+    party.join("eve")
+    assert party.refusal("zed", c.Register("Zed")).error == "room full"
+    assert party.me("ann").name == "Ann"

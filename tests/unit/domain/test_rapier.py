@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from hellowin.domain.mechanics import presence
 from hellowin.domain.phase import Phase
 from hellowin.domain.wire import commands as c
 from hellowin.domain.wire import events as e
@@ -109,3 +110,32 @@ def test_a_rapier_cannot_be_lost_to_a_second_guess():
     party = Party(Phase.BOSS)
     party.arm()
     assert party.refusal("ann", c.SayWord("spoon")).error == "armed"
+
+
+def test_a_guest_who_drops_out_for_minutes_comes_back_armed_and_where_they_stood():
+    party = Party(Phase.BOSS, players=["ann", "bob"])
+    party.arm()
+    party.run_errand("ann", c.Move(10, 90))
+    before = party.walker()
+    party.leave("ann")
+    party.wait(180_000)
+    party.restart()
+    presence.arrive(party.room, "ann")
+    assert party.walker() == before
+
+
+def test_dropping_out_neither_lifts_a_spell_nor_makes_it_last():
+    party = Party(Phase.BOSS)
+    party.call("ann", c.SayWord("needle"))
+    party.leave("ann")
+    party.wait(6000)
+    presence.arrive(party.room, "ann")
+    assert party.walker().zombie
+    party.wait(10_000)
+    assert not party.walker().zombie
+
+
+def test_a_russian_guest_gets_hints_in_their_own_alphabet():
+    party = Party(Phase.BOSS)
+    party.wait(31_000)
+    assert (party.state.riddle.mask, party.state.riddle.translations) == ("r_____", {"ru": "р_____"})

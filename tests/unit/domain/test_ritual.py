@@ -83,8 +83,7 @@ def test_the_last_pumpkin_opens_the_bonfire_and_the_bonfire_makes_the_scene_read
 
 
 def test_pumpkins_take_clicks_in_the_finale_but_do_not_move():
-    party = Party(NIGHT)
-    party.move_on(force=True)
+    party = Party(Phase.CIRCLE)
     party.click("pumpkin-1", 5)
     assert (party.state.total, party.room.due) == (5, [])
 
@@ -109,3 +108,10 @@ def test_an_anonymous_click_counts_for_the_room_and_for_nobody():
     party = Party(DAY, players=())
     party.click("pumpkin-1", player=None)
     assert (party.state.total, party.room.scores) == (1, {})
+
+
+def test_a_pumpkin_left_unfinished_is_closed_in_the_finale():
+    party = Party(NIGHT)
+    party.finish("pumpkin-1")
+    party.move_on(force=True)
+    assert [element.id for element in party.state.elements if element.open] == ["pumpkin-1", "circle"]

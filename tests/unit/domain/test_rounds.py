@@ -61,8 +61,7 @@ def test_a_jump_to_nowhere_names_the_field(command, field):
 def test_a_wipe_leaves_nothing_of_the_last_party_and_round_numbers_go_on():
     party = Party(DAY, players=["ann", "bob"])
     party.shoot()
-    party.host(c.Ban("bob"))
-    party.host(c.LockRoom(on=True))
+    party.host(c.Kick("bob"))
     engine.apply(party.room, "ann", c.Click("pumpkin-1"))
     party.host(c.Wipe(2))
     assert (party.state.walkers, party.state.top, party.reloaded().scores) == ([], [], {})
@@ -87,6 +86,7 @@ REPEATABLE = [
     (DAY, c.Rename("ann", "Annie")),
     (DAY, c.Kick("ann")),
     (DAY, c.Ban("ann")),
+    (DAY, c.Admit("ann")),
 ]
 
 

@@ -96,3 +96,12 @@ def test_the_ranking_agrees_with_sorting_everyone(points, changes):
     for player in "abcdefgh":
         expected = 1 + sum(other > points[player] for other in points.values()) if player in points else None
         assert ranking.rank(player) == expected
+
+
+def test_the_podium_is_final_at_dawn():
+    party = Party(Phase.BOSS, players=["ann", "bob"])
+    party.shoot()
+    party.move_on(force=True)
+    top = party.state.top
+    assert [party.shoot(player="bob").points, party.click("pumpkin-1", 10, "bob")] == [0, None]
+    assert party.state.top == top

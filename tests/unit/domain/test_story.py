@@ -122,5 +122,5 @@ def test_the_reveal_is_withheld_until_step_four_and_then_true():
     assert not any(it.reveal for it in party.heard(e.StepEntered) + party.heard(e.RevealChanged))
 
     party.move_on()
-    truth = Reveal(13, 3, 5 + 4 + 4, 1, 1, 0, 0, 1, Person("bob", "Bob"))
+    truth = Reveal(13, 3, 5, 1, 1, 0, 0, 1, Person("bob", "Bob"))
     assert party.heard(e.StepEntered)[-1].reveal == party.state.finale.reveal == truth

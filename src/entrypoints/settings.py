@@ -1,7 +1,9 @@
 """`HELLOWIN_*` variables, read as people type them."""
 
 import difflib
+import os
 import re
+import stat
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
@@ -12,13 +14,14 @@ from msgspec import Meta, Struct, field
 
 from ..application.errors import StartupError
 from ..domain.magic_word import SHORTEST, is_magic, letters_of
-from ..domain.tuning import RIDDLE, Positive, Tuning
+from ..domain.tuning import RIDDLE, Interval, Millis, Positive, Tuning
+from . import spelling
 
 PREFIX = "HELLOWIN_"
 _REDIS_URL = r"^(rediss?://([^/\s]*@)?(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/\d*)?|unix://\S+?)(\?\S*)?$"
 _PUBLIC_URL = r"^https?://(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?/?$"
 _KUBERNETES = re.compile(r"\w*(_SERVICE_(HOST|PORT)\w*|_PORT_\d+_\w+)=.*|\w*_PORT=tcp://.*")  # added for each service
-_YES, _NO = ("true", "1", "yes", "y", "on"), ("false", "0", "no", "n", "off")
+_YES, _NO = ("true", "1", "yes", "y", "on", "да"), ("false", "0", "no", "n", "off", "нет")
 
 RedisUrl = Annotated[
     str, Meta(pattern=_REDIS_URL, description="a URL such as redis://localhost:6379/0, with any password URL-encoded")
@@ -31,7 +34,7 @@ Parsed = TypeVar("Parsed", Tuning, "Settings")
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    data_dir: Annotated[str, Meta(pattern=r"^[^\x00]+$", description="a folder")] = "hellowin-data"
+    data_dir: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+$", description="a folder")] = "hellowin-data"
     redis_url: RedisUrl | None = None
     garden_redis_urls: Annotated[tuple[RedisUrl, ...], Meta(description="redis:// URLs, separated by commas")] = ()
     moderator_secret: Secret | None = None
@@ -47,7 +50,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def folder(self) -> Path:
-        return Path(self.data_dir).expanduser()
+        return Path(os.path.expandvars(self.data_dir)).expanduser()
 
     def with_secret(self, generated: str) -> "Settings":
         """The store's generated moderator secret holds unless the operator has chosen one."""
@@ -70,6 +73,7 @@ def load_settings(environ: Mapping[str, str]) -> Settings:
     settings, tuning = _load(Settings, environ), _load(Tuning, environ)
     _check(tuning)
     _check_ports(settings)
+    _check_folder(settings)
     # As a browser would write it in `Origin`.
     public_url = settings.public_url and re.sub(
         r"^(http:.*):80$|^(https:.*):443$", r"\1\2", settings.public_url.rstrip("/")
@@ -91,35 +95,35 @@ def doubts_about(settings: Settings, environ: Mapping[str, str]) -> list[str]:
 def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
     values = {}
     for setting in msgspec.structs.fields(kind):
-        text = _unquoted(environ.get(PREFIX + setting.name.upper(), ""))
+        text = spelling.unquoted(environ.get(PREFIX + setting.name.upper(), ""))
         if text and setting.name != "tuning":
             try:
                 text.encode()
-                values[setting.name] = msgspec.convert(_shaped(text, setting), setting.type, strict=False)
-            except (msgspec.ValidationError, UnicodeError):
+                values[setting.name] = msgspec.convert(_shaped(text, setting), setting.type)
+            except spelling.Ambiguous as meanings:
+                raise _wrong(kind, setting.name, f"{text} can be read in two ways. Write {meanings}") from None
+            except ValueError:
                 raise _wrong(kind, setting.name) from None
     return kind(**values)
 
 
-def _unquoted(text: str) -> str:
-    text = text.strip()
-    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
-
-
 def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
+    if setting.type == Interval:
+        return spelling.interval(text)
+    if setting.name == "magic_word":
+        return spelling.items(text, r"[,;/|\n]")
+    if isinstance(setting.default, tuple):
+        parts = spelling.items(text, r"[,;\s]")
+        return parts if setting.name == "garden_redis_urls" else list(map(spelling.whole, parts))
     if isinstance(setting.default, bool):
         return True if text.lower() in _YES else False if text.lower() in _NO else None
-    if isinstance(setting.default, tuple):
-        is_range = setting.name.endswith("_interval")
-        if setting.name == "magic_word":
-            return [word.strip() for word in text.split(",") if word.strip()]
-        parts = [part for part in re.split(r"\.\.|[-–—,;\s]" if is_range else r"[,;\s]", text.strip("[]()")) if part]
-        return parts * 2 if is_range and len(parts) == 1 else parts
-    if isinstance(setting.default, int | float):
-        return re.sub(r"^\.", "0.", text.replace("_", "").removeprefix("+"))
+    if get_args(setting.type)[0] is int:
+        return spelling.whole(text, spelling.MILLISECONDS if setting.type == Millis else spelling.NO_UNITS)
+    if get_args(setting.type)[0] is float:
+        return spelling.number(text)
     if setting.name == "public_url":
         return text.lower() if "://" in text else f"http://{text.lower()}"
-    return text.lower() if setting.name.startswith("log_") else text
+    return re.sub("^warn$", "warning", text.lower()) if setting.name.startswith("log_") else text
 
 
 def _check(tuning: Tuning) -> None:
@@ -144,10 +148,22 @@ def _check_ports(settings: Settings) -> None:
             raise _wrong(Settings, name) from None
 
 
-def _wrong(kind: type[Struct], name: str) -> StartupError:
+def _check_folder(settings: Settings) -> None:
+    try:
+        if not stat.S_ISDIR(settings.folder.stat().st_mode):
+            raise _wrong(Settings, "data_dir", f"{settings.folder} is a file")
+    except FileNotFoundError:
+        pass  # `serve` makes it
+    except OSError as error:
+        raise _wrong(Settings, "data_dir", f"{error.filename}: {error.strerror}") from None
+    except RuntimeError:
+        raise _wrong(Settings, "data_dir", "What follows its ~ is no user's name; for your home, write ~/") from None
+
+
+def _wrong(kind: type[Struct], name: str, cause: str = "") -> StartupError:
     """The value is left out, since it may be a secret."""
     [setting] = (setting for setting in msgspec.structs.fields(kind) if setting.name == name)
-    return StartupError(f"{PREFIX}{name.upper()} must be {_description(setting.type)}.")
+    return StartupError(f"{PREFIX}{name.upper()} must be {_description(setting.type)}." + f" {cause}." * bool(cause))
 
 
 def _description(annotation: Any) -> str:

@@ -14,6 +14,7 @@ from ..policies import load_policy
 from ..preflight import check_port, check_stores, warn_of_doubts
 from ..process import Duty, run_process
 from ..settings import Settings, load_settings
+from .numbers import Whole
 
 
 def _address(_context: click.Context, _option: click.Parameter, text: str) -> str:
@@ -23,13 +24,11 @@ def _address(_context: click.Context, _option: click.Parameter, text: str) -> st
         raise click.BadParameter("give an IP address of this machine, such as 127.0.0.1 or 0.0.0.0") from None
 
 
-PORT = click.IntRange(1, 65535)
+PORT = Whole(1, 65535)
 host_option = click.option("--host", default="127.0.0.1", callback=_address, help="The address to listen on.")
 port_option = click.option("--port", default=8080, type=PORT, help="The port to listen on.")
 lan_option = click.option("--lan", is_flag=True, help="Listen on every address, so that phones can join.")
-workers_option = click.option(
-    "--workers", default=1, type=click.IntRange(1, 64), help="Web processes; more need Redis."
-)
+workers_option = click.option("--workers", default=1, type=Whole(1, 64), help="Web processes; more need Redis.")
 metrics_port_option = click.option("--metrics-port", type=PORT, help="Serve this process's /metrics on this port.")
 
 

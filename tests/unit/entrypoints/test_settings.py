@@ -1,11 +1,13 @@
 import re
 from pathlib import Path
 
+import click
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hellowin.application.errors import StartupError
+from hellowin.entrypoints.commands.numbers import SHARE, Number, Whole
 from hellowin.entrypoints.settings import Settings, doubts_about, load_settings, variables
 
 
@@ -29,6 +31,26 @@ def read(name, text):
         ("TOP_INTERVAL", "250\r", 250),
         ("BAR_PER_PLAYER", ".5", 0.5),
         ("MAX_PLAYERS", "10_000", 10_000),
+        *(("MAX_PLAYERS", text, 5000) for text in ("5.000", "5,000", "5 000", "5\u202f000", "5'000", "“5000”", "5e3")),
+        ("MAX_PLAYERS", "1.000.000", 1_000_000),
+        ("MAX_PLAYERS", "5.0", 5),
+        ("BAR_PER_PLAYER", "1,5", 1.5),
+        ("BAR_PER_PLAYER", "0,125", 0.125),
+        ("BAR_PER_PLAYER", "1.125", 1.125),
+        ("BOSS_HP_BASE", "1 000", 1000),
+        *(("BAR_POUR_MS", text, 2500) for text in ("2.500", "2500ms", "2.5s", "2,5 сек", "2,500 MS")),
+        ("ZOMBIE_RECOVER_MS", "1 min", 60_000),
+        *(("FLYER_INTERVAL", text, (3000, 8000)) for text in ("3-8s", "3 s to 8 s", "3,000-8,000", "[3000, 8000]")),
+        ("FLYER_INTERVAL", "500ms..2s", (500, 2000)),
+        ("FLYER_INTERVAL", "5,000", (5000, 5000)),
+        ("FLYER_INTERVAL", "1,5 s", (1500, 1500)),
+        ("SCENE_STAGE_MAX", "0; 4; 8", (0, 4, 8)),
+        *(
+            ("MAGIC_WORD", text, ("Sword", "Sabre"))
+            for text in ('"Sword; Sabre"', '"Sword", "Sabre"', "['Sword', 'Sabre']", "«Sword» / «Sabre»")
+        ),
+        ("MAGIC_RIDDLE", '"Trick" or "treat"', '"Trick" or "treat"'),
+        ("LOG_LEVEL", "WARN", "warning"),
         ("MAGIC_WORD", "pumpkin, тыква", ("pumpkin", "тыква")),
         ("MAGIC_WORD", "open sesame, abracadabra", ("open sesame", "abracadabra")),
         ("PUBLIC_URL", "https://Party.example/", "https://party.example"),
@@ -51,6 +73,19 @@ def test_settings_work_as_people_type_them(name, text, value):
         ("PUMPKIN_BASE", "nan", "a number from 0"),
         ("SCENE_STAGE_MAX", "8,4", "never fall"),
         ("FLYER_INTERVAL", "8000-3000", "such as 3000-8000"),
+        ("FLYER_INTERVAL", "-5000", "such as 3000-8000"),
+        ("FLYER_INTERVAL", "3000-", "such as 3000-8000"),
+        ("FLYER_INTERVAL", "1,500", "Write 1500 or 1-500"),
+        ("BOSS_HP_BASE", "1.000", "Write 1000 or 1[.]"),
+        ("BOSS_HP_BASE", "1,250", "Write 1250 or 1.25"),
+        ("MAX_PLAYERS", "5,5", "a whole number"),
+        ("MAX_PLAYERS", "-5.000", "a whole number"),
+        ("MAX_PLAYERS", "5s", "a whole number"),
+        ("BAR_POUR_MS", "2.5", "milliseconds"),
+        ("DATA_DIR", "~no-such-user/data", "no user's name"),
+        pytest.param("DATA_DIR", __file__, "is a file", id="a file"),
+        pytest.param("DATA_DIR", f"{__file__}/data", "Not a directory", id="inside a file"),
+        pytest.param("DATA_DIR", "x" * 300, "too long", id="a long name"),
         ("NAME_FILTER", "maybe", "true or false"),
         ("MAGIC_WORD", "1984", "letters"),
         ("REDIS_URL", "hunter2@localhost", "redis://"),
@@ -63,6 +98,19 @@ def test_a_wrong_setting_is_named_with_what_it_accepts_and_without_its_value(nam
     with pytest.raises(StartupError, match=f"^HELLOWIN_{name} .*{accepts}") as raised:
         read(name, text)
     assert "hunter2" not in str(raised.value)
+
+
+def test_numbers_on_the_command_line_are_read_as_settings_are():
+    assert [Whole(1)("5.000"), Number(0)("1,5"), SHARE("10%")] == [5000, 1.5, 0.1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "says"),
+    [(Number(0), "1.000", "Write 1000 or 1"), (SHARE, "nan", "not a number"), (Whole(1), "-5", "not in the range")],
+)
+def test_a_wrong_number_on_the_command_line_is_explained(kind, text, says):
+    with pytest.raises(click.BadParameter, match=says):
+        kind(text)
 
 
 def test_variables_that_a_platform_adds_are_left_alone():
@@ -87,7 +135,7 @@ def test_a_new_magic_word_asks_for_a_new_riddle():
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
-@given(st.sampled_from(variables()), st.text(st.characters()) | st.text("0123456789,.-e+ _[]"))
+@given(st.sampled_from(variables()), st.text(st.characters()) | st.text("0123456789,.-e+ _[]s~"))
 def test_any_text_in_any_setting_loads_or_is_refused_in_one_line(name, text):
     try:
         outcome = load_settings({name: text})

@@ -46,7 +46,7 @@ services:
     command: [redis-server, --appendonly, "yes", --appendfsync, everysec, --maxmemory-policy, noeviction]
     restart: unless-stopped
     networks: [store]
-    volumes: ["redis:/data", "./restore-wipe.lua:/restore-wipe.lua:ro"]
+    volumes: ["redis:/data"]
     healthcheck:
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]
       interval: 2s
@@ -65,9 +65,10 @@ services:
     networks: [front]
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_ADMIN_PASSWORD:?set it in ops/.env}
-      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_ANONYMOUS_ENABLED: ${GF_AUTH_ANONYMOUS_ENABLED:-false}
       GF_AUTH_ANONYMOUS_ORG_ROLE: Viewer
       GF_USERS_ALLOW_SIGN_UP: "false"
+      GF_METRICS_ENABLED: "false" # Grafana's own, which it would serve to anyone
       GF_SNAPSHOTS_ENABLED: "false"
       GF_ANALYTICS_REPORTING_ENABLED: "false"
       GF_ANALYTICS_CHECK_FOR_UPDATES: "false"

@@ -138,6 +138,13 @@ def test_each_alert_fires_when_it_should_and_is_explained():
         assert f"`{alert}`" in (OPS.parent / "docs/operations.md").read_text()
 
 
+def test_grafana_asks_for_a_password_unless_the_documented_switch_is_on():
+    grafana = SERVICES["grafana"]["environment"]
+    assert grafana["GF_AUTH_ANONYMOUS_ENABLED"] == "${GF_AUTH_ANONYMOUS_ENABLED:-false}"
+    assert grafana["GF_METRICS_ENABLED"] == "false"
+    assert "prometheus" not in (OPS / "Caddyfile").read_text()
+
+
 def test_only_caddy_is_exposed_and_no_secret_has_a_default():
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["caddy"]
     for name in ("HELLOWIN_MODERATOR_SECRET", "HELLOWIN_METRICS_TOKEN"):

@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCH := $(BIN)/python -m ops.bench
+BENCH := PYTHON_DOTENV_DISABLED=1 $(BIN)/python -m ops.bench
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 PROGRAMS := redis-server chromium prometheus caddy node npm
 

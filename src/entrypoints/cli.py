@@ -1,10 +1,17 @@
 """The `hellowin` command."""
 
+import os
 from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 import click
 
 from ..application.errors import StartupError
+from . import invocation
+from .env_file import load_env_file
+from .logs import log_early
+from .spelling import unquoted
 
 COMMANDS = ("serve", "simulate", "load", "reset", "gardens", "web", "ticker", "worker")
 
@@ -21,14 +28,23 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f".commands.{cmd_name}", __package__), cmd_name)
         return command
 
+    def make_context(self, info_name: str | None, *arguments: Any, **options: Any) -> click.Context:
+        return super().make_context(invocation.command(), *arguments, **options)  # for the advice in usage errors
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except StartupError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(invocation.as_typed(str(error))) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"Cannot use {error.filename}: {error.strerror}.") from error
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
-@click.version_option(package_name="hellowin")
+@click.version_option(package_name="hellowin", prog_name="hellowin")
 def main() -> None:
-    """A live Halloween game for a whole room. Settings are HELLOWIN_* environment variables."""
+    """A live Halloween game for a whole room. Settings are HELLOWIN_* variables, in the environment or a .env file."""
+    for level, note in load_env_file(Path(".env").absolute(), os.environ):
+        log_early(level, note, as_json=unquoted(os.environ.get("HELLOWIN_LOG_FORMAT", "")).lower() == "json")

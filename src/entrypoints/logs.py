@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import TextIO
 
+import click
+
 from ..adapters.telemetry.current import current_trace
 from .settings import Settings
 
@@ -26,7 +28,7 @@ class Formatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str | None], *, as_json: bool) -> None:
         super().__init__()
         self._secrets = [secret for secret in secrets if secret and len(secret) >= SHORTEST_HIDDEN]
-        self._as_json = as_json
+        self.as_json = as_json
 
     def format(self, record: logging.LogRecord) -> str:
         message, repeats = self._hide(record.getMessage()), getattr(record, "repeats", 0)
@@ -34,7 +36,7 @@ class Formatter(logging.Formatter):
         trace = getattr(record, "trace", None)
         trace_id, span_id = trace.split("-")[1:3] if trace else ("", "")
         moment = datetime.fromtimestamp(record.created, UTC)
-        if self._as_json:
+        if self.as_json:
             fields = {
                 "time": moment.isoformat(timespec="milliseconds"),
                 "level": record.levelname.lower(),
@@ -113,6 +115,23 @@ def configure_logging(settings: Settings) -> None:
     logging.captureWarnings(True)
     for library in ("dramatiq", "_granian", "urllib3", "asyncio"):
         logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))
+
+
+def announce(*lines: str) -> None:
+    """To standard output, whatever the log level: plain lines, or one record if the logs are JSON."""
+    if any(isinstance(handler.formatter, Formatter) and handler.formatter.as_json for handler in logging.root.handlers):
+        click.echo(Formatter([], as_json=True).format(_record(logging.INFO, "\n".join(lines))))
+    else:
+        click.echo("\n".join(lines))
+
+
+def log_early(level: int, message: str, *, as_json: bool) -> None:
+    """For what is known before the settings are, and so before logging is configured."""
+    click.echo(Formatter([], as_json=as_json).format(_record(level, message)), err=True)
+
+
+def _record(level: int, message: str) -> logging.LogRecord:
+    return logging.LogRecord("hellowin", level, __file__, 0, message, None, None)
 
 
 def _kind_of(record: logging.LogRecord) -> object:

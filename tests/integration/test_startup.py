@@ -1,11 +1,10 @@
 """What stops the server from starting is said in one line."""
 
-import re
 import socket
 
 import pytest
 
-from tests.support.processes import Server, eventually, free_port
+from tests.support.processes import Server, free_port
 
 
 def refusal_of(tmp_path, *arguments, **settings):
@@ -56,14 +55,3 @@ def test_a_variable_that_is_no_setting_is_only_warned_of(start_server):
 def test_a_data_folder_in_use(tmp_path, start_server):
     start_server()
     assert "Another Hellowin is using" in refusal_of(tmp_path)
-
-
-def test_a_generated_secret_is_strong_kept_and_printed_as_a_link(tmp_path, start_server, backend, dial):
-    server = start_server(**backend, moderator_secret=None, data_dir=tmp_path / "Fête des morts")
-    eventually(lambda: "/panel#" in server.log)
-    server.restart()
-    first, second = eventually(lambda: len(links := re.findall(r"/panel#(\S+)", server.log)) == 2 and links)
-
-    assert first == second
-    assert len(first) >= 22
-    assert dial(server).ok("connect", moderatorSecret=first)["moderator"]

@@ -20,10 +20,12 @@ from ..application.web.gateway import Gateway
 from .actors import declare_transition_actor
 from .backends import Backend
 from .gardens import declare_garden_actor, open_garden_store
-from .policies import load_policy
+from .guarded_policy import load_for_play
+from .heartbeat import Heartbeat
 from .settings import Settings
 
 Role = Literal["web", "ticker", "worker"]
+Loop = Callable[[], Coroutine[Any, Any, None]]
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Services:
     """`loops` run until they are cancelled."""
 
     gateway: Gateway | None
-    loops: list[Callable[[], Coroutine[Any, Any, None]]]
+    loops: list[Loop]
 
 
 def open_gardens(settings: Settings) -> GardenStore:
@@ -39,7 +41,12 @@ def open_gardens(settings: Settings) -> GardenStore:
 
 
 def compose(
-    settings: Settings, roles: frozenset[Role], backend: Backend, monitor: Monitor, control_token: str
+    settings: Settings,
+    roles: frozenset[Role],
+    backend: Backend,
+    monitor: Monitor,
+    control_token: str,
+    heartbeat: Heartbeat,
 ) -> Services:
     """Call it on the event loop that will run the services."""
     clock, gardens = SystemClock(), open_gardens(settings)
@@ -48,18 +55,21 @@ def compose(
     submit = partial(submit_move, claims=backend.claims, queue=backend.queue, monitor=monitor)
     jobs = DramatiqJobs(declare_transition_actor(move_broker, submit))
     offer_gardens = declare_garden_actor(garden_broker, gardens, monitor)
-    gateway, loops = None, []
+    gateway = None
+    loops: list[Loop] = [heartbeat.keep_beating]
 
     if "worker" in roles:
         start_worker(move_broker, threads=1, poll_ms=200)
         start_worker(garden_broker, threads=2, poll_ms=500)
     if "ticker" in roles:
-        game = Game(settings.tuning, load_policy(settings.policy), SystemRandom())
+        policy, guard = load_for_play(settings.policy, heartbeat)
+        game = Game(settings.tuning, policy, SystemRandom(), guard)
 
         async def on_epoch(wipes: int) -> int:
             return await asyncio.to_thread(gardens.enter_epoch, wipes)
 
-        loops.append(Ticker(game, backend.lease, backend.store, backend.queue, jobs, clock, monitor, on_epoch).run)
+        ticker = Ticker(game, backend.lease, backend.store, backend.queue, jobs, clock, monitor, on_epoch)
+        loops += [ticker.run, ticker.fail_when_stuck]
     if "web" in roles:
         gateway = Gateway(
             backend.queue,
@@ -69,6 +79,7 @@ def compose(
             settings.max_sockets,
             clock,
             monitor,
+            pass_key=backend.secret,
         )
         loops.append(gateway.run)
     if settings.redis_url is None:

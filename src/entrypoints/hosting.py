@@ -1,35 +1,39 @@
-"""Running Granian's web processes, and with them whichever other roles were asked for."""
+"""The parent process of a server: it checks what it can, starts a child for each role, and waits to be stopped."""
 
 import asyncio
+import logging
+import multiprocessing
 import secrets
+import signal
 import socket
 import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import Any
+from multiprocessing.process import BaseProcess
 
-from granian import Granian
-from granian.constants import Interfaces, RuntimeModes
-from granian.log import LogLevels
-from granian.server.common import AbstractServer
 from msgspec.structs import replace
 
+from ..application.errors import StartupError
 from .addresses import Listener
 from .banner import print_banner
 from .composition import Role
 from .control import Control
+from .guarded_policy import load_guarded
+from .heartbeat import Heartbeat
 from .logs import configure_logging
 from .observability import share_metrics
 from .preflight import check_port, check_stores, own_folder, warn_of_doubts
-from .process import Duty
+from .process import ProcessSpec, run_process
 from .settings import Settings
-from .supervisor import Supervisor
-from .system import raise_descriptor_limit
+from .supervisor import Child, Supervisor
+from .system import STOP_SIGNALS, outlive_terminal, raise_descriptor_limit
+from .web_workers import BACKLOG, WebWorkers
 
-BACKLOG = 8192
 SPARE_DESCRIPTORS = 300  # for files, Redis, page loads, and telling newcomers that the room is full
+
+log = logging.getLogger(__name__)
 
 
 def host(
@@ -41,6 +45,7 @@ def host(
 ) -> None:
     """Returns when the server has been stopped. With Redis each role gets its own process."""
     configure_logging(settings)
+    policy_hangs = "ticker" in roles and _policy_hangs(settings.policy)
     warn_of_doubts(settings)
     check_port(listener.host, listener.port)
     with own_folder(settings), ExitStack() as opened:
@@ -53,53 +58,56 @@ def host(
         apart = roles - {"web"} if settings.redis_url else frozenset()
         if settings.redis_url:
             opened.enter_context(share_metrics(settings.folder / f"metrics-{listener.port}"))
+        webs = _web_children(ProcessSpec(settings, roles - apart, control.token), listener, workers)
+        others = {role: Child(role, partial(_create, ProcessSpec(settings, frozenset([role])))) for role in apart}
+        if policy_hangs:
+            others.get("ticker", webs[0]).heartbeat.blame_policy()
+
         supervisor = Supervisor()
-        server = _granian(settings, listener, workers)
-
-        def start_apart(role: Role) -> None:
-            if role in apart:
-                supervisor.start(Duty(settings, frozenset([role])))
-
-        def greet() -> None:
-            start_apart("ticker")
-            _wait_until_listening(listener)
-            start_apart("worker")  # last, since the room is ready without it
-            print_banner(listener, secret_to_print)
-            when_up(control)
-
-        server.on_startup(threading.Thread(target=greet, daemon=True).start)
-        server.on_shutdown(supervisor.stop)
-        duty = Duty(settings, roles - apart, control.token)
-        server.serve(target_loader=partial(_load_app, duty, listener), wrap_loader=False)
+        opened.callback(supervisor.stop)
+        opened.enter_context(suppress(KeyboardInterrupt))
+        _interrupt_on_stop_signals()
+        outlive_terminal(settings.folder)
+        for child in filter(None, [*webs, others.get("ticker")]):
+            supervisor.start(child)
+        _wait_until_listening(listener, webs)
+        if "worker" in others:
+            supervisor.start(others["worker"])  # last, since the room is ready without it
+        print_banner(listener, secret_to_print)
+        threading.Thread(target=when_up, args=[control], daemon=True).start()
+        while True:
+            time.sleep(1)  # the one wait that a signal ends on every platform
 
 
-def _granian(settings: Settings, listener: Listener, workers: int) -> AbstractServer[Any]:
-    server = Granian(
-        "hellowin",
-        address=listener.host,
-        port=listener.port,
-        interface=Interfaces.ASGI,
-        workers=workers,
-        runtime_mode=RuntimeModes.st,  # the other mode aborts on SIGTERM during a blocked send
-        backlog=BACKLOG,
-        backpressure=settings.max_sockets + BACKLOG,
-        respawn_failed_workers=True,
-        workers_kill_timeout=2,
-        # MiB. Granian buffers huge messages out of our sight, and a fresh process beats a machine out of memory.
-        workers_max_rss=1024 + settings.max_sockets // 4 + settings.tuning.max_players // 500,
-        rss_sample_interval=1,
-        log_level=LogLevels.warning,
-        log_dictconfig={"handlers": {}, "loggers": {}},  # so that its records reach our handler
-    )
-    configure_logging(settings)  # again, since Granian has just configured it
-    return server
+def _policy_hangs(spec: str) -> bool:
+    """A policy that cannot be used at all is a bad setting, and raises `StartupError`."""
+    try:
+        load_guarded(spec)
+    except TimeoutError:
+        log.exception("The policy '%s' hangs on import, so the default one plays in its place", spec)
+        return True
+    return False
 
 
-def _load_app(duty: Duty, listener: Listener) -> Callable[..., Any]:
-    from .web.app import WebApp  # only web processes pay for importing Litestar
+def _web_children(spec: ProcessSpec, listener: Listener, workers: int) -> list[Child]:
+    granian = WebWorkers(spec, listener, workers)
+    # Granian buffers huge messages out of our sight, and a fresh process beats a machine out of memory.
+    memory_limit_mib = 1024 + spec.settings.max_sockets // 4 + spec.settings.tuning.max_players // 500
+    return [Child("web", partial(granian.create, index), memory_limit_mib) for index in range(granian.workers)]
 
-    configure_logging(duty.settings)
-    return WebApp(duty, listener)
+
+def _create(spec: ProcessSpec, heartbeat: Heartbeat) -> BaseProcess:
+    return multiprocessing.get_context("spawn").Process(target=run_process, args=[spec._replace(heartbeat=heartbeat)])
+
+
+def _interrupt_on_stop_signals() -> None:
+    def interrupt(_number: int, _frame: object) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)  # a second one must not cut the stop short
+        raise KeyboardInterrupt
+
+    for number in STOP_SIGNALS:
+        signal.signal(number, interrupt)
 
 
 def _sockets_allowed(wanted: int) -> int:
@@ -107,8 +115,11 @@ def _sockets_allowed(wanted: int) -> int:
     return max(1, min(wanted, descriptors - min(descriptors // 4, SPARE_DESCRIPTORS)))
 
 
-def _wait_until_listening(listener: Listener) -> None:
-    while True:
-        with suppress(OSError), socket.create_connection((listener.own_host, listener.port), 1):
-            return
+def _wait_until_listening(listener: Listener, webs: list[Child]) -> None:
+    """A server that fails before it was ever up is set up wrongly, and whoever started it is still there to see."""
+    while not any(web.process and (web.process.exitcode or 0) > 0 for web in webs):
+        if any(web.heartbeat.beats.value for web in webs):
+            with suppress(OSError), socket.create_connection((listener.own_host, listener.port), 1):
+                return
         time.sleep(0.05)
+    raise StartupError("The web process could not start. The log above says why.")

@@ -10,16 +10,16 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from ..application.errors import StartupError
 from .backends import open_backend
 from .composition import Role, Services, compose
+from .heartbeat import Heartbeat
 from .logs import configure_logging
 from .observability import Observer, open_observer
 from .settings import Settings
-from .system import run_loop
+from .system import outlive_terminal, run_loop
 
 FAREWELL_S = 0.4  # for close frames to leave
 STOP_WITHIN_S = 0.7
@@ -27,30 +27,32 @@ STOP_WITHIN_S = 0.7
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Duty:
+class ProcessSpec(NamedTuple):
     """What one process is to do. `metrics_address` is where one with no web role serves its metrics."""
 
     settings: Settings
     roles: frozenset[Role]
     control_token: str = ""
     metrics_address: tuple[str, int] | None = None
+    heartbeat: Heartbeat | None = None
 
 
-def run_process(duty: Duty) -> None:
-    run_loop(live(duty, lambda _services, _observer: None))
+def run_process(spec: ProcessSpec) -> None:
+    run_loop(run_roles(spec, lambda _services, _observer: None))
 
 
-async def live(duty: Duty, started: Callable[[Services, Observer], None]) -> NoReturn:
+async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], None]) -> NoReturn:
     """Ends the process itself: neither Granian nor dramatiq can be stopped in bounded time with stalled peers."""
-    settings, code = duty.settings, 1
+    settings, code = spec.settings, 1
     configure_logging(settings)
     _calm_scheduler()
-    stop = _stop_requests()
+    stop, heartbeat = _stop_requests(), spec.heartbeat or Heartbeat()
+    if spec.heartbeat:
+        outlive_terminal(settings.folder)
     try:
-        with open_observer(settings, duty.roles, duty.metrics_address) as observer:
+        with open_observer(settings, spec.roles, spec.metrics_address) as observer:
             async with open_backend(settings.folder, settings.redis_url, create=False) as backend:
-                services = compose(settings, duty.roles, backend, observer.monitor, duty.control_token)
+                services = compose(settings, spec.roles, backend, observer.monitor, spec.control_token, heartbeat)
                 started(services, observer)
                 _calm_collector()
                 await _run_until(stop, services)
@@ -61,6 +63,10 @@ async def live(duty: Duty, started: Callable[[Services, Observer], None]) -> NoR
         log.exception("The process failed")
     logging.shutdown()
     os._exit(code)
+
+
+Duty = ProcessSpec
+live = run_roles
 
 
 async def _run_until(stop: asyncio.Event, services: Services) -> None:

@@ -13,7 +13,7 @@ AGAIN_MS = 1100  # just past the worker's claim on the key
 log = logging.getLogger(__name__)
 
 
-class Offers:
+class TransitionOffers:
     def __init__(self, jobs: TransitionJobs, monitor: Monitor) -> None:
         self._jobs = jobs
         self._monitor = monitor

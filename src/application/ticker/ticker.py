@@ -7,17 +7,21 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...domain.faults import note_fault
+from ...domain.news import News
 from ...domain.records import Core
+from ...domain.room import Room
 from ..errors import StoreError
+from ..messages import Commit
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue, Lease, RoomStore, TransitionJobs
-from .offers import Offers
-from .term import CallId, Game, RuleFailed, Term
+from .offers import TransitionOffers
+from .recovery import Recovery
+from .term import Game, Term
 
 STANDBY_S = 0.25
 RENEW_S = 0.5
 AFTER_CRASH_S = 1.0
+STUCK_AFTER_S = 20  # longer than the timeouts of the calls that one turn makes
 
 log = logging.getLogger(__name__)
 
@@ -41,53 +45,55 @@ class Ticker:
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
-        self._failed_calls: set[CallId] = set()
-        self._fault: tuple[str, Exception] | None = None
+        self._recovery = Recovery()
+        self._turns = 0
         self._epoch: int | None = None
 
     async def run(self) -> None:
         try:
             while True:
+                self._turns += 1
                 await asyncio.sleep(await self._try_to_lead())
         finally:
             with suppress(StoreError):
                 await self.lease.release(self._token)
+
+    async def fail_when_stuck(self) -> None:
+        """Raises once `run` has waited too long for one thing, since its process would still look healthy."""
+        turns, stuck_s = self._turns, 0
+        while stuck_s < STUCK_AFTER_S:
+            await asyncio.sleep(1)  # counted, so that a suspended process is not taken for a stuck one
+            turns, stuck_s = self._turns, stuck_s + 1 if turns == self._turns else 0
+        raise TimeoutError(f"the room's loop has done nothing for {STUCK_AFTER_S} s")
 
     async def _try_to_lead(self) -> float:
         """Returns how long to wait before trying again."""
         try:
             if await self.lease.hold(self._token):
                 await self._lead()
-        except RuleFailed as failed:
-            self._failed_calls.add(failed.call)
-            self._fault = str(failed), failed.__cause__ if isinstance(failed.__cause__, Exception) else failed
-            return 0
         except Deposed:
             log.warning("This ticker no longer leads")
         except StoreError as error:
             log.error("The room cannot be stored: %s", error)
         except Exception as error:
-            log.exception("The room's loop failed")
-            self._fault = "The room's loop", error
-            return AFTER_CRASH_S
+            return 0 if self._recovery.failed(error) else AFTER_CRASH_S
         finally:
             self.monitor.leading(None)
         return STANDBY_S
 
     async def _lead(self) -> None:
-        clock = self.clock
-        term = Term(secrets.token_hex(4), self.game, await self.store.load(), clock.unix_ms(), self._failed_calls)
-        room, offers = term.room, Offers(self.jobs, self.monitor)
+        clock, recovery = self.clock, self._recovery
+        term = Term(secrets.token_hex(4), self.game, await self.store.load(), clock.unix_ms(), recovery.failed_calls)
+        room, offers = term.room, TransitionOffers(self.jobs, self.monitor)
         offset_ms = room.now - clock.monotonic_s() * 1000
-        if self._fault:
-            note_fault(room, *self._fault)
-            self._fault = None
+        term.tick_at = recovery.resume(room, room.now)
         self.monitor.leading(room)
 
         place: str | None = None
         renew_at = measure_at = 0.0
         while True:
             if clock.monotonic_s() >= renew_at:
+                self._turns += 1
                 renew_at = clock.monotonic_s() + RENEW_S
                 if not await self.lease.hold(self._token):
                     raise Deposed
@@ -95,27 +101,29 @@ class Ticker:
             if clock.monotonic_s() >= measure_at:
                 measure_at = clock.monotonic_s() + 1
                 self.monitor.queue_measured(await self.queue.depth())
-            read = await self.queue.read(place, max(0, term.tick_at - offset_ms - clock.monotonic_s() * 1000) / 1000)
-            place = read[-1][0] if read else place
-            batches = [batch for _, batch in read]
+            until_tick_s = (term.tick_at - offset_ms) / 1000 - clock.monotonic_s()
+            read = await self.queue.read(place, max(0, min(until_tick_s, RENEW_S)))
 
+            now = max(room.now, round(offset_ms + clock.monotonic_s() * 1000))
+            batches, reached = recovery.begin(read, ticks=now >= term.tick_at, now=now)
+            place = reached or place
             traces = self.monitor.commit_begun(batches)
-            cycle = term.cycle(batches, place if read else None, round(offset_ms + clock.monotonic_s() * 1000))
-            if cycle:
+            if cycle := term.cycle(batches, reached, now):
                 commit, news = cycle
                 commit.update.traces = traces
-                began_s = clock.monotonic_s()
-                if not await self.store.commit(self._token, commit):
-                    raise Deposed
-                self.monitor.committed(room, news, clock.monotonic_s() - began_s)
-                if self._failed_calls:
-                    passed = {(batch.sender, batch.number) for batch in batches}
-                    self._failed_calls -= {call for call in self._failed_calls if call[:2] in passed}
-                for error in news.errors:
-                    log.error("A rule or the policy failed", exc_info=error)
-                if news.wiped:
-                    await self._agree_on_epoch(room.core)
+                await self._commit(room, commit, news)
+            recovery.succeeded()
             offers.offer_due(room)
+
+    async def _commit(self, room: Room, commit: Commit, news: News) -> None:
+        for error in news.errors:
+            log.error("A rule or the policy failed", exc_info=error)
+        began_s = self.clock.monotonic_s()
+        if not await self.store.commit(self._token, commit):
+            raise Deposed
+        self.monitor.committed(room, news, self.clock.monotonic_s() - began_s)
+        if news.wiped:
+            await self._agree_on_epoch(room.core)
 
     async def _agree_on_epoch(self, core: Core) -> None:
         if core.wipes != self._epoch:

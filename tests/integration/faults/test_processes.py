@@ -43,7 +43,7 @@ def test_work_waits_for_a_worker_and_is_done_once(cluster, gather, dial, moderat
     ann.ok("garden.submit", revision=0, batch=1, commands=[corn])
     host.ok("scene.next", scene=0, force=True)
     crowd.plays_on(25)
-    assert (host.state()["scene"], ann.verdict("garden.state")["error"]) == (0, "wait")
+    assert (host.state()["scene"], host.ok("health")["gardenBacklog"]) == (0, 1)
 
     cluster.another("worker")
     host.event("scene", scene=1)

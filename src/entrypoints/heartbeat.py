@@ -1,0 +1,44 @@
+"""The few bytes of memory through which a child process shows its supervisor that it is not frozen."""
+
+import asyncio
+from collections.abc import Callable
+from multiprocessing.sharedctypes import RawValue
+from typing import TypeVar
+
+BEAT_S = 0.5
+
+T = TypeVar("T")
+
+
+class Heartbeat:
+    """It outlives the child, so the next one learns whether the policy froze the last. Hand it over when spawning."""
+
+    def __init__(self) -> None:
+        self.beats = RawValue("Q", 0)
+        self._in_policy = RawValue("B", 0)
+        self._froze_in_policy = RawValue("B", 0)
+
+    async def keep_beating(self) -> None:
+        while True:
+            self.beats.value += 1
+            await asyncio.sleep(BEAT_S)
+
+    def in_policy(self, call: Callable[[], T]) -> T:
+        self._in_policy.value = 1
+        try:
+            return call()
+        finally:
+            self._in_policy.value = 0
+
+    @property
+    def policy_hung(self) -> bool:
+        return bool(self._froze_in_policy.value)
+
+    def blame_policy(self) -> None:
+        self._froze_in_policy.value = 1
+
+    def note_freeze(self) -> None:
+        self._froze_in_policy.value |= self._in_policy.value
+
+    def reset(self) -> None:
+        self.beats.value = self._in_policy.value = 0

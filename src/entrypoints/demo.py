@@ -2,9 +2,8 @@
 
 import time
 
-import click
-
 from .control import Control
+from .logs import announce
 
 BOTS, MINUTES = 25, 5
 WAIT_FOR_GUEST_S = 30
@@ -12,7 +11,7 @@ WAIT_FOR_GUEST_S = 30
 
 def lead_demo(control: Control) -> None:
     """The bar lasts only seconds at this pace, so it waits a little for whoever is opening the page."""
-    click.echo(f"The demo begins when you join, or in {WAIT_FOR_GUEST_S} s.")
+    announce(f"The demo begins when you join, or in {WAIT_FOR_GUEST_S} s.")
     give_up_at = time.monotonic() + WAIT_FOR_GUEST_S
     while not control.state().crowd and time.monotonic() < give_up_at:
         time.sleep(0.25)

@@ -73,7 +73,7 @@ def host(
         _wait_until_listening(listener, webs)
         if "worker" in others:
             supervisor.start(others["worker"])  # last, since the room is ready without it
-        print_banner(listener, secret_to_print)
+        print_banner(listener, secret_to_print, settings)
         threading.Thread(target=when_up, args=[control], daemon=True).start()
         while True:
             time.sleep(1)  # the one wait that a signal ends on every platform

@@ -13,7 +13,7 @@ from ...domain.room import Room
 from ..errors import StoreError
 from ..messages import Commit
 from ..monitor import Monitor
-from ..ports import Clock, CommandQueue, Lease, RoomStore, TransitionJobs
+from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
 from .offers import TransitionOffers
 from .recovery import Recovery
 from .term import Game, Term
@@ -47,6 +47,7 @@ class Ticker:
         self._token = secrets.token_hex(8)
         self._recovery = Recovery()
         self._turns = 0
+        self._store_fault: str | None = None
         self._epoch: int | None = None
 
     async def run(self) -> None:
@@ -75,6 +76,7 @@ class Ticker:
             log.warning("This ticker no longer leads")
         except StoreError as error:
             log.error("The room cannot be stored: %s", error)
+            self._store_fault = str(error)
         except Exception as error:
             return 0 if self._recovery.failed(error) else AFTER_CRASH_S
         finally:
@@ -107,12 +109,15 @@ class Ticker:
             now = max(room.now, round(offset_ms + clock.monotonic_s() * 1000))
             batches, reached = recovery.begin(read, ticks=now >= term.tick_at, now=now)
             place = reached or place
+            room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
             traces = self.monitor.commit_begun(batches)
             if cycle := term.cycle(batches, reached, now):
                 commit, news = cycle
                 commit.update.traces = traces
                 await self._commit(room, commit, news)
             recovery.succeeded()
+            if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered
+                self._store_fault = None
             offers.offer_due(room)
 
     async def _commit(self, room: Room, commit: Commit, news: News) -> None:

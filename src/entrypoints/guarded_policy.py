@@ -1,5 +1,6 @@
 """A policy together with the guard that keeps it from holding up the room."""
 
+import logging
 import operator
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +16,8 @@ from .policies import load_policy
 IMPORT_LIMIT_S = 3.5
 SHIPPED = LockstepPolicy.__module__.rpartition(".")[0] + "."
 
+log = logging.getLogger(__name__)
+
 
 class GuardedPolicy(NamedTuple):
     policy: RitualPolicy
@@ -29,6 +32,16 @@ def load_guarded(spec: str) -> GuardedPolicy:
         return GuardedPolicy(policy, operator.call)
     limit.restart(LIMIT_S)
     return GuardedPolicy(policy, limit)
+
+
+def check_policy(spec: str) -> bool:
+    """True if it hangs on import. One that cannot be used at all is a bad setting, and raises `StartupError`."""
+    try:
+        load_guarded(spec)
+    except TimeoutError:
+        log.exception("The policy '%s' hangs on import, so the default one plays in its place", spec)
+        return True
+    return False
 
 
 def load_for_play(spec: str, heartbeat: Heartbeat) -> GuardedPolicy:

@@ -1,7 +1,6 @@
 """The parent process of a server: it checks what it can, starts a child for each role, and waits to be stopped."""
 
 import asyncio
-import logging
 import multiprocessing
 import secrets
 import signal
@@ -20,7 +19,7 @@ from .addresses import Listener
 from .banner import print_banner
 from .composition import Role
 from .control import Control
-from .guarded_policy import load_guarded
+from .guarded_policy import check_policy
 from .heartbeat import Heartbeat
 from .logs import configure_logging
 from .observability import share_metrics
@@ -33,8 +32,6 @@ from .web_workers import BACKLOG, WebWorkers
 
 SPARE_DESCRIPTORS = 300  # for files, Redis, page loads, and telling newcomers that the room is full
 
-log = logging.getLogger(__name__)
-
 
 def host(
     settings: Settings,
@@ -45,7 +42,7 @@ def host(
 ) -> None:
     """Returns when the server has been stopped. With Redis each role gets its own process."""
     configure_logging(settings)
-    policy_hangs = "ticker" in roles and _policy_hangs(settings.policy)
+    policy_hangs = "ticker" in roles and check_policy(settings.policy)
     warn_of_doubts(settings)
     check_port(listener.host, listener.port)
     with own_folder(settings), ExitStack() as opened:
@@ -58,10 +55,9 @@ def host(
         apart = roles - {"web"} if settings.redis_url else frozenset()
         if settings.redis_url:
             opened.enter_context(share_metrics(settings.folder / f"metrics-{listener.port}"))
-        webs = _web_children(ProcessSpec(settings, roles - apart, control.token), listener, workers)
-        others = {role: Child(role, partial(_create, ProcessSpec(settings, frozenset([role])))) for role in apart}
-        if policy_hangs:
-            others.get("ticker", webs[0]).heartbeat.blame_policy()
+        spec = ProcessSpec(settings, roles - apart, control.token, policy_hangs=policy_hangs)
+        webs = _web_children(spec, listener, workers)
+        others = {role: Child(role, partial(_create, spec._replace(roles=frozenset([role])))) for role in apart}
 
         supervisor = Supervisor()
         opened.callback(supervisor.stop)
@@ -77,16 +73,6 @@ def host(
         threading.Thread(target=when_up, args=[control], daemon=True).start()
         while True:
             time.sleep(1)  # the one wait that a signal ends on every platform
-
-
-def _policy_hangs(spec: str) -> bool:
-    """A policy that cannot be used at all is a bad setting, and raises `StartupError`."""
-    try:
-        load_guarded(spec)
-    except TimeoutError:
-        log.exception("The policy '%s' hangs on import, so the default one plays in its place", spec)
-        return True
-    return False
 
 
 def _web_children(spec: ProcessSpec, listener: Listener, workers: int) -> list[Child]:

@@ -28,12 +28,16 @@ log = logging.getLogger(__name__)
 
 
 class ProcessSpec(NamedTuple):
-    """What one process is to do. `metrics_address` is where one with no web role serves its metrics."""
+    """What one process is to do. `metrics_address` is where one with no web role serves its metrics.
+
+    `policy_hangs` spares it an import that is known to hang. Only a supervised process has a `heartbeat`.
+    """
 
     settings: Settings
     roles: frozenset[Role]
     control_token: str = ""
     metrics_address: tuple[str, int] | None = None
+    policy_hangs: bool = False
     heartbeat: Heartbeat | None = None
 
 
@@ -47,6 +51,8 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
     configure_logging(settings)
     _calm_scheduler()
     stop, heartbeat = _stop_requests(), spec.heartbeat or Heartbeat()
+    if spec.policy_hangs:
+        heartbeat.blame_policy()
     if spec.heartbeat:
         outlive_terminal(settings.folder)
     try:

@@ -5,6 +5,10 @@ class StartupError(Exception):
     """The operator must change something before the server can run. The message is one line that says what."""
 
 
+class DamagedStore(StartupError):
+    """What is stored cannot be read, and only a backup can mend it."""
+
+
 class StoreError(Exception):
     """A store, queue or feed failed. A write that raised this may or may not have happened."""
 

@@ -38,7 +38,17 @@ class RoomStore(Protocol):
         """Store the changes, publish the update and trim the queue through `place`: all of it or none.
 
         False, with nothing done, unless `token` holds the lease and the update follows the stored stamp.
+        A wipe whose backup cannot be made raises `StoreError`, with nothing done.
         """
+
+    async def replace_secret(self, secret: str) -> None:
+        """Keep another moderator secret. A running server goes on with the one that it read at its start."""
+
+    async def load_wiped(self, round_number: int) -> Stored | None:
+        """The room as it was before the wipe that began this round. None if no such backup is kept."""
+
+    async def replace(self, stored: Stored) -> None:
+        """Put this room in place of the stored one, whole or not at all. The caller holds the lease."""
 
 
 class CommandQueue(Protocol):

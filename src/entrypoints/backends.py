@@ -14,7 +14,10 @@ from ..application.ports import Claims, CommandQueue, EventFeed, Lease, RoomStor
 
 @dataclass(frozen=True)
 class Backend:
-    """`secret` is the generated moderator secret, which lives in the store so that all processes agree."""
+    """`secret` is the generated moderator secret, which lives in the store so that all processes agree.
+
+    `problems` gives sentences for the host about the store, and never raises.
+    """
 
     lease: Lease
     store: RoomStore
@@ -22,24 +25,27 @@ class Backend:
     feed: EventFeed
     claims: Claims
     secret: str
+    problems: Callable[[], Awaitable[list[str]]]
     warn_of_unsafe_settings: Callable[[], Awaitable[None]] | None = None
 
 
 def open_backend(folder: Path, redis_url: str | None, *, create: bool = True) -> AbstractAsyncContextManager[Backend]:
     """Only a command may create the room: a child that is restarted must not. Raises `StartupError`."""
     fresh_secret = secrets.token_urlsafe(18) if create else None
-    return _on_redis(redis_url, fresh_secret) if redis_url else _embedded(folder, fresh_secret)
+    return _on_redis(folder, redis_url, fresh_secret) if redis_url else _embedded(folder, fresh_secret)
 
 
 @asynccontextmanager
 async def _embedded(folder: Path, fresh_secret: str | None) -> AsyncIterator[Backend]:
     lease, queue, feed = FolderLease(folder), LocalQueue(), LocalFeed()
-    with closing(SqliteRoomStore(folder, lease, queue, feed)) as store:
-        yield Backend(lease, store, queue, feed, LocalClaims(), await store.prepare(fresh_secret))
+    store = SqliteRoomStore(folder, lease, queue, feed)
+    secret = await store.prepare(fresh_secret)
+    with closing(store):
+        yield Backend(lease, store, queue, feed, LocalClaims(), secret, store.problems)
 
 
 @asynccontextmanager
-async def _on_redis(url: str, fresh_secret: str | None) -> AsyncIterator[Backend]:
+async def _on_redis(folder: Path, url: str, fresh_secret: str | None) -> AsyncIterator[Backend]:
     # redis-py is slow to import, and the embedded back end does without it.
     from ..adapters.redis.client import connect
     from ..adapters.redis.lease import RedisClaims, RedisLease
@@ -47,6 +53,6 @@ async def _on_redis(url: str, fresh_secret: str | None) -> AsyncIterator[Backend
     from ..adapters.redis.streams import RedisFeed, RedisQueue
 
     async with connect(url) as redis:
-        store = RedisRoomStore(redis)
-        ports = RedisLease(redis), store, RedisQueue(redis), RedisFeed(redis), RedisClaims(redis)
-        yield Backend(*ports, await store.prepare(fresh_secret), store.warn_of_unsafe_settings)
+        with closing(RedisRoomStore(redis, folder)) as store:
+            ports = RedisLease(redis), store, RedisQueue(redis), RedisFeed(redis), RedisClaims(redis)
+            yield Backend(*ports, await store.prepare(fresh_secret), store.problems, store.warn_of_unsafe_settings)

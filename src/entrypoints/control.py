@@ -3,13 +3,18 @@
 import json
 import urllib.error
 import urllib.request
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from ..adapters.embedded.files import unusable
+from ..adapters.whole_file import written_whole
 from ..application.errors import StartupError
 from ..domain.wire.snapshot import Snapshot
+from .kept_file import keeping
 
 NOTE = "server.json"
 TIMEOUT_S = 15
@@ -22,8 +27,15 @@ class Control(msgspec.Struct):
     token: str
 
     def leave_in(self, folder: Path) -> None:
-        (folder / NOTE).touch(mode=0o600)
-        (folder / NOTE).write_bytes(msgspec.json.encode(self))
+        try:
+            with written_whole(folder / NOTE) as draft:
+                draft.write_bytes(msgspec.json.encode(_Note(self, _identity(folder))))
+        except OSError as error:
+            raise unusable(folder / NOTE, error) from error
+
+    def kept_in(self, folder: Path) -> AbstractContextManager[None]:
+        """Leave the note, and leave it again if it is deleted."""
+        return keeping(folder / NOTE, partial(self.leave_in, folder))
 
     def call(self, method: str, **data: object) -> None:
         self._request(f"/api/control/{method}", json.dumps(data).encode())
@@ -44,8 +56,21 @@ class Control(msgspec.Struct):
             raise StartupError(f"No server answers at {self.url}. Start one with `hellowin serve`.") from error
 
 
+class _Note(msgspec.Struct):
+    """A copy of the folder has the note too, so the note says which folder it was left in."""
+
+    server: Control
+    folder: tuple[int, int]
+
+
 def find_server(folder: Path) -> Control:
-    try:
-        return msgspec.json.decode((folder / NOTE).read_bytes(), type=Control)
-    except (OSError, msgspec.DecodeError):
-        raise StartupError(f"No server is running on {folder}. Start one, or set HELLOWIN_DATA_DIR.") from None
+    with suppress(OSError, msgspec.DecodeError):
+        note = msgspec.json.decode((folder / NOTE).read_bytes(), type=_Note)
+        if note.folder == _identity(folder):
+            return note.server
+    raise StartupError(f"No server is running on {folder}. Start one, or set HELLOWIN_DATA_DIR.")
+
+
+def _identity(folder: Path) -> tuple[int, int]:
+    found = folder.stat()
+    return found.st_dev, found.st_ino

@@ -4,16 +4,22 @@ import errno
 import logging
 import os
 import socket
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec import DecodeError
 
-from ..application.errors import StartupError, StoreError
+from ..adapters.embedded.files import fold_logs, low_disk
+from ..application.errors import DamagedStore, StartupError, StoreError
+from ..application.messages import Stored
 from ..application.ticker.ledger import Ledger
-from .backends import open_backend
+from .backends import Backend, open_backend
 from .composition import open_gardens
+from .kept_file import keeping
 from .settings import Settings, doubts_about
 
 PATIENCE_S = 1.5  # for a server that was just killed to let go
@@ -45,32 +51,51 @@ def check_port(host: str, port: int, option: str = "--port") -> None:
 
 @contextmanager
 def own_folder(settings: Settings) -> Iterator[None]:
-    """Without Redis the data folder is the room, and only one server may have it."""
+    """Without Redis the data folder is the room, and only one server may have it. Its files are left whole."""
     folder = settings.folder
-    lock = FileLock(folder / "serve.lock", timeout=PATIENCE_S)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if settings.redis_url is None:
-            lock.acquire()
-    except Timeout:
-        raise StartupError(f"Another Hellowin is using {folder}. Stop it, or set HELLOWIN_DATA_DIR.") from None
-    except OSError as error:
-        raise StartupError(f"HELLOWIN_DATA_DIR must be a folder that can be written: {error}") from error
-    try:
-        yield
-    finally:
+    lock = FileLock(folder / "serve.lock", timeout=PATIENCE_S, thread_local=False)
+
+    def take() -> None:
         lock.release()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if settings.redis_url is None:
+                lock.acquire()
+        except Timeout:
+            raise StartupError(f"Another Hellowin is using {folder}. Stop it, or set HELLOWIN_DATA_DIR.") from None
+        except OSError as error:
+            cause = low_disk(folder.parent) or f"HELLOWIN_DATA_DIR must be a folder that can be written: {error}"
+            raise StartupError(cause) from error
+
+    with ExitStack() as held:
+        held.callback(lock.release)
+        held.enter_context(keeping(folder if settings.redis_url else Path(lock.lock_file), take))
+        yield
+        if settings.redis_url is None:
+            try:
+                fold_logs(folder)
+            except sqlite3.Error as error:
+                log.warning("Keep the -wal files in %s, which hold the latest play: %s", folder, error)
 
 
 async def check_stores(settings: Settings) -> str:
     """Open the room and the gardens whole, and return the room's generated moderator secret."""
     async with open_backend(settings.folder, settings.redis_url) as backend:
-        try:
-            Ledger(await backend.store.load())
-            if backend.warn_of_unsafe_settings:
+        await read_room(settings, backend)
+        if backend.warn_of_unsafe_settings:
+            with suppress(StoreError):  # the room's own loop reports a store that has just gone away
                 await backend.warn_of_unsafe_settings()
-        except StoreError as error:
-            where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
-            raise StartupError(f"Cannot open {where}: {error}. It is left as it is.") from error
     open_gardens(settings).close()
     return backend.secret
+
+
+async def read_room(settings: Settings, backend: Backend) -> Stored:
+    """Raises `StartupError` unless the room can be read and decoded."""
+    try:
+        Ledger(stored := await backend.store.load())
+    except StoreError as error:
+        where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
+        # Only a store that is out of reach has a cause from outside the room's own bytes.
+        kind = DamagedStore if isinstance(error.__cause__, DecodeError | KeyError | None) else StartupError
+        raise kind(f"Cannot open {where}: {str(error).rstrip('.')}. It is left as it is.") from error
+    return stored

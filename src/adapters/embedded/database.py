@@ -1,52 +1,133 @@
-"""Opening and copying an SQLite file, for the room and for the gardens."""
+"""One open SQLite file, for the room or for the gardens. It notices when it has gone back or been deleted."""
 
 import sqlite3
-from contextlib import closing
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ...application.errors import StartupError
+from ...application.errors import StoreError
+from ..last_write import LastWrite
+from . import files, notices
 
-SMALLEST_DATABASE_BYTES = 512
+LAST_WRITE = "CREATE TABLE IF NOT EXISTS last_write (id INTEGER PRIMARY KEY, ns INTEGER NOT NULL)"
 
 
-def open_database(path: Path, readable_format: int) -> sqlite3.Connection:
-    """Open or create it, with no implicit transactions. A file that fails a check is not touched.
+class Database:
+    """Threads take turns on one connection. Opening raises `StartupError`, and everything else `StoreError`.
 
-    Raises `StartupError` for a newer format, and `sqlite3.Error` or `OSError` for anything else.
+    `set_up` fills a new file. `failure` is why the latest write failed, if it did.
     """
-    if not path.exists():
-        path.touch(mode=0o600)  # it will hold players' names or the moderator secret
-    elif path.stat().st_size < SMALLEST_DATABASE_BYTES:
-        # SQLite would take it for a new database, and delete the log beside it.
-        raise sqlite3.DatabaseError("it is empty or cut short")
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    try:
-        _check(db, path, readable_format)
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-    except Exception:
-        db.close()
-        raise
-    return db
 
+    def __init__(self, path: Path, readable_format: int, set_up: Callable[[sqlite3.Connection], object]) -> None:
+        self.path = path
+        self.failure: str | None = None
+        self._format = readable_format
+        self._lock = threading.Lock()
+        self._watched = path, Path(f"{path}-wal")
+        self._last_write = LastWrite(Path(f"{path}-written"))
+        recalled_ns = self._last_write.recall()
+        try:
+            if not path.exists():
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                files.create(path, set_up)
+            self._open()
+            if self._db.execute("PRAGMA user_version").fetchone() == (0,):  # an earlier version's unfinished start
+                self._db.close()
+                files.create(path, set_up)
+                self._open()
+            self._db.execute(LAST_WRITE)
+            [(stored_ns,)] = self._db.execute("SELECT coalesce(max(ns), 0) FROM last_write")
+        except (sqlite3.Error, OSError) as error:
+            raise files.unusable(path, error) from error
+        if loss := self._last_write.compare(str(path), recalled_ns, stored_ns):
+            notices.post(path.parent, loss)
 
-def unusable(path: Path, reason: BaseException) -> StartupError:
-    return StartupError(f"Cannot use {path}: {reason}. It is left as it is; restore it or move it away.")
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._turn(), self._db:
+            self._db.execute("BEGIN")
+            yield self._db
 
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        with self._turn():
+            db, changes = self._db, self._db.total_changes
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+                if db.total_changes == changes:
+                    return
+                db.execute("REPLACE INTO last_write VALUES (1, ?)", [now_ns := self._last_write.next()])
+            self._last_write.record(now_ns)
+            self.failure = None
 
-def back_up(path: Path, name: str) -> None:
-    """Through a second connection, which sees the file as it was before the caller's open transaction."""
-    target = path.with_name("backups") / name
-    target.parent.mkdir(exist_ok=True)
-    target.touch(mode=0o600)
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(target)) as copy:
-        source.backup(copy)
+    def backup_path(self, name: str) -> Path:
+        return self.path.parent / files.BACKUPS / name
 
+    def back_up(self, name: str) -> None:
+        """Call it while `writing`. A second connection sees the file as it was before that transaction."""
+        target = self.backup_path(name)
+        try:
+            target.parent.mkdir(exist_ok=True)
+            with closing(sqlite3.connect(self.path)) as source:
+                files.create(target, source.backup)
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(f"Cannot write the backup {target}: {error}") from error
 
-def _check(db: sqlite3.Connection, path: Path, readable_format: int) -> None:
-    [(found, tables)] = db.execute("SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version")
-    if found > readable_format:
-        raise StartupError(f"{path} has format {found}, and this Hellowin reads {readable_format}. Upgrade Hellowin.")
-    if found != (readable_format if tables else 0):
-        raise sqlite3.DatabaseError("Hellowin did not write it")
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise sqlite3.DatabaseError("it is damaged")
+    @contextmanager
+    def reading_backup(self, name: str) -> Iterator[sqlite3.Connection]:
+        path = self.backup_path(name)
+        try:
+            with closing(files.connect(path, self._format)) as db:
+                yield db
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(f"{path}: {error}") from error
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+            self._last_write.close()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                if self._inodes() != self._opened:
+                    self._save_again()
+                yield
+            except (sqlite3.Error, OSError) as error:
+                self.failure = f"{self.path}: {error}"
+                raise StoreError(self.failure) from error
+
+    def _open(self) -> None:
+        db = files.connect(self.path, self._format)
+        # The last of these is a read, which creates the log.
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version")
+        self._db, self._opened = db, self._inodes()
+
+    def _inodes(self) -> list[int | None]:
+        """Which files now stand under the names of the database and its log."""
+        inodes: list[int | None] = [None, None]
+        for place, path in enumerate(self._watched):
+            with suppress(FileNotFoundError):
+                inodes[place] = path.stat().st_ino
+        return inodes
+
+    def _save_again(self) -> None:
+        """The open connection still reads the deleted files, so nothing has been lost yet."""
+        folder = self.path.parent
+        if self._inodes()[0] not in (None, self._opened[0]):
+            raise OSError("another file has taken its place. Move that away to play on, or restart to use it")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        old = self._db
+        files.create(self.path, old.backup)
+        try:
+            self._open()
+        except sqlite3.Error:
+            self.path.unlink()  # or the next attempt would take it for a stranger's
+            raise
+        old.close()
+        self._last_write.close()
+        self.failure = None
+        notices.post(folder, f"{self.path} was deleted during play, and has been saved again with nothing lost.")

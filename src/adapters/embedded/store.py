@@ -1,89 +1,122 @@
 """The room in one SQLite file."""
 
+import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ...application.errors import StartupError, StoreError
 from ...application.messages import Changes, Commit, Stored
 from ...application.ports import FORMAT
+from . import files, notices
 from .channels import LocalFeed, LocalQueue
-from .database import back_up, open_database, unusable
+from .database import Database
 from .lease import FolderLease
 
-SCHEMA = (
-    "CREATE TABLE room (secret TEXT NOT NULL, stamp TEXT NOT NULL, head BLOB NOT NULL)",
-    "CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
-    "CREATE TABLE journal (number INTEGER PRIMARY KEY, entry BLOB NOT NULL)",
-    f"PRAGMA user_version = {FORMAT}",
-)
+FILE_NAME = "room.sqlite"
+SCHEMA = f"""
+CREATE TABLE room (secret TEXT NOT NULL, stamp TEXT NOT NULL, head BLOB NOT NULL);
+CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
+CREATE TABLE journal (number INTEGER PRIMARY KEY, entry BLOB NOT NULL);
+PRAGMA user_version = {FORMAT};
+"""
 
 
 class SqliteRoomStore:
     """Commits run on the event loop: they take well under a millisecond, less than handing them to a thread."""
 
+    _database: Database  # from `prepare` on
+
     def __init__(self, folder: Path, lease: FolderLease, queue: LocalQueue, feed: LocalFeed) -> None:
-        self._path = folder / "room.sqlite"
+        self._folder = folder
         self._lease = lease
         self._queue = queue
         self._feed = feed
-        self._db: sqlite3.Connection | None = None
 
     async def prepare(self, secret: str | None) -> str:
+        path = self._folder / FILE_NAME
+        if secret is None and not path.exists():
+            raise StartupError(f"The room has vanished from {path}.")
+        self._database = Database(path, FORMAT, partial(_set_up, secret=secret))
         try:
-            if secret is None and not self._path.exists():
-                raise StartupError(f"The room has vanished from {self._path}.")
-            self._db = open_database(self._path, FORMAT)
-            with self._transaction() as db:
-                if db.execute("PRAGMA user_version").fetchone() == (0,):
-                    for statement in SCHEMA:
-                        db.execute(statement)
-                    db.execute("INSERT INTO room VALUES (?, '', x'')", [secret])
+            with self._database.reading() as db:
                 [(kept,)] = db.execute("SELECT secret FROM room")
-        except (sqlite3.Error, StoreError, OSError, ValueError) as error:
-            raise unusable(self._path, error.__cause__ or error) from error
+        except (StoreError, ValueError) as error:
+            self.close()
+            raise files.unusable(path, error.__cause__ or error) from error
         return str(kept)
 
     async def load(self) -> Stored:
-        with self._transaction() as db:
-            room = db.execute("SELECT stamp, head FROM room").fetchone()
-            if room is None or not self._path.exists():
-                raise StoreError(f"the room has vanished from {self._path}")
-            records = dict(db.execute("SELECT key, value FROM records"))
-            journal = [entry for (entry,) in db.execute("SELECT entry FROM journal ORDER BY number")]
-        return Stored(room[0], room[1], records, journal)
+        with self._database.reading() as db:
+            return _read(db)
 
     async def commit(self, token: str, commit: Commit) -> bool:
         if self._lease.holder != token:
             return False
         changes, update = commit.changes, commit.update
-        with self._transaction() as db:
+        with self._database.writing() as db:
             moved = "UPDATE room SET stamp = ?, head = ? WHERE stamp = ?"
             if not db.execute(moved, [update.stamp, changes.head, update.previous]).rowcount:
                 return False
             if changes.wipe:
-                back_up(self._path, f"room-before-round-{update.round}.sqlite")
+                self._check_space_for_wipe()
+                self._database.back_up(_backup_name(update.round))
             _write(db, changes)
         if commit.place:
             self._queue.trim(commit.place)
         self._feed.publish(update, commit.mail)
         return True
 
-    def close(self) -> None:
-        if self._db:
-            self._db.close()
+    async def replace_secret(self, secret: str) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE room SET secret = ?", [secret])
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        if self._db is None:
-            raise StoreError("the store has not been prepared")
-        try:
-            with self._db:
-                self._db.execute("BEGIN")
-                yield self._db
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self._path}: {error}") from error
+    async def load_wiped(self, round_number: int) -> Stored | None:
+        if not self._database.backup_path(name := _backup_name(round_number)).exists():
+            return None
+        with self._database.reading_backup(name) as db:
+            return _read(db)
+
+    async def replace(self, stored: Stored) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE room SET stamp = ?, head = ?", [stored.stamp, stored.head])
+            _write(db, Changes(stored.head, wipe=True, records=stored.records))
+            db.executemany("INSERT INTO journal (entry) VALUES (?)", [(entry,) for entry in stored.journal])
+            notices.clear(self._folder)
+
+    async def problems(self) -> list[str]:
+        with suppress(StoreError), self._database.reading():
+            pass  # an idle room makes no commit that would notice a deleted file
+        failure = self._database.failure and f"The room cannot be saved. {self._database.failure}"
+        return [text for text in (files.low_disk(self._folder), failure, *notices.recent(self._folder)) if text]
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _check_space_for_wipe(self) -> None:
+        """The gardens are backed up afterwards, when it is too late to refuse, so their share is counted here."""
+        needed = sum(map(files.size_of, self._folder.glob("*.sqlite"))) + files.LOW_DISK_BYTES
+        if (free := shutil.disk_usage(self._folder).free) < needed:
+            raise StoreError(f"A wipe needs {needed // 1000:,} KB for its backup, and the disk has {free // 1000:,} KB")
+
+
+def _backup_name(round_number: int) -> str:
+    return f"room-before-round-{round_number}.sqlite"
+
+
+def _set_up(db: sqlite3.Connection, secret: str | None) -> None:
+    db.executescript(SCHEMA)
+    db.execute("INSERT INTO room VALUES (?, '', x'')", [secret])
+
+
+def _read(db: sqlite3.Connection) -> Stored:
+    room = db.execute("SELECT stamp, head FROM room").fetchone()
+    if room is None:
+        raise sqlite3.DatabaseError("the room has vanished")
+    records = dict(db.execute("SELECT key, value FROM records"))
+    journal = [entry for (entry,) in db.execute("SELECT entry FROM journal ORDER BY number")]
+    return Stored(room[0], room[1], records, journal)
 
 
 def _write(db: sqlite3.Connection, changes: Changes) -> None:

@@ -1,11 +1,10 @@
 """Gardens in one Redis database: a hash of notes, and one hash by player for each part of a record."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ...application.errors import StartupError, StoreError
 from ...application.gardens.ports import FORMAT, Due, Stored, Write
-from ..redis.client import PREFIX, connect_blocking, lua, store_errors
+from ..redis.client import PREFIX, address_of, connect_blocking, lua, store_errors
 
 KEYS = [f"{PREFIX}gardens:{name}" for name in ("notes", "versions", "data", "backlog", "outbox", "failed")]
 NOTES, VERSIONS, DATA, BACKLOG, OUTBOX, FAILED = KEYS
@@ -17,9 +16,11 @@ class RedisShard:
     def __init__(self, url: str) -> None:
         self.layout = ""
         self._redis = connect_blocking(url)
-        self.address = _address(url, self._redis.get_connection_kwargs())
+        self.address = address_of(self._redis)
         self._save = self._redis.register_script(lua("save_gardens"))
         self._enter_epoch = self._redis.register_script(lua("enter_epoch"))
+        with store_errors(self.address):
+            self._redis.exists(*KEYS)  # a cluster refuses this now, and would otherwise refuse the first garden
         found = self.note("format", str(FORMAT))
         if found != str(FORMAT):
             raise StartupError(
@@ -57,6 +58,10 @@ class RedisShard:
         with store_errors(self.address):
             self._enter_epoch(KEYS, [epoch])
 
+    def wiped(self, epoch: int) -> dict[str, bytes]:
+        with store_errors(self.address):
+            return {player.decode(): data for player, data in self._redis.hgetall(f"{DATA}:backup:{epoch}").items()}
+
     def players(self) -> list[str]:
         with store_errors(self.address):
             return _texts(self._redis.hkeys(VERSIONS))
@@ -73,6 +78,9 @@ class RedisShard:
         return None if value is None else value.decode()
 
     def note(self, name: str, value: str, *, replace: bool = False) -> str:
+        kept = self.recall(name)
+        if kept is not None and (kept == value or not replace):  # so a start, or a backup, needs no free memory
+            return kept
         with store_errors(self.address), self._redis.pipeline() as atomic:
             (atomic.hset if replace else atomic.hsetnx)(NOTES, name, value)
             held: bytes = atomic.hget(NOTES, name).execute()[-1]
@@ -80,15 +88,6 @@ class RedisShard:
 
     def close(self) -> None:
         self._redis.close()
-
-
-def _address(url: str, parts: dict[str, Any]) -> str:
-    """Rebuilt from the parsed parts, since a password can also stand in the query."""
-    db = parts.get("db", 0)
-    if "path" in parts:
-        return f"unix://{parts['path']}?db={db}"
-    host = parts.get("host", "localhost")
-    return f"{url.partition(':')[0]}://{f'[{host}]' if ':' in host else host}:{parts.get('port', 6379)}/{db}"
 
 
 def _texts(values: list[bytes]) -> list[str]:

@@ -2,31 +2,27 @@
 
 import json
 import sqlite3
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...application.errors import StoreError
 from ...application.gardens.ports import FORMAT, Due, Stored, Write
-from ..embedded.database import back_up, open_database, unusable
+from ..embedded.database import Database
 
 FILE_NAME = "gardens.sqlite"
 ADDRESS = "sqlite"
 
 SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS gardens (
+CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE gardens (
     player TEXT PRIMARY KEY, version INTEGER NOT NULL,
     backlog INTEGER NOT NULL, outbox INTEGER NOT NULL, failed INTEGER NOT NULL, data BLOB NOT NULL
 );
-CREATE INDEX IF NOT EXISTS unsettled ON gardens (player, backlog) WHERE backlog > 0;
-CREATE INDEX IF NOT EXISTS unrelayed ON gardens (player) WHERE outbox > 0;
-CREATE INDEX IF NOT EXISTS failures ON gardens (failed) WHERE failed > 0;
-INSERT OR IGNORE INTO notes VALUES ('epoch', '0');
+CREATE INDEX unsettled ON gardens (player, backlog) WHERE backlog > 0;
+CREATE INDEX unrelayed ON gardens (player) WHERE outbox > 0;
+CREATE INDEX failures ON gardens (failed) WHERE failed > 0;
+INSERT INTO notes VALUES ('epoch', '0');
 PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 INSERT = "INSERT OR IGNORE INTO gardens VALUES (:player, 1, :backlog, :outbox, :failed, :data)"
 UPDATE = """
@@ -42,90 +38,84 @@ class SqliteShard:
     def __init__(self, data_dir: Path) -> None:
         self.address = ADDRESS
         self.layout = ""
-        self._path = data_dir / FILE_NAME
-        self._lock = threading.Lock()
-        try:
-            data_dir.mkdir(parents=True, exist_ok=True)
-            self._db = open_database(self._path, FORMAT)
-            self._db.executescript(SCHEMA)
-        except (sqlite3.Error, OSError) as error:
-            raise unusable(self._path, error) from error
+        self._database = Database(data_dir / FILE_NAME, FORMAT, lambda db: db.executescript(SCHEMA))
 
     def load(self, players: Sequence[str]) -> tuple[int, list[Stored]]:
-        with self._transaction() as db:
-            epoch = self._fenced_epoch()
+        with self._database.reading() as db:
+            epoch = self._fenced_epoch(db)
             rows = db.execute(f"SELECT player, version, data FROM gardens WHERE {AMONG}", [json.dumps(players)])
             found = {player: Stored(version, data) for player, version, data in rows}
         return epoch, [found.get(player, Stored(0, b"")) for player in players]
 
     def save(self, epoch: int, writes: Sequence[Write]) -> list[bool]:
-        with self._transaction("IMMEDIATE") as db:
-            if self._fenced_epoch() != epoch:
+        with self._database.writing() as db:
+            if self._fenced_epoch(db) != epoch:
                 return [False] * len(writes)
             return [db.execute(UPDATE if write.version else INSERT, write._asdict()).rowcount == 1 for write in writes]
 
     def due(self) -> Due:
-        with self._transaction():
-            return Due(self._players("WHERE backlog > 0"), self._players("WHERE outbox > 0"))
+        with self._database.reading() as db:
+            return Due(_players(db, "WHERE backlog > 0"), _players(db, "WHERE outbox > 0"))
 
     def counts(self) -> tuple[int, int]:
-        with self._transaction() as db:
+        with self._database.reading() as db:
             (backlog,) = db.execute("SELECT total(backlog) FROM gardens WHERE backlog > 0").fetchone()
             (failed,) = db.execute("SELECT total(failed) FROM gardens WHERE failed > 0").fetchone()
         return int(backlog), int(failed)
 
     def enter_epoch(self, epoch: int) -> None:
-        with self._transaction("IMMEDIATE") as db:
-            ending = int(self._notes()["epoch"])
+        with self._database.writing() as db:
+            ending = int(_notes(db)["epoch"])
             if epoch > ending:
-                if self._players("LIMIT 1"):
-                    back_up(self._path, f"gardens-{ending}.sqlite")
+                self._database.back_up(_backup_name(ending))
                 db.execute("DELETE FROM gardens")
                 db.execute("REPLACE INTO notes VALUES ('epoch', ?)", [epoch])
 
+    def wiped(self, epoch: int) -> dict[str, bytes]:
+        if not self._database.backup_path(name := _backup_name(epoch)).exists():
+            return {}
+        with self._database.reading_backup(name) as db:
+            return dict(db.execute("SELECT player, data FROM gardens"))
+
     def players(self) -> list[str]:
-        with self._transaction():
-            return self._players()
+        with self._database.reading() as db:
+            return _players(db)
 
     def discard(self, players: Sequence[str]) -> None:
-        with self._transaction("IMMEDIATE") as db:
+        with self._database.writing() as db:
             db.execute(f"DELETE FROM gardens WHERE {AMONG}", [json.dumps(players)])
 
     def recall(self, name: str) -> str | None:
-        with self._transaction():
-            return self._notes().get(name)
+        with self._database.reading() as db:
+            return _notes(db).get(name)
 
     def note(self, name: str, value: str, *, replace: bool = False) -> str:
-        with self._transaction("IMMEDIATE") as db:
-            db.execute(f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO notes VALUES (?, ?)", [name, value])
-            return self._notes()[name]
+        with self._database.writing() as db:
+            held = _notes(db).get(name)
+            if held is None or (replace and held != value):  # so a start, or a backup, needs no free space
+                db.execute("REPLACE INTO notes VALUES (?, ?)", [name, held := value])
+            return held
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
+        self._database.close()
 
-    @contextmanager
-    def _transaction(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._db:
-                self._db.execute(f"BEGIN {mode}")
-                yield self._db
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self._path}: {error}") from error
-
-    def _notes(self) -> dict[str, str]:
-        # One row, because each step of a query gives up the GIL and must win it back from a busy event loop.
-        (packed,) = self._db.execute("SELECT json_group_object(name, value) FROM notes").fetchone()
-        return dict(json.loads(packed))
-
-    def _players(self, clause: str = "") -> list[str]:
-        (packed,) = self._db.execute(
-            f"SELECT json_group_array(player) FROM (SELECT player FROM gardens {clause})"
-        ).fetchone()
-        return list(json.loads(packed))
-
-    def _fenced_epoch(self) -> int:
-        notes = self._notes()
+    def _fenced_epoch(self, db: sqlite3.Connection) -> int:
+        notes = _notes(db)
         if notes.get("layout") != self.layout:
-            raise StoreError(f"{self._path}: the gardens have been moved")
+            raise StoreError(f"{self._database.path}: the gardens have been moved")
         return int(notes["epoch"])
+
+
+def _backup_name(epoch: int) -> str:
+    return f"gardens-{epoch}.sqlite"
+
+
+def _notes(db: sqlite3.Connection) -> dict[str, str]:
+    # One row, because each step of a query gives up the GIL and must win it back from a busy event loop.
+    (packed,) = db.execute("SELECT json_group_object(name, value) FROM notes").fetchone()
+    return dict(json.loads(packed))
+
+
+def _players(db: sqlite3.Connection, clause: str = "") -> list[str]:
+    (packed,) = db.execute(f"SELECT json_group_array(player) FROM (SELECT player FROM gardens {clause})").fetchone()
+    return list(json.loads(packed))

@@ -1,43 +1,71 @@
 """Reaching Redis, and the keys that the room has there."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from types import ModuleType
 from typing import Any
 
 import redis
-from redis.asyncio import BlockingConnectionPool, Redis
+import redis.asyncio
 
 from ...application.errors import StartupError, StoreError
+from .failover import following_failover
 
 TIMEOUT_S = 2
 PREFIX = "hellowin:"
-ROOM, RECORDS, JOURNAL, LEASE, QUEUE, FEED = (
-    PREFIX + name for name in ("room", "records", "journal", "lease", "queue", "feed")
+ROOM, RECORDS, JOURNAL, LEASE, QUEUE, FEED, NOTICE = (
+    PREFIX + name for name in ("room", "records", "journal", "lease", "queue", "feed", "notice")
 )
+
+# What a URL may choose: where Redis is, how to sign in, and how to keep the line open.
+CHOSEN_BY_URL = re.compile(
+    "connection_class|host|port|path|db|username|password|client_name|ssl_.*|socket_keepalive|health_check_interval"
+)
+# A URL that is shared with another program may ask for these. The adapter relies on its own values.
+IGNORED_IN_URL = re.compile(
+    "protocol|(legacy|decode)_responses|encoding.*|retry.*|.*timeout|socket_read_size|max_connections|lib_.*"
+)
+OWN_OPTIONS = {"protocol": 2, "socket_timeout": TIMEOUT_S, "socket_connect_timeout": TIMEOUT_S}
+CLUSTER_ERRORS = (redis.exceptions.AskError, redis.exceptions.ClusterCrossSlotError, redis.exceptions.ClusterDownError)
 
 
 def connect(url: str) -> Any:
-    """A client from a URL never sends a command twice, as one from a host and port would. Raises `StartupError`."""
-    return Redis.from_pool(_pool(BlockingConnectionPool, url, protocol=2))
+    """A client on a pool never sends a command twice, as one from a host and port would. Raises `StartupError`."""
+    options = _options(redis.asyncio.connection, url)
+    return redis.asyncio.Redis.from_pool(redis.asyncio.BlockingConnectionPool(**options))
 
 
 def connect_blocking(url: str) -> Any:
     """The same, for threads."""
-    return redis.Redis.from_pool(_pool(redis.ConnectionPool, url))
+    return redis.Redis.from_pool(redis.ConnectionPool(**_options(redis.connection, url)))
 
 
-def _pool(kind: Any, url: str, **options: object) -> Any:
+def address_of(client: Any) -> str:
+    """With no password. It is rebuilt from the parsed parts, since a password can also stand in the query."""
+    parts = client.get_connection_kwargs()
+    db = parts.get("db", 0)
+    if "path" in parts:
+        return f"unix://{parts['path']}?db={db}"
+    secure = issubclass(client.connection_pool.connection_class, (redis.SSLConnection, redis.asyncio.SSLConnection))
+    host = parts.get("host", "localhost")
+    return f"redis{'s' * secure}://{f'[{host}]' if ':' in host else host}:{parts.get('port', 6379)}/{db}"
+
+
+def _options(connections: ModuleType, url: str) -> dict[str, Any]:
     try:
-        pool = kind.from_url(url, socket_timeout=TIMEOUT_S, socket_connect_timeout=TIMEOUT_S, **options)
-        pool.connection_kwargs["decode_responses"] = False  # a URL shared with another program may ask for text
-        pool.connection_class(**pool.connection_kwargs)  # dials nothing, and fails on an unknown option
-    except (ValueError, TypeError):
+        options = {name: it for name, it in connections.parse_url(url).items() if not IGNORED_IN_URL.fullmatch(name)}
+        if not all(map(CHOSEN_BY_URL.fullmatch, options)):
+            raise ValueError
+        kind = options.pop("connection_class", connections.Connection)
+        kind(**options)  # dials nothing, and fails on an option that this kind of address does not take
+    except (ValueError, TypeError, redis.RedisError):
         # The parser's own message can quote a part of the password.
         raise StartupError(
             "A Redis address is a redis://, rediss:// (TLS) or unix:// URL, with only redis-py's options after `?`."
         ) from None
-    return pool
+    return options | OWN_OPTIONS | {"connection_class": following_failover(kind)}
 
 
 def lua(name: str) -> str:
@@ -49,4 +77,14 @@ def store_errors(server: str = "Redis") -> Iterator[None]:
     try:
         yield
     except (redis.RedisError, OSError) as error:
-        raise StoreError(f"{server}: {str(error) or type(error).__name__}") from error
+        raise StoreError(f"{server}: {_cause(error)}") from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, CLUSTER_ERRORS) or "cluster mode" in str(error):
+        return "it is a Redis Cluster, which Hellowin cannot use. Name a single Redis, with or without replicas"
+    if isinstance(error, redis.OutOfMemoryError):
+        return "it is out of memory. Raise its `maxmemory`, or delete what else it holds"
+    if isinstance(error, redis.ReadOnlyError):
+        return "it is a read-only replica. Point its address at the primary"
+    return str(error) or type(error).__name__

@@ -1,12 +1,12 @@
 -- One commit, whole or not at all. The fixed ARGV are followed by three lists, each led by its length:
 -- the feed entry's fields, the keys to delete, and the records' keys and values.
 local lease, room, records, journal, queue, feed = unpack(KEYS, 1, 6)
-local token, previous, stamp, head, entry, dropped, queue_from, feed_length = unpack(ARGV, 1, 8)
+local token, previous, stamp, head, entry, dropped, queue_from, feed_length, written = unpack(ARGV, 1, 9)
 if redis.call("GET", lease) ~= token or redis.call("HGET", room, "stamp") ~= previous then
   return 0
 end
 
-local at = 9
+local at = 10
 local function next_list()
   local first, last = at + 1, at + tonumber(ARGV[at])
   at = last + 1
@@ -24,12 +24,13 @@ redis.call("XADD", feed, "MAXLEN", "~", feed_length, "*", unpack(ARGV, next_list
 if KEYS[7] then -- a wipe: the room, its records and its journal go to these keys
   redis.call("COPY", room, KEYS[7], "REPLACE")
   for offset, key in ipairs({ records, journal }) do
+    redis.call("DEL", KEYS[7 + offset]) -- after a restore, a round can begin twice
     if redis.call("EXISTS", key) == 1 then
       redis.call("RENAME", key, KEYS[7 + offset])
     end
   end
 end
-redis.call("HSET", room, "stamp", stamp, "head", head)
+redis.call("HSET", room, "stamp", stamp, "head", head, "written", written)
 call_with_next_list("HDEL")
 call_with_next_list("HSET")
 if entry ~= "" then

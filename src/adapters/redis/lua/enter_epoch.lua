@@ -6,6 +6,7 @@ if not ending then
 end
 if tonumber(ARGV[1]) > tonumber(ending) then
   for i = 2, #KEYS do
+    redis.call('DEL', KEYS[i] .. ':backup:' .. ending) -- after a restore, an epoch can end twice
     if redis.call('EXISTS', KEYS[i]) == 1 then
       redis.call('RENAME', KEYS[i], KEYS[i] .. ':backup:' .. ending)
     end

@@ -40,7 +40,10 @@ def load_env_file(path: Path, environ: MutableMapping[str, str]) -> list[Note]:
     found = {name: value for name, value in dotenv_values(stream=io.StringIO(readable)).items() if _is_ours(name)}
     overridden = [name for name in found if name in environ]
     taken = {name: value or "" for name, value in found.items() if name not in environ}
-    environ.update(taken)
+    try:
+        environ.update(taken)
+    except UnicodeEncodeError:
+        raise StartupError(f"{path} has letters that this system's locale lacks. Set PYTHONUTF8=1.") from None
     said = f"Read {', '.join(taken) or 'no settings'} from {path}."
     if overridden:
         said += f" The environment overrides its {', '.join(overridden)}."

@@ -7,29 +7,37 @@ import click
 
 from ...application.errors import StartupError
 from ..load.plan import Limits, Plan
-from .numbers import SHARE, Number
+from ..spelling import MILLISECONDS, SECONDS
+from .numbers import SHARE, Number, Whole
 
 LEAST_MAX_MS = 1500
 INTERRUPTED = 130
+WAIT = Number(min=0, units=MILLISECONDS)
 
 
 @click.command()
 @click.argument("url")
-@click.option("--players", type=click.IntRange(1, 1_000_000), default=100, help="How many bots join.")
-@click.option("--seconds", type=Number(1, 86_400), default=30, help="How long they all play.")
+@click.option("--players", type=Whole(1, 1_000_000), default=100, help="How many bots join.")
+@click.option("--seconds", type=Number(1, 86_400, units=SECONDS), default=30, help="How long they all play.")
 @click.option("--rate", type=Number(0.01, 1000), default=2, help="Taps a second, for each.")
-@click.option("--ramp", "ramp_s", type=Number(0, 86_400), default=0, help="Seconds over which they first trickle in.")
-@click.option("--warm-up", "warm_up_s", type=click.IntRange(0, 3600), default=0, help="Extra seconds, not judged.")
+@click.option(
+    "--ramp",
+    "ramp_s",
+    type=Number(0, 86_400, units=SECONDS),
+    default=0,
+    help="Seconds over which they first trickle in.",
+)
+@click.option("--warm-up", "warm_up_s", type=Whole(0, 3600), default=0, help="Extra seconds, not judged.")
 @click.option("--seed", type=int, default=1, help="Fixes the bots' names and whims.")
-@click.option("--processes", type=click.IntRange(1, 256), default=1, help="How many share the bots.")
+@click.option("--processes", type=Whole(1, 256), default=1, help="How many share the bots.")
 @click.option("--only-clicks", is_flag=True, help="Click pumpkins at exactly the rate, and do nothing else.")
 @click.option("--scenario", type=click.Path(path_type=Path), help="A file whose `async def play(bot)` each bot runs.")
 @click.option("--drive", is_flag=True, help="Lead the room through the evening. Needs the moderator secret.")
 @click.option(
     "--moderator-secret", "--secret", envvar="HELLOWIN_MODERATOR_SECRET", show_envvar=True, help="For --drive."
 )
-@click.option("--p99-ms", type=Number(min=0), default=500, help="Fail above this, for replies or for seeing others.")
-@click.option("--max-ms", type=Number(min=0), help="Fail if any call waits longer.  [default: 3 × p99, at least 1500]")
+@click.option("--p99-ms", type=WAIT, default=500, help="Fail above this, for replies or for seeing others.")
+@click.option("--max-ms", type=WAIT, help="Fail if any call waits longer.  [default: 3 × p99, at least 1500]")
 @click.option("--max-refused", type=SHARE, default=0.1, help="Fail if a larger share of calls is refused.")
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write charts to this HTML file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")

@@ -12,12 +12,12 @@ from ...application.simulation.plan import BrokenRule, PartReport, Plan, Report
 from ...domain.wire.views import Goal, Minutes
 from ..policies import load_policy
 from ..settings import load_settings
-from .numbers import SHARE
+from .numbers import SHARE, Whole
 
 
 @click.command()
-@click.option("--players", type=click.IntRange(min=1), default=40, help="How many join.")
-@click.option("--seed", type=click.IntRange(0, 2**53), default=1, help="The same seed plays the same evening.")
+@click.option("--players", type=Whole(min=1), default=40, help="How many join.")
+@click.option("--seed", type=Whole(0, 2**53), default=1, help="The same seed plays the same evening.")
 @click.option("--policy", metavar="P", help="A name, module:Class or file.py:Class.  [default: HELLOWIN_POLICY]")
 @click.option("--pace", type=click.Choice(get_args(Minutes)), help="Fit the evening to this many minutes.")
 @click.option("--idle", type=SHARE, default=0, metavar="F", help="The share who join and never act.")

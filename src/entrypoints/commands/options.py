@@ -9,10 +9,10 @@ import click
 from ...application.errors import StartupError
 from ..addresses import Listener
 from ..composition import Role
+from ..guarded_policy import check_policy
 from ..logs import configure_logging
-from ..policies import load_policy
 from ..preflight import check_port, check_stores, warn_of_doubts
-from ..process import Duty, run_process
+from ..process import ProcessSpec, run_process
 from ..settings import Settings, load_settings
 from .numbers import Whole
 
@@ -47,9 +47,9 @@ def run_background_role(role: Role, host: str, metrics_port: int | None) -> None
     settings = role_settings(role)
     configure_logging(settings)
     warn_of_doubts(settings)
-    if role == "ticker":
-        load_policy(settings.policy)
+    policy_hangs = role == "ticker" and check_policy(settings.policy)
     if metrics_port:
         check_port(host, metrics_port, "--metrics-port")
     settings = settings.with_secret(asyncio.run(check_stores(settings)))
-    run_process(Duty(settings, frozenset([role]), metrics_address=(host, metrics_port) if metrics_port else None))
+    address = (host, metrics_port) if metrics_port else None
+    run_process(ProcessSpec(settings, frozenset([role]), metrics_address=address, policy_hangs=policy_hangs))

@@ -10,7 +10,6 @@ from ...application.errors import StartupError
 from .. import hosting
 from ..composition import Role
 from ..demo import lead_demo
-from ..policies import load_policy
 from ..settings import load_settings
 from .options import host_option, lan_option, listener_for, port_option, workers_option
 
@@ -26,7 +25,6 @@ EVERY_ROLE: frozenset[Role] = frozenset(["web", "ticker", "worker"])
 def serve(host: str, port: int, lan: bool, workers: int, demo: bool) -> None:
     """Run the whole game."""
     settings = load_settings(os.environ)
-    load_policy(settings.policy)
     listener = listener_for(settings, host, port, lan=lan)
     if workers > 1 and (demo or settings.redis_url is None):
         raise StartupError("--workers above 1 needs Redis: set HELLOWIN_REDIS_URL, and leave out --demo.")

@@ -11,10 +11,8 @@ from .invocation import command
 from .logs import announce
 from .settings import Settings
 
-DEFAULTS = Settings()
 
-
-def print_banner(listener: Listener, generated_secret: str | None, settings: Settings = DEFAULTS) -> None:
+def print_banner(listener: Listener, generated_secret: str | None, settings: Settings) -> None:
     """Others may read a log, so a generated secret goes only to a terminal, and a chosen one nowhere."""
     join = listener.join_url()
     address = join or listener.own_url
@@ -40,7 +38,7 @@ def print_banner(listener: Listener, generated_secret: str | None, settings: Set
 
 
 def _secret_command(settings: Settings) -> str:
-    is_usual = settings.redis_url or settings.data_dir == DEFAULTS.data_dir
+    is_usual = settings.redis_url or settings.data_dir == Settings().data_dir
     return command("secret") if is_usual else command("secret", "--data-dir", str(settings.folder))
 
 

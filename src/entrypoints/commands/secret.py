@@ -1,0 +1,38 @@
+"""`hellowin secret`."""
+
+import asyncio
+import os
+import secrets
+
+import click
+
+from ...application.errors import StartupError, StoreError
+from ..backends import open_backend
+from ..settings import Settings, load_settings
+
+
+@click.command()
+@click.option("--renew", is_flag=True, help="Replace it with a new one, which holds once the server is restarted.")
+@click.option("--data-dir", metavar="FOLDER", help="Use the room in this folder, whatever the settings say.")
+def secret(renew: bool, data_dir: str | None) -> None:
+    """Show the generated moderator secret, which signs in to the panel."""
+    settings = load_settings({"HELLOWIN_DATA_DIR": data_dir} if data_dir else os.environ)
+    if settings.moderator_secret:
+        raise StartupError("The secret is your own HELLOWIN_MODERATOR_SECRET. Read or change it where you set it.")
+    if not settings.redis_url and not (settings.folder / "room.sqlite").exists():
+        raise StartupError(f"There is no room in {settings.folder}. Run `hellowin serve` first, or give --data-dir.")
+    click.echo(asyncio.run(_kept_secret(settings, renew=renew)))
+    if renew:
+        click.echo("Restart the server now. Until then it accepts the old secret, and not this one.", err=True)
+
+
+async def _kept_secret(settings: Settings, *, renew: bool) -> str:
+    async with open_backend(settings.folder, settings.redis_url, create=False) as backend:
+        if not renew:
+            return backend.secret
+        fresh = secrets.token_urlsafe(18)
+        try:
+            await backend.store.replace_secret(fresh)
+        except StoreError as error:
+            raise StartupError(f"Cannot renew the secret: {error}") from error
+        return fresh

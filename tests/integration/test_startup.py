@@ -93,3 +93,7 @@ def test_a_demo_reads_the_env_file_says_all_in_json_and_keeps_nothing(tmp_path, 
     [advice] = (line for line in said.splitlines() if "--data-dir" in line)
     secret = server.run(*shlex.split(advice.partition("-m hellowin ")[2])).stdout.strip()
     assert server.get("/metrics", secret=secret).status_code == 200
+
+
+def test_asking_for_the_secret_before_the_first_start_says_to_start(tmp_path, backend):
+    assert "hellowin serve`" in refusal_of(tmp_path, role="secret", moderator_secret=None, **backend)

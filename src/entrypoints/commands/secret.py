@@ -6,7 +6,7 @@ import secrets
 
 import click
 
-from ...application.errors import StartupError, StoreError
+from ...application.errors import DamagedStore, StartupError, StoreError
 from ..backends import open_backend
 from ..settings import Settings, load_settings
 
@@ -21,7 +21,10 @@ def secret(renew: bool, data_dir: str | None) -> None:
         raise StartupError("The secret is your own HELLOWIN_MODERATOR_SECRET. Read or change it where you set it.")
     if not settings.redis_url and not (settings.folder / "room.sqlite").exists():
         raise StartupError(f"There is no room in {settings.folder}. Run `hellowin serve` first, or give --data-dir.")
-    click.echo(asyncio.run(_kept_secret(settings, renew=renew)))
+    try:
+        click.echo(asyncio.run(_kept_secret(settings, renew=renew)))
+    except DamagedStore as error:  # which a Redis that was never played on also is
+        raise StartupError("The store has no whole room. `hellowin serve` makes one, or names the damage.") from error
     if renew:
         click.echo("Restart the server now. Until then it accepts the old secret, and not this one.", err=True)
 

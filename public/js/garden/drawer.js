@@ -1,5 +1,6 @@
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Catalogue, Garden, Intent, Show} from "./rules.js" */
+/** @import {Catalogue, Garden, Intent, VisibleAction} from "./rules.js" */
+import { closeOnBack } from "../back.js";
 import { h, setText } from "../dom.js";
 import { addWords, onLanguage, t } from "../i18n.js";
 import { createBed } from "./bed.js";
@@ -7,6 +8,8 @@ import { createCandyTag } from "./pieces.js";
 import { createSeeds } from "./seeds.js";
 import { createShop } from "./shop.js";
 import { createSync } from "./sync.js";
+import { ignoreDoubleTaps } from "./taps.js";
+import { createUndoneNote } from "./undone.js";
 
 const REDRAW_MS = 200;
 const IDLE_REFRESH_MS = 15_000;
@@ -34,7 +37,7 @@ export function loadAssets() {
  * @param {Connection} options.connection
  * @param {HTMLElement} options.root
  * @param {string} options.playerId
- * @param {import("./shop.js").Counter["getLook"]} options.getLook
+ * @param {import("./shop.js").ShopActions["getLook"]} options.getLook
  * @param {{play: (name: string) => void}} options.sound
  */
 export function createGarden({ connection, root, playerId, getLook, sound }) {
@@ -42,27 +45,29 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
   const status = h("p", { class: "garden-status", role: "status" });
   const closer = h("button", { type: "button", class: "garden-close", onclick: close }, "×");
   const wallet = h("span", { class: "garden-purse", role: "img" }, purse.element);
+  const undone = createUndoneNote(dismissUndone);
+  const pauseTaps = ignoreDoubleTaps(body);
   const drawer = h(
     "section",
     { class: "garden", role: "dialog", "aria-labelledby": title.id, tabindex: -1, hidden: true, onkeydown: onKey },
     h("div", { class: "garden-head" }, title, wallet, closer),
+    undone.element,
     status,
     body,
   );
   /** @type {{update: (garden: Garden, now: number) => void}[]} */
   let parts = [];
-  /** @type {{key: string, until?: number} | null} */
+  /** @type {{key: string, count: number, until?: number} | null} */
   let notice = null;
   /** @type {Element | null} */
   let opener = null;
   /** @type {number[]} */
   let timers = [];
   let chosenSeed = "";
-  let online = true;
 
   /** The time of a notice starts when it is first seen. @param {string} key */
-  function say(key) {
-    notice = { key };
+  function say(key, count = 0) {
+    notice = { key, count };
     render();
   }
 
@@ -81,14 +86,28 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     return !refusal;
   }
 
-  /** @param {Show} show */
-  async function runNow(show) {
-    const refusal = await sync.runNow(show);
+  /** @param {VisibleAction} command @param {string | null} refusal */
+  function onAnswer(command, refusal) {
     if (refusal) return refuse(refusal);
     sound.play("stage");
-    if (show.type === "firework")
+    if (command.type === "firework")
       close(); // the drawer would hide it
-    else if (show.item) say("garden.worn");
+    else if (command.item) say("garden.worn");
+  }
+
+  function dismissUndone() {
+    sync.dismissUndone();
+    pauseTaps();
+    render();
+    drawer.focus();
+  }
+
+  /** @param {ReturnType<typeof sync.view>} view */
+  function statusKey(view) {
+    const trouble = sync.trouble();
+    if (!view) return trouble ? "garden.unreachable" : "garden.loading";
+    if (!trouble) return "garden.hint";
+    return view.waiting ? "garden.unanswered" : `garden.${trouble}`;
   }
 
   /** @param {Catalogue} catalogue */
@@ -97,7 +116,7 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     const built = [
       createBed(catalogue, () => chosenSeed, act),
       createSeeds(catalogue, chosenSeed, (seed) => void (chosenSeed = seed)),
-      createShop(catalogue, { act, runNow, getLook }),
+      createShop(catalogue, { act, request: sync.request, getLook }),
     ];
     body.replaceChildren(...built.map((part) => part.element));
     parts = built;
@@ -108,7 +127,8 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     const view = sync.view();
     if (notice && (notice.until ??= performance.now() + NOTICE_MS) < performance.now()) notice = null;
     setText(title, t("garden.title"));
-    setText(status, t(notice?.key ?? (!view ? "garden.loading" : online ? "garden.hint" : "garden.offline")));
+    setText(status, notice ? t(notice.key, { count: notice.count }) : t(statusKey(view)));
+    undone.update(view?.undone ?? []);
     closer.setAttribute("aria-label", t("garden.close"));
     status.classList.toggle("garden-notice", notice !== null);
     drawer.dataset.saved = String(sync.isSaved());
@@ -117,10 +137,10 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     if (!parts.length) build(view.catalogue);
     purse.set(view.garden.candy);
     wallet.setAttribute("aria-label", t("garden.candy", { count: view.garden.candy }));
-    for (const part of parts) part.update(view.garden, sync.now());
+    for (const part of parts) part.update(view.garden, view.now);
   }
 
-  /** A grant, a failed batch or another tab's play shows only when the phone asks. */
+  /** A failed batch, or a grant made while the phone was away, shows only when the phone asks. */
   function refreshIfIdle() {
     if (!drawer.hidden && !document.hidden && sync.isSaved()) sync.refresh();
   }
@@ -136,6 +156,7 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     opener = document.activeElement;
     drawer.hidden = false;
     timers = [setInterval(render, REDRAW_MS), setInterval(refreshIfIdle, IDLE_REFRESH_MS)];
+    pauseTaps();
     sync.refresh();
     render();
     drawer.focus();
@@ -149,21 +170,22 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     if (opener instanceof HTMLElement) opener.focus();
   }
 
-  const storageKey = `garden:${playerId}`;
-  const sync = createSync({ connection, storageKey, onChange: render, onCorrection: () => say("garden.corrected") });
+  const sync = createSync({ connection, playerId, onChange: render, onAnswer });
   root.append(drawer);
+  closeOnBack(drawer, close);
 
   onLanguage(() => void (parts = []));
   addEventListener("pagehide", sync.flush);
   document.addEventListener("visibilitychange", () => (document.hidden ? sync.flush() : refreshIfIdle()));
-  connection.onStatus((name) => {
-    online = name === "online";
-    if (online) sync.flush();
-  });
+  connection.onStatus(refreshIfIdle);
   connection.onEvent((event) => {
-    if (event.type !== "reset" || !event.wiped) return;
-    sync.clear();
-    close();
+    if (event.type === "candy") {
+      sync.refresh();
+      if (!drawer.hidden) say(event.amount > 0 ? "garden.granted" : "garden.revoked", Math.abs(event.amount));
+    } else if (event.type === "reset" && event.wiped) {
+      sync.clear();
+      close();
+    }
   });
 
   return { open, close };

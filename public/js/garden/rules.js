@@ -10,18 +10,18 @@
  *   wearing: string | null}} Garden
  * @typedef {{type: "plant", plot: number, seed: string} | {type: "water" | "harvest", plot: number} |
  *   {type: "buy", item: string}} Intent
- * @typedef {Intent & {at: number}} Chore
- * @typedef {{type: "wear", item: string | null} | {type: "firework"}} Show
+ * @typedef {Intent & {at: number}} PrivateAction
+ * @typedef {{type: "wear", item: string | null} | {type: "firework"}} VisibleAction
  */
 
 /**
  * Change the garden and return null, or return the refusal and leave it as it was.
- * @param {Garden} garden @param {Catalogue} catalogue @param {Chore} chore
+ * @param {Garden} garden @param {Catalogue} catalogue @param {PrivateAction} action
  */
-export function apply(garden, catalogue, chore) {
-  if (chore.at < garden.clock) return "bad time";
-  const refusal = chore.type === "buy" ? buy(garden, catalogue, chore.item) : tend(garden, catalogue, chore);
-  if (!refusal) garden.clock = chore.at;
+export function apply(garden, catalogue, action) {
+  if (action.at < garden.clock) return "bad time";
+  const refusal = action.type === "buy" ? buy(garden, catalogue, action.item) : tend(garden, catalogue, action);
+  if (!refusal) garden.clock = action.at;
   return refusal;
 }
 
@@ -37,26 +37,26 @@ export function price(garden, catalogue, seed) {
 /** @param {Catalogue} catalogue @param {Crop} crop */
 export const seedOf = (catalogue, crop) => /** @type {Seed} */ (catalogue.seeds.find(({ id }) => id === crop.seed));
 
-/** @param {Garden} garden @param {Catalogue} catalogue @param {Exclude<Chore, {type: "buy"}>} chore */
-function tend(garden, catalogue, chore) {
-  const crop = garden.plots[chore.plot];
+/** @param {Garden} garden @param {Catalogue} catalogue @param {Exclude<PrivateAction, {type: "buy"}>} action */
+function tend(garden, catalogue, action) {
+  const crop = garden.plots[action.plot];
   if (crop === undefined) return "unknown plot";
-  if (chore.type === "plant") {
+  if (action.type === "plant") {
     if (crop) return "plot taken";
-    const seed = catalogue.seeds.find(({ id }) => id === chore.seed);
+    const seed = catalogue.seeds.find(({ id }) => id === action.seed);
     if (!seed) return "unknown seed";
     if (!pay(garden, price(garden, catalogue, seed))) return "not enough candy";
-    garden.plots[chore.plot] = { seed: seed.id, plantedAt: chore.at, readyAt: chore.at + seed.growMs, watered: false };
+    garden.plots[action.plot] = { seed: seed.id, plantedAt: action.at, readyAt: action.at + seed.growMs, watered: false };
   } else if (!crop) {
     return "plot empty";
-  } else if (chore.type === "water") {
+  } else if (action.type === "water") {
     if (crop.watered) return "already watered";
     crop.watered = true;
     crop.readyAt -= Math.floor((seedOf(catalogue, crop).growMs * catalogue.waterPercent) / 100);
   } else {
-    if (chore.at < crop.readyAt) return "not ripe";
+    if (action.at < crop.readyAt) return "not ripe";
     garden.candy += seedOf(catalogue, crop).yield;
-    garden.plots[chore.plot] = null;
+    garden.plots[action.plot] = null;
   }
   return null;
 }

@@ -1,5 +1,5 @@
 /** @import {Look} from "../wire.js" */
-/** @import {Catalogue, Garden, Intent, Item, Show} from "./rules.js" */
+/** @import {Catalogue, Garden, Intent, Item, VisibleAction} from "./rules.js" */
 import { drawPortrait } from "../art/portrait.js";
 import { h, onChange } from "../dom.js";
 import { t } from "../i18n.js";
@@ -7,19 +7,19 @@ import { drawRocket } from "./art.js";
 import { createCandyTag, square } from "./pieces.js";
 
 /**
- * @typedef {{act: (intent: Intent) => boolean, runNow: (show: Show) => void, getLook: () => Look | null | undefined}}
- *   Counter
+ * @typedef {{act: (intent: Intent) => boolean, request: (command: VisibleAction) => void, getLook: () => Look | null | undefined}}
+ *   ShopActions
  */
 
 /**
  * Costumes, tried on the player's own character, and fireworks.
  * @param {Catalogue} catalogue
- * @param {Counter} counter
+ * @param {ShopActions} actions
  */
-export function createShop(catalogue, counter) {
+export function createShop(catalogue, actions) {
   const wares = [
-    ...catalogue.items.map((item) => createCostume(item, counter)),
-    createFirework(catalogue.fireworkCost, counter),
+    ...catalogue.items.map((item) => createCostume(item, actions)),
+    createFirework(catalogue.fireworkCost, actions),
   ];
   return {
     element: h(
@@ -55,12 +55,12 @@ function createWare(id, name, cost, onclick) {
   };
 }
 
-/** @param {Item} item @param {Counter} counter */
-function createCostume({ id, cost }, { act, runNow, getLook }) {
+/** @param {Item} item @param {ShopActions} actions */
+function createCostume({ id, cost }, { act, request, getLook }) {
   let state = "for-sale";
   const { canvas, element, label } = createWare(id, t(`garden.item.${id}`), cost, () => {
     if (state === "for-sale") act({ type: "buy", item: id });
-    else runNow({ type: "wear", item: state === "worn" ? null : id });
+    else request({ type: "wear", item: state === "worn" ? null : id });
   });
   const paint = onChange((/** @type {Look} */ look) => drawPortrait(canvas, look, id));
   return {
@@ -75,10 +75,10 @@ function createCostume({ id, cost }, { act, runNow, getLook }) {
   };
 }
 
-/** @param {number} cost @param {Counter} counter */
-function createFirework(cost, { runNow }) {
+/** @param {number} cost @param {ShopActions} actions */
+function createFirework(cost, { request }) {
   const { canvas, element, label } = createWare("firework", t("garden.firework"), cost, () =>
-    runNow({ type: "firework" }),
+    request({ type: "firework" }),
   );
   drawRocket(canvas);
   return { element, update: label };

@@ -1,55 +1,59 @@
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Batch} from "./batches.js" */
-/** @import {Catalogue, Garden, Intent, Show} from "./rules.js" */
+/** @import {Reply} from "../wire.js" */
+/** @import {Batch, Entries} from "./journal.js" */
+/** @import {Catalogue, Intent, VisibleAction} from "./rules.js" */
 import { retryKey } from "../net/retry-key.js";
-import { createBatches } from "./batches.js";
+import { createJournal } from "./journal.js";
+import { redo } from "./redo.js";
 import { apply } from "./rules.js";
 
 const RETRY_MS = 2000;
 const MIN_PAUSE_MS = 100;
 const LONGEST_HOLD_MS = 60_000;
-const OUT_OF_STEP = ["resync", "bad batch", "bad request"];
-const UNANSWERED = ["offline", "timeout"];
+const NEVER_STORED = ["resync", "bad batch"];
+/** Any other refusal leaves open whether an earlier try of the same request ran. */
+const FINAL = ["not enough candy", "not owned", "bad request"];
+
+/** @param {unknown} a @param {unknown} b */
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Changes whenever any tab sends a batch. @param {Entries} entries */
+const progressOf = ({ garden, batch }) => [garden?.revision, garden?.batch, batch];
 
 /**
  * A player's garden as the phone predicts it, kept in step with the server. One call is in flight at a time.
  * @param {object} options
- * @param {Pick<Connection, "call" | "now">} options.connection
- * @param {string} options.storageKey
+ * @param {Pick<Connection, "call" | "now" | "onStatus">} options.connection
+ * @param {string} options.playerId
  * @param {() => void} options.onChange
- * @param {() => void} options.onCorrection the server's garden did not hold all that the player saw
+ * @param {(command: VisibleAction, refusal: string | null) => void} options.onAnswer the outcome of `request`
  */
-export function createSync({ connection, storageKey, onChange, onCorrection }) {
-  const batches = createBatches(storageKey);
-  /** @type {{garden: Garden, catalogue: Catalogue} | null} */
-  let view = null;
-  /** @type {{command: Show, done: (refusal: string | null) => void} | null} */
-  let errand = null;
-  let trusted = false; // whether new commands can build on `view`
-  let stale = false;
-  let working = false;
-  let ageTimer = 0;
-  let retryTimer = 0;
+export function createSync({ connection, playerId, onChange, onAnswer }) {
+  const journal = createJournal(playerId);
+  /** @type {Catalogue | null} */
+  let catalogue = null;
+  /** @type {Batch | null} */
+  let rejected = null; // its actions are redone once the server's garden is here
+  let [online, failing, stale, flushing, working] = [false, false, false, false, false];
+  let [ageTimer, retryTimer] = [0, 0];
 
-  /** Garden time, which never runs backwards even if the clock estimate does. */
-  const now = () => Math.max(Math.floor(connection.now()), view?.garden.clock ?? 0);
-
-  /** Predict a chore and queue it. Returns its refusal, or null. @param {Intent} intent @param {number} at */
-  function act(intent, at = now()) {
-    if (!view || !trusted) return "wait";
-    const chore = { ...intent, at: Math.max(at, view.garden.clock) };
-    const refusal = apply(view.garden, view.catalogue, chore);
+  /** Predict an action and queue it. Returns its refusal, or null. @param {Intent} intent */
+  function act(intent) {
+    const { garden, queue } = journal.read();
+    if (!garden || !catalogue) return "wait";
+    const action = { ...intent, at: Math.max(Math.floor(connection.now()), garden.clock) };
+    const refusal = apply(garden, catalogue, action);
     if (refusal) return refusal;
-    const size = batches.add(view.garden, chore);
-    if (size >= view.catalogue.batchCommands) flush();
-    else if (size === 1) ageTimer = setTimeout(flush, view.catalogue.batchMs);
+    journal.write({ garden, queue: [...queue, action] });
+    if (queue.length + 1 >= catalogue.batchCommands) flush();
+    else ageTimer ||= setTimeout(flush, catalogue.batchMs);
     onChange();
     return null;
   }
 
   function flush() {
     clearTimeout(ageTimer);
-    batches.seal();
+    [ageTimer, flushing] = [0, true];
     work();
   }
 
@@ -59,12 +63,18 @@ export function createSync({ connection, storageKey, onChange, onCorrection }) {
     working = true;
     clearTimeout(retryTimer);
     let pauseMs = 0;
-    while (!pauseMs) {
-      const batch = batches.next();
-      if (batch) pauseMs = await submit(batch);
-      else if (errand) await run(errand.command);
-      else if (stale) pauseMs = await reload();
-      else break;
+    while (online && !pauseMs) {
+      const { garden, batch, queue, request } = journal.read();
+      flushing &&= queue.length > 0;
+      if (batch && !same(batch, rejected)) pauseMs = await submit(batch);
+      else if (!(stale || batch || flushing || request)) break;
+      else if (stale || batch || !garden || !catalogue) pauseMs = await reload();
+      else if (request && !queue.length) pauseMs = await run(request);
+      else {
+        const commands = queue.splice(0, catalogue.batchCommands);
+        journal.write({ batch: { revision: garden.revision, batch: ++garden.batch, commands }, garden, queue });
+        flushing = queue.length > 0;
+      }
     }
     working = false;
     if (pauseMs) retryTimer = setTimeout(work, pauseMs);
@@ -74,74 +84,92 @@ export function createSync({ connection, storageKey, onChange, onCorrection }) {
   /** @param {Batch} batch */
   async function submit(batch) {
     // If the clock estimate has been set back, let the server catch up rather than fail an honest batch.
-    const aheadMs = Math.max(...batch.commands.map((chore) => chore.at)) - connection.now();
+    const aheadMs = Math.max(...batch.commands.map((action) => action.at)) - connection.now();
     if (aheadMs > 0 && aheadMs < LONGEST_HOLD_MS) return Math.min(aheadMs, RETRY_MS);
     const { ok, error = "" } = await connection.call("garden.submit", batch);
-    if (ok) {
-      batches.remove(batch);
-    } else if (OUT_OF_STEP.includes(error)) {
-      forget();
-      onCorrection();
-    } else {
-      finishErrand(error);
-      return RETRY_MS;
+    failing = false;
+    if (NEVER_STORED.includes(error)) [rejected, flushing] = [batch, true];
+    else if (!ok && error !== "bad request") return retryLater();
+    else if (same(batch, journal.read().batch)) {
+      journal.write({ batch: null });
+      if (!ok) noteUndone(["batch"]);
+      stale ||= !ok;
     }
     return 0;
   }
 
-  /** @param {Show} command */
-  async function run(command) {
-    const reply = await connection.call("garden.now", { key: retryKey(), command });
-    if (reply.ok && view) adopt(reply.garden, view.catalogue);
-    else stale = true; // it may have run unanswered, or the prediction that allowed it was wrong
-    finishErrand(reply.error ?? null);
+  /** @param {NonNullable<Entries["request"]>} request */
+  async function run(request) {
+    const { ok, error = "" } = await fetchGarden("garden.now", request);
+    if (!ok && !FINAL.includes(error)) return retryLater();
+    stale ||= !ok; // the prediction that allowed it was wrong
+    if (same(request, journal.read().request)) journal.write({ request: null });
+    onAnswer(request.command, ok ? null : error);
+    return 0;
   }
 
   async function reload() {
     stale = false;
-    const reply = await connection.call("garden.state");
-    if (reply.ok) {
-      adopt(reply.garden, reply.catalogue);
-      return 0;
-    }
+    const reply = await fetchGarden("garden.state");
+    if (reply.ok) return 0;
     stale = true;
-    if (reply.error !== "wait") return RETRY_MS;
+    if (reply.error !== "wait") return retryLater();
     return Math.min(RETRY_MS, Math.max(MIN_PAUSE_MS, reply.retryAt - connection.now()));
   }
 
   /**
-   * Take the server's garden, and redo on it the chores that have not left the phone.
-   * @param {Garden} garden @param {Catalogue} catalogue
+   * Make a call that answers with the garden, and build on that unless another tab has overtaken it.
+   * @param {string} method @param {object} [data] @returns {Promise<Reply>}
    */
-  function adopt(garden, catalogue) {
-    const failed = trusted && garden.revision !== view?.garden.revision;
-    [view, trusted] = [{ garden, catalogue }, true];
-    clearTimeout(ageTimer);
-    const refusals = batches.takeAll().map((chore) => act(chore, chore.at));
-    if (failed || refusals.some(Boolean)) onCorrection();
+  async function fetchGarden(method, data) {
+    const asked = progressOf(journal.read());
+    const reply = await connection.call(method, data);
+    const entries = journal.read();
+    failing = false;
+    catalogue = reply.catalogue ?? catalogue;
+    if (!reply.ok || !catalogue) return reply;
+    if (same(asked, progressOf(entries))) {
+      const unseen = [...(entries.batch?.commands ?? []), ...entries.queue];
+      const { queue, undone } = redo(reply.garden, catalogue, unseen, entries.garden);
+      journal.write({ garden: reply.garden, batch: null, queue });
+      noteUndone(undone);
+      flushing ||= rejected !== null;
+      rejected = null;
+    } else stale = true;
+    return reply;
   }
 
-  /** @param {string | null} refusal */
-  function finishErrand(refusal) {
-    errand?.done(refusal && UNANSWERED.includes(refusal) ? "offline" : refusal);
-    errand = null;
+  /** @param {string[]} undone */
+  const noteUndone = (undone) => journal.write({ undone: [...new Set([...journal.read().undone, ...undone])] });
+
+  function retryLater() {
+    failing = true;
+    return RETRY_MS;
   }
 
-  function forget() {
-    batches.takeAll();
-    [trusted, stale] = [false, true];
-  }
-
-  work();
+  connection.onStatus((status) => {
+    online = status === "online";
+    if (!online || journal.isSent()) return void queueMicrotask(work);
+    stale = true; // the garden may have changed meanwhile, and only what is still here can be fitted to it
+    queueMicrotask(flush);
+  });
 
   return {
     act,
     flush,
-    now,
-    view: () => view,
-    isSaved: batches.isEmpty,
+    isSaved: journal.isSent,
+    /** Why the server is not being kept in step, if it is not. */
+    trouble: () => (!online ? "offline" : failing ? "failing" : null),
+    dismissUndone: () => journal.write({ undone: [] }),
 
-    /** Fetch the server's garden once the sealed batches are in, to see a grant or another tab's play. */
+    /** `now` is garden time, which never runs backwards even if the clock estimate does. */
+    view() {
+      const { garden, undone, request } = journal.read();
+      if (!garden || !catalogue) return null;
+      return { garden, catalogue, undone, waiting: request !== null, now: Math.max(connection.now(), garden.clock) };
+    },
+
+    /** Fetch the server's garden, to see a grant or a failed batch. */
     refresh() {
       stale = true;
       work();
@@ -149,22 +177,20 @@ export function createSync({ connection, storageKey, onChange, onCorrection }) {
 
     /** Drop everything after a wipe. */
     clear() {
-      batches.takeAll();
-      [view, trusted, stale] = [null, false, false];
+      journal.clear();
+      stale = false;
       onChange();
     },
 
     /**
-     * Run a command on the server, after all that came before it.
-     * @param {Show} command
-     * @returns {Promise<string | null>}
+     * Have the server run a command after all that came before it. Does nothing while an earlier one is unanswered.
+     * @param {VisibleAction} command
      */
-    runNow(command) {
-      if (errand || !trusted) return Promise.resolve("wait");
-      return new Promise((done) => {
-        errand = { command, done };
-        flush();
-      });
+    request(command) {
+      if (journal.read().request) return;
+      if (!online) return onAnswer(command, "offline");
+      journal.write({ request: { key: retryKey(), command } });
+      flush();
     },
   };
 }

@@ -76,13 +76,13 @@ def _empty_into(store: GardenStore, source: Shard, epoch: int) -> int:
 
 def _carry(players: list[str], source: Shard, target: Shard, epoch: int) -> None:
     records = zip(players, source.load(players)[1], target.load(players)[1], strict=True)
-    writes = [_copy(player, there.version, here.data) for player, here, there in records]
+    writes = [copy_of(player, there.version, here.data) for player, here, there in records]
     if not all(target.save(epoch, writes)):
         raise StoreError(f"something else is writing gardens to {target.address}")
     source.discard(players)
 
 
-def _copy(player: str, version: int, data: bytes) -> Write:
+def copy_of(player: str, version: int, data: bytes) -> Write:
     try:
         return write_of(player, version, decode_account(data))
     except DecodeError:  # a damaged garden moves as it is, rather than hold up the rest

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec import DecodeError
+from msgspec.structs import asdict
 
 from ...domain.garden.account import Account
 from ...domain.wire.internal import GardenEffect
@@ -31,7 +32,7 @@ def _read_outboxes(shard: Shard, players: list[str]) -> list[list[GardenEffect]]
     for player, stored in zip(players, records, strict=True):
         with suppress(DecodeError):  # a wiped or damaged garden must not hold up the others
             outbox = decode_account(stored.data).outbox
-            outboxes.append([GardenEffect(player, epoch, each.serial, each.firework, each.costume) for each in outbox])
+            outboxes.append([GardenEffect(player, epoch, **asdict(effect)) for effect in outbox])
     return outboxes
 
 

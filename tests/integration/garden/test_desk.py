@@ -129,7 +129,7 @@ async def test_effects_wait_for_the_room_and_reach_it_in_order(world, store):
     world.room_is_up = True
     await until(lambda: not store.shard_of("ann").due().unrelayed)
     assert world.shown == [
-        GardenEffect("ann", 0, 1),
+        GardenEffect("ann", 0, 1, candy=100),
         GardenEffect("ann", 0, 2, False, "cape"),
         GardenEffect("ann", 0, 3, True, "cape"),
     ]

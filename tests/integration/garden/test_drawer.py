@@ -6,6 +6,32 @@ from playwright.sync_api import expect
 from tests.integration.browser.looking import watch
 from tests.support.processes import SECRET, eventually
 
+DOUBLE_TAP_MS = 500  # as in public/js/garden/taps.js
+OVERFLOWING = """() => [...document.querySelectorAll(".garden, .garden-body, .garden-card, .garden-caption")]
+    .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1)
+    .map((it) => it.textContent)"""
+GO_DEAF_AT_A_REQUEST = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        if (text.includes("garden.now")) this.onmessage = null;
+        send.call(this, text);
+    };
+}"""
+
+
+def tap(button):
+    button.page.wait_for_timeout(DOUBLE_TAP_MS)
+    button.click()
+
+
+def double_tap(button, attribute, value):
+    """Both taps are dated now, and the second lands once the first has had its effect, however long that takes."""
+    button.page.wait_for_timeout(DOUBLE_TAP_MS)
+    taps = button.evaluate_handle("() => [1, 2].map((detail) => new MouseEvent('click', {bubbles: true, detail}))")
+    for _ in range(2):
+        button.evaluate("(it, taps) => it.dispatchEvent(taps.shift())", taps)
+        expect(button).to_have_attribute(attribute, value)
+
 
 def enter(page, server):
     page.goto(server.url)
@@ -43,35 +69,33 @@ def test_a_player_gardens_offline_and_loses_nothing(start_server, open_page, dia
     page.context.set_offline(True)
     for need in ("plant", "water", "harvest"):
         expect(plot).to_have_attribute("data-need", need)
+        page.wait_for_timeout(DOUBLE_TAP_MS)
         plot.press("Enter")
     expect(page.locator(".garden-status")).to_contain_text("No signal")
     lantern = page.locator("[data-item=lantern]")
-    lantern.click()
+    tap(lantern)
     expect_candy(page, 1)
     page.wait_for_timeout(offline_s * 1000)
     assert twin.garden()["candy"] == 24
 
     page.context.set_offline(False)
     expect(page.locator(".garden")).to_have_attribute("data-saved", "true")
-    lantern.click()
+    tap(lantern)
     expect(lantern).to_have_attribute("data-state", "worn")
     garden = twin.garden()
     assert (garden["candy"], garden["wearing"], garden["revision"]) == (1, "lantern", 0)
     eventually(lambda: twin.ok("me")["player"]["walker"].get("costume") == "lantern", "the lantern on the field")
 
 
-def test_unsent_chores_outlive_their_page_and_a_cheat_is_set_right(start_server, open_page, dial):
+def test_unsent_actions_outlive_their_page_and_a_cheat_is_set_right(start_server, open_page, dial):
     server, page = start_server(), open_page()
     enter(page, server)
     twin, plots = twin_of(page, dial, server), page.locator(".garden-plot")
-    for target in page.locator(".garden button, .garden input").all():
-        box = target.bounding_box()
-        assert min(box["width"], box["height"]) >= 44
 
     page.context.set_offline(True)
     expect(page.locator(".garden-status")).to_contain_text("No signal")
     page.locator("[value=toadstool]").check()
-    plots.first.click()
+    tap(plots.first)
     page.goto("about:blank")
     assert twin.garden()["candy"] == 10
     page.context.set_offline(False)
@@ -81,10 +105,72 @@ def test_unsent_chores_outlive_their_page_and_a_cheat_is_set_right(start_server,
 
     cheat = {"type": "buy", "item": "crown", "at": twin.ok("time")["now"]}
     twin.ok("garden.submit", revision=0, batch=2, commands=[cheat])
-    told = watch(page.locator(".garden-status"))
-    plots.last.click()
+    tap(plots.last)
     page.keyboard.press("Escape")
+    eventually(lambda: twin.garden()["plots"][-1], "the honest planting")
+    page.reload()
     open_drawer(page)
-    told("The owl recounted")
-    expect_candy(page, 6)
-    expect(plots.last).to_have_attribute("data-need", "plant")
+    expect_candy(page, 5)
+    expect(page.locator(".garden-undone")).to_contain_text("undone at no cost: your last few moves")
+    page.locator(".garden-undone button").click()
+    expect(page.locator(".garden-undone")).to_be_hidden()
+
+
+def test_a_grant_shows_at_once_and_double_taps_and_lost_replies_count_once(start_server, open_page, dial, moderate):
+    server, page = start_server(), open_page()
+    enter(page, server)
+    twin, told = twin_of(page, dial, server), watch(page.locator(".garden-status"))
+    page.locator("[value=pumpkin]").check()
+    double_tap(page.locator(".garden-plot").first, "data-need", "water")
+    moderate(server).ok("garden.grant", player=twin.id, candy=100, key="prize")
+    told("The host gave you 100 candy")
+    expect_candy(page, 100)
+    for state in ("owned", "worn"):
+        double_tap(page.locator("[data-item=lantern]"), "data-state", state)
+    expect(page.locator(".garden")).to_have_attribute("data-saved", "true")
+    assert twin.garden()["wearing"] == "lantern"
+
+    page.evaluate(GO_DEAF_AT_A_REQUEST)
+    tap(page.locator("[data-item=firework]"))
+    twin.event("firework", walker=twin.id)
+    page.reload()
+    page.wait_for_function("(key) => !localStorage.getItem(key)", arg=f"hellowin:garden:{twin.id}")
+    open_drawer(page)
+    expect_candy(page, 60)
+    expect(page.locator(".garden-status")).to_contain_text("Tap a plot")
+
+    page.go_back()
+    expect(page.locator(".garden")).to_be_hidden()
+    expect(page.locator("#garden-button")).to_be_visible()
+
+
+def test_the_drawer_fits_a_small_phone_either_way_up_in_both_languages(start_server, open_page):
+    server = start_server()
+    for locale in ("en", "ru"):
+        page = open_page(locale=locale, reduced_motion="reduce")
+        enter(page, server)
+        for width, height in ((320, 568), (568, 320)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(OVERFLOWING) == []
+            for target in page.locator(".garden button:visible, .garden input").all():
+                expect(target).to_be_in_viewport(ratio=0.99)
+                box = target.bounding_box()
+                assert round(min(box["width"], box["height"])) >= 44
+        page.close()
+
+
+def test_two_offline_tabs_play_one_garden(start_server, open_page, dial):
+    server, first = start_server(), open_page()
+    enter(first, server)
+    second = first.context.new_page()
+    second.goto(server.url)
+    open_drawer(second)
+    twin = twin_of(first, dial, server)
+    first.context.set_offline(True)
+    for page, plot, candy in ((first, 0, 9), (second, 1, 8)):
+        expect(page.locator(".garden-status")).to_contain_text("No signal")
+        tap(page.locator(".garden-plot").nth(plot))
+        expect_candy(page, candy)
+    first.close()
+    second.context.set_offline(False)
+    eventually(lambda: all(twin.garden()["plots"][:2]), "both tabs' corn")

@@ -1,0 +1,25 @@
+/** @import {Catalogue, Garden, PrivateAction} from "./rules.js" */
+import { apply } from "./rules.js";
+
+/**
+ * Do again, on the server's garden, the actions that it has not seen. `undone` names what the player saw and has now
+ * lost: `buy.<item>`, `plant`, `water`, `harvest`, or `batch` for moves that cannot be named one by one.
+ * @param {Garden} garden the server's, which is changed
+ * @param {Catalogue} catalogue
+ * @param {PrivateAction[]} actions
+ * @param {Garden | null} predicted
+ */
+export function redo(garden, catalogue, actions, predicted) {
+  const wipedSince = garden.batch === 0 && actions.some((action) => action.at < garden.clock);
+  if (wipedSince) return { queue: [], undone: ["batch"] };
+  /** @type {PrivateAction[]} */
+  const queue = [];
+  const lost = predicted && garden.revision > predicted.revision ? ["batch"] : [];
+  for (const action of actions) {
+    const again = { ...action, at: Math.max(action.at, garden.clock) };
+    if (apply(garden, catalogue, again)) lost.push(action.type);
+    else queue.push(again);
+  }
+  const items = lost.length ? (predicted?.owned ?? []).filter((item) => !garden.owned.includes(item)) : [];
+  return { queue, undone: [...items.map((item) => `buy.${item}`), ...lost.filter((kind) => kind !== "buy")] };
+}

@@ -10,7 +10,7 @@ from ...domain.wire.base import Message, Refused
 from ..errors import StoreError
 from ..monitor import Monitor
 from .answers import answer_call
-from .gatherer import Gatherer
+from .coalescer import Coalescer
 from .ports import AskRoom, Offer, Shard
 from .relay import relay
 from .store import GardenStore
@@ -35,9 +35,9 @@ class GardenDesk:
         self._monitor = monitor
         self._store = store
         self._offer = offer
-        self._calls = {shard: Gatherer(partial(self._serve, shard), CALL_REST_S) for shard in store.shards}
-        self._relays = {shard: Gatherer(partial(relay, shard, ask_room), RELAY_REST_S) for shard in store.shards}
-        self._offers = Gatherer(self._send_offers, OFFER_REST_S)
+        self._calls = {shard: Coalescer(partial(self._serve, shard), CALL_REST_S) for shard in store.shards}
+        self._relays = {shard: Coalescer(partial(relay, shard, ask_room), RELAY_REST_S) for shard in store.shards}
+        self._offers = Coalescer(self._send_offers, OFFER_REST_S)
 
     async def answer(
         self, player: str | None, command: GardenCall, now_ms: int, since_ms: int | None = None
@@ -65,8 +65,8 @@ class GardenDesk:
         try:
             await asyncio.gather(*map(self._keep_shard, self._store.shards))
         finally:
-            for gatherer in (self._offers, *self._relays.values()):
-                gatherer.cancel()
+            for coalescer in (self._offers, *self._relays.values()):
+                coalescer.cancel()
 
     async def counts(self) -> tuple[int, int]:
         """Unsettled batches, and batches that failed since the last wipe. Raises `StoreError`."""

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from msgspec import Struct, msgpack
 
 from ..wire.base import Refused
-from .actions import Chore, LightFirework, Show, Wear
+from .actions import Chore, LightFirework, VisibleAction, Wear
 from .commands import SubmitBatch
 from .rules import Garden, apply
 
@@ -22,7 +22,7 @@ class QueuedBatch(Struct, array_like=True):
     chores: list[Chore]
 
 
-class Effect(Struct, array_like=True):
+class OutboxEntry(Struct, array_like=True):
     """Something for the room to show: a firework, a gift of `candy` or its return, or else the costume."""
 
     serial: int
@@ -43,7 +43,7 @@ class Account(Struct, omit_defaults=True):
     batch_prints: list[int] = []
     key_prints: list[int] = []
     grant_prints: list[int] = []
-    outbox: list[Effect] = []
+    outbox: list[OutboxEntry] = []
     serial: int = 0
     failed: int = 0
     granted: dict[int, int] = {}
@@ -85,7 +85,7 @@ class Account(Struct, omit_defaults=True):
             self.garden.revision += 1
             self.failed += 1
 
-    def run_now(self, key: str, action: Chore | Show, now_ms: int) -> None:
+    def run_now(self, key: str, action: Chore | VisibleAction, now_ms: int) -> None:
         """Settles first, so that an item bought in the last batch can be worn."""
         self.settle()
         fingerprint = _fingerprint(key)
@@ -140,7 +140,7 @@ class Account(Struct, omit_defaults=True):
 
     def _tell_room(self, *, firework: bool = False, candy: int = 0) -> None:
         self.serial += 1
-        self.outbox.append(Effect(self.serial, firework, self.garden.wearing, candy))
+        self.outbox.append(OutboxEntry(self.serial, firework, self.garden.wearing, candy))
 
 
 def _fingerprint(content: object) -> int:

@@ -47,5 +47,5 @@ class LightFirework(Action, tag="firework"):
 Chore = Plant | Water | Harvest | Buy
 """Touches nothing but the garden, so it can wait in a batch."""
 
-Show = Wear | LightFirework
+VisibleAction = Wear | LightFirework
 """Seen by the room, so it runs at once."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..wire.base import Command, Count, Id, Message
-from .actions import Chore, Show
+from .actions import Chore, VisibleAction
 from .catalogue import Catalogue
 from .rules import Garden
 
@@ -31,7 +31,7 @@ class RunNow(Command, tag="garden.now"):
     """Run one command at once, after every stored batch. The same key runs once."""
 
     key: Key
-    command: Chore | Show
+    command: Chore | VisibleAction
 
 
 class GrantCandy(Command, tag="garden.grant"):

@@ -1,7 +1,14 @@
 import msgspec
 import pytest
 
-from hellowin.domain.garden.account import MAX_BACKLOG, MAX_OUTBOX, REMEMBERED_BATCHES, WORKER_GRACE_MS, Account, Effect
+from hellowin.domain.garden.account import (
+    MAX_BACKLOG,
+    MAX_OUTBOX,
+    REMEMBERED_BATCHES,
+    WORKER_GRACE_MS,
+    Account,
+    OutboxEntry,
+)
 from hellowin.domain.garden.actions import Buy, Harvest, LightFirework, Plant, Wear
 from hellowin.domain.garden.commands import MAX_BATCH_COMMANDS, SubmitBatch
 from hellowin.domain.garden.rules import new_garden
@@ -154,7 +161,7 @@ def test_an_account_stored_without_the_amounts_of_its_grants_still_opens(account
     old = {"garden": account.garden, "grant_prints": account.grant_prints, "outbox": [[1, True, None]], "serial": 1}
     opened = msgspec.msgpack.decode(msgspec.msgpack.encode(old), type=Account)
     opened.grant("gift", 5)
-    assert (opened.garden.candy, opened.outbox) == (15, [Effect(1, firework=True, costume=None)])
+    assert (opened.garden.candy, opened.outbox) == (15, [OutboxEntry(1, firework=True, costume=None)])
     assert refusal_of(opened.revoke, "gift") == {"error": "unknown grant"}
 
 
@@ -168,7 +175,7 @@ def test_an_item_from_an_unsettled_batch_can_be_worn_at_once(account):
     account.grant("gift", 50)
     submit(account, 1, Buy("cape", NOW))
     account.run_now("dress", Wear("cape"), NOW)
-    assert account.outbox[-1] == Effect(2, firework=False, costume="cape")
+    assert account.outbox[-1] == OutboxEntry(2, firework=False, costume="cape")
 
 
 def test_a_key_runs_once_and_a_refusal_does_not_spend_it(account):

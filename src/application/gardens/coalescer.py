@@ -11,7 +11,7 @@ LONE_REST_S = 0.01
 log = logging.getLogger(__name__)
 
 
-class Gatherer(Generic[T]):
+class Coalescer(Generic[T]):
     """Hands distinct items to `handle` in order, one group at a time: at once when idle, else after a rest.
 
     The full rest is taken only when there is a crowd to gather, so a lone caller is hardly delayed.

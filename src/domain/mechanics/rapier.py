@@ -3,7 +3,7 @@
 import re
 
 from ..budget import part_budget_ms
-from ..magic_word import is_magic, masked
+from ..magic_word import HINTS, is_magic, masked
 from ..paths import position, standing
 from ..phase import Phase
 from ..records import Character, Errand, Player
@@ -19,7 +19,7 @@ from .scores import award, own_score, reward_tap
 from .walkers import character_of, playing
 
 CURE_POINTS = 5
-HINTS, HINT_MS = 3, 30_000
+HINT_MS = 30_000
 WANDER = 20.0
 
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)

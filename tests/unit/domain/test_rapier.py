@@ -76,7 +76,7 @@ def test_the_hints_grow_plainer_over_ninety_seconds_and_never_give_the_word():
     for _ in range(4):
         party.wait(30_000)
         masks.append(party.state.riddle.mask)
-    assert masks == ["______", "r_____", "ra___r", "rap_er", "rap_er"]
+    assert masks == ["______", "r_____", "r____r", "r_p__r", "r_p__r"]
 
 
 def test_the_answer_reaches_only_the_panel():

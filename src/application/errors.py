@@ -5,8 +5,8 @@ class StartupError(Exception):
     """The operator must change something before the server can run. The message is one line that says what."""
 
 
-class DamagedStore(StartupError):
-    """What is stored cannot be read, and only a backup can mend it."""
+class UnreadableStore(StartupError):
+    """What is stored is damaged, or of a newer format. A restore may set it aside."""
 
 
 class StoreError(Exception):

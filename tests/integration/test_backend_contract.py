@@ -4,16 +4,19 @@ import asyncio
 
 import pytest
 
+from hellowin.adapters.redis.client import OWN_OPTIONS
 from hellowin.application.errors import StartupError
 from hellowin.application.messages import Batch, Call, Changes, Commit, Mail, Stored, Update
 from hellowin.application.ports import QUEUE_LENGTH
 from hellowin.domain.wire.commands import Click
 from hellowin.entrypoints.backends import open_backend
 from tests.support.memory_backend import MemoryBackend
+from tests.support.processes import PATIENCE_S
 
 
 @pytest.fixture(params=["embedded", "redis", "memory"])
-async def ports(request, tmp_path, start_redis):
+async def ports(request, tmp_path, start_redis, monkeypatch):
+    monkeypatch.setitem(OWN_OPTIONS, "socket_timeout", PATIENCE_S)  # so that a read may wait for a slow test
     if request.param == "memory":
         yield MemoryBackend()
         return
@@ -66,6 +69,18 @@ async def test_a_wipe_clears_what_was_there_before_writing(ports):
     assert await ports.store.load() == Stored("s2", b"head 2", {"p:new": b"y"}, [b"new"])
 
 
+async def test_a_wipes_backup_can_be_put_in_the_rooms_place(ports):
+    await lead(ports, commit_of(1, records={"p:old": b"x"}, entry=b"old"))
+    before = await ports.store.load()
+    assert await ports.store.load_wiped(1) is None
+    await lead(ports, commit_of(2, wipe=True, records={"p:new": b"y"}, entry=b"new"))
+    assert await ports.store.load_wiped(1) == before
+
+    await ports.store.replace(before)
+    assert await ports.store.load() == before
+    assert await lead(ports, commit_of(2))
+
+
 async def test_a_commit_without_the_lease_or_out_of_turn_does_nothing(ports):
     start = await ports.feed.end()
     await ports.queue.push(batch(1))
@@ -90,20 +105,23 @@ async def test_batches_come_in_order_and_stay_until_a_commit_passes_them(ports):
     assert await ports.queue.read(None, 0) == read[2:]
 
 
-async def test_a_waiting_reader_is_woken_and_a_full_queue_refuses(ports):
-    reading = asyncio.create_task(ports.queue.read(None, 1.5))
-    await asyncio.sleep(0)
+async def test_a_waiting_reader_is_woken_by_a_push(ports):
+    reading = asyncio.create_task(ports.queue.read(None, 3600))  # far longer than the test may take
+    done, _ = await asyncio.wait([reading], timeout=0.1)
+    assert not done
     assert await ports.queue.push(batch(1))
-    assert [it for _, it in await reading or await ports.queue.read(None, 0)] == [batch(1)]
+    assert [it for _, it in await asyncio.wait_for(reading, PATIENCE_S)] == [batch(1)]
 
-    assert all([await ports.queue.push(batch(number)) for number in range(2, QUEUE_LENGTH + 1)])
+
+async def test_a_full_queue_refuses(ports):
+    assert all([await ports.queue.push(batch(number)) for number in range(1, QUEUE_LENGTH + 1)])
     assert not await ports.queue.push(batch(0))
     assert await ports.queue.depth() == QUEUE_LENGTH
 
 
 async def test_a_reader_gets_later_updates_in_order_with_only_its_own_mail(ports):
     await lead(ports, commit_of(1))
-    start, mine = await ports.feed.end(), Mail({7: {0: "reply"}})
+    start, mine = await ports.feed.end(), Mail({7: {}})
     await lead(ports, commit_of(2, mail={"me": mine, "other": Mail(snapshot="theirs")}))
     await lead(ports, commit_of(3))
     read = await ports.feed.read(start, "me")

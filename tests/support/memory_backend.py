@@ -94,6 +94,7 @@ class MemoryStore:
     def __init__(self, lease, queue, feed):
         self.stored = Stored("", b"", {}, [])
         self.commits = 0
+        self._wiped = {}
         self._lease, self._queue, self._feed = lease, queue, feed
 
     def passes_fence(self, token, commit):
@@ -104,9 +105,17 @@ class MemoryStore:
             raise StoreError("the room has vanished")
         return msgspec.structs.replace(self.stored, records=dict(self.stored.records))
 
+    async def load_wiped(self, round_number):
+        return self._wiped.get(round_number)
+
+    async def replace(self, stored):
+        self.stored = stored
+
     async def commit(self, token, commit):
         if self.stored is None or not self.passes_fence(token, commit):
             return False
+        if commit.changes.wipe:
+            self._wiped[commit.update.round] = self.stored
         self.stored = after(self.stored, commit.changes, commit.update.stamp)
         self.commits += 1
         self._feed.log.add((commit.update, commit.mail))

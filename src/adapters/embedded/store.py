@@ -37,7 +37,7 @@ class SqliteRoomStore:
     async def prepare(self, secret: str | None) -> str:
         path = self._folder / FILE_NAME
         if secret is None and not path.exists():
-            raise StartupError(f"The room has vanished from {path}.")
+            raise StartupError(f"There is no room in {path}: it has vanished, or HELLOWIN_DATA_DIR is wrong.")
         self._database = Database(path, FORMAT, partial(_set_up, secret=secret))
         try:
             with self._database.reading() as db:

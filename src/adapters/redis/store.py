@@ -9,12 +9,13 @@ from typing import Any
 from msgspec.msgpack import encode
 from redis import ResponseError
 
-from ...application.errors import DamagedStore, StartupError, StoreError
+from ...application.errors import StartupError, StoreError, UnreadableStore
 from ...application.messages import Commit, Stored
 from ...application.ports import FEED_LENGTH, FORMAT
 from ..last_write import NOTICE_S, LastWrite
 from .client import FEED, JOURNAL, LEASE, NOTICE, PREFIX, QUEUE, RECORDS, ROOM, address_of, lua, store_errors
 
+DAMAGED, RESTORE = "The room in Redis is damaged", "Run `hellowin restore FILE`."
 VANISHED = "In Redis the room has vanished. Restore a backup, or restart Hellowin to begin a new one."
 
 log = logging.getLogger(__name__)
@@ -34,13 +35,15 @@ class RedisRoomStore:
             with store_errors():
                 found, kept, whole = await self._prepare([ROOM, RECORDS, JOURNAL, QUEUE, FEED], [FORMAT, secret or ""])
         except StoreError as error:
+            if "WRONGTYPE" in str(error):
+                raise UnreadableStore(f"{DAMAGED}: a key has the wrong type. {RESTORE}") from None
             raise StartupError(f"Cannot use HELLOWIN_REDIS_URL. {error}") from error
         if not (found and found.isdigit() and kept):
-            raise DamagedStore(f"The room in Redis is damaged: {ROOM} is missing or incomplete. Restore a backup.")
+            raise UnreadableStore(f"{DAMAGED}: {ROOM} is missing or incomplete. {RESTORE}")
         if not whole:
-            raise DamagedStore(f"The room in Redis is damaged: {RECORDS} or {JOURNAL} is not whole. Restore a backup.")
+            raise UnreadableStore(f"{DAMAGED}: {RECORDS} or {JOURNAL} is not whole. {RESTORE}")
         if int(found) > FORMAT:
-            raise StartupError(
+            raise UnreadableStore(
                 f"The room in Redis has format {int(found)}, and this Hellowin reads {FORMAT}. Upgrade it."
             )
         return str(kept.decode())

@@ -6,10 +6,11 @@ import click
 
 from ..control import find_server
 from ..settings import load_settings
+from .numbers import Whole
 
 
 @click.command()
-@click.option("--round", "ending", type=click.IntRange(1, 10**9), help="Reset only if this round is still on.")
+@click.option("--round", "ending", type=Whole(1, 10**9), help="Reset only if this round is still on.")
 def reset(ending: int | None) -> None:
     """Start the running game's story over. Players and scores stay."""
     server = find_server(load_settings(os.environ).folder)

@@ -95,7 +95,7 @@ def test_a_full_disk_refuses_calls_and_play_resumes_when_there_is_room(start_ser
 
 async def test_the_log_that_holds_recent_commits_is_forced_to_disk(tmp_path, monkeypatch):
     synced = []
-    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
     async with open_backend(tmp_path, None):
+        monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
         flush_logs(tmp_path)
         assert synced == [(tmp_path / "room.sqlite-wal").stat().st_ino]

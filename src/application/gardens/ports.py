@@ -63,6 +63,9 @@ class Shard(Protocol):
     def enter_epoch(self, epoch: int) -> None:
         """On a higher epoch, back the gardens up and clear them. Otherwise do nothing."""
 
+    def wiped(self, epoch: int) -> dict[str, bytes]:
+        """Each player's data in the backup that was made when this epoch ended."""
+
     def players(self) -> list[str]:
         """Everyone who has a record."""
 

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
-from hellowin.domain.garden.account import MAX_BACKLOG
+from hellowin.application.gardens.transact import write_of
+from hellowin.domain.garden.account import MAX_BACKLOG, Account
 from hellowin.domain.garden.catalogue import CATALOGUE
-from hellowin.domain.garden.commands import MAX_BATCH_COMMANDS, GetGarden
-from hellowin.domain.garden.rules import apply
+from hellowin.domain.garden.commands import MAX_BATCH_COMMANDS
+from hellowin.domain.garden.rules import apply, new_garden
 from hellowin.entrypoints.gardens import open_garden_store
-from ops.bench.garden import serve
 from ops.bench.gardeners import batched, chores
 from tests.support.processes import eventually
 
@@ -85,7 +85,8 @@ class Gardener:
         self.rejoin = lambda secret: dial(server).join(f"Gardener {seed}", secret)
         self.caller = self.rejoin(secrets.token_hex(16))
         start = self.caller.ok("time")["now"] - DAY_MS
-        self.expected = serve(store, self.caller.id, start, GetGarden())[0].garden
+        self.expected = new_garden(start)
+        assert store.shard_of(self.caller.id).save(0, [write_of(self.caller.id, 0, Account(self.expected))]) == [True]
         self.batches = list(islice(batched(chores(self.expected, start, CATALOGUE.seeds, Random(seed))), rounds))
         for sent, batch in self.batches:
             self.expected.batch = batch.batch

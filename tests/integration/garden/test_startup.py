@@ -41,7 +41,7 @@ def fill(opening, epoch=0):
     with opening as store:
         store.enter_epoch(epoch)
         for candy, player in enumerate(PLAYERS):
-            transact(store.shard_of(player), [Change(player, lambda account, n=candy: step(account, n), now_ms=0)])
+            transact(store.shard_of(player), [Change(player, lambda account, n=candy: step(account, n), since_ms=0)])
 
 
 def assert_whole(opening, epoch=0):

@@ -79,6 +79,7 @@ def compose(
             settings.max_sockets,
             clock,
             monitor,
+            problems=backend.problems,
             pass_key=backend.secret,
         )
         loops.append(gateway.run)

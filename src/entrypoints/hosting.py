@@ -50,7 +50,7 @@ def host(
         secret_to_print = None if settings.moderator_secret else generated_secret
         settings = replace(settings.with_secret(generated_secret), max_sockets=_sockets_allowed(settings.max_sockets))
         control = Control(listener.own_url, secrets.token_urlsafe(24))
-        control.leave_in(settings.folder)
+        opened.enter_context(control.kept_in(settings.folder))
 
         apart = roles - {"web"} if settings.redis_url else frozenset()
         if settings.redis_url:

@@ -65,7 +65,7 @@ class Supervisor:
             # Said only after a wait, since systemd's stop reaches every process at once, and is no fault.
             if self._stopping.wait(FIRST_DELAY_S * self._time_scale):
                 return
-            log.error("The %s process %s; starting another", child.name, trouble)
+            log.error("The %s process %s; starting another", child.name, trouble, extra={"kind": (child.name, trouble)})
             self._stopping.wait((delay_s - FIRST_DELAY_S) * self._time_scale)
             delay_s = min(2 * delay_s, LONGEST_DELAY_S)
 

@@ -5,7 +5,7 @@ class StartupError(Exception):
     """The operator must change something before the server can run. The message is one line that says what."""
 
 
-class UnreadableStore(StartupError):
+class DamagedStore(StartupError):
     """What is stored is damaged, or of a newer format. A restore may set it aside."""
 
 

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError
 
 from ..adapters.embedded.files import fold_logs, low_disk
-from ..application.errors import StartupError, StoreError, UnreadableStore
+from ..application.errors import StartupError, StoreError, DamagedStore
 from ..application.messages import Stored
 from ..application.ticker.ledger import Ledger
 from .backends import Backend, open_backend
@@ -96,6 +96,6 @@ async def read_room(settings: Settings, backend: Backend) -> Stored:
     except StoreError as error:
         where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
         # Only a store that is out of reach has a cause from outside the room's own bytes.
-        kind = UnreadableStore if isinstance(error.__cause__, DecodeError | KeyError | None) else StartupError
+        kind = DamagedStore if isinstance(error.__cause__, DecodeError | KeyError | None) else StartupError
         raise kind(f"Cannot open {where}: {str(error).rstrip('.')}. It is left as it is.") from error
     return stored

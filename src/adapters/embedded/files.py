@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from ...application.errors import StartupError, UnreadableStore
+from ...application.errors import StartupError, DamagedStore
 from ..whole_file import written_whole
 
 SMALLEST_DATABASE_BYTES = 512
@@ -45,7 +45,7 @@ def unusable(path: Path, reason: BaseException) -> StartupError:
     """SQLite raises `OperationalError` when the system refuses it, and a plain `DatabaseError` for a bad file."""
     if not isinstance(reason, OSError | sqlite3.OperationalError):
         advice = "It is left as it is; run `hellowin restore FILE`, or move it away."
-        return UnreadableStore(f"Cannot use {path}: {reason}. {advice}")
+        return DamagedStore(f"Cannot use {path}: {reason}. {advice}")
     if low := low_disk(path.parent):
         return StartupError(f"{low} Nothing is damaged; start again when there is room.")
     return StartupError(f"Cannot use {path}: {reason}. Check its permissions, its disk and any quota.")
@@ -88,7 +88,7 @@ def set_aside(folder: Path, name: str) -> Path:
 def _check(db: sqlite3.Connection, path: Path, readable_format: int) -> None:
     [(found, tables)] = db.execute("SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version")
     if found > readable_format:
-        raise UnreadableStore(f"{path} has format {found}, and this Hellowin reads {readable_format}. Upgrade it.")
+        raise DamagedStore(f"{path} has format {found}, and this Hellowin reads {readable_format}. Upgrade it.")
     if found != (readable_format if tables else 0):
         raise sqlite3.DatabaseError("Hellowin did not write it")
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.msgpack import encode
 from redis import ResponseError
 
-from ...application.errors import StartupError, StoreError, UnreadableStore
+from ...application.errors import StartupError, StoreError, DamagedStore
 from ...application.messages import Commit, Stored
 from ...application.ports import FEED_LENGTH, FORMAT
 from ..last_write import NOTICE_S, LastWrite
@@ -36,14 +36,14 @@ class RedisRoomStore:
                 found, kept, whole = await self._prepare([ROOM, RECORDS, JOURNAL, QUEUE, FEED], [FORMAT, secret or ""])
         except StoreError as error:
             if "WRONGTYPE" in str(error):
-                raise UnreadableStore(f"{DAMAGED}: a key has the wrong type. {RESTORE}") from None
+                raise DamagedStore(f"{DAMAGED}: a key has the wrong type. {RESTORE}") from None
             raise StartupError(f"Cannot use HELLOWIN_REDIS_URL. {error}") from error
         if not (found and found.isdigit() and kept):
-            raise UnreadableStore(f"{DAMAGED}: {ROOM} is missing or incomplete. {RESTORE}")
+            raise DamagedStore(f"{DAMAGED}: {ROOM} is missing or incomplete. {RESTORE}")
         if not whole:
-            raise UnreadableStore(f"{DAMAGED}: {RECORDS} or {JOURNAL} is not whole. {RESTORE}")
+            raise DamagedStore(f"{DAMAGED}: {RECORDS} or {JOURNAL} is not whole. {RESTORE}")
         if int(found) > FORMAT:
-            raise UnreadableStore(
+            raise DamagedStore(
                 f"The room in Redis has format {int(found)}, and this Hellowin reads {FORMAT}. Upgrade it."
             )
         return str(kept.decode())

@@ -1,77 +1,134 @@
-"""The recipes of docs/operations.md."""
+"""`hellowin backup` and `hellowin restore`."""
 
-import shutil
-import sqlite3
-import subprocess
+import asyncio
 from contextlib import closing
 
-from tests.integration.observability.watching import OPS, plant
+import pytest
+from click.testing import CliRunner
+from redis import Redis
+
+from hellowin.entrypoints.backups.taking import take
+from hellowin.entrypoints.commands.backup import backup as backup_command
+from hellowin.entrypoints.commands.restore import restore as restore_command
+from hellowin.entrypoints.composition import open_gardens
+from hellowin.entrypoints.settings import load_settings
+from tests.fixtures.evening import HERE, restore_sqlite
+from tests.integration.observability.watching import plant
 from tests.support.processes import eventually
 
 
-def play(server, dial):
+def run(command, *arguments, stdin=None, **settings):
+    environ = {f"HELLOWIN_{name.upper()}": str(value) for name, value in settings.items()}
+    return CliRunner().invoke(command, list(map(str, arguments)), input=stdin, env=environ)
+
+
+def settings_of(**settings):
+    return load_settings({f"HELLOWIN_{name.upper()}": str(value) for name, value in settings.items()})
+
+
+def contents(**settings):
+    return asyncio.run(take(settings_of(**settings)))
+
+
+@pytest.fixture
+def evening(tmp_path):
+    """The settings of a stored evening, which has been backed up to `saved`."""
+    restore_sqlite(HERE / "format-1", tmp_path / "evening")
+    assert run(backup_command, tmp_path / "saved", data_dir=tmp_path / "evening").exit_code == 0
+    return {"data_dir": tmp_path / "evening"}
+
+
+def test_an_evening_comes_back_from_a_wipe_and_from_a_live_backup(start_server, backend, dial, moderate, tmp_path):
+    server = start_server(scene_stage_max="4", **backend)
     ann = dial(server).join("Ann")
     ann.ok("click", element="pumpkin-1")
     plant(ann)
-    return ann
-
-
-def assert_restored(server, dial, secret):
-    ann = dial(server.start()).connect(secret)
-    me = ann.ok("me")["player"]
-    assert (me["name"], me["clicks"], ann.state()["round"]) == ("Ann", 1, 1)
-    assert ann.ok("garden.state")["garden"]["plots"][0]
+    assert "1 player and 1 garden" in run(backup_command, tmp_path / "live", **server.settings).output
+    assert "Stop it" in str(run(restore_command, tmp_path / "live", **server.settings).exception)
     ann.ok("click", element="pumpkin-1")
-
-
-def wipe(server, ann, moderate):
     moderate(server).ok("wipe", round=1)
     eventually(lambda: (garden := ann.call("garden.state").get("garden")) and not garden["plots"][0])
-    server.kill()
+
+    for source, clicks in ((["--before-round", 2], 2), ([tmp_path / "live"], 1)):
+        server.popen.terminate()
+        server.popen.wait()
+        assert "Nothing was changed" in str(run(restore_command, "--before-round", 9, **server.settings).exception)
+        assert "Restored round 1" in run(restore_command, *source, **server.settings).output
+        ann = dial(server.start()).connect(ann.secret)
+        me = ann.ok("me")["player"]
+        assert (me["name"], me["clicks"], ann.state()["round"]) == ("Ann", clicks, 1)
+        assert ann.ok("garden.state")["garden"]["plots"][0]
+        assert moderate(server).ok("health")["problems"] == []
 
 
-def redis_cli(redis, *arguments):
-    command = ["redis-cli", "-h", "127.0.0.1", "-p", str(redis.port), *arguments]
-    return subprocess.check_output(command, text=True, stderr=subprocess.STDOUT).strip()
+def test_a_backup_goes_to_redis_with_garden_servers_and_back_unchanged(evening, tmp_path, start_redis):
+    url = start_redis().url
+    there = {"data_dir": tmp_path / "there", "redis_url": url, "garden_redis_urls": f"{url[:-1]}1,{url[:-1]}2"}
+    assert run(restore_command, tmp_path / "saved", **there).exit_code == 0
+    piped = run(backup_command, "-", **there).stdout_bytes
+    assert run(restore_command, "-", stdin=piped, data_dir=tmp_path / "back").exit_code == 0
+
+    original = contents(**evening)
+    assert original.gardens
+    assert contents(**there) == contents(data_dir=tmp_path / "back") == original
+    with closing(open_gardens(settings_of(**there))) as moved, closing(open_gardens(settings_of(**evening))) as first:
+        assert moved.counts() == first.counts()
 
 
-def test_sqlite_comes_back_from_a_wipes_backup_and_from_a_live_one(start_server, dial, moderate, tmp_path):
-    server = start_server(scene_stage_max="4")
-    data, ann = server.settings["data_dir"], play(server, dial)
-    (tmp_path / "saved").mkdir()
-    for name in ("room.sqlite", "gardens.sqlite"):
-        with closing(sqlite3.connect(data / name)) as live, closing(sqlite3.connect(tmp_path / "saved" / name)) as copy:
-            live.backup(copy)
-    wipe(server, ann, moderate)
+def test_what_a_restore_replaces_can_be_restored(evening, tmp_path):
+    original, empty = contents(**evening), {"data_dir": tmp_path / "empty"}
+    asyncio.run(take(settings_of(**empty), create=True))
+    run(backup_command, tmp_path / "nothing", **empty)
+    run(restore_command, tmp_path / "nothing", **evening)
+    assert contents(**evening) == contents(**empty)
 
-    for path in data.glob("*.sqlite*"):
-        path.unlink()
-    shutil.copy(data / "backups/room-before-round-2.sqlite", data / "room.sqlite")
-    shutil.copy(data / "backups/gardens-0.sqlite", data / "gardens.sqlite")
-    assert_restored(server, dial, ann.secret)
-
-    server.kill()
-    shutil.rmtree(data)
-    shutil.copytree(tmp_path / "saved", data)
-    assert_restored(server, dial, ann.secret)
+    [replaced] = (evening["data_dir"] / "backups").glob("before-restore-*")
+    run(restore_command, replaced, **evening)
+    assert contents(**evening) == original
 
 
-def test_redis_comes_back_from_a_wipes_backup_and_from_a_live_one(start_server, start_redis, dial, moderate, tmp_path):
-    redis = start_redis("--repl-diskless-sync-delay", "0")
-    server = start_server(scene_stage_max="4", redis_url=redis.url)
-    ann = play(server, dial)
-    redis_cli(redis, "--rdb", tmp_path / "saved.rdb")
-    wipe(server, ann, moderate)
+def test_a_damaged_store_is_set_aside_and_restored(evening, tmp_path, backend):
+    target = {"data_dir": tmp_path / "target", **backend}
+    run(restore_command, tmp_path / "saved", **target)
+    if backend:
+        Redis.from_url(backend["redis_url"]).set("hellowin:records", "boo")
+    else:
+        (tmp_path / "target/room.sqlite").write_bytes(b"boo")
 
-    restore = ("--eval", OPS / "restore-wipe.lua", ",")
-    assert "nothing was changed" in redis_cli(redis, *restore, "9")
-    eventually(lambda: redis_cli(redis, "exists", "hellowin:lease") == "0")
-    assert redis_cli(redis, *restore, "2") == "restored"
-    assert_restored(server, dial, ann.secret)
+    assert "could not be read" in run(restore_command, tmp_path / "saved", **target).output
+    assert contents(**target) == contents(**evening)
+    if backend:
+        redis = Redis.from_url(backend["redis_url"])
+        assert redis.mget(redis.keys("hellowin:before-restore-*:records")) == [b"boo"]
+    else:
+        assert [it.read_bytes() for it in tmp_path.glob("target/backups/*/room.sqlite")] == [b"boo"]
 
-    server.kill()
-    redis.kill()
-    shutil.rmtree(redis.folder / "appendonlydir")
-    shutil.copy(tmp_path / "saved.rdb", redis.folder / "appendonly.aof")
-    redis.start()
-    assert_restored(server, dial, ann.secret)
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda _: b"", "is not a file from"),
+        (lambda data: b"SQLite format 3\0" + data, "is not a file from"),
+        (lambda data: data[: data.index(b"\n") + 1], "cut short"),
+        (lambda data: data[:-1], "cut short"),
+        (lambda data: data[:200] + bytes([data[200] ^ 1]) + data[201:], "damaged"),
+        (lambda data: data.replace(b"room format ", b"room format 9", 1), "Upgrade"),
+    ],
+)
+def test_a_bad_file_is_named_and_changes_nothing(evening, tmp_path, spoil, said):
+    before, bad = contents(**evening), tmp_path / "bad"
+    bad.write_bytes(spoil((tmp_path / "saved").read_bytes()))
+    line = str(run(restore_command, bad, **evening).exception)
+    assert line.startswith(str(bad))
+    assert said in line
+    assert contents(**evening) == before
+
+
+def test_a_backup_is_private_and_replaces_a_file_only_when_told_to(evening, tmp_path):
+    notes = tmp_path / "notes"
+    notes.write_text("mine")
+    assert "--force" in str(run(backup_command, notes, **evening).exception)
+    assert "no room" in str(run(backup_command, notes, "--force", data_dir=tmp_path / "nowhere").exception)
+    assert notes.read_text() == "mine"
+    assert run(backup_command, notes, "--force", **evening).exit_code == 0
+    assert notes.stat().st_mode & 0o777 == 0o600

@@ -1,0 +1,1 @@
+"""Backups: the file, taking one, and restoring one."""

@@ -1,0 +1,74 @@
+"""Putting a backup in place of what is stored. What it replaces is kept, and an interrupted restore can be repeated."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from ...adapters.embedded import files
+from ...application.errors import StartupError, StoreError, DamagedStore
+from ...application.gardens.layout import copy_of
+from ...application.gardens.store import GardenStore
+from ...application.ports import LEASE_MS
+from ..preflight import own_folder
+from ..settings import Settings
+from .file import Backup, save
+from .taking import GARDENS_AT_ONCE, describe, open_stores, take
+
+
+async def restore(settings: Settings, backup: Backup, say: Callable[[str], None]) -> None:
+    """Raises `StartupError`."""
+    restored = describe(backup)
+    name = f"before-restore-{datetime.now().astimezone():%Y%m%d-%H%M%S-%f}"
+    async with _stopped(settings) as set_aside:
+        try:
+            replaced = await take(settings, create=True)
+        except DamagedStore:
+            say(f"What was stored could not be read. It is kept as {await set_aside(name)}.")
+            replaced = await take(settings, create=True)
+        if replaced.room.stamp or replaced.gardens:
+            path = settings.folder / files.BACKUPS / f"{name}.hellowin"
+            path.parent.mkdir(exist_ok=True)
+            save(replaced, path)
+            say(f"Saved what was there, {describe(replaced)}, to {path}.")
+        async with open_stores(settings, create=False) as (backend, gardens):
+            _replace_gardens(gardens, backup)
+            await backend.store.replace(backup.room)
+    say(f"Restored {restored}. Start the server to play on.")
+
+
+@asynccontextmanager
+async def _stopped(settings: Settings) -> AsyncIterator[Callable[[str], Awaitable[object]]]:
+    """Fails while a server runs. Yields the way to set an unreadable store aside, which returns its new place."""
+    with own_folder(settings):
+        if settings.redis_url is None:
+            yield lambda name: asyncio.to_thread(files.set_aside, settings.folder, name)
+            return
+        from ...adapters.redis.client import connect  # redis-py is slow to import
+        from ...adapters.redis.lease import RedisLease
+        from ...adapters.redis.store import set_aside
+
+        try:
+            async with connect(settings.redis_url) as redis:
+                lease, token = RedisLease(redis), secrets.token_hex(8)
+                if not await lease.hold(token):
+                    await asyncio.sleep(LEASE_MS / 1000)  # for the lease of a ticker that was killed to lapse
+                if not await lease.hold(token):
+                    raise StartupError("A Hellowin is running on this Redis. Stop it first. Nothing was changed.")
+                yield lambda name: set_aside(redis, name)
+                await lease.release(token)
+        except StoreError as error:
+            raise StartupError(f"Cannot use HELLOWIN_REDIS_URL. {error}") from error
+
+
+def _replace_gardens(gardens: GardenStore, backup: Backup) -> None:
+    owners = gardens.by_shard(backup.gardens)
+    for shard in gardens.shards:
+        if present := shard.players():
+            shard.discard(present)
+        shard.note("epoch", str(backup.epoch), replace=True)
+        writes = [copy_of(player, 0, backup.gardens[player]) for player in owners.get(shard, [])]
+        for start in range(0, len(writes), GARDENS_AT_ONCE):
+            if not all(shard.save(backup.epoch, writes[start : start + GARDENS_AT_ONCE])):
+                raise StoreError(f"A running Hellowin is writing gardens to {shard.address}")

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError
 
 from ..adapters.embedded.files import fold_logs, low_disk
-from ..application.errors import StartupError, StoreError, DamagedStore
+from ..application.errors import DamagedStore, StartupError, StoreError
 from ..application.messages import Stored
 from ..application.ticker.ledger import Ledger
 from .backends import Backend, open_backend

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from ...application.errors import StartupError, DamagedStore
+from ...application.errors import DamagedStore, StartupError
 from ..whole_file import written_whole
 
 SMALLEST_DATABASE_BYTES = 512

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.msgpack import encode
 from redis import ResponseError
 
-from ...application.errors import StartupError, StoreError, DamagedStore
+from ...application.errors import DamagedStore, StartupError, StoreError
 from ...application.messages import Commit, Stored
 from ...application.ports import FEED_LENGTH, FORMAT
 from ..last_write import NOTICE_S, LastWrite

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 
 from ...adapters.embedded import files
-from ...application.errors import StartupError, StoreError, DamagedStore
+from ...application.errors import DamagedStore, StartupError, StoreError
 from ...application.gardens.layout import copy_of
 from ...application.gardens.store import GardenStore
 from ...application.ports import LEASE_MS

@@ -23,7 +23,7 @@ def restore(file: BinaryIO | None, before_round: int | None) -> None:
     """
     settings = load_settings(os.environ)
     if file and not before_round:
-        backup = read(file, file.name)
+        backup = read(file, getattr(file, "name", "-"))
     elif before_round and not file:
         backup = asyncio.run(take_wiped(settings, before_round))
     else:

@@ -1,16 +1,10 @@
 """Redis as it is met in the field: behind a failover, with a shared URL, with few rights, or as a cluster."""
 
-import asyncio
-from signal import SIGCONT, SIGSTOP
-
 import pytest
-import redis as redis_py
 from redis import Redis
 
-from hellowin.adapters.gardens.redis_shard import RedisShard
-from hellowin.adapters.redis.client import OWN_OPTIONS, connect, connect_blocking
-from hellowin.application.errors import StartupError, StoreError
-from hellowin.entrypoints.backends import open_backend
+from hellowin.adapters.redis.client import connect, connect_blocking
+from hellowin.application.errors import StartupError
 from hellowin.entrypoints.preflight import check_stores
 from hellowin.entrypoints.settings import Settings
 from tests.integration.observability.watching import plant
@@ -43,7 +37,8 @@ def test_play_follows_a_failover_with_few_rights_and_a_shared_url(start_redis, s
 
     crowd.plays_on()
     crowd.story_moves()
-    plant(dial(server).join("Ann"))
+    eventually(lambda: (reply := dial(server).join("Ann").call("garden.state")) and reply["ok"])
+    plant(dial(server).join("Bob"))
     crowd.check_accounts()
 
 

@@ -18,6 +18,7 @@ import { createNotes } from "./phone/notes.js";
 import { createScore } from "./phone/score.js";
 import { createSound } from "./sound/sound.js";
 import { createPlayer } from "./state/player.js";
+import { STEP } from "./state/room.js";
 import { createSession, playerSecret } from "./state/session.js";
 import { load } from "./storage.js";
 
@@ -34,10 +35,11 @@ export const field = createField(/** @type {HTMLCanvasElement} */ (byId("field")
 export const session = createSession(connection, witness);
 const hands = createHands(session, field, sound);
 const player = createPlayer(session, hands);
+const notes = createNotes(session);
 
 const parts = [
   createEntry(session),
-  createNotes(session),
+  notes,
   createScore(session),
   createDock(player, hands, field),
   createControls(player, hands, field),
@@ -56,6 +58,9 @@ function witness(event) {
   field.show(event, session.state, session.now());
   sound.hear(event, session.state);
   player.hear(event);
+  // An open garden says so itself.
+  if (event.type === "candy" && !byId("garden-root").querySelector("[role=dialog]:not([hidden])"))
+    notes.tell(event.amount < 0 ? "candy.taken" : "candy.given", { count: Math.abs(event.amount) });
 }
 
 /** The stylesheet decides, through #stage, which part of the screen the controls leave free. */
@@ -80,11 +85,13 @@ function loadGarden(playerId) {
 
 byId("garden-button").addEventListener("click", async () => {
   if (!session.profile) return;
+  // A browser never fetches a module again once it has failed, so do not try while it must fail.
+  if (!garden && session.status !== "online") return notes.tell("garden.unreachable");
   try {
     (await loadGarden(session.profile.id)).open();
   } catch {
     garden = null;
-    hands.say("garden.failed");
+    notes.tell("garden.failed");
   }
 });
 
@@ -103,10 +110,8 @@ function frame(time) {
     hudDrawnAt = time;
     for (const part of parts) part.update();
     if (state) for (const overlay of overlays) overlay.update(state, now);
-    show(byId("riddle"), !me?.armed);
-    byId("story").classList.toggle("indoors", state?.setting === "bar");
-    byId("story").classList.toggle("hunting", Boolean(state && state.setting !== "bar" && !state.finale));
-    byId("stage").classList.toggle("with-podium", byId("dawn").matches("[open]:not([hidden])"));
+    show(byId("riddle-card"), state?.riddle && !me?.armed);
+    show(byId("reveal-card"), state?.finale?.step === STEP.reveal);
   }
   if (state && byId("door").hidden) field.draw(state, me, now);
 }

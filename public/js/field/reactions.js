@@ -184,7 +184,7 @@ export function react(frame, effects, event) {
     case "clink": {
       const actor = frame.actors.get(event.walker);
       if (actor) reactToWalker(frame, effects, event, actor);
-      else if (event.type === "firework") firework(frame, effects, { x: view.width / 2, y: view.horizon });
+      else if (event.type === "firework") firework(frame, effects, { x: (view.left + view.right) / 2, y: view.horizon });
     }
   }
 }

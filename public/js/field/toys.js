@@ -4,6 +4,7 @@ import { flyerBody } from "../art/flyers.js";
 import { CREAM, GOLD } from "../art/ink.js";
 import { candy, sparkle } from "../art/props.js";
 import { pumpkin } from "../art/pumpkin.js";
+import { lerp } from "./view.js";
 import { ownPlace } from "./walkers.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
@@ -12,8 +13,9 @@ import { ownPlace } from "./walkers.js";
 /** @type {(frame: Frame, effects: Effects, from: {x: number, y: number}, delayMs?: number) => void} */
 export function firework({ view }, effects, from, delayMs = 0) {
   const color = COLORS[Math.floor(Math.random() * 7)];
+  const reach = Math.min(view.unit * 19, (view.right - view.left) / 2);
   const [x, y] = [
-    view.width * (0.15 + Math.random() * 0.7),
+    lerp(view.left + reach, view.right - reach, Math.random()),
     view.top + (view.horizon - view.top) * (0.2 + Math.random() * 0.6),
   ];
   for (let n = 0; n < 3; n++) {
@@ -28,7 +30,7 @@ export function firework({ view }, effects, from, delayMs = 0) {
       style: "steady",
     });
   }
-  effects.burst(18, x, y, view.unit * 19, color, { delayMs: delayMs + 550, lifeMs: 1500, size: view.unit * 5 });
+  effects.burst(18, x, y, reach, color, { delayMs: delayMs + 550, lifeMs: 1500, size: view.unit * 5 });
   effects.burst(8, x, y, view.unit * 9, CREAM, { delayMs: delayMs + 550, lifeMs: 1200 });
 }
 

@@ -1,6 +1,7 @@
 /** @import {Snapshot, Walk} from "../wire.js" */
 /** @import {Hands, Mechanic, Moment, Target} from "./mechanic.js" */
 import { STEP } from "../state/room.js";
+import { oneAtATime } from "./one-at-a-time.js";
 import { nearest } from "./walking.js";
 
 const ARRIVAL_MS = 600; // the server notices an arrival on its next tick
@@ -23,13 +24,11 @@ export function beer(hands) {
   /** The walk to a mug or a clink, until it has an outcome. @type {Walk | null} */
   let errand = null;
 
-  /** @param {string} method @param {object} [data] */
-  async function setOff(method, data) {
+  /** @type {(method: string, data?: object) => Promise<void>} */
+  const setOff = oneAtATime(async (method, data) => {
     hands.play("pop");
-    const reply = await hands.call(method, data);
-    errand = reply.walk ?? errand;
-    return reply;
-  }
+    errand = (await hands.call(method, data)).walk ?? errand;
+  });
 
   /** @param {Moment} moment @param {string} [pumpkin] the one tapped, if any */
   function house(moment, pumpkin) {
@@ -44,9 +43,7 @@ export function beer(hands) {
   /** @param {string | undefined} partner */
   const clink = (partner) => setOff("clink", { walker: partner });
 
-  async function drink() {
-    if ((await hands.call("drink")).ok) hands.play("drink");
-  }
+  const drink = oneAtATime(async () => (await hands.call("drink")).ok && hands.play("drink"));
 
   return {
     action(moment) {

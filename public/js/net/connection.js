@@ -1,4 +1,5 @@
 /** @import {Reply} from "../wire.js" */
+import { watchSilence } from "./silence.js";
 
 /**
  * @typedef {"connecting" | "online" | "reconnecting" | "full"} Status
@@ -6,8 +7,6 @@
  */
 
 const CALL_TIMEOUT_MS = 10_000;
-const PROBE_MS = 4000;
-const SILENCE_MS = 13_000; // the server pings a quiet client every 10 s
 const ROOM_FULL = 4001;
 const CLOCK_SAMPLES = 5;
 
@@ -58,8 +57,12 @@ export function openConnection(credentials = {}) {
   let lastId = 0;
   let failures = 0;
   let closed = false;
-  let probing = false;
-  let timer = 0; // one at a time: the next attempt, the end of a probe, or the limit of silence
+  /** This socket's answer to `connect`. @type {Reply | null} */
+  let greeting = null;
+  let timer = 0; // the next attempt, or the end of this one
+  const silence = watchSilence({ probe: syncClock, doubt: () => announce("reconnecting"), giveUp: drop });
+  /** The socket is open but has gone silent. Calls are refused, which also spares a server that is only slow. */
+  const inDoubt = () => greeting !== null && status[0] !== "online";
 
   /** @param {() => void} action @param {number} ms */
   function schedule(action, ms) {
@@ -80,9 +83,10 @@ export function openConnection(credentials = {}) {
    * @returns {Promise<Reply>}
    */
   function call(method, data) {
-    if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ ok: false, error: "offline" });
+    if (socket?.readyState !== WebSocket.OPEN || inDoubt()) return Promise.resolve({ ok: false, error: "offline" });
     const id = ++lastId;
     socket.send(JSON.stringify({ id, method, data }));
+    silence.called();
     return new Promise((resolve) => {
       const timeout = setTimeout(() => pending.get(id)?.({ ok: false, error: "timeout" }), CALL_TIMEOUT_MS);
       pending.set(id, (reply) => {
@@ -99,18 +103,9 @@ export function openConnection(credentials = {}) {
     if (reply.ok) clock.sample(reply.now, performance.now() - askedAt);
   }
 
-  /** A dead socket can look open, so ask it something. */
-  function probe() {
-    if (probing) return;
-    probing = true;
-    schedule(drop, PROBE_MS);
-    syncClock();
-  }
-
   /** @param {MessageEvent<string>} message */
   function receive(message) {
-    probing = false;
-    schedule(probe, SILENCE_MS);
+    if (greeting && inDoubt()) announce("online", greeting);
     const { events = [], replies = [] } = JSON.parse(message.data);
     try {
       for (const event of events) {
@@ -120,6 +115,7 @@ export function openConnection(credentials = {}) {
       }
     } finally {
       for (const reply of replies) pending.get(reply.id)?.(reply);
+      if (greeting) silence.heard(pending.size > 0);
     }
   }
 
@@ -129,8 +125,11 @@ export function openConnection(credentials = {}) {
     if (socket !== greeted) return;
     if (!reply.ok) return drop(reply.error === "room full" ? ROOM_FULL : undefined);
     failures = 0;
-    syncClock();
+    greeting = reply;
+    clearTimeout(timer);
+    silence.heard(false);
     announce("online", reply);
+    syncClock();
   }
 
   function dial() {
@@ -148,8 +147,8 @@ export function openConnection(credentials = {}) {
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
     }
-    socket = null;
-    probing = false;
+    socket = greeting = null;
+    silence.stop();
     clearTimeout(timer);
     for (const settle of pending.values()) settle({ ok: false, error: "offline" });
     if (closed) return;
@@ -160,7 +159,7 @@ export function openConnection(credentials = {}) {
   function wake() {
     if (closed || document.hidden) return;
     clock.forget();
-    if (socket) probe();
+    if (socket) silence.woke();
     else dial();
   }
 

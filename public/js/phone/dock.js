@@ -2,11 +2,13 @@
 /** @import {Hands} from "../mechanics/mechanic.js" */
 /** @import {Player} from "../state/player.js" */
 /** @import {Dice} from "../wire.js" */
+import { closeOnBack } from "../back.js";
 import { byId, h, setText, show } from "../dom.js";
 import { die } from "../hud/die.js";
 import { t } from "../i18n.js";
 import { diceAreOut } from "../mechanics/dice.js";
 import { emote, TRAY } from "../mechanics/emotes.js";
+import { oneAtATime } from "../mechanics/one-at-a-time.js";
 import { guess, mayGuess } from "../mechanics/word.js";
 
 /** @param {Dice} faces */
@@ -30,23 +32,38 @@ export function createDock(player, hands, field) {
 
   for (const id of ["action", "dice"]) byId(id).addEventListener("click", () => player.action()?.run?.());
   byId("emote-tray").append(...TRAY.map((emoji) => h("button", { onclick: () => emote(hands, emoji) }, emoji)));
-  showDice([1, 3, 5]);
+  /** @type {number | undefined} */
+  let round;
+
+  /** Nothing that the player did in one round shows in the next. */
+  function startRound() {
+    showDice([1, 3, 5]);
+    word.value = "";
+    setText(byId("announcer"), "");
+    for (const card of byId("cards").querySelectorAll("details")) card.open = true;
+  }
 
   function closeWordBox() {
     if (byId("word-form").contains(document.activeElement)) byId("field").focus();
     show(byId("word-form"), false);
   }
   word.addEventListener("keydown", ({ key }) => key === "Escape" && closeWordBox());
-  byId("word-form").addEventListener("submit", async (event) => {
+  closeOnBack(byId("word-form"), closeWordBox);
+  const say = oneAtATime(async () => (await guess(hands, word.value)) && (word.value = ""));
+  byId("word-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!word.value.trim()) closeWordBox();
-    else if (await guess(hands, word.value)) word.value = "";
+    if (word.value.trim()) say();
+    else closeWordBox();
   });
 
   return {
     update() {
       const moment = player.moment();
       const action = player.action();
+      if (moment && moment.state.round !== round) {
+        round = moment.state.round;
+        startRound();
+      }
       setText(byId("action-icon"), action?.icon ?? "");
       setText(byId("action-label"), t(`action.${action?.name ?? "wait"}`));
       button.dataset.action = action?.name ?? "";

@@ -1,11 +1,14 @@
 /** @import {Session} from "../state/session.js" */
 /** @import {Look} from "../wire.js" */
 import { drawPortrait } from "../art/portrait.js";
+import { closeAll, closeOnBack } from "../back.js";
 import { byId, h, onChange, prefersStillness, setText, show } from "../dom.js";
 import { has, t } from "../i18n.js";
+import { oneAtATime } from "../mechanics/one-at-a-time.js";
 import { load } from "../storage.js";
 
 const CHOICES = 8;
+const LONGEST_SENT = 200; // the wire's limit; the server judges anything shorter
 const PARTS = /** @type {const} */ (["hat", "body", "color"]);
 
 const anyChoice = () => Math.floor(Math.random() * CHOICES);
@@ -19,6 +22,16 @@ function spareName(draws) {
 }
 
 /**
+ * What to tell a player who is outside, by the lock as it is now.
+ * @param {Pick<Session, "reason" | "state">} session
+ */
+export function doorKey({ reason, state }) {
+  if (reason === "admitted") return "door.admitted";
+  if (!state?.locked) return reason && reason !== "waiting" ? `door.${reason}` : "";
+  return reason === "kicked" || reason === "waiting" ? `door.locked.${reason}` : "door.locked";
+}
+
+/**
  * Everything before play: the name and character, or the reason why the player cannot come in.
  * @param {Session} session
  */
@@ -29,6 +42,9 @@ export function createEntry(session) {
   let look = { ...anyLook(), ...load("look") };
   let draws = [Math.random(), Math.random()];
   let restyling = false;
+  /** Why the form was last turned down. */
+  let refusal = "";
+  let wasInside = false;
 
   const steppers = PARTS.map((part) => {
     const label = h("span", { "aria-live": "polite" });
@@ -48,15 +64,27 @@ export function createEntry(session) {
     draws = draws.map(Math.random);
   });
 
-  byId("entry").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    session.problem = "";
-    const { ok, error = "" } = await session.register(name.value.trim() || spareName(draws), look);
-    session.problem = error;
-    if (!ok) return;
+  /** What an empty box stands for. */
+  const defaultName = () => (restyling && session.me?.name) || spareName(draws);
+
+  function leaveForm() {
     restyling = false;
-    name.value = "";
-    byId("field").focus();
+    refusal = name.value = "";
+  }
+
+  const register = oneAtATime(async () => {
+    refusal = name.value.length > LONGEST_SENT ? "problem.invalid name" : "";
+    if (refusal) return;
+    const { ok, error } = await session.register(name.value.trim() || defaultName(), look);
+    if (ok) {
+      leaveForm();
+      byId("field").focus();
+    } else if (error !== "room locked") refusal = has(`problem.${error}`) ? `problem.${error}` : "problem.other";
+  });
+
+  byId("entry").addEventListener("submit", (event) => {
+    event.preventDefault();
+    register();
   });
 
   byId("restyle").addEventListener("click", () => {
@@ -64,6 +92,15 @@ export function createEntry(session) {
     name.value = session.me?.name ?? "";
     look = { ...look, ...session.me?.look };
   });
+
+  function cancel() {
+    look = { ...look, ...session.me?.look };
+    leaveForm();
+    byId("field").focus();
+  }
+  byId("cancel").addEventListener("click", cancel);
+  addEventListener("keydown", ({ key }) => key === "Escape" && restyling && cancel());
+  closeOnBack(byId("cancel"), cancel);
 
   /** Why there is neither a form nor a game to show. */
   function obstacle() {
@@ -74,17 +111,24 @@ export function createEntry(session) {
 
   return {
     update() {
-      const { place, problem } = session;
-      const playing = place === "inside" && !restyling;
+      const inside = session.place === "inside";
+      if (inside !== wasInside) {
+        closeAll();
+        leaveForm();
+        wasInside = inside;
+      }
+      const playing = inside && !restyling;
       const blocked = obstacle();
       show(byId("door"), !playing);
       show(byId("hud"), playing);
       show(byId("entry"), !playing && !blocked);
+      show(byId("cancel"), restyling);
       if (playing) return;
+      const problem = refusal || (inside ? "" : doorKey(session));
       setText(byId("door-message"), blocked && t(blocked));
-      setText(byId("entry-problem"), problem && t(has(`problem.${problem}`) ? `problem.${problem}` : "problem.other"));
+      setText(byId("entry-problem"), problem && t(problem));
       setText(byId("join"), t(restyling ? "entry.save" : "entry.join"));
-      name.placeholder = spareName(draws);
+      name.placeholder = defaultName();
       steppers.forEach((render, n) => render(look[PARTS[n]]));
       drawPortrait(portrait, look, session.me?.costume, prefersStillness() ? 0 : performance.now());
     },

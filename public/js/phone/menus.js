@@ -1,7 +1,9 @@
 /** @import {Sound} from "../main.js" */
-import { byId, h, show } from "../dom.js";
+import { closeOnBack } from "../back.js";
+import { byId, h, setText, show } from "../dom.js";
 import { language, LANGUAGES, onLanguage, setLanguage, t } from "../i18n.js";
 import { load, save } from "../storage.js";
+import { dropSecondTaps } from "./double-tap.js";
 
 /** Fill in the words that index.html names by key. */
 function translatePage() {
@@ -16,7 +18,7 @@ function translatePage() {
   }
 }
 
-/** Let a button open what it `aria-controls`, until Escape or a touch elsewhere. @param {HTMLElement} button */
+/** Let a button open what it `aria-controls`, until Escape, Back or a touch elsewhere. @param {HTMLElement} button */
 function wirePopup(button) {
   const popup = byId(button.getAttribute("aria-controls") ?? "");
   /** @param {boolean} open */
@@ -29,6 +31,7 @@ function wirePopup(button) {
   button.addEventListener("click", () => toggle(popup.hidden));
   for (const closer of popup.querySelectorAll(".close, #restyle"))
     closer.addEventListener("click", () => toggle(false));
+  closeOnBack(popup, () => toggle(false));
   addEventListener("keydown", ({ key }) => key === "Escape" && toggle(false));
   addEventListener("pointerdown", ({ target }) => {
     if (![popup, button].some((part) => part.contains(/** @type {Node} */ (target)))) toggle(false);
@@ -50,14 +53,22 @@ function wireSound(sound) {
   apply();
 }
 
+/** @param {Element} group */
+function wireLanguages(group) {
+  const problem = h("p", { role: "alert" });
+  for (const [code, name] of Object.entries(LANGUAGES)) {
+    const onclick = async () => setText(problem, (await setLanguage(code)) ? "" : t("language.failed"));
+    group.append(h("button", { type: "button", lang: code, onclick }, name));
+  }
+  group.append(problem);
+  onLanguage(() => setText(problem, ""));
+}
+
 /** The page's fixed furniture: its words, the language and sound switches, and the pop-ups. @param {Sound} sound */
 export function wireMenus(sound) {
-  for (const group of document.querySelectorAll(".languages")) {
-    for (const [code, name] of Object.entries(LANGUAGES)) {
-      group.append(h("button", { type: "button", lang: code, onclick: () => setLanguage(code) }, name));
-    }
-  }
+  for (const group of document.querySelectorAll(".languages")) wireLanguages(group);
   for (const id of ["score", "menu", "emote-button"]) wirePopup(byId(id));
   wireSound(sound);
+  dropSecondTaps();
   onLanguage(translatePage);
 }

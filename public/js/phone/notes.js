@@ -1,10 +1,12 @@
 /** @import {Session} from "../state/session.js" */
 /** @import {Snapshot} from "../wire.js" */
 import { byId, h, onChange, setText } from "../dom.js";
-import { t } from "../i18n.js";
+import { mention, t } from "../i18n.js";
 import { load, save } from "../storage.js";
 
-const RECAP_MS = 12_000;
+/** @typedef {{key: string, vars?: Record<string, string | number>}} Note */
+
+const NOTE_MS = 12_000;
 const SAME_EVENING_MS = 6 * 3600_000;
 const RECAPS = ["ritual", "ritual", "risen", "risen", "risen", "cursed", "boss", "dawn"]; // by step
 
@@ -18,29 +20,37 @@ export function recapKey({ setting, finale, owl }, now) {
   return setting === "bar" ? "recap.bar" : `recap.${RECAPS[finale?.step ?? 0]}`;
 }
 
-/** Someone trying the game out alone would wait for a host for ever. @param {Snapshot} state */
-export const needsHost = ({ setting, crowd, auto }) => setting === "bar" && crowd <= 1 && !auto;
+/** The first guest may wonder why nothing happens. @param {Snapshot} state */
+export const isFirstGuest = ({ setting, crowd, auto }) => setting === "bar" && crowd <= 1 && !auto;
 
 /**
- * Notes to this player alone: the story so far, how to start, and the state of the connection.
+ * Notes to this player alone: news for them, the story so far, and the state of the connection.
  * @param {Session} session
  */
 export function createNotes(session) {
   /** @type {{key: string, until: number} | null} */
   let recap = null;
+  /** The time of each starts when it is first seen. @type {(Note & {until?: number})[]} */
+  let news = [];
+  let toldNameChange = session.nameChange;
   const dismissed = new Set();
 
-  const render = onChange((/** @type {string} */ key) => {
-    const close = h(
-      "button",
-      { class: "round close", "aria-label": t("close"), onclick: () => dismissed.add(key) },
-      "✕",
+  /** @param {string} key @param {Note["vars"]} [vars] */
+  function tell(key, vars) {
+    news = [...news.filter((note) => note.key !== key), { key, vars }];
+  }
+
+  /** @param {string} key */
+  function dismiss(key) {
+    if (news[0]?.key === key) news.shift();
+    else dismissed.add(key);
+  }
+
+  const render = onChange((/** @type {string} */ key, /** @type {Note["vars"]} */ vars) => {
+    const props = { class: "round close", "aria-label": t("close"), "data-once": true, onclick: () => dismiss(key) };
+    byId("note").replaceChildren(
+      key && h("div", { class: "card note" }, h("p", null, t(key, vars)), h("button", props, "✕")),
     );
-    // Commands are set off by backticks in the language files.
-    const parts = t(key)
-      .split("`")
-      .map((part, n) => (n % 2 ? h("code", null, part) : part));
-    byId("note").replaceChildren(key && h("div", { class: "card note" }, h("p", null, parts), close));
   });
 
   /** A reload in the same round is no late arrival. @param {Snapshot} state @param {number} now */
@@ -48,21 +58,32 @@ export function createNotes(session) {
     const last = load("arrived");
     const returning = last?.round === state.round && now - last.at < SAME_EVENING_MS;
     save("arrived", { round: state.round, at: now });
-    return { key: returning ? "" : recapKey(state, now), until: now + RECAP_MS };
+    return { key: returning ? "" : recapKey(state, now), until: now + NOTE_MS };
   }
 
   return {
+    tell,
     update() {
-      const { state, status, place } = session;
+      const { state, status, place, nameChange } = session;
       const now = session.now();
       const cutOff = status !== "online" && place !== "unknown";
       setText(byId("link"), cutOff ? t(status === "full" ? "link.full" : "link.reconnecting") : "");
       document.body.classList.toggle("cut-off", cutOff);
-      if (!state || place !== "inside") return;
+      if (!state || place !== "inside") {
+        [recap, news] = [null, []];
+        return;
+      }
+      if (nameChange !== toldNameChange) {
+        news = news.filter(({ key }) => !key.startsWith("name."));
+        if (nameChange) tell(`name.${nameChange.why}`, { name: mention(nameChange.name) });
+        toldNameChange = nameChange;
+      }
+      if (news.length && (news[0].until ??= now + NOTE_MS) < now) news.shift();
+      if (news.length) return render(news[0].key, news[0].vars);
       recap ??= arrive(state, now);
       const stillTrue = now < recap.until && recap.key === recapKey(state, now);
-      const due = [stillTrue && recap.key, needsHost(state) && "note.alone"];
-      render(due.find((key) => key && !dismissed.has(key)) || "");
+      const due = [stillTrue && recap.key, now < recap.until && isFirstGuest(state) && "note.first"];
+      render(due.find((key) => key && !dismissed.has(key)) || "", undefined);
     },
   };
 }

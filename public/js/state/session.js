@@ -1,5 +1,6 @@
 /** @import {Connection, Status} from "../net/connection.js" */
 /** @import {Look, Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
+import { language } from "../i18n.js";
 import { load, save } from "../storage.js";
 import { applyEvent, laterWalk, regrouped } from "./room.js";
 
@@ -8,8 +9,9 @@ import { applyEvent, laterWalk, regrouped } from "./room.js";
  * @typedef {ReturnType<typeof createSession>} Session
  */
 
-// After these the same call may well succeed, so they are no reason to show the entry screen.
-const PASSING = ["busy", "rate limited", "timeout", "offline", "internal error"];
+// After these the same call may well succeed.
+const UNANSWERED = ["busy", "rate limited", "timeout", "offline", "internal error"];
+const ABOUT_ME = ["you", "regroup", "removed", "reset"];
 const TAPS = ["click", "strike"];
 const REST_MS = 1000;
 
@@ -40,14 +42,22 @@ export function createSession(connection, witness) {
     profile: /** @type {Profile | null} */ (null),
     status: /** @type {Status} */ ("connecting"),
     place: /** @type {Place} */ ("unknown"),
-    /** Why the player is outside: a refusal's name, `kicked`, or nothing. */
-    problem: "",
+    /** What last happened to a player who is outside. */
+    reason: /** @type {"" | "kicked" | "wiped" | "waiting" | "admitted"} */ (""),
+    /** Set anew whenever the player gets a name that they did not ask for. */
+    nameChange: /** @type {{why: string, name: string} | null} */ (null),
     now: connection.now,
     call,
     register,
   };
   let refreshTimer = 0;
   let restTimer = 0;
+  /** What the player last asked to be, until the server has granted or refused it. */
+  let request = /** @type {{name: string, look?: Look} | null} */ (null);
+  /** Until a snapshot the page may have missed anything, so the server's next word on the walk is final. */
+  let walkIsStale = false;
+  /** Counts events that change this player, since a reply can be older than the events that come with it. */
+  let changes = 0;
 
   /**
    * Call the server, and take from the reply whatever concerns this player.
@@ -69,46 +79,75 @@ export function createSession(connection, witness) {
     return reply;
   }
 
-  /** @param {string} name @param {Look} [look] @returns {Promise<Reply>} */
+  /**
+   * A player who finds the room locked waits, and comes in as soon as they may.
+   * @param {string} name @param {Look} [look]
+   */
   async function register(name, look) {
-    const reply = await call("register", { name, look });
-    if (reply.ok) admit(reply.player);
+    request = { name, look };
+    const before = changes;
+    const reply = await call("register", { name, look, language: language() });
+    if (reply.error === "room locked") session.reason = "waiting";
+    else if (!UNANSWERED.includes(reply.error ?? "")) request = null;
+    if (reply.ok) {
+      session.nameChange = reply.nameChange ? { why: reply.nameChange, name: reply.player.name } : null;
+      admit(reply.player, (changes !== before && session.me) || reply.player.walker);
+    }
     return reply;
   }
 
   /** @param {Profile} profile */
-  function admit(profile) {
-    Object.assign(session, { profile, place: "inside", problem: "" });
-    setMe(profile.walker);
+  function admit(profile, walker = profile.walker) {
+    Object.assign(session, { profile, place: "inside", reason: "" });
+    setMe(walker);
     save("name", profile.name);
     save("look", profile.look);
   }
 
-  /** @param {Place} place @param {string} [problem] */
-  function turnOut(place, problem = session.problem) {
-    Object.assign(session, { place, problem, me: null });
+  /** Tell of a name that came with no reply to explain it. @param {string} name */
+  function noticeName(name) {
+    const expected = [request?.name, session.profile?.name ?? load("name")].filter(Boolean);
+    if (expected.length && !expected.includes(name)) session.nameChange = { why: "other", name };
+  }
+
+  /** @param {Place} place @param {typeof session.reason} [reason] */
+  function turnOut(place, reason = "") {
+    Object.assign(session, { place, reason, me: null, profile: null, nameChange: null });
+    request = null;
+    save("name", null);
   }
 
   /** @param {Walker | null} walker */
   function setMe(walker) {
-    session.me = walker && session.me ? { ...walker, walk: laterWalk(session.me.walk, walker.walk) } : walker;
+    const known = !walkIsStale && session.me?.walk;
+    session.me = walker && known ? { ...walker, walk: laterWalk(known, walker.walk) } : walker;
+    walkIsStale = false;
   }
 
+  /** @returns {Promise<void>} */
   async function refresh() {
     clearTimeout(refreshTimer);
     refreshTimer = 0;
+    const before = changes;
     const { ok, player } = await call("me");
+    if (changes !== before) return refresh();
     if (!ok) return session.place === "banned" ? undefined : refreshSoon();
     if (player.banned) return turnOut("banned");
-    if (player.name) return admit(player);
+    if (player.name) {
+      noticeName(player.name);
+      return admit(player);
+    }
+    if (session.place === "outside") return knockAgain();
     // A record with a look and no name is what a kick leaves, even one that this phone slept through.
-    if (player.look) save("name", null);
-    if (!load("name")) return turnOut("outside", player.look ? "kicked" : session.problem);
-    // The server has forgotten this player, after a wipe or at another party. They need not notice.
-    const { error } = await register(load("name"), load("look") ?? undefined);
-    if (!error || error === "banned") return;
-    if (PASSING.includes(error)) refreshSoon();
-    else turnOut("outside", error);
+    if (player.look && session.place !== "banned") return turnOut("outside", "kicked");
+    turnOut("outside", session.place === "banned" ? "admitted" : session.profile || load("name") ? "wiped" : "");
+  }
+
+  async function knockAgain() {
+    if (session.reason !== "waiting" || !request) return;
+    const { error } = await register(request.name, request.look);
+    if (UNANSWERED.includes(error ?? "")) refreshSoon();
+    else if (!request) session.reason = "";
   }
 
   /** The jitter spreads out a room in which everyone heard the same news. */
@@ -118,19 +157,27 @@ export function createSession(connection, witness) {
 
   /** @param {ServerEvent} event */
   function follow(event) {
-    const { me, place } = session;
+    const { me, place, profile } = session;
+    if (ABOUT_ME.includes(event.type)) changes++;
     if (event.type === "snapshot") {
-      if (event.state.round !== session.state?.round || event.state.now < (me?.walk.startedAt ?? 0)) session.me = null;
+      if (event.state.round !== session.state?.round) session.me = null;
+      walkIsStale = true;
       refresh();
-    } else if (event.type === "you") setMe(event.walker);
-    else if (event.type === "regroup" && me) session.me = regrouped(me, event);
+    } else if (event.type === "you") {
+      setMe(event.walker);
+      if (event.walker && place === "outside") refreshSoon(); // perhaps they joined in another tab
+    } else if (event.type === "regroup" && me) session.me = regrouped(me, event);
     else if (event.type === "move" && event.walker === me?.id) me.walk = laterWalk(me.walk, event.walk);
-    else if (event.type === "name" && event.player === me?.id) {
-      me.name = event.name;
-      save("name", event.name || null); // a name that the host replaced must not come back by itself
-    } else if (event.type === "removed") {
-      save("name", null);
-      turnOut(event.banned ? "banned" : "outside", "kicked");
+    else if (event.type === "name" && event.player === me?.id && profile && event.name) {
+      noticeName(event.name);
+      save("name", (me.name = profile.name = event.name));
+    } else if (event.type === "removed") turnOut(event.banned ? "banned" : "outside", "kicked");
+    else if (event.type === "reset" && event.wiped && place !== "banned") turnOut("outside", profile ? "wiped" : "");
+    else if (event.type === "admitted" && place !== "inside") {
+      if (session.reason === "waiting") knockAgain();
+      else turnOut("outside", "admitted");
+    } else if (event.type === "crowd" && session.state?.locked && !event.locked) {
+      knockAgain();
     } else if ((event.type === "top" || event.type === "finale") && place === "inside") refreshSoon();
   }
 

@@ -16,7 +16,7 @@ HOSTILE_BROWSER = """
 """
 
 
-def test_a_player_keeps_their_character_and_choices_through_a_reload_and_a_wipe(new_phone, party):
+def test_a_player_keeps_their_character_and_choices_through_a_reload(new_phone, party):
     phone = new_phone().open()
     page = phone.page
     page.tap("#shuffle")
@@ -28,10 +28,9 @@ def test_a_player_keeps_their_character_and_choices_through_a_reload_and_a_wipe(
     page.tap("#sound")
 
     page.reload()
-    phone.shows("#note", "hellowin serve --demo")
+    phone.shows("#note", "first one here")
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "true")
-    party.host.ok("wipe", round=party.host.state()["round"])
-    again = eventually(lambda: party.host.state()["walkers"])[0]
+    again = phone.read("session.me")
     assert [again[it] for it in ("id", "name", "look")] == [me[it] for it in ("id", "name", "look")]
 
     page.tap("#menu")
@@ -47,6 +46,8 @@ def test_a_russian_latecomer_gets_the_story_so_far_and_can_switch_language(new_p
     phone.join("Аня")
     noted("сшитого слона")
     phone.shows("#riddle", "мушкетёру")
+    phone.read("void (session.state.riddle.translations.ru = 'Ж _')")
+    phone.shows(".riddle-mask", "Ж")
     phone.page.tap("#menu")
     phone.page.locator("#menu-sheet").get_by_text("English").tap()
     phone.shows("#goal", "magic word")
@@ -66,23 +67,68 @@ def test_names_stay_text_whatever_their_markup_or_direction(new_phone, party, di
     assert phone.page.locator("#hud img, bdi *").count() == 0
 
 
-def test_a_locked_room_a_kick_and_a_ban_are_each_explained(new_phone, party):
-    party.host.ok("room.lock", on=True)
+def test_the_door_follows_the_lock_a_kick_a_ban_and_a_wipe(new_phone, party):
+    host = party.host
+    host.ok("room.lock", on=True)
     phone = new_phone().open()
-    phone.page.tap("#join")
     phone.shows("#entry-problem", "locked")
-    party.host.ok("room.lock", on=False)
-    me = phone.join().read("session.me.id")
 
-    party.host.ok("player.kick", player=me)
-    phone.shows("#entry-problem", "removed")
-    phone.page.reload()
-    phone.join("Ann again")
+    def knock(name):
+        phone.page.fill("#name", name)
+        phone.page.tap("#join")
+        phone.shows("#entry-problem", "as soon as")
 
-    party.host.ok("player.ban", player=me)
+    knock("Ann")
+    host.ok("room.lock", on=False)
+    me = phone.until("session.me?.id")
+
+    host.ok("room.lock", on=True)
+    host.ok("player.kick", player=me)
+    phone.shows("#entry-problem", "removed your character, and the room is locked")
+    knock("Ann again")
+    host.ok("player.admit", player=me)
+    phone.shows("#action")
+
+    host.ok("player.ban", player=me)
     phone.shows("#door-message", "banned")
     phone.page.reload()
     phone.shows("#door-message", "banned")
+    host.ok("player.ban", player=me, on=False)
+    phone.shows("#entry-problem", "let you back")
+    phone.join()
+
+    host.ok("room.lock", on=False)
+    host.ok("wipe", round=host.state()["round"])
+    phone.shows("#entry-problem", "afresh")
+    phone.settle()
+    assert host.state()["crowd"] == 0
+
+
+def test_a_guest_is_told_of_a_changed_name_and_of_candy(new_phone, party, dial):
+    dial(party.server).join("Robin")
+    phone = new_phone().open()
+    noted = watch(phone.page.locator("#note"))
+    me = phone.join("Robin").read("session.me.id")
+    noted("Robin (2)")
+    party.host.ok("player.rename", player=me, name="Wren")
+    noted("Your name is now \u2068Wren")
+    phone.page.tap("#menu")
+    phone.page.tap("#restyle")
+    phone.join("Robin")
+    noted("The host chose your name")
+    phone.page.tap("#note button")
+    party.host.ok("garden.grant", player=me, candy=7, key="gift")
+    noted("gave you 7 candy")
+
+
+def test_a_language_that_failed_to_load_says_so_and_can_be_tried_again(new_phone):
+    phone = new_phone().open()
+    russian = phone.page.locator("#door").get_by_text("Русский")
+    phone.page.route("**/lang/ru.js", lambda route: route.abort())
+    russian.tap()
+    phone.shows("#door .languages p", "didn't load")
+    russian.tap()
+    phone.shows("#join", "На вечеринку")
 
 
 def test_a_full_room_says_so(new_phone, start_server, dial):

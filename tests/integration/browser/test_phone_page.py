@@ -1,6 +1,9 @@
 """What the page weighs, what it loads, and who can use it."""
 
 import re
+import time
+
+from playwright.sync_api import expect
 
 from tests.integration.browser.looking import violations
 from tests.integration.browser.phones import FINALE
@@ -64,3 +67,41 @@ def test_every_screen_passes_axe_and_has_room_for_fingers_at_320_px(new_phone, p
         check(selector)
     phone.press("word")
     check("#word-form")
+
+
+def test_back_closes_what_is_open_and_only_then_leaves_the_game(new_phone):
+    phone = new_phone().open().join()
+    page, start = phone.page, phone.read("navigation.currentEntry.index")
+    phone.jump(FINALE, 6)
+    for buttons, opened in (
+        (["#score"], "#top-sheet"),
+        (["#menu", "#restyle"], "#entry"),
+        (["#action[data-action=word]"], "#word-form"),
+        (["#garden-button"], "#garden-root [role=dialog]"),
+    ):
+        for button in buttons:
+            page.tap(button)
+        phone.shows(opened)
+        phone.until("navigation.currentEntry.index === it + 1", start)
+        page.evaluate("history.back()")
+        expect(page.locator(opened)).to_be_hidden()
+
+    page.tap("#menu")
+    page.tap("#restyle")
+    page.fill("#name", "Regretted")
+    page.tap("#cancel")
+    phone.until("navigation.currentEntry.index === it && session.me.name === 'Ann'", start)
+    page.go_back()
+    assert page.url == "about:blank"
+
+
+def test_a_double_tap_does_not_undo_itself(new_phone):
+    phone = new_phone().open().join()
+    mouse = phone.page.context.new_cdp_session(phone.page)
+    for button, state in (("#sound", "aria-pressed"), ("#menu", "aria-expanded")):
+        box = phone.page.locator(button).bounding_box()
+        # Both taps carry one time, so a slow machine cannot pull them apart.
+        tap = {"x": box["x"] + 22, "y": box["y"] + 22, "button": "left", "clickCount": 1, "timestamp": time.time()}
+        for kind in ("mousePressed", "mouseReleased") * 2:
+            mouse.send("Input.dispatchMouseEvent", tap | {"type": kind})
+        assert phone.page.get_attribute(button, state) == "true"

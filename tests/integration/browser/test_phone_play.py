@@ -54,6 +54,8 @@ def test_a_player_walks_emotes_clicks_shoots_and_rolls_by_tapping(new_phone, par
     phone.page.tap("#dice")
     faces = party.host.event("roll", walker=me)["dice"]
     eventually(lambda: [die.locator(".pip").count() for die in phone.page.locator(".die").all()] == faces)
+    phone.jump(FINALE, 1)
+    eventually(lambda: [die.locator(".pip").count() for die in phone.page.locator(".die").all()] == [1, 3, 5])
 
 
 def test_a_wrong_word_needs_a_cure_and_the_right_one_leads_to_dawn(new_phone, party, dial):

@@ -63,6 +63,7 @@ test("a call with no reply ends as a timeout, or as offline if the socket closes
   await sockets[0].accept();
   const unanswered = connection.call("drink");
   mock.timers.tick(10_000);
+  sockets[0].deliver({});
   const cutOff = connection.call("drink");
   sockets[0].onclose({ code: 1013 });
   assert.deepEqual([(await unanswered).error, (await cutOff).error], ["timeout", "offline"]);
@@ -75,23 +76,76 @@ test("a ping is answered with no timer running", async () => {
   assert.equal(sockets[0].sent.length, before + 1);
 });
 
-test("a socket that looks open but stays silent is replaced", async () => {
+/** In small steps, since a timer set by another does not fire within the same tick. */
+function pass(ms) {
+  for (let passed = 0; passed < ms; passed += 100) mock.timers.tick(100);
+}
+
+async function connectAndSettle() {
   await sockets[0].accept();
-  for (const ms of [13_000, 4000, 1500]) mock.timers.tick(ms);
+  await sockets[0].answer("time", { now: 1 });
+}
+
+test("an unanswered call is noticed within four seconds, however many follow it", async () => {
+  await connectAndSettle();
+  for (let taps = 0; taps < 20; taps++) {
+    connection.call("click");
+    pass(200);
+  }
   assert.equal(statuses.at(-1), "reconnecting");
+  assert.equal((await connection.call("click")).error, "offline");
+});
+
+test("an idle page notices within eight seconds, and later replaces the socket", async () => {
+  await connectAndSettle();
+  pass(8000);
+  assert.deepEqual([statuses.at(-1), sockets.length], ["reconnecting", 1]);
+  pass(11_500);
   assert.equal(sockets.length, 2);
+});
+
+test("an idle page asks once in five seconds, and not at all while news comes", async () => {
+  await connectAndSettle();
+  const before = sockets[0].sent.length;
+  for (let frames = 0; frames < 10; frames++) {
+    pass(4000);
+    sockets[0].deliver({});
+  }
+  for (let probes = 0; probes < 3; probes++) {
+    pass(5000);
+    await sockets[0].answer("time", { now: 1 });
+  }
+  assert.deepEqual([sockets[0].sent.length - before, statuses], [3, ["connecting", "online"]]);
+});
+
+test("a slow server keeps its socket, and its late reply still counts", async () => {
+  await connectAndSettle();
+  const slow = connection.call("drink");
+  pass(9000);
+  await sockets[0].answer("drink");
+  assert.deepEqual([(await slow).ok, statuses.slice(-2), sockets.length], [true, ["reconnecting", "online"], 1]);
+});
+
+test("one slow call is no alarm while the server answers others", async () => {
+  await connectAndSettle();
+  connection.call("garden.state");
+  for (let probes = 0; probes < 8; probes++) {
+    pass(1000);
+    await sockets[0].answer("time", { now: 1 });
+  }
+  assert.deepEqual(statuses, ["connecting", "online"]);
 });
 
 for (const occasion of ["visibilitychange", "online"]) {
   test(`on ${occasion} the socket is checked at once, and kept only if it answers`, async () => {
-    await sockets[0].accept();
+    await connectAndSettle();
     page.dispatchEvent(new Event(occasion));
     await sockets[0].answer("time", { now: 1 });
-    mock.timers.tick(4000);
+    pass(4000);
     assert.equal(statuses.at(-1), "online");
     page.dispatchEvent(new Event(occasion));
-    mock.timers.tick(4000);
-    assert.equal(statuses.at(-1), "reconnecting");
+    pass(4000);
+    assert.deepEqual([statuses.at(-1), sockets[0].readyState], ["reconnecting", 3]);
   });
 }
 

@@ -73,6 +73,25 @@ test("under the curse a pumpkin means beer, and otherwise a click", () => {
   );
 });
 
+test("a double tap on any step of a drink makes one call", () => {
+  for (const mug of [undefined, "full", "clinked"]) {
+    const player = seat(BAR, { mug });
+    player.press();
+    player.press();
+    assert.equal(player.calls.length, 1);
+  }
+});
+
+test("once the cursed beer is drunk, the large button goes for the nearest zombie", async () => {
+  const zombie = (flyer, x) => ({ flyer, kind: "zombie", points: [[x, 90]], launchedAt: 0, expiresAt: 9 });
+  const goal = { key: "drinks", done: 4, need: 5, also: { key: "zombies", done: 0, need: 5 } };
+  const player = seat(step(5, { goal, flyers: [zombie("far", 5), zombie("near", 60)] }));
+  assert.equal(player.action().name, "mug");
+  goal.done = 5;
+  await player.press();
+  assert.deepEqual(player.calls, [["shoot", { flyer: "near" }]]);
+});
+
 test("both drinkers hear a toast, and bystanders do not", () => {
   const player = seat(BAR);
   const pairs = [

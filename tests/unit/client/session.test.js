@@ -1,6 +1,7 @@
 // Node has no localStorage, so these also run as a browser with blocked storage does.
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
+import { doorKey } from "../../../public/js/phone/entry.js";
 import { createSession, playerSecret, refreshMs } from "../../../public/js/state/session.js";
 import { load, save } from "../../../public/js/storage.js";
 import { profile, room, settled, standing, walker } from "./samples.js";
@@ -12,7 +13,7 @@ function hear(event) {
   listener(event);
   return settled();
 }
-const snapshot = () => hear({ type: "snapshot", state: room() });
+const snapshot = (more) => hear({ type: "snapshot", state: room(more) });
 const count = (wanted) => calls.filter(([method]) => method === wanted).length;
 
 beforeEach(() => {
@@ -42,19 +43,22 @@ test("a newcomer meets the entry screen", async () => {
   assert.deepEqual([session.place, count("register")], ["outside", 0]);
 });
 
-test("a player whom the server forgot is registered again unasked", async () => {
-  await snapshot();
-  replies.me = STRANGER;
-  await snapshot();
-  assert.deepEqual(calls.at(-1), ["register", { name: "me", look: profile().look }]);
-  assert.equal(session.place, "inside");
+test("after a wipe a player joins by choice, whether they saw it or slept through it", async () => {
+  for (const news of [[{ type: "reset", round: 2, wiped: true }], []]) {
+    replies.me = { ok: true, player: profile() };
+    await snapshot();
+    replies.me = STRANGER;
+    for (const event of news) await hear(event);
+    await snapshot();
+    assert.deepEqual([session.place, doorKey(session), count("register")], ["outside", "door.wiped", 0]);
+  }
 });
 
 test("a player who was kicked while away is not registered again", async () => {
   await snapshot();
   replies.me = { ok: true, player: profile({ name: "", walker: null }) };
   await snapshot();
-  assert.deepEqual([session.place, session.problem, count("register")], ["outside", "kicked", 0]);
+  assert.deepEqual([session.place, session.reason, count("register")], ["outside", "kicked", 0]);
 });
 
 test("after `busy` a phone rests from tapping for about a second, and from nothing else", async () => {
@@ -70,15 +74,62 @@ test("after `busy` a phone rests from tapping for about a second, and from nothi
   assert.equal(count("click"), 2);
 });
 
-test("a returning player tries a busy server again, but is told of a locked room", async () => {
-  save("name", "me");
-  replies = { me: STRANGER, register: { ok: false, error: "busy" } };
+const UNLOCKED = { type: "crowd", count: 0, locked: false };
+for (const news of [UNLOCKED, { type: "admitted" }, { type: "snapshot", state: room() }]) {
+  test(`a guest who waits at a locked door comes in on \`${news.type}\``, async () => {
+    replies = { me: STRANGER, register: { ok: false, error: "room locked" } };
+    await snapshot({ locked: true });
+    await session.register("Ann");
+    await hear({ type: "crowd", count: 1, locked: true });
+    assert.deepEqual([doorKey(session), count("register")], ["door.locked.waiting", 1]);
+    replies.register = { ok: true, player: profile({ name: "Ann" }) };
+    await hear(news);
+    assert.deepEqual(calls.at(-1), ["register", { name: "Ann", look: undefined, language: "en" }]);
+    assert.equal(session.place, "inside");
+  });
+}
+
+test("a kicked guest is told that they can join again only while they can", async () => {
+  await snapshot({ locked: true });
+  await hear({ type: "removed", banned: false });
+  assert.equal(doorKey(session), "door.locked.kicked");
+  await hear({ type: "crowd", count: 0, locked: false });
+  assert.deepEqual([doorKey(session), count("register")], ["door.kicked", 0]);
+});
+
+test("a lifted ban brings back the form, even if the news of it was missed", async () => {
+  for (const news of [{ type: "admitted" }, { type: "snapshot", state: room() }]) {
+    await hear({ type: "removed", banned: true });
+    replies.me = { ok: true, player: profile({ name: "", walker: null }) };
+    await hear(news);
+    assert.deepEqual([session.place, doorKey(session)], ["outside", "door.admitted"]);
+  }
+});
+
+test("a name other than the one typed is explained, even when the reply is lost", async () => {
+  replies.register = { ok: true, player: profile({ name: "Ann (2)" }), nameChange: "taken" };
+  await session.register("Ann");
+  assert.deepEqual(session.nameChange, { why: "taken", name: "Ann (2)" });
+  replies = { register: { ok: false, error: "offline" }, me: { ok: true, player: profile({ name: "Bob (2)" }) } };
+  await session.register("Bob");
   await snapshot();
-  assert.equal(session.place, "unknown");
-  replies.register.error = "room locked";
-  mock.timers.tick(2000);
-  await settled();
-  assert.deepEqual([session.place, session.problem], ["outside", "room locked"]);
+  assert.deepEqual(session.nameChange, { why: "other", name: "Bob (2)" });
+});
+
+test("after a drop your character stands where the server has it", async () => {
+  await snapshot();
+  await hear({ type: "move", walker: "me", walk: standing(5, 5, 900) });
+  await snapshot({ now: 9000 });
+  assert.deepEqual(session.me.walk, profile().walker.walk);
+});
+
+test("a reply does not undo the newer events that came with it", async () => {
+  replies.me.player.walker.mug = "full";
+  await snapshot();
+  listener({ type: "snapshot", state: room() });
+  replies.me = { ok: true, player: profile({ walker: walker("me", { act: 1 }) }) };
+  await hear({ type: "regroup", act: 1, at: 5 });
+  assert.equal(session.me.mug, undefined);
 });
 
 test("a kicked player does not come back by itself", async () => {
@@ -86,7 +137,7 @@ test("a kicked player does not come back by itself", async () => {
   await hear({ type: "removed", banned: false });
   replies.me = STRANGER;
   await snapshot();
-  assert.deepEqual([session.place, session.problem, session.me, count("register")], ["outside", "kicked", null, 0]);
+  assert.deepEqual([session.place, session.reason, session.me, count("register")], ["outside", "kicked", null, 0]);
 });
 
 test("a banned player stops asking", async () => {

@@ -5,7 +5,7 @@ import { progressOf } from "../../../public/js/hud/goal.js";
 import { countUp } from "../../../public/js/hud/reveal.js";
 import { goalText, language, LANGUAGES, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
 import english from "../../../public/js/lang/en.js";
-import { needsHost, recapKey } from "../../../public/js/phone/notes.js";
+import { isFirstGuest, recapKey } from "../../../public/js/phone/notes.js";
 import { room } from "./samples.js";
 
 const LETTERS_A_SECOND = 17; // the usual limit for subtitles
@@ -95,7 +95,7 @@ test("a latecomer hears the story so far and no further", () => {
   assert.match(english[recapKey(room({ finale: { step: 5 } }), 0)], /elephant/);
 });
 
-test("only a player alone in a bar that nobody leads is told how to start", () => {
+test("only a player alone in a bar that nobody leads is told that others will come", () => {
   const rooms = [{}, { auto: true }, { crowd: 2 }, { setting: "day" }].map((more) => room({ setting: "bar", ...more }));
-  assert.deepEqual(rooms.map(needsHost), [true, false, false, false]);
+  assert.deepEqual(rooms.map(isFirstGuest), [true, false, false, false]);
 });

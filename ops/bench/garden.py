@@ -35,7 +35,7 @@ IDLE_REFRESH_MS = 15_000  # as in public/js/garden/drawer.js
 
 def serve(store: GardenStore, player: str, now: int, call: GardenCall) -> tuple[Any, int]:
     """Answer one call as web does. Returns the reply and the number of records written."""
-    change = Change(player, partial(answer_call, call, now), now)
+    change = Change(player, partial(answer_call, call, now), since_ms=START)
     writes = transact(store.shard_of(player), [change])
     if isinstance(change.outcome, Exception):
         raise change.outcome
@@ -112,7 +112,6 @@ def settle(players: int, per_job: int, redis: bool) -> None:
         broker = RedisBroker(url=url, middleware=[]) if url else StubBroker(middleware=[])  # unbounded, unlike ours
         offer = declare_garden_actor(broker, store, Monitor())
         for name in names:
-            serve(store, name, START, GetGarden())
             serve(store, name, batch[-1].at, SubmitBatch(0, 1, batch))
         for start in range(0, players, per_job):
             offer(names[start : start + per_job])

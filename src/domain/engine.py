@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 from random import Random
 
-from .faults import note_fault
+from .faults import contained
 from .host import pace
 from .host.lead import next_lead
 from .mechanics import beer, dice, errands, flyers, owl, presence, rapier, stage, story
@@ -52,7 +52,8 @@ def open_room(
     if (part.mugs or part.pouring) and room.phase is not Phase.BAR:
         part.mugs, part.pouring = 0, None
         story.regroup(room)
-    settle(room)
+    with contained(room, "The goal"):
+        settle(room)
     return room
 
 
@@ -82,10 +83,8 @@ def tick(room: Room) -> None:
     if _is_in_play(room):
         room.part.elapsed_ms += passed_ms
     for name, step in _TICK.items():
-        try:
+        with contained(room, name):
             step(room)
-        except Exception as error:  # the next tick would meet it again, so the others must go on without it
-            note_fault(room, name, error)
 
 
 def settle(room: Room) -> None:

@@ -1,6 +1,8 @@
 """Errors in a rule or a policy, kept for the panel."""
 
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .room import Room
 from .wire.panel import Fault
@@ -21,3 +23,12 @@ def note_fault(room: Room, source: str, error: Exception) -> None:
     others = [fault for fault in faults if fault is not same]
     room.core.host.faults = [Fault(message, room.now, same.count + 1 if same else 1), *others][:KEPT]
     room.news.errors.append(error)
+
+
+@contextmanager
+def contained(room: Room, source: str) -> Iterator[None]:
+    """For work that the next tick would do again: if it raises, the panel is told and the rest goes on."""
+    try:
+        yield
+    except Exception as error:
+        note_fault(room, source, error)

@@ -1,5 +1,6 @@
 """Asking the policy, so that one that raises or answers nonsense cannot end the evening."""
 
+import operator
 import reprlib
 from functools import partial
 from typing import Annotated, NamedTuple
@@ -98,7 +99,7 @@ def consult(room: Room, k: float) -> Verdict:
         return verdict
     except TimeoutError as error:
         note_fault(room, type(room.policy).__name__, error)
-        room.policy = _FALLBACK
+        room.policy, room.guard = _FALLBACK, operator.call
     except Exception as error:
         note_fault(room, type(room.policy).__name__, error)
     except SystemExit:

@@ -4,8 +4,9 @@
   const root = document.querySelector(within);
   const shown = (element) => element.checkVisibility({ checkOpacity: true }) && !element.closest(".visually-hidden");
   const all = (selector) => (selector ? [...root.querySelectorAll(selector)].filter(shown) : []);
+  const wordsOf = (element) => element.textContent.trim().replace(/\s+/g, " ");
   const label = (element) =>
-    `${element.id ? `#${element.id}` : element.className || element.tagName} "${element.textContent.trim().slice(0, 20)}"`;
+    `${element.id ? `#${element.id}` : element.className || element.tagName} "${wordsOf(element).slice(0, 20)}"`;
   const faults = [];
 
   /** Whether a box passes an edge of the screen or of a clipping ancestor, where no scrolling brings it into view. */

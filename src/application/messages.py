@@ -2,12 +2,13 @@
 
 import operator
 from functools import reduce
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from msgspec import Struct, field
 
 from ..domain.methods import METHODS
 from ..domain.wire.base import Command
+from .replies import Outcome
 
 if TYPE_CHECKING:
     AnyCommand: TypeAlias = Command
@@ -37,6 +38,23 @@ class Batch(Struct):
     roster: bool = False
     wants_snapshot: bool = False
     trace: str | None = None
+    wrong_guesses: int = 0  # at a secret, since the last batch
+
+
+class PersonalEvent(Struct, array_like=True, gc=False):
+    """`position` is how many of the update's events came before it, and `kind` its type on the wire."""
+
+    player: str
+    position: int
+    kind: str
+    json: str
+
+
+class CounterValue(Struct, array_like=True):
+    """A counter is encoded only if it is still the latest when a frame leaves. The entries of `merges` accumulate."""
+
+    fields: dict[str, Any]
+    merges: str | None
 
 
 class Mail(Struct):
@@ -45,8 +63,8 @@ class Mail(Struct):
     `answers` has each applied batch's replies by the call's index; a call with none was a plain `ok`.
     """
 
-    answers: dict[int, dict[int, str]] = field(default_factory=dict)
-    personal: list[tuple[str, str]] = field(default_factory=list)
+    answers: dict[int, dict[int, Outcome]] = field(default_factory=dict)
+    personal: list[PersonalEvent] = field(default_factory=list)
     snapshot: str | None = None
     wants_roster: bool = False
 
@@ -54,7 +72,8 @@ class Mail(Struct):
 class Update(Struct):
     """One commit, as web processes see it. If `previous` is not the last `stamp` seen, something was missed.
 
-    With `restarts` the story ends in a snapshot, which makes earlier counters stale.
+    `events` are in the order in which they happened, story events as JSON. With `restarts` they end in a snapshot,
+    which makes earlier counters stale.
     """
 
     seq: int
@@ -62,13 +81,11 @@ class Update(Struct):
     previous: str
     now: int
     round: int
-    story: list[str] = field(default_factory=list)
-    counters: dict[str, str] = field(default_factory=dict)
-    total: int = 0
-    clicks: dict[str, int] = field(default_factory=dict)
+    events: list[str | CounterValue] = field(default_factory=list)
     restarts: bool = False
     panel: str | None = None
     traces: list[str] = field(default_factory=list)
+    wrong_guesses: list[tuple[str, int]] = field(default_factory=list)  # each with its sender
 
 
 class Stored(Struct):

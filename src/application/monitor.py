@@ -6,6 +6,7 @@ from ..domain.news import News
 from ..domain.room import Room
 from ..domain.wire.internal import Transition
 from .messages import Batch, Update
+from .replies import Outcome
 
 
 class Monitor:
@@ -15,7 +16,7 @@ class Monitor:
         """Web is about to queue a batch whose first call came `open_s` ago. Returns its trace, if it is sampled."""
         return None
 
-    def batch_answered(self, batch: Batch, replies: Mapping[int, str], seq: int, waited_s: float) -> None:
+    def batch_answered(self, batch: Batch, replies: Mapping[int, Outcome], seq: int, waited_s: float) -> None:
         """Update `seq` answered the batch, `waited_s` after its first call. `replies` is as in `Mail.answers`."""
 
     def call_answered(self, method: str, outcome: str) -> None:

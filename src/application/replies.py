@@ -1,30 +1,47 @@
-"""Replies as JSON without their opening `{"id":…,`, which only the web process that took the call knows."""
+"""The outcome of a call, on its way from whoever decided it to the web process that knows the call's id."""
+
+from typing import TypeVar
 
 import msgspec
 
 from ..domain.wire.base import Message, Refused
 
-OK = '"ok":true}'
+Shape = TypeVar("Shape")
+
+
+class Outcome(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    """`name` is `ok` or the refusal's. `members` are those of the reply's JSON object, all but its id."""
+
+    name: str
+    members: str
+
+    def read(self, shape: type[Shape]) -> Shape:
+        """The reply as a type. Raises the `Refused` that it came from, if it did."""
+        reply = f"{{{self.members}}}"
+        if self.name == "ok":
+            return msgspec.json.decode(reply, type=shape)
+        details = {key: value for key, value in msgspec.json.decode(reply).items() if key not in ("ok", "error")}
+        raise Refused(self.name, **details)
 
 
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def success(reply: Message | None) -> str:
-    fields = "" if reply is None else to_json(reply)[1:-1]
-    return f'"ok":true,{fields}}}' if fields else OK
+def success(reply: Message | None) -> Outcome:
+    members = "" if reply is None else to_json(reply)[1:-1]
+    return Outcome("ok", f'"ok":true,{members}') if members else OK
 
 
-def refusal(refused: Refused) -> str:
-    return to_json({"ok": False, "error": refused.error, **refused.details})[1:]
+def state_reply(snapshot: str) -> Outcome:
+    return Outcome("ok", f'"ok":true,"state":{snapshot}')
 
 
-def outcome_of(reply: str) -> str:
-    """`ok`, or the name of the refusal."""
-    return "ok" if reply.startswith('"ok":true') else reply.split('"', 6)[5]
+def refusal(refused: Refused) -> Outcome:
+    return Outcome(refused.error, to_json({"ok": False, "error": refused.error, **refused.details})[1:-1])
 
 
+OK = Outcome("ok", '"ok":true')
 BUSY = refusal(Refused("busy"))
 RATE_LIMITED = refusal(Refused("rate limited"))
 INTERNAL_ERROR = refusal(Refused("internal error"))

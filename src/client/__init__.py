@@ -5,6 +5,6 @@ from ..domain.wire.base import Event
 from ..domain.wire.snapshot import Snapshot
 from .client import Client
 from .frames import Reply
-from .link import ConnectError
+from .websocket import ConnectError
 
 __all__ = ["Client", "ConnectError", "Event", "Reply", "Snapshot", "commands", "events", "replies", "views"]

@@ -12,14 +12,25 @@ import msgspec
 
 from ..domain.wire.base import Event
 from ..domain.wire.commands import Connect
-from ..domain.wire.events import Ping, You
+from ..domain.wire.events import Ping
 from ..domain.wire.panel import Panel
 from ..domain.wire.snapshot import Snapshot, SnapshotTaken
 from ..domain.wire.views import Walk, Walker
 from . import mirror
-from .connection import OFFLINE, Connection, ask
-from .frames import PERSONAL, Frame, Reply, call_of, decode_event, decode_frame, is_personal, is_snapshot
-from .link import ROOM_FULL, ConnectError, Link
+from .connection import OFFLINE, ReconnectingSocket, ask
+from .frames import (
+    PERSONAL,
+    PERSONAL_KINDS,
+    SNAPSHOT_KIND,
+    Frame,
+    Reply,
+    call_of,
+    concerns_receiver,
+    decode_event,
+    decode_frame,
+    kind_of,
+)
+from .websocket import ROOM_FULL, ConnectError, WebSocket
 
 MOST_UNREAD_EVENTS = 10_000
 ASK_AGAIN_S = 1.0
@@ -28,7 +39,7 @@ Kind = TypeVar("Kind", bound=Event)
 Listener = Callable[[Event], object]
 
 
-class Client(Connection):
+class Client(ReconnectingSocket):
     """Use as `async with Client(url) as client`. It has a `state` once it is open, and `me` once it registers.
 
     With `follow`, it shares that client's view of the room and decodes only what concerns itself, which is far cheaper.
@@ -52,7 +63,7 @@ class Client(Connection):
         self._hello = Connect(self.player_secret, moderator_secret, bot)
         self._leader: Client = follow._leader if follow else self
         self._state: Snapshot | None = None
-        self._caught_up = self._told_of_me = False
+        self._caught_up = False
         self._clock_offset_ms = 0.0
         self._listeners: list[Listener] = []
 
@@ -94,31 +105,34 @@ class Client(Connection):
                 await self.until(lambda: unread)
                 yield unread.popleft()
 
-    async def _greet(self, link: Link) -> None:
+    async def _greet(self, socket: WebSocket) -> None:
         self._caught_up = False
         reply = await ask(self._transmit, *call_of(self._hello))
         if reply.ok:
             if self._hello.moderator_secret is not None and not reply["moderator"]:
                 raise ConnectError(f"{self.url} does not accept the moderator secret")
-            self.player = reply["player"]
-            await self.until(lambda: self._caught_up or link.closed.done())
-        if link.closed.done():
-            code = link.closed.result()
+            self.player, self._hello.moderator_pass = reply["player"], reply.fields.get("moderatorPass")
+            await self.until(lambda: self._caught_up or socket.closed.done())
+        if socket.closed.done():
+            code = socket.closed.result()
             reason = "the room is full" if code == ROOM_FULL else f"code {code or 'none'}"
             raise ConnectError(f"{self.url} closed the socket: {reason}", code)
         if not reply.ok:
             raise ConnectError(f"{self.url} turned the client away: {reply.error}")
 
     def _hear(self, payload: bytes) -> None:
-        if self._leader is self or self._waiting or is_personal(payload):
+        if self._leader is self or self._waiting or concerns_receiver(payload):
             self._take(decode_frame(payload))
 
     def _take(self, frame: Frame) -> None:
-        self._told_of_me = False
+        # A character in a reply may be older than this frame's events. Whatever made it newer is among them.
+        for fields in frame.replies:
+            if isinstance(fields.get("player"), dict):
+                self.me = msgspec.convert(fields["player"]["walker"], Walker | None)
         for encoded in frame.events:
-            if self._leader is self or (is_personal(encoded) and not is_snapshot(encoded)):
+            if self._leader is self or (kind := kind_of(encoded)) in PERSONAL_KINDS:
                 self._apply(decode_event(encoded))
-            elif is_snapshot(encoded):
+            elif kind == SNAPSHOT_KIND:
                 self._ask_about_me()
         for fields in frame.replies:
             if len(fields) > 2:
@@ -138,20 +152,17 @@ class Client(Connection):
             self.panel = event
         elif self._state:
             mirror.apply(self._state, event)
-        self._told_of_me |= isinstance(event, You)
         self.me = mirror.apply_own(self.me, event)
         for listener in self._listeners.copy():
             listener(event)
 
     def _learn(self, fields: dict[str, Any]) -> None:
-        """Take from a reply whatever concerns the clock or the player's own character."""
+        """Take from a reply whatever concerns the clock or the player's own walk."""
         if "now" in fields:
             # A reply can only be late, so the one that puts the clock furthest on is the truest.
             self._clock_offset_ms = max(self._clock_offset_ms, fields["now"] - time.monotonic() * 1000)
         elif "walk" in fields and self.me:
             self.me = mirror.walked(self.me, msgspec.convert(fields["walk"], Walk))
-        elif isinstance(fields.get("player"), dict) and not self._told_of_me:  # a `you` in this frame may be newer
-            self.me = msgspec.convert(fields["player"]["walker"], Walker | None)
 
     def _ask_about_me(self) -> None:
         def answered(reply: Reply) -> None:

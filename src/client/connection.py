@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ..domain.wire.base import Command
 from .frames import Reply, call_of, encode_call
-from .link import ROOM_FULL, ConnectError, Link, socket_url
+from .websocket import ROOM_FULL, ConnectError, WebSocket, socket_url
 
 OFFLINE, TIMEOUT = Reply(False, "offline"), Reply(False, "timeout")
 
@@ -27,14 +27,14 @@ def ask(post: Callable[[str, dict[str, Any], OnReply], None], method: str, data:
     return answer
 
 
-class Connection:
+class ReconnectingSocket:
     """A subclass greets the server and reads its frames. Calls are never queued or sent twice."""
 
     def __init__(self, url: str, *, timeout: float) -> None:
         self.url = socket_url(url)
         self.timeout = timeout
         self.online = False
-        self._link: Link | None = None
+        self._socket: WebSocket | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._calls = 0
         self._waiting: dict[int, OnReply] = {}
@@ -75,14 +75,14 @@ class Connection:
 
     def _transmit(self, method: str, data: dict[str, Any], on_reply: OnReply) -> None:
         """The client's own calls come straight here, so a subclass that watches `post` sees only its user's."""
-        if self._link is None:
+        if self._socket is None:
             on_reply(OFFLINE)
             return
         self._calls += 1
-        self._link.send(encode_call(self._calls, method, data))
+        self._socket.send(encode_call(self._calls, method, data))
         self._waiting[self._calls] = on_reply
 
-    async def _greet(self, link: Link) -> None:
+    async def _greet(self, socket: WebSocket) -> None:
         """Introduce the client on a new socket, or raise `ConnectError`."""
         raise NotImplementedError
 
@@ -97,12 +97,12 @@ class Connection:
         if on_reply:
             on_reply(Reply(fields.pop("ok"), fields.pop("error", None), fields))
 
-    async def _connect(self) -> Link:
+    async def _connect(self) -> WebSocket:
         try:
             async with asyncio.timeout(self.timeout):
-                link = self._link = await Link.dial(self.url, self._hear)
-                link.closed.add_done_callback(lambda _closed: self._hang_up() if link is self._link else None)
-                await self._greet(link)
+                socket = self._socket = await WebSocket.dial(self.url, self._hear)
+                socket.closed.add_done_callback(lambda _closed: self._hang_up() if socket is self._socket else None)
+                await self._greet(socket)
             self.online = True
             self._wake()
         except TimeoutError:
@@ -110,24 +110,24 @@ class Connection:
         finally:
             if not self.online:
                 self._hang_up()
-        return link
+        return socket
 
-    async def _keep_open(self, link: Link) -> None:
+    async def _keep_open(self, socket: WebSocket) -> None:
         while True:
-            code = await asyncio.shield(link.closed)
+            code = await asyncio.shield(socket.closed)
             self._lost(code)
             failures = 0
             while not self.online:
                 await asyncio.sleep(backoff_s(failures, code))
                 try:
-                    link = await self._connect()
+                    socket = await self._connect()
                 except ConnectError as error:
                     failures, code = failures + 1, error.code
 
     def _hang_up(self) -> None:
-        link, self._link, self.online = self._link, None, False
-        if link and not link.closed.done():
-            link.close()
+        socket, self._socket, self.online = self._socket, None, False
+        if socket and not socket.closed.done():
+            socket.close()
         waiting, self._waiting = self._waiting, {}
         for on_reply in waiting.values():
             on_reply(OFFLINE)

@@ -1,6 +1,5 @@
 """Calls into bytes, and bytes into events and replies."""
 
-import re
 from functools import reduce
 from operator import or_
 from typing import Any, TypeVar
@@ -20,11 +19,11 @@ _KINDS = [
     if isinstance(kind, type) and issubclass(kind, Event) and kind not in (Event, Counter)
 ]
 PERSONAL = (
-    events.You, events.Took, events.Removed, events.Regrouped, events.Renamed, events.RoundStarted, events.Ping, Panel,
+    events.You, events.Took, events.Removed, events.Admitted, events.CandyGiven, events.Regrouped, events.Renamed,
+    events.RoundStarted, events.Ping, Panel,
 )  # fmt: skip
-_PERSONAL_TAGS = "|".join(str(kind.__struct_config__.tag) for kind in (*PERSONAL, SnapshotTaken))
-_PERSONAL = re.compile(f'"type":"(?:{_PERSONAL_TAGS})"'.encode())
-_SNAPSHOT = re.compile(rb'\{"type":"snapshot"')
+PERSONAL_KINDS = frozenset(kind.__struct_config__.tag for kind in PERSONAL)
+SNAPSHOT_KIND = SnapshotTaken.__struct_config__.tag
 
 
 class Reply(msgspec.Struct, gc=False):
@@ -52,6 +51,16 @@ class Frame(msgspec.Struct, gc=False):
     replies: list[dict[str, Any]] = []
 
 
+class _Kind(msgspec.Struct, gc=False):
+    type: str
+
+
+class _Kinds(msgspec.Struct, gc=False):
+    events: list[_Kind] = []
+
+
+_kind = msgspec.json.Decoder(_Kind)
+_kinds = msgspec.json.Decoder(_Kinds)
 _encoder = msgspec.json.Encoder()
 _frames = msgspec.json.Decoder(Frame)
 _events: msgspec.json.Decoder[Event] = msgspec.json.Decoder(reduce(or_, _KINDS))
@@ -74,10 +83,10 @@ def decode_event(encoded: msgspec.Raw) -> Event:
     return _events.decode(encoded)
 
 
-def is_personal(encoded: bytes | msgspec.Raw) -> bool:
-    """Whether an event, or any in a frame, concerns its receiver. Players' text has its quotes escaped."""
-    return _PERSONAL.search(encoded) is not None
+def kind_of(encoded: msgspec.Raw) -> str:
+    return _kind.decode(encoded).type
 
 
-def is_snapshot(encoded: msgspec.Raw) -> bool:
-    return _SNAPSHOT.match(encoded) is not None
+def concerns_receiver(payload: bytes) -> bool:
+    """Whether a frame has an event that a client needs even if it shares another's view of the room."""
+    return any(it.type in PERSONAL_KINDS or it.type == SNAPSHOT_KIND for it in _kinds.decode(payload).events)

@@ -1,5 +1,6 @@
 import csv
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.processes import SECRET, eventually
 
@@ -42,8 +43,31 @@ def test_the_demo_leads_itself_with_bots_and_keeps_nothing(start_server, dial):
     assert not server.settings["data_dir"].exists()
 
 
-def test_the_join_address_is_printed_with_a_qr_code(start_server):
+def test_the_join_address_is_printed_and_served(start_server):
     server = start_server(public_url="party.example/")
-    eventually(lambda: "▄" in server.log)
-    assert "http://party.example\n" in server.log
+    eventually(lambda: "http://party.example\n" in server.log)
     assert server.get("/api/join").json() == {"url": "http://party.example"}
+    assert [server.get("/api/sign-in.svg", secret).status_code for secret in (None, SECRET)] == [401, 200]
+
+    too_long = server.get("/api/join.svg", headers={"Host": "a" * 5000})
+    assert (too_long.status_code, "Host header" in too_long.json()["error"]) == (400, True)
+
+
+def test_a_refusal_says_why_and_guesses_by_any_way_in_share_one_limit(start_server, dial):
+    server = start_server(moderator_secret="0731")
+    with server.http() as http:
+        jump = http.post("/api/control/jump", json={"round": 1, "scene": 9}, headers={"Authorization": "Bearer 0731"})
+    assert (jump.status_code, jump.json()["error"]) == (400, "bad request")
+    assert "`scene` runs from 0" in jump.json()["detail"]
+
+    with_pass = {"X-Moderator-Pass": dial(server).ok("connect", moderatorSecret="0731")["moderatorPass"]}
+    with ThreadPoolExecutor(30) as pool:
+        guesses = [
+            pool.submit(server.get, path, f"{number:04}")
+            for number, path in enumerate(["/metrics", "/api/results.json"] * 15)
+        ]
+    statuses = [guess.result().status_code for guess in guesses]
+    assert set(statuses) == {401, 429}
+    assert 10 <= statuses.count(401) < 20
+    assert server.get("/api/results.json", "0731", headers=with_pass).is_success
+    assert "Somebody is guessing" in server.log

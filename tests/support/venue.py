@@ -53,8 +53,8 @@ class NoGardens:
     async def keep(self):
         await asyncio.Event().wait()
 
-    async def answer(self, player, command, now_ms):
-        self.calls.append((player, command))
+    async def answer(self, player, command, now_ms, since_ms):
+        self.calls.append((player, command, since_ms))
 
     async def counts(self):
         return 0, 0
@@ -147,9 +147,9 @@ class Venue:
             Ticker(self.game, it.lease, it.store, it.queue, self, self._clock(), Monitor(), on_epoch).run()
         )
 
-    def start_gateway(self, max_sockets=1000):
+    def start_gateway(self, max_sockets=1000, secret=SECRET, **options):
         it = self.backend
-        gateway = Gateway(it.queue, it.feed, NoGardens, [SECRET], max_sockets, self._clock(), Monitor())
+        gateway = Gateway(it.queue, it.feed, NoGardens, [secret], max_sockets, self._clock(), Monitor(), **options)
         gateway.task = self.start(gateway.run())
         return gateway
 

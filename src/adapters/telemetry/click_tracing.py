@@ -7,6 +7,7 @@ from opentelemetry.trace import Span, StatusCode, Tracer
 
 from ...application.messages import Batch, Update
 from ...application.monitor import Monitor
+from ...application.replies import Outcome
 from ...domain.methods import name_of
 from ...domain.news import News
 from ...domain.room import Room
@@ -36,7 +37,7 @@ class ClickTracing(Monitor):
         current_trace.set(trace)
         return trace
 
-    def batch_answered(self, batch: Batch, replies: Mapping[int, str], seq: int, waited_s: float) -> None:
+    def batch_answered(self, batch: Batch, replies: Mapping[int, Outcome], seq: int, waited_s: float) -> None:
         if span := self._batches.pop(batch.number, None):
             span.end()
 

@@ -1,47 +1,7 @@
-"""Several monitors as one that never raises."""
+"""The former names of what is now in `combined`."""
 
-import logging
-from collections.abc import Callable, Mapping, Sequence
-from time import perf_counter
-from typing import Any
+from .combined import CombinedMonitor, Costs
 
-from ...application.monitor import Monitor
+Shield = CombinedMonitor
 
-HOOKS = [name for name in vars(Monitor) if not name.startswith("_")]
-
-Hook = Callable[..., Any]
-Costs = dict[str, float]
-"""The seconds that each part of the telemetry has taken so far."""
-
-log = logging.getLogger(__name__)
-
-
-class Shield(Monitor):
-    """Calls each hook on the monitors that override it, in order, and adds the time to their part's cost."""
-
-    def __init__(self, parts: Mapping[str, Sequence[Monitor]], costs: Costs) -> None:
-        costs |= dict.fromkeys(parts, 0.0)
-        for name in HOOKS:
-            hooks = [
-                (part, getattr(monitor, name))
-                for part, monitors in parts.items()
-                for monitor in monitors
-                if getattr(type(monitor), name) is not getattr(Monitor, name)
-            ]
-            setattr(self, name, _joined(hooks, getattr(self, name), costs))
-
-
-def _joined(hooks: Sequence[tuple[str, Hook]], idle: Hook, costs: Costs) -> Hook:
-    def call(*arguments: Any, **options: Any) -> Any:
-        trace = None
-        for part, hook in hooks:
-            began_s = perf_counter()
-            try:
-                trace = hook(*arguments, **options) or trace
-            except Exception:
-                log.exception("Telemetry failed in %s; the game goes on", hook.__qualname__)
-            took_s = perf_counter() - began_s
-            costs[part] += took_s
-        return trace or idle(*arguments, **options)
-
-    return call
+__all__ = ["Costs", "Shield"]

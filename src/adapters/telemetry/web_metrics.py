@@ -7,7 +7,7 @@ from time import monotonic
 
 from ...application.messages import Batch
 from ...application.monitor import Monitor
-from ...application.replies import outcome_of
+from ...application.replies import Outcome
 from ...domain.methods import name_of
 from ...domain.wire.base import Command
 from ...domain.wire.commands import Click
@@ -16,7 +16,7 @@ from .instruments import Instruments
 MOST_UNSENT = 1000
 SLOW_AFTER_SWEEPS = 3  # a healthy socket can miss one
 
-_command_of = attrgetter("command")
+_command_of, _name_of_outcome = attrgetter("command"), attrgetter("name")
 
 
 class WebMetrics(Monitor):
@@ -43,13 +43,14 @@ class WebMetrics(Monitor):
         self._backlog = make.gauge("garden_backlog", "Unsettled garden batches.", merge="livemostrecent")
         self._failed = make.gauge("garden_failed", "Garden batches refused since the wipe.", merge="livemostrecent")
 
-    def batch_answered(self, batch: Batch, replies: Mapping[int, str], seq: int, waited_s: float) -> None:
+    def batch_answered(self, batch: Batch, replies: Mapping[int, Outcome], seq: int, waited_s: float) -> None:
         if not batch.calls:
             return
         commands = list(map(type, map(_command_of, batch.calls)))
         self._commands.update(commands)
         if replies:
-            self._replies.update(zip(map(commands.__getitem__, replies), replies.values(), strict=True))
+            outcomes = map(_name_of_outcome, replies.values())
+            self._replies.update(zip(map(commands.__getitem__, replies), outcomes, strict=True))
         self._reply.observe(waited_s)
         if Click in commands:
             self._unsent.append((seq, monotonic() - waited_s))
@@ -79,8 +80,8 @@ class WebMetrics(Monitor):
     def flush(self) -> None:
         outcomes, commands, replies = self._outcomes, self._commands, self._replies
         self._outcomes, self._commands, self._replies = Counter(), Counter(), Counter()
-        for (command, reply), count in replies.items():
-            if (outcome := outcome_of(reply)) != "ok":
+        for (command, outcome), count in replies.items():
+            if outcome != "ok":
                 outcomes[name_of(command), outcome] += count
                 commands[command] -= count
         for command, count in commands.items():

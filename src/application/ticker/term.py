@@ -10,6 +10,7 @@ import msgspec
 
 from ...domain import engine
 from ...domain.bulletin import take_news
+from ...domain.faults import contained
 from ...domain.host.panel import panel_of
 from ...domain.methods import METHODS
 from ...domain.news import News
@@ -19,9 +20,9 @@ from ...domain.tuning import Tuning
 from ...domain.wire.base import Command, Message, Refused
 from ...domain.wire.commands import GetMe, Register
 from ..bots.rehearsal import Rehearsal
-from ..messages import Batch, Commit, Mail, Stored, Update
+from ..messages import Batch, Commit, Mail, PersonalEvent, Stored, Update
 from ..rate_limits import rate_limits
-from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, refusal, success, to_json
+from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success, to_json
 from .ledger import Ledger
 from .roster import Roster
 from .updates import fill_update
@@ -61,7 +62,7 @@ class Term:
         self._stamp = stored.stamp
         self._ledger = ledger = Ledger(stored)
         self.room = engine.open_room(
-            game.tuning, game.policy, game.random, now, ledger.head.core, ledger.players, ledger.scores
+            game.tuning, game.policy, game.random, now, ledger.head.core, ledger.players, ledger.scores, game.guard
         )
         self._roster = Roster(self.room)
         self._rehearsal = Rehearsal(game.random)
@@ -79,7 +80,8 @@ class Term:
             self._take(batch, mail)
         if room.now >= self.tick_at:
             self._tick()
-        engine.settle(room)
+        with contained(room, "Settling"):
+            engine.settle(room)
         news = take_news(room)
         if not (batches or news) and msgspec.msgpack.encode(room.core) == self._stored_core:
             return None
@@ -88,14 +90,16 @@ class Term:
         seq = self._ledger.head.seq
         update = Update(seq, f"{self._name}:{seq}", self._stamp, room.now, room.round.number)
         self._stamp, self._stored_core = update.stamp, msgspec.msgpack.encode(room.core)
-        askers = [batch.sender for batch in batches if batch.wants_snapshot]
-        snapshot = to_json(snapshot_of(room)) if askers or news.new_round else None
-        for sender in askers:
+        callers = [batch.sender for batch in batches if batch.wants_snapshot]
+        snapshot = to_json(snapshot_of(room)) if callers or news.new_round else None
+        for sender in callers:
             mail[sender].snapshot = snapshot
             news.panel = news.panel or panel_of(room)
-        for player, event, _position in news.personal:
+        for player, event, position in news.personal:
+            personal = PersonalEvent(player, position, str(event.__struct_config__.tag), to_json(event))
             for sender in self._roster.senders_of(player):
-                mail[sender].personal.append((player, to_json(event)))
+                mail[sender].personal.append(personal)
+        update.wrong_guesses = [(batch.sender, batch.wrong_guesses) for batch in batches if batch.wrong_guesses]
         fill_update(update, news, snapshot)
         return Commit(changes, update, dict(mail), place), news
 
@@ -108,7 +112,7 @@ class Term:
             letter.wants_roster = not self._roster.hear(batch)
             letter.answers[batch.number] = self._apply(batch)
 
-    def _apply(self, batch: Batch) -> dict[int, str]:
+    def _apply(self, batch: Batch) -> dict[int, Outcome]:
         room, apply, limit_of = self.room, engine.apply, self._limit_of
         replies = {it.position: INTERNAL_ERROR for it in self._failed_calls if it[:2] == (batch.sender, batch.number)}
         for position, call in enumerate(batch.calls):
@@ -134,8 +138,10 @@ class Term:
         room = self.room
         self.tick_at = room.now + engine.TICK_MS
         engine.tick(room)
-        self._roster.drop_silent()
-        self._rehearsal.act(room, self._call_for_bot)
+        with contained(room, "The roster"):
+            self._roster.drop_silent()
+        with contained(room, "The bots"):
+            self._rehearsal.act(room, self._call_for_bot)
         for limit in self._limits.values():
             limit.age(room.now)
 

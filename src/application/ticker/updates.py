@@ -1,9 +1,10 @@
-"""Encoding the room's news once, for every web process and every socket."""
+"""Putting the room's news into the form in which it travels to every web process."""
+
+import msgspec
 
 from ...domain.news import News
-from ...domain.wire.base import Counter
-from ...domain.wire.events import Clicks
-from ..messages import Update
+from ...domain.wire.base import Counter, Event
+from ..messages import CounterValue, Update
 from ..replies import to_json
 
 
@@ -12,18 +13,17 @@ def snapshot_event(snapshot: str) -> str:
 
 
 def fill_update(update: Update, news: News, snapshot: str | None) -> None:
-    """`snapshot` is needed when a new round began, and then it stands for all counters."""
-    for event in news.events:
-        if not isinstance(event, Counter):
-            update.story.append(to_json(event))
-        elif news.new_round:
-            continue
-        elif isinstance(event, Clicks):
-            update.total, update.clicks = event.total, event.elements
-        else:
-            update.counters[type(event).__name__] = to_json(event)
+    """`snapshot` is needed when a new round began."""
+    update.events = [_packed(event) for event in news.events]
     if news.new_round and snapshot:
-        update.story.append(snapshot_event(snapshot))
+        update.events.append(snapshot_event(snapshot))
         update.restarts = True
     if news.panel:
         update.panel = to_json(news.panel)
+
+
+def _packed(event: Event) -> str | CounterValue:
+    if not isinstance(event, Counter):
+        return to_json(event)
+    merges = event.merges and event.__struct_encode_fields__[event.__struct_fields__.index(event.merges)]
+    return CounterValue(msgspec.to_builtins(event, str_keys=True), merges)

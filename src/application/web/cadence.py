@@ -1,12 +1,16 @@
 """How often a socket gets a frame: at once in a quiet room, and less often as sockets or traffic grow."""
 
-PERIOD_S_PER_SOCKET = 0.00004
-LONGEST_PERIOD_S = 0.125
-LONGEST_HOLD_S = 0.5
-BYTES_PER_S, MOST_DEBT = 6950, 8500  # 78,000 in any 10 s, of a phone's 80,000
-MOST_OWN_BYTES_PER_S = 1000  # as much as a person's play earns; a script that asks for more must not slow the room
-LEAST_REPEATED = 80  # a wrapper and one small counter, such as the boss's health
-SNAPSHOT_BYTES = 6000  # more is a snapshot or a catching up, which no hold would have made smaller
+from ..traffic import (
+    BYTES_PER_S,
+    LEAST_REPEATED_BYTES,
+    LONGEST_HOLD_S,
+    LONGEST_PERIOD_S,
+    MOST_DEBT,
+    MOST_OWN_BYTES_PER_S,
+    PERIOD_S_PER_SOCKET,
+    SNAPSHOT_BYTES,
+)
+
 MEMORY = 0.1  # the latest frame's weight in an average
 
 
@@ -16,7 +20,7 @@ def period_s(sockets: int) -> float:
 
 
 class Cadence:
-    """Every frame repeats a wrapper and the click counts, so fewer frames save those bytes and no others.
+    """Every frame repeats a wrapper and the counters that merge, so fewer frames save those bytes and no others.
 
     Frames are spaced so that those bytes fit in what is spare, which shrinks as the budget is overdrawn. The wait comes
     after a frame's first event, not after the last frame: that sends the fewest frames for a given worst delay.
@@ -39,13 +43,10 @@ class Cadence:
         """Leave room for what the busiest phone gets that others do not."""
         self._shared_per_s = BYTES_PER_S - min(own_per_s, MOST_OWN_BYTES_PER_S)
 
-    def note(self, frame: bytes, held_s: float, now_s: float) -> None:
-        """Note a frame that everyone got."""
+    def note(self, size: int, repeated: int, held_s: float, now_s: float) -> None:
+        """Note a frame that everyone got, `repeated` of whose `size` bytes were of that kind."""
         passed_s, self._noted_s = now_s - self._noted_s, now_s
-        clicks_at = frame.rfind(b'{"type":"clicks"')  # the last event of a frame that has it
-        other = (len(frame) - len("]}") if clicks_at < 0 else clicks_at) - frame.index(b"[") - 1
-        repeated = len(frame) - other
         unpaid = max(0, self._debt - passed_s * self._shared_per_s)
-        self._debt = min(MOST_DEBT * 2, unpaid + repeated + min(other, SNAPSHOT_BYTES))
-        self._repeated += (max(repeated, LEAST_REPEATED) - self._repeated) * MEMORY
+        self._debt = min(MOST_DEBT * 2, unpaid + repeated + min(size - repeated, SNAPSHOT_BYTES))
+        self._repeated += (max(repeated, LEAST_REPEATED_BYTES) - self._repeated) * MEMORY
         self._usual_gap_s += (min(passed_s - held_s, LONGEST_HOLD_S) - self._usual_gap_s) * MEMORY

@@ -1,9 +1,12 @@
 """One client's socket, and what it is owed."""
 
+from dataclasses import dataclass
 from enum import IntEnum
 from itertools import count
 
 from ..ports import Wire
+from ..replies import Outcome
+from .history import PlacedEvent
 
 _numbers = count()
 
@@ -18,14 +21,22 @@ class Close(IntEnum):
     ROOM_FULL = 4001
 
 
+@dataclass(slots=True)
+class GardenPermit:
+    """What the room was asked about a socket's garden. `since` is its answer, once it has agreed."""
+
+    playing: bool
+    since: int | None = None
+
+
 class Connection:
     """`seq` is the last update that it has been sent, and None while it waits for a snapshot."""
 
     __slots__ = (
-        "admitted",
         "bot",
         "caller",
         "connected",
+        "garden_permit",
         "guest",
         "laden_at_s",
         "moderator",
@@ -35,7 +46,6 @@ class Connection:
         "replies",
         "seq",
         "silent_s",
-        "snapshot",
         "stalled_s",
         "wire",
     )
@@ -48,18 +58,17 @@ class Connection:
         self.caller: str | int = next(_numbers)  # whose rate limits it draws on
         self.moderator = False
         self.bot = False
-        self.admitted = False  # to its garden
+        self.garden_permit: GardenPermit | None = None
         self.seq: int | None = None
-        self.snapshot: str | None = None
-        self.personal: list[str] = []
+        self.personal: list[PlacedEvent] = []
         self.replies: list[str] = []
         self.own_size = 0  # of the personal events and replies sent in this second
         self.silent_s = 0
         self.stalled_s: int | None = None
         self.laden_at_s = -1  # the `stalled_s` at which it last turned down a large frame
 
-    def answer(self, call_id: int, reply: str) -> None:
-        self.replies.append(f'{{"id":{call_id},{reply}')
+    def answer(self, call_id: int, outcome: Outcome) -> None:
+        self.replies.append(f'{{"id":{call_id},{outcome.members}}}')
 
     def lose(self) -> None:
         """Nobody knows what became of one of its calls, so it must start again from a snapshot."""

@@ -1,13 +1,32 @@
 """The last few updates, from which any socket's next frame is made."""
 
-from collections import deque
+from collections import defaultdict, deque
+from collections.abc import Iterable
 from itertools import islice
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from ..messages import Update
+from ..messages import CounterValue, Update
 from ..replies import to_json
+from ..traffic import MOST_STORY_BYTES
 
 KEPT = 1000
-MOST_STORY_BYTES = 100_000  # past this a snapshot is the cheaper way to catch up
+
+PlacedEvent = tuple[int, int, str]
+"""When an event happened (its update's `seq`, and how many of that update's events came before it), and its JSON."""
+
+_when = itemgetter(0, 1)
+
+
+class Missed(NamedTuple):
+    """The shared events that a socket is owed. `merged_bytes` of them would cost the same in a later, fuller frame."""
+
+    events: list[PlacedEvent]
+    merged_bytes: int = 0
+
+    def in_order(self, personal: Iterable[PlacedEvent] = ()) -> str:
+        """As JSON between commas. The sort is stable, so a personal event precedes the shared one at its place."""
+        return ",".join([event[2] for event in sorted([*personal, *self.events], key=_when)])
 
 
 class History:
@@ -25,25 +44,31 @@ class History:
         self.last, self.seq = update, update.seq
         return follows
 
-    def events_since(self, seq: int) -> str | None:
-        """All of the story and the latest of each counter, as JSON between commas. None if `seq` is too far back."""
-        missed = self.seq - seq
-        if not 0 <= missed <= len(self._updates):
+    def since(self, seq: int) -> Missed | None:
+        """All of the story, and each counter where it last changed. None if `seq` is too far back."""
+        behind = self.seq - seq
+        if not 0 <= behind <= len(self._updates):
             return None
-        story: list[str] = []
-        counters: dict[str, str] = {}
-        clicks: dict[str, int] = {}
-        total = 0
-        for update in reversed(list(islice(reversed(self._updates), missed))):
+        events: list[PlacedEvent] = []
+        latest: dict[str, tuple[int, int, CounterValue]] = {}
+        entries: dict[str, dict[str, Any]] = defaultdict(dict)
+        for update in reversed(list(islice(reversed(self._updates), behind))):
+            for position, event in enumerate(update.events):
+                if isinstance(event, str):
+                    events.append((update.seq, position, event))
+                    continue
+                latest[event.fields["type"]] = update.seq, position, event
+                if event.merges:
+                    entries[event.fields["type"]] |= event.fields[event.merges]
             if update.restarts:
-                counters, clicks = {}, {}
-            story += update.story
-            counters |= update.counters
-            if update.clicks:
-                clicks |= update.clicks
-                total = update.total
-        if sum(map(len, story)) > MOST_STORY_BYTES:
+                latest.clear()
+                entries.clear()
+        if sum(len(event[2]) for event in events) > MOST_STORY_BYTES:
             return None
-        if clicks:
-            counters["Clicks"] = f'{{"type":"clicks","total":{total},"elements":{to_json(clicks)}}}'
-        return ",".join([*story, *counters.values()])
+
+        merged_bytes = 0
+        for kind, (changed_in, position, counter) in latest.items():
+            text = to_json(counter.fields | {counter.merges: entries[kind]} if counter.merges else counter.fields)
+            events.append((changed_in, position, text))
+            merged_bytes += len(text) if counter.merges else 0
+        return Missed(events, merged_bytes)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ...domain.garden.commands import GetGarden, GrantCandy, RunNow, SubmitBatch
+from ...domain.garden.commands import GetGarden, GrantCandy, RevokeGrant, RunNow, SubmitBatch
 from ...domain.methods import METHODS, RateGroup, name_of
 from ...domain.wire.base import Command
 from ...domain.wire.commands import Connect, GetHealth, GetState, GetTime
@@ -33,5 +33,6 @@ ROUTES: dict[str, Route] = {
         *map(_local, _FOR_ANYONE),
         _local(GetHealth, moderator_only=True),
         _local(GrantCandy, moderator_only=True),
+        _local(RevokeGrant, moderator_only=True),
     ]
 )

@@ -1,26 +1,71 @@
-"""Finding sockets whose phone has vanished or stopped reading. The server below never notices either."""
+"""Finding sockets whose phone has vanished, stopped reading or begun a huge message. Granian notices none of these."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
 
 from ...domain.wire.events import Ping
+from ..rate_limits import RateLimit
 from ..replies import to_json
-from .audience import Audience
 from .connection import Close
+from .socket_registry import SocketRegistry
 
 PING_AFTER_S = 10
 SILENT_S = 30
 STALLED_S = 10
-_PING = to_json(Ping())
+
+MIB = 2**20
+SOCKET_BYTES = 200_000
+SUSPECT_RISE = 32 * MIB
+MEMORY_CHECKS_PER_S = 4
+ANSWER_WITHIN_S = 2
+
+_PING = 0, 0, to_json(Ping())  # it bears on nothing, so it has no place among other events
+
+log = logging.getLogger(__name__)
 
 
-def check_sockets(audience: Audience) -> None:
+def check_sockets(sockets: SocketRegistry) -> None:
     """Call once a second."""
-    for connection in audience.connections:
+    for connection in sockets.connections:
         connection.silent_s = silent_s = connection.silent_s + 1
         if silent_s > SILENT_S:
             connection.wire.close(Close.GONE, "silent")
         elif silent_s > PING_AFTER_S and silent_s % PING_AFTER_S == 1:
             connection.personal.append(_PING)
-            audience.stirred.set()
+            sockets.stirred.set()
         if connection.stalled_s is not None:
             connection.stalled_s += 1
             if connection.stalled_s > STALLED_S:
                 connection.wire.close(Close.GONE, "not reading")
+
+
+async def watch_memory(sockets: SocketRegistry, memory_bytes: Callable[[], int]) -> None:
+    """Granian buffers up to 64 MiB of a message out of our sight. But a socket in mid-message cannot answer a ping.
+
+    So when memory rises by more than new sockets explain, everyone is pinged and has little time to answer.
+    """
+    levels: deque[int] = deque(maxlen=SILENT_S * MEMORY_CHECKS_PER_S)  # whoever held memory earlier has gone
+    most_sockets, log_limit = 0, RateLimit(per_s=1 / 60, burst=1)
+    while True:
+        await asyncio.sleep(1 / MEMORY_CHECKS_PER_S)
+        most_sockets = max(most_sockets, len(sockets.connections))  # the memory of those that left is kept for reuse
+        try:
+            level = memory_bytes() - most_sockets * SOCKET_BYTES
+        except OSError:  # reading it takes a descriptor, and for a moment there may be none
+            continue
+        if (rise := level - min(levels, default=level)) > SUSPECT_RISE:
+            levels.clear()
+            _demand_answers(sockets)
+            if log_limit.allows(None, asyncio.get_running_loop().time() * 1000):
+                log.warning("Memory rose by %d MiB, so sockets that do not answer a ping are closed", rise // MIB)
+        levels.append(level)
+
+
+def _demand_answers(sockets: SocketRegistry) -> None:
+    for connection in sockets.connections:
+        if connection.silent_s < SILENT_S - ANSWER_WITHIN_S:
+            connection.silent_s = SILENT_S - ANSWER_WITHIN_S
+            connection.personal.append(_PING)
+    sockets.stirred.set()

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...client import Client, ConnectError, Event, Reply, events
 from ...client.connection import OFFLINE, TIMEOUT, OnReply, ask
-from ...client.frames import decode_frame, is_snapshot
+from ...client.frames import SNAPSHOT_KIND, decode_frame, kind_of
 from ...domain.wire.snapshot import SnapshotTaken
 from .meter import Meter
 from .plan import Opening, Plan
@@ -100,7 +100,7 @@ class Watcher(Bot):
 
     def _hear(self, payload: bytes) -> None:
         frame = decode_frame(payload)
-        snapshots = [len(event) for event in frame.events if is_snapshot(event)]
+        snapshots = [len(event) for event in frame.events if kind_of(event) == SNAPSHOT_KIND]
         self.watch.snapshot_bytes += snapshots
         if (now := self._meter.now()) >= 0:
             self.watch.bytes_by_second[int(now)] += len(payload) - sum(snapshots)

@@ -4,34 +4,32 @@ import asyncio
 import io
 from collections.abc import AsyncIterator
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 import segno
-from litestar import Litestar, Request, Response, Router, get, post
-from litestar.exceptions import HTTPException, NotAuthorizedException, NotFoundException, ValidationException
+from litestar import Response, Router, get, post
+from litestar.exceptions import InternalServerException, NotAuthorizedException, NotFoundException, ValidationException
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath
 from litestar.response import Stream
 
-from ...application.errors import OutcomeUnknown
 from ...application.web.gateway import Gateway
 from ...application.web.routes import ROUTES
-from ...application.web.switchboard import MOST_FRAME_BYTES
-from ...domain.wire.base import Refused
+from ...application.web.secret_checker import SecretChecker
 from ...domain.wire.internal import GetResults
 from ...domain.wire.replies import Found
 from ...domain.wire.snapshot import Snapshot
 from ..addresses import Listener
 from ..observability import METRICS_TYPE, Observer
 from .description import Routes, description_routes
+from .failures import AnyRequest
 from .headers import bearer_token, host_of, request_headers
 from .results import csv_header, csv_rows
 
 JSON = "application/json"
 ROWS_AT_ONCE = 250  # between these the event loop sends frames
-
-AnyRequest = Request[Any, Any, Any]
 
 
 class Status(msgspec.Struct):
@@ -51,12 +49,31 @@ def bearer_of(request: AnyRequest) -> str:
     return token
 
 
-def public_routes(gateway: Gateway, listener: Listener) -> list[HTTPRouteHandler]:
-    def join_url(request: AnyRequest) -> str | None:
-        host = host_of(request_headers(dict(request.scope)))
-        scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else "http"
-        return listener.join_url(host and f"{scheme}://{host}")
+async def require(secrets: SecretChecker, request: AnyRequest, otherwise: str) -> None:
+    if not await secrets.check(bearer_of(request), request.headers.get("x-moderator-pass")):
+        raise NotAuthorizedException(otherwise)
 
+
+def join_url(listener: Listener, request: AnyRequest) -> str | None:
+    host = host_of(request_headers(dict(request.scope)))
+    if host is None and "host" in request.headers:
+        raise ValidationException("The Host header is too long, or is not a name or an address.")
+    scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else "http"
+    return listener.join_url(host and f"{scheme}://{host}")
+
+
+def qr_code(url: str | None, path: str = "") -> bytes:
+    if url is None:
+        raise NotFoundException("There is no address that a phone could reach.")
+    image = io.BytesIO()
+    try:
+        segno.make_qr(url + path, error="m").save(image, kind="svg", light="#fff", omitsize=True)
+    except segno.DataOverflowError as error:
+        raise ValidationException("The link is too long for a QR code.") from error
+    return image.getvalue()
+
+
+def public_routes(gateway: Gateway, listener: Listener) -> list[HTTPRouteHandler]:
     @get("/healthz", summary="The process is alive")
     async def healthz() -> Status:
         return Status(ok=True)
@@ -70,35 +87,34 @@ def public_routes(gateway: Gateway, listener: Listener) -> list[HTTPRouteHandler
 
     @get("/api/state", summary="The public snapshot, at most 1 s old", media_type=JSON, responses={200: snapshot})
     async def state() -> Response[bytes]:
-        return Response(await gateway.questions.state(), media_type=JSON)
+        return Response(await gateway.queries.state(), media_type=JSON)
 
     @get("/api/join", summary="An address that phones can reach")
     async def join(request: AnyRequest) -> JoinAddress:
-        return JoinAddress(join_url(request))
+        return JoinAddress(join_url(listener, request))
 
     @get("/api/join.svg", summary="That address as a QR code", media_type="image/svg+xml")
     async def join_code(request: AnyRequest) -> bytes:
-        url, image = join_url(request), io.BytesIO()
-        if url is None:
-            raise NotFoundException("There is no address that a phone could reach.")
-        segno.make_qr(url, error="m").save(image, kind="svg", light="#fff", omitsize=True)
-        return image.getvalue()
+        return qr_code(join_url(listener, request))
 
     return [healthz, readyz, state, join, join_code]
 
 
-def moderator_routes(gateway: Gateway) -> Router:
+def moderator_routes(gateway: Gateway, listener: Listener) -> Router:
     async def moderator_only(request: Any, _handler: object) -> None:
-        if not await gateway.doorman.accepts(bearer_of(request)):
-            raise NotAuthorizedException("That is not the moderator secret.")
+        await require(gateway.secrets, request, "That is not the moderator secret.")
+
+    @get("/sign-in.svg", summary="The panel's sign-in link for a phone, as a QR code", media_type="image/svg+xml")
+    async def sign_in_code(request: AnyRequest) -> bytes:
+        return qr_code(join_url(listener, request), f"/panel#{quote(bearer_of(request).strip(), safe='')}")
 
     @get("/results.json", summary="Every person's standing, best first")
     async def results_json() -> Found:
-        return await gateway.questions.ask(GetResults(), Found)
+        return await gateway.queries.ask(GetResults(), Found)
 
     @get("/results.csv", summary="The same, for a spreadsheet", media_type="text/csv")
     async def results_csv() -> Stream:
-        standings = (await gateway.questions.ask(GetResults(), Found)).players
+        standings = (await gateway.queries.ask(GetResults(), Found)).players
 
         async def chunks() -> AsyncIterator[str]:
             yield csv_header()
@@ -112,55 +128,39 @@ def moderator_routes(gateway: Gateway) -> Router:
     @post("/control/{method:str}", summary="Make a moderator's call on the room, or ask for `state`", status_code=200)
     async def control(method: FromPath[str], request: AnyRequest) -> Response[Any]:
         if method == "state":
-            return Response(await gateway.questions.state(fresh_s=0), media_type=JSON)
+            return Response(await gateway.queries.state(fresh_s=0), media_type=JSON)
         route = ROUTES.get(method)
         if route is None or not (route.moderator_only and route.to_room):
             raise NotFoundException("That is not a moderator's call.")
         try:
             command = route.decoder.decode(await request.body() or b"{}")
-        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        except (msgspec.DecodeError, RecursionError, UnicodeError, InternalServerException) as error:  # or a cut body
             raise ValidationException(str(error)) from error
-        return Response(await gateway.questions.ask(command, object))
+        return Response(await gateway.queries.ask(command, object))
 
-    handlers = [results_json, results_csv, control]
+    handlers = [sign_in_code, results_json, results_csv, control]
     return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
 
 
 def metrics_route(gateway: Gateway, observer: Observer) -> HTTPRouteHandler:
     either: list[dict[str, list[str]]] = [{"metrics": []}, {"moderator": []}]
+    secrets = observer.doorman.sharing(gateway.secrets.limit)
 
     @get("/metrics", summary="Prometheus metrics of this server's processes", media_type="text/plain", security=either)
     async def metrics(request: AnyRequest) -> Response[bytes]:
-        if not await observer.doorman.accepts(bearer_of(request)):
-            raise NotAuthorizedException("That is neither the metrics token nor the moderator secret.")
+        await require(secrets, request, "That is neither the metrics token nor the moderator secret.")
         return Response(await observer.scrape(gateway.gardens), headers={"content-type": METRICS_TYPE})
 
     return metrics
 
 
-def _refused(_request: AnyRequest, error: Exception) -> Response[dict[str, object]]:
-    if isinstance(error, HTTPException):
-        return Response({"ok": False, "error": error.detail}, status_code=error.status_code)
-    refusal = error.error if isinstance(error, Refused) else "the room does not answer"
-    return Response(
-        {"ok": False, "error": refusal}, status_code=409 if isinstance(error, Refused) and refusal != "busy" else 503
-    )
-
-
-def create_api(gateway: Gateway, listener: Listener, observer: Observer) -> Litestar:
+def api_routes(gateway: Gateway, listener: Listener, observer: Observer) -> Routes:
     def every_route() -> Routes:
         return [
             *public_routes(gateway, listener),
-            moderator_routes(gateway),
+            moderator_routes(gateway, listener),
             metrics_route(gateway, observer),
             *description_routes(every_route),
         ]
 
-    return Litestar(
-        every_route(),
-        exception_handlers=dict.fromkeys((Refused, OutcomeUnknown, HTTPException), _refused),
-        response_headers={"cache-control": "no-store"},
-        request_max_body_size=MOST_FRAME_BYTES,
-        openapi_config=None,
-        logging_config=None,
-    )
+    return every_route()

@@ -1,14 +1,19 @@
 """Reading request headers, and the security headers of responses."""
 
-from collections.abc import MutableMapping
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
 from ..addresses import HOST_HEADER
 
 Scope = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
 Headers = list[tuple[bytes, bytes]]
 NO_SNIFFING = (b"x-content-type-options", b"nosniff")
+LONGEST_HOST = 259  # a domain name and a port
 
 
 def request_headers(scope: Scope) -> dict[bytes, bytes]:
@@ -16,8 +21,12 @@ def request_headers(scope: Scope) -> dict[bytes, bytes]:
 
 
 def host_of(headers: dict[bytes, bytes]) -> str | None:
+    """None unless it is a name or an address that can be put in a URL."""
     host = headers.get(b"host", b"").decode("latin-1")
-    return host if HOST_HEADER.fullmatch(host) else None
+    if len(host) <= LONGEST_HOST and HOST_HEADER.fullmatch(host):
+        with suppress(ValueError):
+            return urlsplit(f"//{host}").netloc
+    return None
 
 
 def bearer_token(authorization: str) -> str | None:

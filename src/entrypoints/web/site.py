@@ -1,50 +1,49 @@
-"""Routing a request. Sockets and static files go round Litestar, whose layers cost more than a crowd can spare."""
+"""Every route as one Litestar application, and what is done for each request before and after it."""
 
 import time
-from collections.abc import Callable
 from typing import Any
 
 from litestar import Litestar
 
+from ...adapters.idle_clients import IdleClients
+from ...application.web.call_router import MOST_FRAME_BYTES
 from ...application.web.gateway import Gateway
-from ..addresses import Listener, own_addresses
-from .headers import Scope, host_of, request_headers, security_headers
-from .sockets import Receive, Send, serve_socket
-from .static import PAGES, Asset
-
-HttpAnswered = Callable[[str, int, float], None]
+from ..addresses import Listener
+from ..observability import Observer
+from .api import api_routes
+from .failures import FAILURE_HANDLERS
+from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
+from .sockets import DIRECT, socket_route
+from .static import file_routes, load_assets
 
 
 class Site:
-    def __init__(
-        self, gateway: Gateway, listener: Listener, api: Litestar, assets: dict[str, Asset], answered: HttpAnswered
-    ) -> None:
-        self._gateway = gateway
-        self._public_url = listener.public_url
-        self._own_addresses = frozenset(own_addresses())
-        self._api: Any = api
-        self._assets = assets
-        self._answered = answered
+    def __init__(self, gateway: Gateway, listener: Listener, observer: Observer, clients: IdleClients) -> None:
+        self._clients = clients
+        self._monitor = observer.monitor
+        self._litestar: Any = Litestar(
+            [socket_route(gateway, listener), *file_routes(load_assets()), *api_routes(gateway, listener, observer)],
+            exception_handlers=FAILURE_HANDLERS,
+            response_headers={"cache-control": "no-store"},
+            request_max_body_size=MOST_FRAME_BYTES,
+            openapi_config=None,
+            logging_config=None,
+        )
 
-    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Any:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            return serve_socket(self._gateway, self._public_url, self._own_addresses, scope, receive, send)
-        path = scope["path"].rstrip("/") or "/"
-        if path in self._assets and scope["method"] in ("GET", "HEAD"):
-            return self._serve_file(path, scope, send)
-        return self._serve_api(scope, receive, send)
+            scope[DIRECT] = receive, send
+            with self._clients.exempting(scope["client"]):
+                await self._litestar(scope, receive, send)
+        else:
+            self._clients.note_request(scope["client"])
+            await self._serve_http(scope, receive, send)
 
-    async def _serve_file(self, path: str, scope: Scope, send: Send) -> None:
-        began_s, request, asset = time.monotonic(), request_headers(scope), self._assets[path]
-        status, headers, body = asset.respond(request)
-        if asset.is_document:
-            headers = [*headers, *security_headers(host_of(request))]
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
-        self._answered(path if path in PAGES else "/static", status, time.monotonic() - began_s)
-
-    async def _serve_api(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began_s, secure, status = time.monotonic(), security_headers(host_of(request_headers(scope))), 500
+    async def _serve_http(self, scope: Scope, receive: Receive, send: Send) -> None:
+        began_s, status = time.monotonic(), 500
+        # A security policy means nothing on a script or a stylesheet, and would add a tenth to the first load.
+        is_document = not scope["path"].endswith((".js", ".css"))
+        secure = security_headers(host_of(request_headers(scope))) if is_document else [NO_SNIFFING]
 
         async def send_securely(message: dict[str, Any]) -> None:
             nonlocal status
@@ -52,5 +51,5 @@ class Site:
                 status, message["headers"] = message["status"], [*message["headers"], *secure]
             await send(message)
 
-        await self._api(scope, receive, send_securely)
-        self._answered(scope.get("path_template") or "other", status, time.monotonic() - began_s)
+        await self._litestar(scope, receive, send_securely)
+        self._monitor.http_answered(scope.get("path_template") or "other", status, time.monotonic() - began_s)

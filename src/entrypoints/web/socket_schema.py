@@ -4,9 +4,9 @@ from typing import Any, get_args, get_type_hints
 
 import msgspec
 
+from ...application.web.call_router import MOST_CALLS
 from ...application.web.connection import Close
 from ...application.web.routes import ROUTES
-from ...application.web.switchboard import MOST_CALLS
 from ...domain.garden import commands as garden
 from ...domain.methods import METHODS
 from ...domain.wire import commands, events, panel, replies, snapshot
@@ -24,6 +24,7 @@ LOCAL_REPLIES: dict[type, type | None] = {
     garden.SubmitBatch: None,
     garden.RunNow: garden.GardenNow,
     garden.GrantCandy: None,
+    garden.RevokeGrant: garden.GrantRevoked,
 }
 EVENTS: dict[str, type] = {
     str(kind.__struct_config__.tag): kind

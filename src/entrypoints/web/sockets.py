@@ -1,17 +1,21 @@
 """`/ws`: one task for each socket, which only reads. Frames are sent by the gateway's sweep."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
-from typing import Any
+from typing import Any, cast
+
+from litestar import WebSocket, websocket
+from litestar.handlers import WebsocketRouteHandler
 
 from ...adapters.granian_wire import GranianWire
 from ...application.web.connection import Close
 from ...application.web.gateway import Gateway
-from ..addresses import is_local
-from .headers import Scope, host_of, request_headers
+from ..addresses import Listener, is_local, own_addresses
+from .headers import Receive, Scope, Send, host_of, request_headers
 
-Receive = Callable[[], Awaitable[dict[str, Any]]]
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+DIRECT = "hellowin.direct"
+"""Where the scope keeps Granian's own `receive` and `send`, so that no message passes through Litestar's wrappers."""
+
+NO_CLOSE_CODE = 1005
 
 
 def is_own_page(headers: dict[bytes, bytes], public_url: str | None) -> bool:
@@ -24,31 +28,39 @@ def is_own_page(headers: dict[bytes, bytes], public_url: str | None) -> bool:
     return page in (f"http://{host}", f"https://{host}", public_url)
 
 
-async def serve_socket(
-    gateway: Gateway, public_url: str | None, own_addresses: Collection[str], scope: Scope, receive: Receive, send: Send
-) -> None:
-    headers, peer = request_headers(scope), scope["client"][0]
-    await receive()
-    if scope["path"] != "/ws" or not is_own_page(headers, public_url):
-        await send({"type": "websocket.close"})
-        return
-    await send({"type": "websocket.accept"})
+def socket_route(gateway: Gateway, listener: Listener) -> WebsocketRouteHandler:
+    this_machine = frozenset(own_addresses())
 
+    @websocket("/ws")
+    async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
+        scope = cast("Scope", socket.scope)
+        headers, peer = request_headers(scope), scope["client"][0]
+        if not is_own_page(headers, listener.public_url):
+            await socket.close()
+            return
+        await socket.accept()
+        guest = b"x-forwarded-for" in headers or not (is_local(peer) or peer in this_machine)
+        await _read_calls(gateway, *scope[DIRECT], guest=guest)
+
+    return game_socket
+
+
+async def _read_calls(gateway: Gateway, receive: Receive, send: Send, *, guest: bool) -> None:
     wire = GranianWire(send)
-    guest = b"x-forwarded-for" in headers or not (is_local(peer) or peer in own_addresses)
-    connection = gateway.open(wire, guest=guest)
-    take = gateway.receive
+    connection, take = gateway.open(wire, guest=guest), gateway.receive
     try:
-        while (message := await receive())["type"] == "websocket.receive" and connection and not wire.closing:
+        while (message := await receive())["type"] == "websocket.receive" and not wire.closing:
             text = message.get("text")
             if text is None:
                 wire.close(Close.BINARY, "frames are JSON text")
             elif waiting := take(connection, text):
                 await waiting
+        # Granian reports a frame beyond its own limit as it does a lost peer. Only the former can still hear us.
+        if message.get("code") == NO_CLOSE_CODE:
+            wire.closing = wire.closing or (int(Close.TOO_BIG), "the frame is too big to read")
     except asyncio.CancelledError:
         if not wire.closing:
             raise
     finally:
-        if connection:
-            gateway.close(connection)
+        gateway.close(connection)
         await wire.finish()

@@ -5,10 +5,14 @@ import hashlib
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import brotli
+from litestar import asgi
+from litestar.exceptions import NotFoundException
+from litestar.handlers import ASGIRouteHandler
 
-from .headers import NO_SNIFFING, Headers
+from .headers import Headers, Scope, Send, request_headers
 
 PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
 MEDIA_TYPES = {
@@ -24,8 +28,6 @@ Response = tuple[int, Headers, bytes]
 
 @dataclass(frozen=True, slots=True)
 class Asset:
-    # A security policy means nothing on a script or a stylesheet, and would add a tenth to the first load.
-    is_document: bool
     tag: bytes
     unchanged: Response
     compressed: dict[bytes, Response]  # by encoding, best first
@@ -41,6 +43,28 @@ class Asset:
         return self.plain
 
 
+def file_routes(assets: dict[str, Asset]) -> list[ASGIRouteHandler]:
+    """Plain ASGI handlers, since Litestar's own static files compress for each request and never answer 304."""
+
+    @asgi(list(PAGES), copy_scope=False)
+    async def page(scope: Any, receive: Any, send: Any) -> None:
+        await _serve(assets.get(scope["path"]), scope, send)
+
+    @asgi("/static", is_mount=True, copy_scope=False)
+    async def file(scope: Any, receive: Any, send: Any) -> None:
+        await _serve(assets.get(f"/static{scope['path']}".rstrip("/")), scope, send)
+
+    return [page, file]
+
+
+async def _serve(asset: Asset | None, scope: Scope, send: Send) -> None:
+    if asset is None or scope.get("method") not in ("GET", "HEAD"):
+        raise NotFoundException
+    status, headers, body = asset.respond(request_headers(scope))
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
+
+
 def load_assets(folder: Path | None = None) -> dict[str, Asset]:
     """Every file by its path on the site. Nothing else can be asked for, so no path can leave the folder."""
     folder = folder or Path(str(files("hellowin.public")))
@@ -54,11 +78,9 @@ def load_assets(folder: Path | None = None) -> dict[str, Asset]:
 
 
 def _asset(path: Path) -> Asset:
-    plain, is_document = path.read_bytes(), path.suffix not in (".js", ".css")
+    plain = path.read_bytes()
     tag = b'"%s"' % hashlib.sha256(plain).hexdigest()[:16].encode()
     always = [(b"etag", b"W/" + tag), (b"cache-control", b"no-cache"), (b"vary", b"accept-encoding")]
-    if not is_document:
-        always.append(NO_SNIFFING)  # a document gets it with its policy
 
     def whole(body: bytes, *more: tuple[bytes, bytes]) -> Response:
         described = [(b"content-type", MEDIA_TYPES[path.suffix]), (b"content-length", b"%d" % len(body))]
@@ -66,4 +88,4 @@ def _asset(path: Path) -> Asset:
 
     bodies = {b"br": brotli.compress(plain, quality=6), b"gzip": gzip.compress(plain, mtime=0)}
     compressed = {encoding: whole(body, (b"content-encoding", encoding)) for encoding, body in bodies.items()}
-    return Asset(is_document, tag, (304, always, b""), compressed, whole(plain))
+    return Asset(tag, (304, always, b""), compressed, whole(plain))

@@ -49,7 +49,8 @@ class RawSocket(socket.socket):
         for number in range(mib):
             self.sendall(frame(piece, first=not number, last=False))
 
-    def is_held_by(self, server):
-        """Whether the server still has a descriptor for this socket."""
-        own = self.getsockname()
-        return any(it.raddr == own for process in server.family() for it in process.net_connections("tcp4"))
+
+def is_held_by(server, client):
+    """Whether the server still has a descriptor for this socket."""
+    own = client.getsockname()
+    return any(it.raddr == own for process in server.family() for it in process.net_connections("tcp4"))

@@ -1,13 +1,13 @@
 """What Granian and the kernel do with sockets that misbehave, which no fake can show."""
 
 import json
-import time
+import socket
 from contextlib import suppress
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.integration.faults.raw_socket import MIB, RawSocket, calls
+from tests.integration.faults.raw_socket import MIB, RawSocket, calls, frame, is_held_by
 from tests.support.processes import QUICK_PATCH, SECRET, Server, eventually
 
 slow = pytest.mark.slow
@@ -21,6 +21,20 @@ def server(tmp_path_factory):
         assert "Traceback" not in shared.log
     finally:
         shared.kill()
+
+
+@pytest.fixture
+def serve_at(tmp_path, start_server, monkeypatch):
+    """`serve_at("hurried", line)` is a server whose every process first runs that line, to shorten a limit."""
+
+    def start(pace, line):
+        if pace == "hurried":
+            imports = "from hellowin.adapters import idle_clients\nfrom hellowin.application.web import watchdog\n"
+            (tmp_path / "sitecustomize.py").write_text(imports + line)
+            monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        return start_server()
+
+    return start
 
 
 def memory_mib(server):
@@ -42,21 +56,42 @@ def test_frames_that_nobody_awaits_all_leave_and_in_order(server, moderate):
 
 def test_closing_a_stalled_socket_frees_its_descriptor(server, stall):
     raw = stall(server)
-    assert raw.is_held_by(server)
+    assert is_held_by(server, raw)
     raw.sendall(calls("time", 65))
-    eventually(lambda: not raw.is_held_by(server), "the descriptor to be freed")
+    eventually(lambda: not is_held_by(server, raw), "the descriptor to be freed")
 
 
-@slow
-def test_a_socket_that_talks_but_never_reads_is_closed(server, stall):
+@pytest.mark.parametrize("pace", ["hurried", pytest.param("real", marks=slow)])
+def test_a_socket_that_talks_but_never_reads_is_closed(serve_at, stall, pace):
+    server = serve_at(pace, "watchdog.STALLED_S = 2")
     raw = stall(server)
 
     def dropped():
         with suppress(OSError):
             raw.sendall(calls("time"))
-        return not raw.is_held_by(server)
+        return not is_held_by(server, raw)
 
     eventually(dropped, "the socket to be closed")
+
+
+@pytest.mark.parametrize("pace", ["hurried", pytest.param("real", marks=slow)])
+def test_http_clients_that_never_read_or_never_finish_are_dropped_and_sockets_are_not(serve_at, dial, cleanup, pace):
+    server = serve_at(pace, "idle_clients.CHECK_EVERY_S = 0.2")
+    ann = dial(server).join("Ann")
+    requests = [
+        b"GET /api/socket.schema.json HTTP/1.1\r\nHost: a\r\n\r\n" * 400,
+        b"GET / HTTP/1.1\r\nHost:",
+        f"POST /api/control/pause HTTP/1.1\r\nAuthorization: Bearer {SECRET}\r\nContent-Length: 9\r\n\r\n{{".encode(),
+        b"",
+    ]
+    clients = [cleanup.enter_context(socket.create_connection(("127.0.0.1", server.port))) for _ in requests]
+    for client, request in zip(clients, requests, strict=True):
+        client.sendall(request)
+        eventually(lambda client=client: is_held_by(server, client), "the client to be accepted")
+
+    eventually(lambda: not any(is_held_by(server, client) for client in clients), "the clients to be dropped")
+    assert ann.ok("me")
+    assert "Traceback" not in server.log
 
 
 def test_a_page_from_another_origin_cannot_open_a_socket(server, dial):
@@ -66,12 +101,21 @@ def test_a_page_from_another_origin_cannot_open_a_socket(server, dial):
 
 
 @pytest.mark.parametrize(
-    ("message", "code"), [(b"{}", 1003), ("[", 1007), (" " * MIB, 1009)], ids=lambda it: str(it)[:4]
+    ("message", "code"),
+    [(b"{}", 1003), ("[", 1007), (" " * MIB, 1009)],
+    ids=["binary", "malformed", "1 MiB"],
 )
 def test_a_bad_frame_gets_its_close_code(server, dial, message, code):
     vandal = dial(server)
     vandal.socket.send(message)
     assert vandal.wait_closed() == code
+
+
+def test_a_frame_too_big_for_granian_itself_is_closed_with_1009_too(server):
+    with RawSocket(server) as raw:
+        raw.sendall(frame(b" " * 30 * MIB)[:1000])
+        closing = raw.recv(200)
+    assert (closing[0], int.from_bytes(closing[2:4])) == (0x88, 1009)
 
 
 def test_ten_flyer_waves_and_a_scene_change_drop_nobody(server, dial, moderate):
@@ -90,50 +134,57 @@ def test_ten_flyer_waves_and_a_scene_change_drop_nobody(server, dial, moderate):
 
 @pytest.mark.parametrize(
     ("command", "settings"),
-    [pytest.param([], {"max_sockets": 96}, marks=slow), (["prlimit", "--nofile=256"], {})],
+    [([], {"max_sockets": 96}), (["prlimit", "--nofile=256"], {})],
     ids=["MAX_SOCKETS", "descriptors"],
 )
-def test_past_capacity_newcomers_are_told_and_the_rest_play_on(serve_under, dial, cleanup, command, settings):
+def test_past_capacity_newcomers_are_told_and_the_host_gets_in(serve_under, dial, moderate, cleanup, command, settings):
     server = serve_under(*command, **settings)
     ann = dial(server).join("Ann")
     crowd = [cleanup.enter_context(RawSocket(server, bot=True)) for _ in range(300)]
+    crowd += [cleanup.enter_context(RawSocket(server)) for _ in range(100)]
 
-    assert dial(server).wait_closed() == 4001
+    newcomer = dial(server)
+    assert (newcomer.call("connect"), newcomer.close_code) == (None, 4001)
     assert ann.ok("me")
-    assert server.get("/").is_success
+    assert server.get("/panel").is_success
+    assert moderate(server).ok("pause", on=True)
+    assert server.get("/api/results.json", SECRET).is_success
     for raw in crowd:
         raw.close()
-    eventually(lambda: ann.ok("time") and dial(server).call("time"), "a free place")
+    eventually(lambda: ann.ok("time") and dial(server).call("connect"), "a free place")
 
 
-@slow
-def test_a_vanished_phone_and_an_unfinished_message_are_gone_within_forty_seconds(start_server, dial):
-    server = start_server()
-    watcher, before_mib = dial(server).join("Ann"), memory_mib(server)
-    with RawSocket(server, playerSecret="a" * 16) as phone, RawSocket(server) as hog:
+def test_idle_http_clients_that_take_every_descriptor_give_way_to_the_host(serve_under, moderate, cleanup):
+    server = serve_under("prlimit", "--nofile=256")
+    for _ in range(300):
+        cleanup.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+    assert server.get("/panel").is_success
+    assert moderate(server).ok("pause", on=True)
+
+
+@pytest.mark.parametrize("pace", ["hurried", pytest.param("real", marks=slow)])
+def test_a_vanished_phone_leaves_the_room_and_is_freed(serve_at, dial, pace):
+    server = serve_at(pace, "watchdog.PING_AFTER_S, watchdog.SILENT_S = 2, 4")
+    watcher = dial(server).join("Ann")
+    with RawSocket(server, playerSecret="a" * 16) as phone:
         phone.sendall(calls("register", name="Bob"))
-        began = time.monotonic()
-        hog.begin_message(60)
-        eventually(lambda: watcher.state()["limits"]["players"] == 2, "the limits to count the phone")
-        assert memory_mib(server) > before_mib + 50
-
-        watcher.event("leave")
-        print(f"\nThe phone left after {time.monotonic() - began:.1f} s")
-        assert time.monotonic() - began < 40
-        eventually(lambda: watcher.state()["limits"]["players"] == 1, "the limits to follow")
-        assert not phone.is_held_by(server)
-        assert not hog.is_held_by(server)
-        assert memory_mib(server) < before_mib + 30
+        eventually(lambda: watcher.state()["crowd"] == 2, "the phone to join")
+        eventually(lambda: watcher.ok("time") and not is_held_by(server, phone), "the descriptor to be freed")
+        if pace == "real":
+            watcher.event("leave")
 
 
-@slow
-def test_a_web_process_swollen_by_unfinished_messages_is_replaced(start_server, backend, gather, cleanup):
-    server = start_server(**backend, **QUICK_PATCH, max_sockets=100)
-    crowd, before_mib, family = gather(server), memory_mib(server), server.family()
-    with suppress(OSError):
-        for _ in range(22):
-            cleanup.enter_context(RawSocket(server, moderatorSecret=SECRET)).begin_message(60)
+@pytest.mark.parametrize("hogs", [2, pytest.param(10, marks=slow)])
+def test_unfinished_huge_messages_cost_only_their_senders(serve_at, dial, cleanup, hogs):
+    server = serve_at("hurried", "watchdog.SILENT_S = 3600")  # so that only the rise in memory can close them
+    ann, family, before_mib = dial(server).join("Ann"), server.family(), memory_mib(server)
+    senders = [cleanup.enter_context(RawSocket(server, bot=True)) for _ in range(hogs)]
+    for sender in senders:
+        with suppress(OSError):
+            sender.begin_message(60)
 
-    eventually(lambda: not set(family) <= set(server.family()), "the process to be replaced")
-    crowd.check_accounts()
-    assert memory_mib(server) < before_mib + 500
+    eventually(lambda: ann.ok("time") and not any(is_held_by(server, it) for it in senders), "the senders to go")
+    eventually(lambda: memory_mib(server) < before_mib + 50, "the memory to be freed")
+    assert ann.ok("me")
+    assert server.family() == family
+    assert "Memory rose" in server.log

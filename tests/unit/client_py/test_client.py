@@ -6,9 +6,9 @@ import msgspec
 import pytest
 from websockets.asyncio.server import serve
 
-from hellowin.client import Client, ConnectError, Event, commands, events, replies
+from hellowin.client import Client, ConnectError, Event, commands, events, replies, views
 from hellowin.client.connection import backoff_s
-from hellowin.client.link import ROOM_FULL, socket_url
+from hellowin.client.websocket import ROOM_FULL, socket_url
 from hellowin.domain import engine
 from hellowin.domain.policy.lockstep import LockstepPolicy
 from hellowin.domain.snapshots import snapshot_of
@@ -133,6 +133,23 @@ async def test_events_can_be_awaited_by_kind(server, client, kind, expected):
     await client.call("time")
     await server.tell({"type": "mugs", "mugs": 4}, {"type": "ready", "scene": 0})
     assert await first == expected
+
+
+async def test_a_character_in_a_reply_does_not_undo_a_later_event_of_the_same_frame(server, client):
+    walker = views.Walker("ada", "Ada", views.Look(), (1, 1), 1, views.Walk([(1, 1)], 0, 0), mug="full")
+    asking = asyncio.create_task(client.call("register", name="Ada"))
+    reply = {"id": (await server.next_call("register"))["id"], "ok": True, "player": {"walker": walker}}
+    await server.sockets[0].send(compact({"events": [events.Regrouped(act=2, at=5)], "replies": [reply]}))
+    await asking
+    assert (client.me.act, client.me.mug) == (2, None)
+
+
+async def test_a_moderator_comes_back_with_the_pass_that_they_were_given(server):
+    server.answers["connect"] = {"player": "ada", "moderator": True, "moderatorPass": "given"}
+    async with Client(server.url, moderator_secret="0731"):
+        await server.next_call("connect")
+        await server.sockets[0].close(1012)
+        assert (await server.next_call("connect"))["data"]["moderatorPass"] == "given"
 
 
 async def test_a_full_room_says_so(server):

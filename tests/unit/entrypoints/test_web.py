@@ -3,10 +3,13 @@ import gzip
 import io
 
 import pytest
+from litestar import Litestar, get
+from litestar.testing import TestClient
 
 from hellowin.domain.wire.replies import Standing
 from hellowin.entrypoints import addresses
 from hellowin.entrypoints.addresses import Listener
+from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
 from hellowin.entrypoints.web.headers import host_of
 from hellowin.entrypoints.web.results import csv_header, csv_rows
 from hellowin.entrypoints.web.sockets import is_own_page
@@ -29,8 +32,21 @@ def test_only_scripts_and_our_own_pages_may_open_a_socket(origin, allowed):
     assert is_own_page(headers, "https://party.example") is allowed
 
 
-def test_a_host_header_cannot_add_to_the_security_policy():
-    assert host_of({b"host": b"a; script-src *"}) is None
+@pytest.mark.parametrize("host", [b"a; script-src *", b"a" * 3000, b"[:::]"], ids=["policy", "long", "no address"])
+def test_a_host_header_that_is_no_name_or_address_is_not_used(host):
+    assert host_of({b"host": host}) is None
+
+
+def test_an_error_in_a_route_is_logged_and_its_text_is_not_shown(caplog):
+    @get("/broken")
+    async def broken() -> None:
+        raise KeyError("the cause")
+
+    with TestClient(Litestar([broken], exception_handlers=FAILURE_HANDLERS, logging_config=None)) as client:
+        answer = client.get("/broken")
+    assert (answer.status_code, answer.json()) == (500, {"ok": False, "error": "internal error"})
+    assert "/broken" in caplog.text
+    assert "the cause" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -64,7 +80,7 @@ def test_files_are_compressed_for_those_who_accept_it_and_answer_304(tmp_path):
 @pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "a;=1+1", 'a,"=1', "＝1", "علی", 'O"Neil, Jr', "🎃"])
 @pytest.mark.parametrize("separator", [",", ";"])
 def test_no_name_becomes_a_formula_whichever_separator_the_spreadsheet_uses(name, separator):
-    text = csv_header() + csv_rows([Standing("id", name, 1, 0, 0, 0, 0, 0, 0, 0, True, False, False)])
+    text = csv_header() + csv_rows([Standing("id", name, 1, 0, 0, 0, 0, 0, 0, 0, True, False, False, "here")])
     assert text.encode().startswith(b"\xef\xbb\xbf")
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert not any(cell.lstrip(' "').startswith(("=", "+", "-", "@", "＝")) for cell in cells)

@@ -14,10 +14,10 @@ from ..monitor import Monitor
 from ..ports import Clock
 from ..rate_limits import RateLimit, rate_limits
 from ..replies import refusal
-from .audience import Audience
+from .batch_sender import BatchSender
 from .connection import Close, Connection
 from .routes import ROUTES
-from .uplink import Uplink
+from .socket_registry import SocketRegistry
 
 MOST_FRAME_BYTES = 16 * 1024
 MOST_CALLS = 64
@@ -43,12 +43,17 @@ def _repaired(text: str) -> bytes:
     return json.dumps(json.loads(text, parse_constant=str), ensure_ascii=False).encode(errors="replace")
 
 
-class Switchboard:
+class CallRouter:
     def __init__(
-        self, uplink: Uplink, audience: Audience, answer_locally: AnswerLocally, clock: Clock, monitor: Monitor
+        self,
+        batches: BatchSender,
+        sockets: SocketRegistry,
+        answer_locally: AnswerLocally,
+        clock: Clock,
+        monitor: Monitor,
     ) -> None:
-        self._uplink = uplink
-        self._audience = audience
+        self._batches = batches
+        self._sockets = sockets
         self._answer_locally = answer_locally
         self._now_s = clock.monotonic_s
         self._monitor = monitor
@@ -101,18 +106,16 @@ class Switchboard:
         if not route.to_room:
             return self._answer_locally(connection, call.id, command)
         if route.rate == "tap":
-            self._audience.taps += 1
-            if self._audience.taps > MOST_TAPS:
+            self._sockets.taps += 1
+            if self._sockets.taps > MOST_TAPS:
                 return self._refuse(connection, call, Refused("busy"))
-        if route.moderator_only:
-            connection.admitted = False  # so that its next garden call waits for this, which may be a wipe
-        if self._uplink.call(connection, call.id, Call(connection.player, command, moderator)):
+        if self._batches.call(connection, call.id, Call(connection.player, command, moderator)):
             return None
         return self._refuse(connection, call, Refused("busy"))
 
     def _refuse(self, connection: Connection, call: Envelope, refused: Refused) -> Awaitable[None] | None:
         connection.answer(call.id, refusal(refused))
-        self._audience.stirred.set()
+        self._sockets.stirred.set()
         self._monitor.call_answered(call.method if call.method in ROUTES else "unknown", refused.error)
         return self._hold_back(connection)
 
@@ -120,4 +123,4 @@ class Switchboard:
         """A flood is read slowly, so that it fills the sender's buffers and not this process's time or memory."""
         if self._refusals.allows(connection.caller, self._now_s() * 1000):
             return None
-        return asyncio.sleep(HOLD_BACK_S * len(self._audience.tabs.get(connection.player or "", [connection])))
+        return asyncio.sleep(HOLD_BACK_S * len(self._sockets.tabs.get(connection.player or "", [connection])))

@@ -1,9 +1,11 @@
 import asyncio
 import json
 
+import pytest
+
 from hellowin.application.web import history
 from hellowin.client import mirror
-from tests.support.venue import PATCH_FIRST, Phone, Venue, in_virtual_time, until
+from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, until
 
 ENDLESS = {"pumpkin_base": 100_000, **PATCH_FIRST}
 
@@ -35,15 +37,51 @@ async def test_a_phones_traffic_stays_in_budget_however_fast_the_room_clicks():
 
 
 @in_virtual_time
-async def test_fifty_steady_players_see_each_click_within_15_ms():
+async def test_among_fifty_steady_players_each_sees_every_click_within_15_ms():
+    async with Venue(**ENDLESS) as venue:
+        players, now = [await venue.join(f"Guest {it:02}x") for it in range(50)], asyncio.get_running_loop().time
+        await asyncio.sleep(15)  # for the news of their entrances to pass
+        shown = []
+
+        def check(total):
+            shown.append(min(player.state.total for player in players) >= total)
+
+        began = now()
+        for number in range(400):  # two clicks a second from each
+            await players[number % 50].send("click", element=f"pumpkin-{number % 18 + 1}")
+            asyncio.get_running_loop().call_later(0.015, check, number + 1)
+            await asyncio.sleep(began + (number + 1) / 100 - now())
+        await until(lambda: len(shown) == 400)
+        assert all(shown)
+
+
+@pytest.mark.parametrize("one_commit", [True, False], ids=["one commit", "several commits"])
+@in_virtual_time
+async def test_personal_events_keep_their_place_among_shared_ones(one_commit):
     async with Venue(**ENDLESS) as venue:
         ann, host = await venue.join("Ann"), await venue.moderator()
-        await click_for(3, 100, host)
-        for total in range(301, 600):
-            await host.send("click", element=f"pumpkin-{total % 18 + 1}")
-            await asyncio.sleep(0.005)
-            assert ann.state.total >= total - 1
-            await asyncio.sleep(0.005)
+        await asyncio.sleep(1)
+        ann.stalled, ann.events = True, []
+        call = host.send if one_commit else host.call
+        await call("owl.say", text="before")
+        await call("player.kick", player=ann.connection.player)
+        await host.call("owl.say", text="after")
+        ann.stalled = False
+        await until(lambda: ann.events)
+        told = [it.get("text", it["type"]) for it in ann.events if it["type"] in ("owl", "removed")]
+        assert told == ["before", "removed", "after"]
+
+
+@in_virtual_time
+async def test_a_counter_comes_where_it_last_changed():
+    async with Venue(**ENDLESS) as venue:
+        ann, host = await venue.join("Ann"), await venue.moderator()
+        ann.stalled = True
+        await host.call("click", element="pumpkin-1")
+        await host.call("owl.say", text="after")
+        ann.stalled = False
+        await until(lambda: ann.seen("clicks"))
+        assert [it["type"] for it in ann.events if it["type"] in ("owl", "clicks")] == ["clicks", "owl"]
 
 
 @in_virtual_time
@@ -100,29 +138,9 @@ async def test_the_pause_and_the_magic_word_reach_only_the_moderator():
 
 
 @in_virtual_time
-async def test_a_silent_socket_is_pinged_then_closed_and_any_frame_keeps_it():
-    async with Venue() as venue:
-        ann, bob = await venue.join("Ann"), await venue.join("Bob")
-        await until(lambda: ann.seen("ping") and bob.seen("ping"), within_s=12)
-        await ann.call("time")
-        await until(lambda: bob.close_code == 1001, within_s=21)
-        assert ann.close_code is None
-
-
-@in_virtual_time
 async def test_closing_one_of_two_tabs_leaves_the_character_be():
     async with Venue() as venue:
         old, new = await venue.join("Ann"), await venue.join("Ann", venue.start_gateway())
         old.close()
         await asyncio.sleep(9)
         assert (new.seen("leave"), (await new.snapshot()).crowd) == ([], 1)
-
-
-@in_virtual_time
-async def test_a_full_room_turns_newcomers_away_and_a_shutdown_asks_everyone_back():
-    async with Venue() as venue:
-        small = venue.start_gateway(max_sockets=1)
-        ann = await venue.join("Ann", small)
-        assert Phone(small).close_code == 4001
-        small.shut_down()
-        assert ann.close_code == Phone(small).close_code == 1012

@@ -8,26 +8,36 @@ from ..messages import Mail, Update
 from ..monitor import Monitor
 from ..ports import Clock, EventFeed
 from ..ticker.updates import snapshot_event
-from .audience import Audience
+from .batch_sender import BatchSender
 from .connection import Connection
+from .garden_access import GardenAccess
 from .history import History
-from .uplink import Uplink
+from .socket_registry import SocketRegistry
 
 RETRY_S = 0.1
+SNAPSHOT_POSITION = -1  # before its commit's other events, which make no sense to a client that has none yet
 
 log = logging.getLogger(__name__)
 
 
-class Downlink:
+class FeedReader:
     """`following` is set once no later update can be missed, and so batches may be sent."""
 
     def __init__(
-        self, feed: EventFeed, uplink: Uplink, audience: Audience, history: History, clock: Clock, monitor: Monitor
+        self,
+        feed: EventFeed,
+        batches: BatchSender,
+        sockets: SocketRegistry,
+        history: History,
+        garden_access: GardenAccess,
+        clock: Clock,
+        monitor: Monitor,
     ) -> None:
         self._feed = feed
-        self._uplink = uplink
-        self._audience = audience
+        self._batches = batches
+        self._sockets = sockets
         self._history = history
+        self._garden_access = garden_access
         self._clock = clock
         self._monitor = monitor
         self._offset_ms = clock.unix_ms() - clock.monotonic_s() * 1000
@@ -39,10 +49,11 @@ class Downlink:
         return round(self._offset_ms + self._clock.monotonic_s() * 1000)
 
     def resynchronise(self, connection: Connection) -> None:
-        connection.seq = connection.snapshot = None
-        self._audience.awaiting_snapshot.add(connection)
-        self._audience.stirred.set()
-        self._uplink.send_soon()
+        connection.seq = None
+        connection.personal = [event for event in connection.personal if event[1] != SNAPSHOT_POSITION]
+        self._sockets.awaiting_snapshot.add(connection)
+        self._sockets.stirred.set()
+        self._batches.send_soon()
 
     async def run(self) -> None:
         place: str | None = None
@@ -50,7 +61,7 @@ class Downlink:
             try:
                 place = place or await self._feed.end()
                 self.following.set()
-                for reached, update, mail in await self._feed.read(place, self._uplink.sender):
+                for reached, update, mail in await self._feed.read(place, self._batches.sender):
                     self.take(update, mail)
                     place = reached
             except StoreError as error:
@@ -58,39 +69,37 @@ class Downlink:
                 await asyncio.sleep(RETRY_S)
 
     def take(self, update: Update, mail: Mail | None) -> None:
-        audience = self._audience
-        if not self._history.add(update):
+        sockets = self._sockets
+        follows = self._history.add(update)
+        if not follows:
             log.warning("The feed has a gap, so every socket gets a snapshot")
-            self._uplink.lose_all()
-            for connection in audience.connections:
+            self._batches.lose_all()
+            for connection in sockets.connections:
                 if connection.connected:
                     self.resynchronise(connection)
-        if update.restarts:  # it may have been a wipe
-            for connection in audience.connections:
-                connection.admitted = False
+        self._garden_access.review(mail, all_in_doubt=update.restarts or not follows)
         self._set_clock(update)
         self._monitor.update_received(update)
-        if update.panel:
-            for connection in audience.moderators:
-                connection.personal.append(update.panel)
         if mail:
             self._deliver(mail, update.seq)
-        if mail or update.story or update.counters or update.clicks or update.panel:
-            audience.stirred.set()
+        if update.panel:
+            for connection in sockets.moderators:
+                connection.personal.append((update.seq, len(update.events), update.panel))
+        self._batches.take_update(update, mail)
+        if mail or update.events or update.panel:
+            sockets.stirred.set()
 
     def _deliver(self, mail: Mail, seq: int) -> None:
-        audience = self._audience
+        sockets = self._sockets
         if mail.snapshot:
-            event = snapshot_event(mail.snapshot)
-            for connection in audience.awaiting_snapshot:
-                connection.snapshot, connection.seq = event, seq
-            audience.awaiting_snapshot.clear()
-        for player, event in mail.personal:
-            for connection in audience.tabs.get(player, ()):
-                connection.personal.append(event)
-                if event.startswith('{"type":"removed"'):
-                    connection.admitted = False
-        self._uplink.take_mail(mail)
+            snapshot = seq, SNAPSHOT_POSITION, snapshot_event(mail.snapshot)
+            for connection in sockets.awaiting_snapshot:
+                connection.seq = seq
+                connection.personal.append(snapshot)
+            sockets.awaiting_snapshot.clear()
+        for event in mail.personal:
+            for connection in sockets.tabs.get(event.player, ()):
+                connection.personal.append((seq, event.position, event.json))
 
     def _set_clock(self, update: Update) -> None:
         """An update can only be late, so within one leader's term the latest-looking clock is the truest."""

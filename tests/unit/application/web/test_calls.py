@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from hellowin.application.web import switchboard, uplink
-from tests.support.venue import PATCH_FIRST, SECRET, Phone, Venue, in_virtual_time, secret_of, until
+from hellowin.application.web import batch_sender, call_router
+from tests.support.venue import PATCH_FIRST, SECRET, Phone, Venue, in_virtual_time, secret_of
 
 
 @pytest.mark.parametrize(
@@ -89,17 +89,6 @@ async def test_a_flood_is_answered_in_full_but_read_slowly_and_a_moderator_is_ex
 
 
 @in_virtual_time
-async def test_wrong_guesses_are_slow_and_never_lock_out_the_host():
-    async with Venue() as venue:
-        now = asyncio.get_running_loop().time
-        began = now()
-        guesses = [await Phone(venue.gateway).call("connect", moderatorSecret=f"guess {it}") for it in range(10)]
-        assert now() - began >= 10
-        assert not any(reply["moderator"] for reply in guesses)
-        assert (await Phone(venue.gateway).call("connect", moderatorSecret=SECRET))["moderator"]
-
-
-@in_virtual_time
 async def test_with_no_ticker_new_calls_are_busy_and_a_call_in_doubt_closes_its_socket():
     async with Venue(**PATCH_FIRST) as venue:
         ann, bob = await venue.join("Ann"), await venue.join("Bob")
@@ -118,7 +107,7 @@ async def test_with_no_ticker_new_calls_are_busy_and_a_call_in_doubt_closes_its_
 
 @in_virtual_time
 async def test_past_the_bound_on_calls_in_flight_the_answer_is_busy(monkeypatch):
-    monkeypatch.setattr(uplink, "MOST_IN_FLIGHT", 5)
+    monkeypatch.setattr(batch_sender, "MOST_IN_FLIGHT", 5)
     async with Venue(**PATCH_FIRST) as venue:
         ann = await venue.join("Ann")
         calls = [await ann.send("click", element="pumpkin-1") for _ in range(8)]
@@ -128,31 +117,13 @@ async def test_past_the_bound_on_calls_in_flight_the_answer_is_busy(monkeypatch)
 
 @in_virtual_time
 async def test_taps_that_outrun_the_frames_are_busy_until_the_next_frame_and_other_calls_are_not(monkeypatch):
-    monkeypatch.setattr(switchboard, "MOST_TAPS", 5)
+    monkeypatch.setattr(call_router, "MOST_TAPS", 5)
     async with Venue(**PATCH_FIRST) as venue:
         ann = await venue.join("Ann")
         calls = [await ann.send("click", element="pumpkin-1") for _ in range(7)] + [await ann.send("me")]
         assert [(await ann.reply(call)).get("error") for call in calls] == [None] * 5 + ["busy", "busy", None]
         assert (await ann.call("click", element="pumpkin-1"))["ok"]
         assert (await ann.snapshot()).total == 6
-
-
-@in_virtual_time
-async def test_a_banned_player_loses_the_garden_too():
-    async with Venue() as venue:
-        ann, host = await venue.join("Ann"), await venue.moderator()
-        assert (await ann.call("garden.state"))["ok"]
-        await host.call("player.ban", player=ann.connection.player, on=True)
-        await until(lambda: ann.seen("removed"))
-        assert (await ann.call("garden.state"))["error"] == "banned"
-        assert (await host.call("garden.grant", player="nobody", candy=1, key="k"))["error"] == "no target"
-
-
-@in_virtual_time
-async def test_a_garden_takes_a_place_in_the_room_so_new_identities_cannot_make_them_without_end():
-    async with Venue(max_players=2) as venue:
-        phones = [await venue.connect(playerSecret=secret_of(name)) for name in ("Ann", "Bob", "Cy")]
-        assert [(await phone.call("garden.state")).get("error") for phone in phones] == [None, None, "room full"]
 
 
 @in_virtual_time
@@ -182,11 +153,16 @@ async def test_a_state_holds_no_call_that_was_sent_after_it():
 
 
 @in_virtual_time
-async def test_a_ban_in_the_commit_that_opens_a_garden_still_closes_it():
+async def test_the_host_signs_in_and_hears_of_the_stores_problems_while_nothing_can_be_committed():
+    async def problems():
+        return ["The disk is full."]
+
     async with Venue() as venue:
-        ann, host = await venue.connect(playerSecret=secret_of("Ann")), await venue.moderator()
-        await asyncio.gather(ann.send("garden.state"), host.send("player.ban", player=ann.connection.player))
-        assert (await ann.call("garden.state"))["error"] == "banned"
+        venue.ticker.cancel()
+        host = Phone(venue.start_gateway(problems=problems))
+        assert (await host.call("connect", moderatorSecret=SECRET))["moderator"]
+        health = await host.call("health")
+        assert (health["ready"], health["problems"]) == (False, ["The disk is full."])
 
 
 @in_virtual_time

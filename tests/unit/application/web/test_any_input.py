@@ -17,8 +17,8 @@ from msgspec import inspect
 from hellowin.application.gardens.desk import GardenDesk
 from hellowin.application.gardens.settle import settle
 from hellowin.application.monitor import Monitor
-from hellowin.application.web.doorman import player_id
 from hellowin.application.web.routes import ROUTES
+from hellowin.application.web.secret_checker import player_id
 from hellowin.entrypoints.gardens import open_garden_store
 from tests.support.venue import SECRET, Phone, Venue, secret_of
 from tests.support.virtual_time import run_virtually

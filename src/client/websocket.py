@@ -37,7 +37,7 @@ def socket_url(address: str) -> str:
     return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{_PAGE.sub('', parts.path)}/ws"
 
 
-class Link(WSListener):
+class WebSocket(WSListener):
     """Hands each text message to `hear`. `closed` resolves to the close code, or to None if there was none."""
 
     _transport: WSTransport
@@ -50,11 +50,11 @@ class Link(WSListener):
         self._begun = b""
 
     @classmethod
-    async def dial(cls, url: str, hear: Callable[[bytes], None]) -> "Link":
-        link = cls(hear)
+    async def dial(cls, url: str, hear: Callable[[bytes], None]) -> "WebSocket":
+        socket = cls(hear)
         try:
             await ws_connect(
-                lambda: link,
+                lambda: socket,
                 url,
                 websocket_handshake_timeout=None,
                 max_redirects=0,  # secrets go only where they were meant to
@@ -68,9 +68,9 @@ class Link(WSListener):
         except (WSError, ValueError) as error:
             reason = str(error).partition("\n")[0]
             raise ConnectError(f"{url} is not a Hellowin server: {reason}") from error
-        if not hasattr(link, "_transport"):
+        if not hasattr(socket, "_transport"):
             raise ConnectError(f"{url} hung up during the handshake")
-        return link
+        return socket
 
     def send(self, payload: bytes) -> None:
         self._transport.send(_TEXT, payload)

@@ -1,0 +1,69 @@
+"""The sockets of this web process, and who gives way when there are too many."""
+
+import asyncio
+
+from .connection import Close, Connection
+
+# Sockets beyond the limit, since nobody can tell the host from a guest before `connect`. Each takes a descriptor.
+LEAST_SPARE, MOST_SPARE = 16, 128
+CONNECT_WITHIN_S = 3  # in a full room
+
+
+class SocketRegistry:
+    """`stirred` is set whenever some socket may have something to be sent."""
+
+    def __init__(self, max_sockets: int) -> None:
+        self._max_sockets = max_sockets
+        self._spare = min(MOST_SPARE, max(LEAST_SPARE, max_sockets // 16))
+        self._strangers: dict[Connection, int] = {}  # have not said `connect`, since that second; oldest first
+        self._second = 0
+        self.connections: dict[Connection, None] = {}
+        self.tabs: dict[str, list[Connection]] = {}
+        self.moderators: set[Connection] = set()
+        self.awaiting_snapshot: set[Connection] = set()
+        self.changed_players: dict[str, None] = {}  # came or went since the last batch
+        self.taps = 0  # since the last pass of the sweep
+        self.stirred = asyncio.Event()
+
+    def add(self, connection: Connection) -> None:
+        if self._strangers and len(self.connections) >= self._max_sockets + self._spare:
+            self._turn_away(next(iter(self._strangers)))
+        self.connections[connection] = None
+        self._strangers[connection] = self._second
+
+    def identify(self, connection: Connection) -> bool:
+        """Give a place to a socket that has said `connect`. False if it was turned away, which a moderator never is."""
+        is_full = len(self.connections) - len(self._strangers) >= self._max_sockets
+        if self._strangers.pop(connection, None) is None or (is_full and not connection.moderator):
+            self._turn_away(connection)
+            return False
+        if connection.moderator:
+            self.moderators.add(connection)
+        if connection.player:
+            self.tabs.setdefault(connection.player, []).append(connection)
+            self.changed_players[connection.player] = None
+        return True
+
+    def remove(self, connection: Connection) -> None:
+        self.connections.pop(connection, None)
+        self._strangers.pop(connection, None)
+        self.moderators.discard(connection)
+        self.awaiting_snapshot.discard(connection)
+        player = connection.player
+        if player and connection in self.tabs.get(player, ()):
+            self.tabs[player].remove(connection)
+            if not self.tabs[player]:
+                del self.tabs[player]
+                self.changed_players[player] = None
+
+    def each_second(self) -> None:
+        self._second += 1
+        while self._strangers and len(self.connections) > self._max_sockets:
+            oldest, since = next(iter(self._strangers.items()))
+            if self._second - since <= CONNECT_WITHIN_S:
+                return
+            self._turn_away(oldest)
+
+    def _turn_away(self, connection: Connection) -> None:
+        self.remove(connection)
+        connection.wire.close(Close.ROOM_FULL, "room full")

@@ -1,0 +1,37 @@
+"""Answering an HTTP request that was refused or failed, in the shape of a socket's refusal."""
+
+import logging
+from typing import Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+from litestar.types import ExceptionHandlersMap
+
+from ...application.errors import OutcomeUnknown
+from ...domain.wire.base import Refused
+
+AnyRequest = Request[Any, Any, Any]
+
+STATUS_OF_REFUSAL = {"bad request": 400, "rate limited": 429, "internal error": 500, "busy": 503}
+
+log = logging.getLogger(__name__)
+
+
+def _failure(status: int, error: str, **details: object) -> Response[dict[str, object]]:
+    return Response({"ok": False, "error": error, **details}, status_code=status)
+
+
+def _answer(request: AnyRequest, error: Exception) -> Response[dict[str, object]]:
+    match error:
+        case Refused():
+            return _failure(STATUS_OF_REFUSAL.get(error.error, 409), error.error, **error.details)
+        case OutcomeUnknown():
+            return _failure(503, "the room does not answer")
+        case HTTPException() if error.status_code < 500:
+            return _failure(error.status_code, error.detail)
+        case _:
+            log.error("Cannot answer a request for %s", request.scope.get("path_template"), exc_info=error)
+            return _failure(500, "internal error")
+
+
+FAILURE_HANDLERS: ExceptionHandlersMap = {Exception: _answer}

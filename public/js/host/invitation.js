@@ -1,5 +1,5 @@
 /** @import {Connection} from "../net/connection.js" */
-import { h, setText, show } from "../dom.js";
+import { h, show } from "../dom.js";
 import { t } from "../i18n.js";
 import { inEveryLanguage, phrase } from "./phrase.js";
 
@@ -8,16 +8,19 @@ const ASK_EVERY_MS = 15_000; // a laptop's address changes with its Wi-Fi
 /** An address as people type it. @param {string} url */
 export const spoken = (url) => url.replace(/^https?:\/\//, "").replace(/\/$/, "");
 
+/** An address in the pieces between which a line may break: the host, the port and the path. @param {string} url */
+export const addressParts = (url) => spoken(url).split(/(?=:\d+(?:\/|$)|\/)/);
+
 /** The QR code and the address that phones can reach, or how to get one. @param {Connection} connection */
 export function createInvitation(connection) {
   const code = h("img", { class: "invitation-code" });
-  const address = h("p", { class: "invitation-address", translate: "no" });
+  const address = h("p", { class: "invitation-address" });
   const found = h("div", { class: "invitation-found", hidden: true }, code, address);
   const missing = h(
     "div",
     { class: "invitation-missing", hidden: true },
     h("p", null, h("b", null, phrase("screen.join.missing"))),
-    h("p", null, phrase("screen.join.lan"), h("code", null, "hellowin serve --lan")),
+    h("p", null, phrase("screen.join.lan"), h("code", null, "--lan")),
     h("p", null, phrase("screen.join.public"), h("code", null, "HELLOWIN_PUBLIC_URL")),
   );
   const invitation = { element: h("div", { class: "invitation" }, found, missing), unreachable: false };
@@ -32,7 +35,7 @@ export function createInvitation(connection) {
     show(found, url);
     show(missing, !url);
     if (!url || (address.textContent === spoken(url) && code.naturalWidth)) return;
-    setText(address, spoken(url));
+    address.replaceChildren(...addressParts(url).map((part) => h("span", null, part)));
     address.style.setProperty("--letters", String(spoken(url).length));
     code.src = `/api/join.svg?for=${encodeURIComponent(url)}`; // the query only defeats the image cache
   }

@@ -14,9 +14,14 @@ export function phrase(key) {
   return node;
 }
 
-/** A button that names the next language, and switches to it. */
+/** A button that names the next language, and switches to it. It says so itself if the words cannot be fetched. */
 export function languageButton() {
-  const button = h("button", { type: "button", id: "language", onclick: () => setLanguage(button.lang) });
+  const button = h("button", { type: "button", id: "language", onclick });
+
+  async function onclick() {
+    if (!(await setLanguage(button.lang))) button.textContent = t("host.language.failed");
+  }
+
   inEveryLanguage(() => {
     const codes = Object.keys(LANGUAGES);
     button.lang = codes[(codes.indexOf(language()) + 1) % codes.length];

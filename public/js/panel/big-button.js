@@ -1,10 +1,7 @@
 /** @import {Desk, Piece} from "./desk.js" */
 /** @import {Offer} from "./offer.js" */
 import { h, setText } from "../dom.js";
-import { t } from "../i18n.js";
-import { offerOf } from "./offer.js";
-
-const REST_MS = 1000; // so that a double tap is one order, however fast the room moves on
+import { offerOf, offerWhileAway } from "./offer.js";
 
 /** The one button that leads the evening. @param {Desk} desk @returns {Piece} */
 export function createBigButton(desk) {
@@ -12,29 +9,19 @@ export function createBigButton(desk) {
   const element = h("button", { id: "next", onclick: press }, title, note);
   /** What the host sees, which is what a press must do. @type {Offer | null} */
   let offer = null;
-  let resting = false;
 
-  async function press() {
-    if (resting || !offer?.order) return;
-    resting = true;
-    element.setAttribute("aria-disabled", "true");
-    await desk.give(offer.order);
-    setTimeout(() => (resting = false), REST_MS);
+  function press() {
+    if (offer?.order) desk.give(offer.order);
   }
 
   return {
     element: h("div", { id: "dock" }, element),
     update(state, panel, now) {
-      const away = {
-        kind: /** @type {const} */ ("wait"),
-        title: t("link.reconnecting"),
-        note: t("panel.next.offline"),
-      };
-      offer = desk.status === "online" ? offerOf(state, panel, now) : away;
+      offer = desk.status() === "online" ? offerOf(state, panel, now) : offerWhileAway(desk.status());
       setText(title, offer.title);
       setText(note, offer.note);
       element.className = offer.kind === "go" ? "primary" : offer.kind;
-      element.setAttribute("aria-disabled", String(resting || !offer.order));
+      element.setAttribute("aria-disabled", String(!offer.order));
     },
   };
 }

@@ -87,7 +87,8 @@ export function dial(name, { rungs, step, send }) {
 
   /** @param {1 | -1} direction */
   function stepper(direction) {
-    const element = h("button", { id: `${name}-${direction > 0 ? "up" : "down"}` }, direction > 0 ? "+" : "−");
+    const id = `${name}-${direction > 0 ? "up" : "down"}`;
+    const element = h("button", { id, "data-repeats": true }, direction > 0 ? "+" : "−");
     inEveryLanguage(() =>
       element.setAttribute("aria-label", t(direction > 0 ? "panel.more" : "panel.less", { what: t(`panel.${name}`) })),
     );

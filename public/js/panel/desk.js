@@ -3,6 +3,7 @@
 /** @import {Connection, Status} from "../net/connection.js" */
 /** @import {Reply, Reveal, ServerEvent, Snapshot} from "../wire.js" */
 /** @import {Order} from "./offer.js" */
+/** @import {Credentials} from "./sign-in.js" */
 import { has, t } from "../i18n.js";
 import { applyEvent } from "../state/room.js";
 
@@ -14,9 +15,9 @@ import { applyEvent } from "../state/room.js";
  *   bonus: Record<string, number>, etaMs: number | null, leftMs: number | null, players: number, people: number,
  *   magicWord: string[], policy: string, figures: Reveal, faults: Fault[]}} Panel
  * @typedef {{ready: boolean, sockets: number, guests: number, replyMs: number, frameMs: number, uptimeS: number,
- *   gardenBacklog: number, gardenFailed: number}} Health
- * @typedef {{id: string, name: string, rank: number | null, points: number, here: boolean, bot: boolean,
- *   banned: boolean}} Standing
+ *   gardenBacklog: number, gardenFailed: number, problems?: string[]}} Health
+ * @typedef {{id: string, name: string, rank: number | null, points: number, bot: boolean,
+ *   status: "here" | "away" | "waiting" | "kicked" | "banned"}} Standing
  *
  * @typedef {{key: string, vars?: Record<string, string>}} Question its words are under `panel.ask.<key>`
  * @typedef {{ask(question: Question): Promise<boolean>, tell(text: string, failed?: boolean): void}} Voice
@@ -24,37 +25,57 @@ import { applyEvent } from "../state/room.js";
  * @typedef {{element: HTMLElement, update?(state: Snapshot, panel: Panel, now: number): void}} Piece
  */
 
+/** How long the room may leave a check of its health unanswered. */
+const PATIENCE_MS = 3000;
+
 /** @param {Reply} reply */
 function explain({ error, detail }) {
-  return has(`panel.refused.${error}`) ? t(`panel.refused.${error}`) : t("panel.refused", { error: detail ?? error });
+  const key = has(`panel.refused.${error}`) ? `panel.refused.${error}` : "panel.refused";
+  return t(key, { error: detail ?? error });
 }
 
-/** @param {Connection} connection @param {Voice} voice */
-export function createDesk(connection, voice) {
+/** @param {Connection} connection @param {Voice} voice @param {Credentials} credentials */
+export function createDesk(connection, voice, credentials) {
   /** @type {((event: ServerEvent) => void)[]} */
   const witnesses = [];
+  /** Each method's latest call, until its reply. @type {Map<string, {request: string, reply: Promise<Reply>}>} */
+  const underWay = new Map();
+  /** @type {Status} */
+  let link = "connecting";
+  let checking = false;
+  let stalled = false;
   const desk = {
     connection,
     state: /** @type {Snapshot | null} */ (null),
     panel: /** @type {Panel | null} */ (null),
     health: /** @type {Health | null} */ (null),
-    status: /** @type {Status} */ ("connecting"),
+    /** The store's problems as last heard, which a failed check does not clear. */
+    problems: /** @type {string[]} */ ([]),
+    /** A socket can be open while the room behind it is `stalled`. */
+    status: () => (link === "online" && stalled ? "stalled" : link),
+    ask: voice.ask,
     tell: voice.tell,
     send,
     give,
+    fetchFile,
     checkHealth,
     /** @param {(event: ServerEvent) => void} witness hears each event just before it takes effect */
     witness: (witness) => void witnesses.push(witness),
   };
 
   /**
-   * Make a call, and tell the host if it fails.
+   * Make a call, and tell the host if it fails. Pressing again before the reply is impatience, and sends nothing.
    * @param {string} method
    * @param {object} [data]
    * @param {string} [done] what to say if it succeeds
    */
   async function send(method, data, done) {
-    const reply = await connection.call(method, data);
+    const request = JSON.stringify(data ?? {});
+    const last = underWay.get(method);
+    const call = last?.request === request ? last : { request, reply: connection.call(method, data) };
+    underWay.set(method, call);
+    const reply = await call.reply;
+    if (underWay.get(method) === call) underWay.delete(method);
     if (!reply.ok) voice.tell(explain(reply), true);
     else if (done) voice.tell(t(done));
     return reply;
@@ -68,13 +89,33 @@ export function createDesk(connection, voice) {
     if (!question || (await voice.ask(question))) await send(method, data);
   }
 
-  async function checkHealth() {
-    if (document.hidden || desk.status !== "online") return;
-    const reply = await connection.call("health");
-    desk.health = reply.ok ? /** @type {Health & Reply} */ (reply) : null;
+  /** A plain link could not carry the secret in a header. @param {string} path @returns {Promise<Blob | null>} */
+  async function fetchFile(path) {
+    const { moderatorSecret, moderatorPass = "" } = credentials;
+    const headers = { Authorization: `Bearer ${moderatorSecret}`, "X-Moderator-Pass": moderatorPass };
+    try {
+      const response = await fetch(path, { headers });
+      if (response.ok) return await response.blob();
+      voice.tell(explain(await response.json()), true);
+    } catch (error) {
+      voice.tell(t("panel.refused", { error: /** @type {Error} */ (error).message }), true);
+    }
+    return null;
   }
 
-  connection.onStatus((status) => (desk.status = status));
+  async function checkHealth() {
+    if (checking || link !== "online") return;
+    checking = true;
+    const overdue = setTimeout(() => (stalled = true), PATIENCE_MS);
+    const reply = await connection.call("health");
+    clearTimeout(overdue);
+    checking = false;
+    desk.health = reply.ok ? /** @type {Health & Reply} */ (reply) : null;
+    if (desk.health) desk.problems = desk.health.problems ?? [];
+    stalled = !desk.health?.ready;
+  }
+
+  connection.onStatus((status) => (link = status));
   connection.onEvent((event) => {
     try {
       for (const witness of witnesses) witness(event);

@@ -14,7 +14,7 @@ export function createNoGuests(desk, invitation) {
   const [closed, ...causes] = ["closed", "wifi", "isolation", "firewall"].map((key) =>
     h("li", null, phrase(`panel.guests.${key}`)),
   );
-  const dismiss = h("button", { onclick: () => (settled = true) }, phrase("panel.guests.dismiss"));
+  const dismiss = h("button", { onclick: () => (settled = true) }, phrase("panel.dismiss"));
   const title = h("h2", null, phrase("panel.guests"));
   const element = h(
     "section",

@@ -4,6 +4,7 @@ import { h, onChange, setText } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { createGoalBar } from "../hud/goal.js";
 import { t } from "../i18n.js";
+import { cueKey } from "./cue.js";
 import { clock } from "./figures.js";
 import { currentPart, partIndex, partName, partsOf } from "./parts.js";
 
@@ -19,13 +20,6 @@ function chipsOf({ crowd, ready }, { paused, auto, locked, etaMs, leftMs }) {
     ["locked", locked],
   ];
   return chips.filter(([, shown]) => shown).map(([kind, , vars]) => [kind, t(`panel.chip.${kind}`, vars)]);
-}
-
-/** Which of the host's lines fits this moment. @param {Snapshot} state */
-function cueKey(state) {
-  if (state.ready && state.goal.need > 0) return "panel.say.ready";
-  if (state.goal.key === "bonfire" || state.goal.key === "word") return `panel.say.${state.goal.key}`;
-  return `panel.say.${currentPart(state).key}`;
 }
 
 /**

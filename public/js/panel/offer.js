@@ -20,7 +20,10 @@ function waiting(state, panel) {
     return { kind: "careful", title: t("panel.next.paused"), note: t("panel.next.paused.note"), order };
   }
   if (state.ready) return { kind: "wait", title: t("panel.next.leaving"), note: "" };
-  if (!state.crowd) return { kind: "wait", title: t("panel.next.empty"), note: t("panel.next.empty.note") };
+  if (!state.crowd) {
+    const note = t(panel.locked ? "panel.next.empty.locked" : "panel.next.empty.note");
+    return { kind: "wait", title: t("panel.next.empty"), note };
+  }
   return { kind: "wait", title: t("panel.next.wait"), note: goalText(state.goal) };
 }
 
@@ -38,6 +41,12 @@ function acting(state, { key, data }, method) {
   if (key === "restart") return offer("careful", key, { key: "reset" });
   if (data.force) return offer("careful", "skip", skipQuestion(part));
   return offer("go", key === "scene" || key === "step" ? "go" : key);
+}
+
+/** @param {string} status why no order can reach the room @returns {Offer} */
+export function offerWhileAway(status) {
+  const title = t(status === "stalled" ? "panel.next.stalled" : "link.reconnecting");
+  return { kind: "wait", title, note: t("panel.next.offline") };
 }
 
 /** @param {Snapshot} state @param {Panel} panel @param {number} now @returns {Offer} */

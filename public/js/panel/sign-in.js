@@ -3,33 +3,52 @@
 import { h } from "../dom.js";
 import { languageButton, logo, phrase } from "../host/phrase.js";
 import { load, save } from "../storage.js";
+import { secretsInForm, secretsInLink } from "./secrets.js";
 
 const KEY = "moderator";
+const PASS_KEY = "moderator-pass";
 
-/** @param {string} text */
-function decoded(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text; // a lone % is part of the secret
-  }
+/**
+ * The server gives a pass with each sign-in. It lets this browser in even while somebody else is guessing.
+ * @typedef {{moderatorSecret: string, moderatorPass?: string}} Credentials
+ */
+
+/** The secret that the server last accepted from this browser. @type {string | null} */
+let remembered = load(KEY);
+
+export const rememberedSecret = () => remembered;
+
+/** @param {string} secret @returns {Credentials} */
+export const credentialsFor = (secret) => ({
+  moderatorSecret: secret,
+  moderatorPass: (secret === remembered && load(PASS_KEY)) || undefined,
+});
+
+/** @param {Credentials | null} credentials */
+export function remember(credentials) {
+  save(PASS_KEY, credentials?.moderatorPass);
+  save(KEY, (remembered = credentials?.moderatorSecret ?? null));
 }
 
-/** The secret from the address, which is then cleaned, or else the remembered one. @returns {string | null} */
-export function takeSecret() {
-  if (location.hash) save(KEY, decoded(location.hash.slice(1)));
+/** What the address offers as a secret. The address is then cleaned. */
+export function takeLinkSecrets() {
+  const secrets = secretsInLink(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
-  return load(KEY);
+  return secrets;
 }
-
-export const forgetSecret = () => save(KEY, null);
 
 export function signOut() {
-  forgetSecret();
+  remember(null);
   location.reload();
 }
 
-/** @param {(secret: string) => void} enter @param {boolean} refused whether the server has just turned a secret down */
+/** Sign in and out with this browser's other tabs, also when Back brings this one out of the browser's cache. */
+export function followOtherTabs() {
+  const follow = () => load(KEY) !== remembered && location.reload();
+  for (const name of ["storage", "pageshow"]) addEventListener(name, follow);
+}
+
+/** @param {(secrets: string[]) => void} enter @param {boolean} refused whether the server has just turned one down */
 export function showSignIn(enter, refused) {
   const described = { "aria-describedby": "secret-help", "aria-invalid": refused };
   const input = h("input", {
@@ -42,8 +61,7 @@ export function showSignIn(enter, refused) {
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    save(KEY, input.value.trim());
-    enter(input.value.trim());
+    enter(secretsInForm(input.value));
   }
   const form = h(
     "form",

@@ -3,7 +3,7 @@ import { h, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
 
 const TOAST_MS = 4000;
-const DOUBLE_TAP_MS = 400;
+const LETTER_MS = 80; // a long note stays until it can have been read
 
 /**
  * How the panel speaks to the host: passing notes, and questions that wait for an answer.
@@ -35,7 +35,7 @@ export function createVoice() {
       setText(toast, text);
       toast.classList.toggle("failed", failed);
       clearTimeout(toastTimer);
-      toastTimer = setTimeout(setText, TOAST_MS, toast, "");
+      toastTimer = setTimeout(setText, Math.max(TOAST_MS, text.length * LETTER_MS), toast, "");
     },
     /** @param {Question} question */
     ask({ key, vars }) {
@@ -44,9 +44,6 @@ export function createVoice() {
       setText(consequence, t(`panel.ask.${key}.text`, vars));
       setText(yes, t(`panel.ask.${key}.yes`));
       setText(no, t("panel.ask.no"));
-      // The second half of a double tap may land on an answer, so neither takes a pointer at first.
-      scrim.classList.add("fresh");
-      setTimeout(() => scrim.classList.remove("fresh"), DOUBLE_TAP_MS);
       show(scrim, true);
       no.focus();
       return new Promise((resolve) => {

@@ -1,7 +1,7 @@
 /** @import {Dice, ServerEvent, Snapshot} from "../wire.js" */
 import { h, setText, show } from "../dom.js";
 import { die } from "../hud/die.js";
-import { mention, t } from "../i18n.js";
+import { mention, nameOf, t } from "../i18n.js";
 import { diceAreOut } from "../mechanics/dice.js";
 
 /** @typedef {{dice: Dice, by: string | null}} Throw `by` is a player's id, or null for the owl */
@@ -28,12 +28,14 @@ export function createDiceTable(root) {
   /** @param {Snapshot} state @param {Throw} thrown */
   function captionOf({ dice, walkers }, { by }) {
     if (dice.won) return dice.winner ? t("screen.dice.won", { name: mention(dice.winner.name) }) : t("screen.dice.owl");
-    return by ? mention(walkers.find(({ id }) => id === by)?.name) : t("screen.dice.owl");
+    return by ? mention(nameOf(walkers.find(({ id }) => id === by))) : t("screen.dice.owl");
   }
 
   return {
     /** @param {ServerEvent} event @param {number} now */
     hear(event, now) {
+      // A round can begin at the dice, and a snapshot may follow a round that this page did not see begin.
+      if (event.type === "reset" || event.type === "snapshot") [latest, heldUntil] = [null, 0];
       if (event.type !== "roll" && event.type !== "owlRoll") return;
       const by = event.type === "roll" ? event.walker : null;
       const notable = !by || new Set(event.dice).size === 1;

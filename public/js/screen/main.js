@@ -35,8 +35,9 @@ const heading = h("div", { id: "heading" }, goal);
 const crowd = h("p", { id: "crowd" });
 const link = h("p", { id: "link", role: "status" });
 const call = h("h2", null, phrase("screen.join"));
+const closed = h("p", { id: "locked", hidden: true }, h("b", null, phrase("screen.locked")), phrase("screen.locked.note"));
 const invitation = createInvitation(connection);
-const side = h("div", { id: "side" }, logo(), call, invitation.element, crowd);
+const side = h("div", { id: "side" }, logo(), call, closed, invitation.element, crowd);
 const booth = createBooth((on) => {
   sound.setMuted(!on);
   music.setOn(on);
@@ -81,7 +82,10 @@ function frame() {
   if (!state) return;
   const now = connection.now();
   arrange(state);
-  show(call, !invitation.unreachable);
+  show(call, !state.locked && !invitation.unreachable);
+  show(invitation.element, !state.locked);
+  show(closed, state.locked);
+  show(crowd, state.crowd || !state.locked);
   setText(crowd, state.crowd ? t("crowd", { count: state.crowd }) : t("screen.empty"));
   for (const overlay of overlays) overlay.update(state, now);
   field.draw(state, null, now);

@@ -1,5 +1,9 @@
 """What the tests of the panel and the screen share."""
 
+import io
+
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.processes import SECRET, Server, eventually
@@ -21,9 +25,9 @@ PARTS = [
 ]
 
 
-def run_party(tmp_path_factory):
+def run_party(tmp_path_factory, **settings):
     """One server for a module's tests, each of which starts with a wipe."""
-    server = Server(tmp_path_factory.mktemp("party"), public_url=JOIN_URL, top_interval=100, **NO_FLYERS)
+    server = Server(tmp_path_factory.mktemp("party"), public_url=JOIN_URL, top_interval=100, **NO_FLYERS, **settings)
     try:
         yield server.start()
     finally:
@@ -31,6 +35,7 @@ def run_party(tmp_path_factory):
 
 
 def wiped(host):
+    host.ok("room.lock", on=False)
     host.ok("wipe", round=host.state()["round"])
     return host
 
@@ -59,6 +64,11 @@ def hush_owl(host):
     eventually(lambda: (it := host.state()) and all(line["until"] < it["now"] for line in it["owl"]), "silence")
 
 
+def scan(view):
+    """What the QR codes in a page or an element say."""
+    return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(view.screenshot())))]
+
+
 def confirm(page, button):
     page.locator(button).click()
-    page.locator("#question-yes").click()
+    page.locator("#question-yes").press("Enter")  # a click so soon, near the first, would be a double tap

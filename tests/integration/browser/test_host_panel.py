@@ -18,8 +18,8 @@ from tests.integration.browser.hosting import (
     score,
     wiped,
 )
-from tests.integration.browser.looking import violations, watch
-from tests.support.processes import SECRET, eventually
+from tests.integration.browser.looking import violations
+from tests.support.processes import eventually
 
 
 @pytest.fixture(scope="module")
@@ -39,28 +39,6 @@ def panel(server, host, open_page):
 
 def told(host, **facts):
     eventually(lambda: facts.items() <= host.event("panel").items(), f"a panel with {facts}")
-
-
-def test_the_secret_signs_in_once_and_travels_in_no_url(server, open_page):
-    page, urls, sockets = open_page(), [], []
-    page.on("request", lambda request: urls.append(request.url.split("#")[0]))
-    page.on("websocket", lambda socket: sockets.append(socket))
-
-    page.goto(f"{server.url}/panel#wrong")
-    expect(page.get_by_role("alert")).to_contain_text("not this server's secret")
-    eventually(lambda: page.evaluate("1") and sockets[0].is_closed())
-    assert violations(page) == []
-    page.reload()
-    page.get_by_label("Moderator secret").fill(SECRET)
-    page.keyboard.press("Enter")
-    expect(page.locator("#next")).to_be_visible()
-    assert len(sockets) == 2  # the wrong secret was not tried again, even by the reload
-
-    page.locator("#sign-out").click()
-    expect(page.get_by_label("Moderator secret")).to_be_visible()
-    open_panel(page, server)
-    assert page.url == f"{server.url}/panel"
-    assert not [url for url in urls + [socket.url for socket in sockets] if SECRET in url]
 
 
 def test_two_panels_stay_in_step_and_neither_loses_what_is_being_typed(server, host, panel, open_page):
@@ -163,32 +141,6 @@ def test_a_reload_in_any_part_loses_nothing(host, panel):
     expect(panel.locator("#owl-text")).to_have_value("Half a thou")
 
 
-def test_the_host_finds_rewards_renames_bans_and_pardons_a_player(server, panel, dial):
-    rude, _bystander = dial(server).join(MARKUP), dial(server).join("Ada")
-    row = panel.locator(f"[data-player='{rude.id}']")
-    panel.get_by_role("tab", name="Players").click()
-    expect(panel.locator("#found bdi")).to_have_text(["Ada", MARKUP])
-    panel.get_by_label("Find by name").fill("onerror")
-    expect(panel.locator("#found bdi")).to_have_text([MARKUP])
-    row.locator("summary").click()
-    start, toasted = rude.garden()["candy"], watch(panel.locator("#toast"))
-    for total in (start + 25, start + 50):
-        row.get_by_role("button", name="Give").click()
-        toasted("Candy given")
-        eventually(lambda total=total: rude.garden()["candy"] == total)
-    for name, outcome in (("x" * 25, "A name needs 1 to 24"), ("Guest", "Renamed")):
-        row.get_by_label("New name").fill(name)
-        row.get_by_role("button", name="Rename").click()
-        toasted(outcome)
-    expect(row.locator("bdi")).to_have_text("Guest")
-
-    confirm(panel, "details[open] >> text=Ban…")
-    rude.event("removed", banned=True)
-    expect(row.locator("bdi")).to_contain_text("No name")
-    row.get_by_role("button", name="Lift the ban").click()
-    eventually(lambda: rude.call("register", name="Sorry")["ok"])
-
-
 def test_the_results_download_in_both_formats(server, host, panel, dial):
     jump(host, 1)
     score(dial(server).join("Мария"))
@@ -224,6 +176,7 @@ def test_errors_show_as_text_and_a_lost_connection_stops_the_large_button(server
     fault = page.locator("#faults li", has_text=re.compile(f"{re.escape(MARKUP)}.*×3"))
     # The server's next word replaces ours, so ours is repeated until it has been seen.
     eventually(lambda: routes[0].send(json.dumps({"events": [facts]})) or fault.is_visible())
+    eventually(lambda: routes[0].send(json.dumps({"events": [facts]})) or page.locator("#new-fault").is_visible())
     routes[0].close()
     expect(page.locator("#next")).to_contain_text("Reconnecting")
     expect(page.locator("#next")).to_be_disabled()

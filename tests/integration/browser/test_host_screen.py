@@ -1,10 +1,6 @@
 """The projector's screen in a real browser, and what it shares with the panel."""
 
-import io
-
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.integration.browser.hosting import (
@@ -14,6 +10,7 @@ from tests.integration.browser.hosting import (
     jump,
     open_panel,
     run_party,
+    scan,
     score,
     wiped,
 )
@@ -40,10 +37,6 @@ def screen(server, host, open_page):
     return page
 
 
-def scan(page):
-    return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))]
-
-
 def test_the_code_scans_in_the_bar_where_it_is_largest_and_still_at_dawn(host, screen):
     widths = []
     for scene, step, goal in ((0, None, "Grab a mug"), (4, 7, "You survived")):
@@ -59,7 +52,7 @@ def test_the_code_scans_in_the_bar_where_it_is_largest_and_still_at_dawn(host, s
 def test_with_no_address_for_phones_the_screen_says_how_to_get_one(screen):
     screen.route("**/api/join", lambda route: route.fulfill(json={"url": None}))
     screen.reload()
-    expect(screen.get_by_text("hellowin serve --lan")).to_be_visible()
+    expect(screen.get_by_text("--lan")).to_be_visible()
     expect(screen.locator(".invitation-code")).to_be_hidden()
 
 
@@ -93,7 +86,7 @@ def test_the_screen_rebuilds_each_overlay_from_state(server, host, screen, dial)
     assert violations(screen) == []
 
 
-def test_a_name_stays_text_and_a_kick_takes_it_off_the_screen_and_the_panel(server, host, screen, open_page, dial):
+def test_a_name_stays_text_and_a_kick_takes_it_off_the_screen(server, host, screen, open_page, dial):
     jump(host, 1)
     score(dial(server).join(MARKUP))
     jump(host, 4, 7)
@@ -101,8 +94,42 @@ def test_a_name_stays_text_and_a_kick_takes_it_off_the_screen_and_the_panel(serv
     panel = open_panel(open_page(), server, "Players")
     panel.get_by_text(MARKUP).click()
     confirm(panel, "text=Kick…")
-    for page in (screen, panel):
-        expect(page.locator("body")).not_to_contain_text("onerror", use_inner_text=True)
+    expect(screen.locator("body")).not_to_contain_text("onerror", use_inner_text=True)
+
+
+def test_a_locked_room_invites_nobody(host, screen):
+    expect(screen.get_by_text("Scan to play")).to_be_visible()
+    host.ok("room.lock", on=True)
+    expect(screen.get_by_text("The room is locked")).to_be_visible()
+    for invitation in ("text=Scan to play", "text=Be the first", ".invitation-code"):
+        expect(screen.locator(invitation)).to_be_hidden()
+    host.ok("room.lock", on=False)
+    expect(screen.locator(".invitation-code")).to_be_visible()
+
+
+def test_a_new_round_at_the_dice_starts_with_a_clear_table(host, screen):
+    jump(host, 4, 1)
+    expect(screen.locator("#goal")).to_contain_text("three sixes")
+    host.ok("dice.owl")
+    expect(screen.locator("#dice-table")).to_be_visible()
+    jump(host, 4, 1)
+    expect(screen.locator("#dice-table")).to_be_hidden()
+
+
+@pytest.mark.parametrize("address", ["192.168.100.200:18080", "the-long-name-of-a-laptop.office.example:8080"])
+def test_the_port_of_the_address_stays_on_one_line(host, screen, address):
+    jump(host, 1)  # where the card is narrowest
+    screen.route("**/api/join", lambda route: route.fulfill(json={"url": f"http://{address}"}))
+    screen.reload()
+    shown = screen.locator(".invitation-address")
+    expect(shown).to_have_text(address)
+    expect(screen.locator("#goal")).to_contain_text("pumpkins")
+    lines = shown.evaluate("""(element) => {
+        const port = document.createRange();
+        port.selectNodeContents(element.lastChild);
+        return [port.toString(), port.getClientRects().length];
+    }""")
+    assert lines == [":" + address.split(":")[1], 1]
 
 
 def test_the_music_waits_for_a_click(screen):

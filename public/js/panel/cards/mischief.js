@@ -36,6 +36,7 @@ export function createSurprises(desk) {
   const word = h("b", { id: "magic-word", "aria-live": "polite" });
   const peek = h("button", { id: "peek", onclick: () => (peeking = !peeking) });
   let peeking = false;
+  desk.witness((event) => event.type === "reset" && (peeking = false));
   return {
     element: box(
       "surprises",

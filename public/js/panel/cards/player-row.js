@@ -1,10 +1,12 @@
 /** @import {Desk, Standing} from "../desk.js" */
+/** @import {Grant} from "../grants.js" */
 import { h, onChange, setText, show } from "../../dom.js";
-import { mention, t } from "../../i18n.js";
-import { retryKey } from "../../net/retry-key.js";
+import { mention, nameOf, t } from "../../i18n.js";
 import { form, row } from "../controls.js";
+import { giveCandy, takeBack } from "../grants.js";
 
 const MOST_CANDY = 1_000_000;
+const AS_TYPED = { autocomplete: "off", autocorrect: "off", autocapitalize: "off", spellcheck: "false" };
 
 /**
  * One player, who opens into what the host can do about them.
@@ -15,59 +17,83 @@ const MOST_CANDY = 1_000_000;
 export function createPlayerRow(desk, standing, changed) {
   const player = standing.id;
   const [name, detail, tag] = [h("bdi"), h("span", { class: "hint" }), h("span", { class: "chip" })];
-  const newName = h("input", { name: "name", dir: "auto", autocomplete: "off", maxlength: 200, required: true });
+  const newName = h("input", { name: "name", dir: "auto", required: true, ...AS_TYPED });
   const candy = h("input", { name: "candy", type: "number", min: 1, max: MOST_CANDY, value: 25, required: true });
   const words = { "new-name": h("span"), candy: h("span"), rename: h("button"), grant: h("button") };
-  const kick = h("button", { class: "danger", onclick: () => remove("kick") });
-  const ban = h("button", { class: "danger", onclick: () => (standing.banned ? unban() : remove("ban")) });
+  const actions = {
+    admit: h("button", { onclick: () => allow("player.admit", {}, "panel.done.admit") }),
+    unban: h("button", { onclick: () => allow("player.ban", { on: false }, "panel.done.unban") }),
+    kick: h("button", { class: "danger", onclick: () => remove("kick", {}) }),
+    ban: h("button", { class: "danger", onclick: () => remove("ban", { on: true }) }),
+  };
   const kindnesses = h(
     "div",
     null,
     form(rename, h("label", { class: "field" }, words["new-name"], newName), words.rename),
     form(grant, h("label", { class: "field" }, words.candy, candy), words.grant),
   );
+  const given = h("div", { class: "grants" });
   const summary = h("summary", null, h("span", null, name, detail), tag);
-  const element = h("details", { "data-player": player }, summary, kindnesses, row(kick, ban));
-  /**
-   * A grant that has not been confirmed. Trying it again reuses its key, so it cannot count twice.
-   * @type {{candy: number, key: string} | null}
-   */
-  let gift = null;
+  const element = h("details", { "data-player": player }, summary, kindnesses, row(Object.values(actions)), given);
 
   async function rename() {
     if ((await desk.send("player.rename", { player, name: newName.value }, "panel.done.rename")).ok) newName.value = "";
-  }
-
-  async function grant() {
-    if (gift?.candy !== candy.valueAsNumber) gift = { candy: candy.valueAsNumber, key: retryKey() };
-    if ((await desk.send("garden.grant", { player, ...gift }, "panel.done.grant")).ok) gift = null;
-  }
-
-  /** @param {"kick" | "ban"} how */
-  async function remove(how) {
-    const data = how === "ban" ? { player, on: true } : { player };
-    await desk.give({ method: `player.${how}`, data, question: { key: how, vars: { name: mention(standing.name) } } });
     changed();
   }
 
-  async function unban() {
-    await desk.send("player.ban", { player, on: false }, "panel.done.unban");
+  function grant() {
+    giveCandy(desk, player, candy.valueAsNumber);
+  }
+
+  /** @param {string} method @param {object} data @param {string} done */
+  async function allow(method, data, done) {
+    await desk.send(method, { player, ...data }, done);
     changed();
   }
 
-  const render = onChange((/** @type {Standing} */ { name: known, rank, points, here, bot, banned }) => {
-    const kind = banned ? "banned" : !known ? "removed" : bot ? "bot" : here ? "here" : "away";
-    setText(name, known || t("panel.player.nameless", { id: player.slice(0, 6) }));
-    setText(
-      detail,
-      [rank && t("rank", { rank }), t("panel.player.points", { count: points })].filter(Boolean).join(" · "),
-    );
+  /** @param {"kick" | "ban"} how @param {object} data */
+  async function remove(how, data) {
+    const key = how === "kick" && desk.panel?.locked ? "kick-locked" : how;
+    const question = { key, vars: { name: mention(nameOf(standing)) } };
+    await desk.give({ method: `player.${how}`, data: { player, ...data }, question });
+    changed();
+  }
+
+  const render = onChange((/** @type {Standing} */ { name: known, rank, points, bot, status }, locked) => {
+    const playing = status === "here" || status === "away";
+    const kind = bot && status === "here" ? "bot" : status;
+    const figures = [rank && t("rank", { rank }), status !== "waiting" && t("panel.player.points", { count: points })];
+    setText(name, nameOf({ id: player, name: known }) || t("panel.player.nameless", { id: player.slice(0, 6) }));
+    setText(detail, figures.filter(Boolean).join(" · "));
     setText(tag, t(`panel.player.${kind}`));
     tag.className = `chip ${kind}`;
-    for (const [key, node] of Object.entries({ ...words, kick })) setText(node, t(`panel.player.${key}`));
-    setText(ban, t(banned ? "panel.player.unban" : "panel.player.ban"));
-    for (const part of [kindnesses, kick]) show(part, known);
+    for (const [key, node] of Object.entries({ ...words, ...actions })) setText(node, t(`panel.player.${key}`));
+    show(kindnesses, playing && known);
+    show(actions.admit, locked && (status === "waiting" || status === "kicked"));
+    show(actions.unban, status === "banned");
+    show(actions.kick, playing);
+    show(actions.ban, status !== "banned");
   });
 
-  return { id: player, element, set: (/** @type {Partial<Standing>} */ news) => render(Object.assign(standing, news)) };
+  const renderGrants = onChange((/** @type {Grant[]} */ grants) => {
+    const lines = grants.map((gift) => {
+      const text = t(gift.confirmed ? "panel.player.given" : "panel.player.unconfirmed", { candy: gift.candy });
+      const undo = h("button", { onclick: () => takeBack(desk, gift) }, t("panel.player.revoke"));
+      return h("div", { class: "aside" }, h("span", { class: "hint" }, text), undo);
+    });
+    given.replaceChildren(...lines);
+    show(given, lines.length);
+  });
+
+  return {
+    id: player,
+    element,
+    /** @param {Standing} latest */
+    set: (latest) => void (standing = latest),
+    /** @param {boolean} locked @param {Grant[]} grants to every player */
+    update(locked, grants) {
+      render(standing, locked);
+      renderGrants(grants.filter((gift) => gift.player === player));
+    },
+  };
 }

@@ -2,6 +2,7 @@
 import { h, setText, show } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { box, draft } from "../controls.js";
+import { forgetGrants, loadGrants } from "../grants.js";
 import { createPlayerRow } from "./player-row.js";
 
 const TYPING_MS = 150;
@@ -25,30 +26,44 @@ export function createPlayers(desk) {
 
   const openRow = () => [...rows.values()].find((row) => row.element.open);
 
+  /** The rows down to the open one keep their places, so that no button moves from under the host's finger. */
+  function heldIds() {
+    const shown = [...list.children].map((element) => element.getAttribute("data-player") ?? "");
+    return shown.slice(0, shown.indexOf(openRow()?.id ?? "") + 1);
+  }
+
   /** @param {Standing[]} players */
   function arrange(players) {
+    const found = new Map(players.map((player) => [player.id, player]));
     for (const [id, row] of rows) {
-      if (players.some((player) => player.id === id)) continue;
+      if (found.has(id)) continue;
       row.element.remove();
       rows.delete(id);
     }
-    players.forEach((player, index) => {
+    const held = heldIds().flatMap((id) => found.get(id) ?? []);
+    [...new Set([...held, ...found.values()])].forEach((player, index) => {
       const row = rows.get(player.id) ?? createPlayerRow(desk, player, refreshSoon);
       rows.set(player.id, row);
       row.set(player);
       if (list.children[index] !== row.element) list.insertBefore(row.element, list.children[index] ?? null);
     });
+    renderRows();
   }
 
-  /** While the host works on one player the list holds still, and only that player is looked up. */
+  function renderRows() {
+    const grants = loadGrants();
+    for (const row of rows.values()) row.update(Boolean(desk.panel?.locked), grants);
+    show(list, rows.size);
+  }
+
+  /** The open row is looked up by its id too, so that it stays when it no longer matches the search. */
   async function refresh() {
     const [ticket, working] = [++searches, openRow()];
     dueAt = performance.now() + REFRESH_MS;
-    const reply = await desk.connection.call("player.search", { text: working?.id ?? search.input.value });
-    if (!reply.ok || ticket !== searches || working !== openRow()) return;
-    const same = reply.players.find((/** @type {Standing} */ { id }) => id === working?.id);
-    if (same) working?.set(same);
-    else arrange(reply.players);
+    const texts = working ? [search.input.value, working.id] : [search.input.value];
+    const replies = await Promise.all(texts.map((text) => desk.connection.call("player.search", { text })));
+    if (replies.some(({ ok }) => !ok) || ticket !== searches || working !== openRow()) return;
+    arrange(replies.flatMap(({ players }) => players));
   }
 
   function refreshSoon() {
@@ -68,18 +83,18 @@ export function createPlayers(desk) {
     true,
   );
   desk.witness((event) => {
-    if (event.type === "name") rows.get(event.player)?.set({ name: event.name });
+    if (event.type === "reset" && event.wiped) forgetGrants();
     if (event.type === "name" || event.type === "snapshot") refreshSoon();
   });
 
   return {
     element,
     update(_state, { players, people }) {
-      if (element.offsetParent && !document.hidden && performance.now() >= dueAt) refresh();
-      for (const row of rows.values()) row.set({});
+      if (!element.offsetParent || document.hidden) return;
+      if (performance.now() >= dueAt) refresh();
+      renderRows();
       const found = rows.size >= MOST_FOUND ? "more" : search.input.value && !rows.size ? "none" : "all";
       setText(summary, t(`panel.found.${found}`, { players, people, most: MOST_FOUND }));
-      show(list, rows.size);
     },
   };
 }

@@ -6,24 +6,15 @@ import { box, button, facts, row } from "../controls.js";
 const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "zombies", "strikes"]);
 const DOWNLOAD_MS = 60_000;
 
-/**
- * The round's figures, and everyone's standing as a file.
- * @param {Desk} desk
- * @param {string} secret
- * @returns {Piece}
- */
-export function createResults(desk, secret) {
-  /** A plain link could not carry the secret in a header. @param {string} format */
+/** The round's figures, and everyone's standing as a file. @param {Desk} desk @returns {Piece} */
+export function createResults(desk) {
+  /** @param {string} format */
   async function download(format) {
-    try {
-      const response = await fetch(`/api/results.${format}`, { headers: { Authorization: `Bearer ${secret}` } });
-      if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      const href = URL.createObjectURL(await response.blob());
-      h("a", { href, download: `hellowin-results.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-    } catch (error) {
-      desk.tell(t("panel.refused", { error: /** @type {Error} */ (error).message }), true);
-    }
+    const file = await desk.fetchFile(`/api/results.${format}`);
+    if (!file) return;
+    const href = URL.createObjectURL(file);
+    h("a", { href, download: `hellowin-results.${format}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   }
 
   const figures = facts();

@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { addWords } from "../../../../public/js/i18n.js";
+import { cueKey } from "../../../../public/js/panel/cue.js";
 import { clock, nextRung } from "../../../../public/js/panel/figures.js";
 import { offerOf } from "../../../../public/js/panel/offer.js";
 import { forcedExit, partName, partsOf } from "../../../../public/js/panel/parts.js";
 import { room } from "../samples.js";
+
+await addWords(new URL("../../../../public/js/host/lang/", import.meta.url));
 
 const DAY = { scene: 1, sceneStages: 4, setting: "day", finale: null, crowd: 3, ready: false };
 const step = (number) => ({ ...DAY, scene: 4, setting: "moon", finale: { step: number } });
@@ -41,6 +45,17 @@ test("while the room works the button names its goal and does nothing", () => {
 
 test("in a pause the button resumes", () => {
   assert.deepEqual(offer(DAY, WAIT, { paused: true }).order, { method: "pause", data: { on: false } });
+});
+
+test("at dawn the host applauds as many winners as there are", () => {
+  const cues = [0, 1, 2, 3, 10].map((length) => cueKey(room({ ...step(7), top: Array.from({ length }) })));
+  const expected = ["dawn-nobody", "dawn-winner", "dawn-two", "dawn", "dawn"];
+  assert.deepEqual(cues, expected.map((cue) => `panel.say.${cue}`));
+});
+
+test("in a locked room the host is not told to show the code", () => {
+  assert.equal(cueKey(room({ ...DAY, scene: 0, setting: "bar", locked: true })), "panel.say.bar-locked");
+  assert.match(offer({ ...DAY, crowd: 0 }, WAIT, { locked: true }).note, /^Unlock/);
 });
 
 test("a skip names the scene that it leaves, or the step that it enters", () => {

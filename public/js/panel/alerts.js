@@ -1,0 +1,50 @@
+/** @import {Desk, Fault, Piece} from "./desk.js" */
+import { h, onChange, setText, show } from "../dom.js";
+import { phrase } from "../host/phrase.js";
+import { t } from "../i18n.js";
+import { load, save } from "../storage.js";
+
+const SEEN = "panel.faults-seen";
+
+/** The store's problems, for as long as they last. @param {Desk} desk @returns {Piece} */
+export function createProblems(desk) {
+  const list = h("ul", { lang: "en" });
+  const title = h("h2", null, phrase("panel.problems"));
+  const element = h("section", { id: "problems", class: "box warning alert", role: "alert" }, title, list);
+  const render = onChange((/** @type {string[]} */ problems) => {
+    if (problems.length && element.hidden) desk.tell(t("panel.problems"), true); // the host may have scrolled away
+    show(element, problems.length);
+    list.replaceChildren(...problems.map((problem) => h("li", null, problem)));
+  });
+  return { element, update: () => render(desk.problems) };
+}
+
+/** The latest error that the game has survived, until the host dismisses it. @param {Desk} desk @returns {Piece} */
+export function createNewFault(desk) {
+  /** Errors are known by their words, so one that repeats on every tick can be dismissed. @type {string[]} */
+  let seen = load(SEEN) ?? [];
+  const message = h("code");
+  const element = h(
+    "section",
+    { id: "new-fault", class: "box warning alert", role: "alert" },
+    h("h2", null, phrase("panel.fault")),
+    message,
+    h("div", { class: "aside" }, h("span", { class: "hint" }, phrase("panel.fault.hint")), dismissButton()),
+  );
+
+  function dismissButton() {
+    const onclick = () => save(SEEN, (seen = desk.panel?.faults.map((fault) => fault.message) ?? []));
+    return h("button", { onclick }, phrase("panel.dismiss"));
+  }
+
+  return {
+    element,
+    update(_state, { faults }) {
+      /** @type {Fault | undefined} */
+      const latest = faults.filter((fault) => !seen.includes(fault.message)).sort((a, b) => b.at - a.at)[0];
+      if (latest && element.hidden) desk.tell(t("panel.fault"), true);
+      show(element, latest);
+      setText(message, latest?.message ?? "");
+    },
+  };
+}

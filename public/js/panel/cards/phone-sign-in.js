@@ -1,0 +1,48 @@
+/** @import {Desk, Piece} from "../desk.js" */
+import { h, show } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { box, button } from "../controls.js";
+
+const SHOWN_MS = 20_000;
+
+/**
+ * The sign-in link as a QR code. Whoever scans it is a host, so it is in the page only on request, and briefly.
+ * @param {Desk} desk
+ * @param {{unreachable: boolean}} invitation
+ * @returns {Piece}
+ */
+export function createPhoneSignIn(desk, invitation) {
+  const [ask, dismiss] = [button("phone-show", reveal), button("phone-hide", conceal)];
+  const element = box("phone", ask, dismiss);
+  /** @type {HTMLImageElement | null} */
+  let code = null;
+  let timer = 0;
+
+  async function reveal() {
+    const image = (await desk.ask({ key: "phone" })) && (await desk.fetchFile("/api/sign-in.svg"));
+    if (!image) return;
+    conceal();
+    code = h("img", { id: "phone-code", src: URL.createObjectURL(image), alt: t("panel.phone.code") });
+    ask.before(code);
+    code.scrollIntoView({ block: "center" });
+    timer = setTimeout(conceal, SHOWN_MS);
+  }
+
+  function conceal() {
+    if (!code) return;
+    clearTimeout(timer);
+    URL.revokeObjectURL(code.src);
+    code.remove();
+    code = null;
+  }
+
+  addEventListener("blur", conceal); // the window may be on its way to the projector
+  return {
+    element,
+    update() {
+      show(element, !invitation.unreachable);
+      show(ask, !code);
+      show(dismiss, code);
+    },
+  };
+}

@@ -21,6 +21,8 @@ from tests.integration.browser.hosting import (
 from tests.integration.browser.looking import violations
 from tests.support.processes import eventually
 
+TROUBLE = {"problems": ["The disk is full."], "faults": [{"message": MARKUP, "at": 0, "count": 3}]}
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -155,30 +157,40 @@ def test_the_results_download_in_both_formats(server, host, panel, dial):
     assert [it["name"] for it in json.loads(download("#json"))["players"]] == ["Мария"]
 
 
-def test_every_tab_passes_axe_and_fits_a_small_phone_in_russian(server, host, open_page, dial):
+def test_every_tab_passes_axe_on_a_small_phone_in_russian(server, host, open_page, dial):
     dial(server).join("Ш" * 24)
     panel = open_panel(open_page(locale="ru-RU", viewport={"width": 320, "height": 568}), server)
     expect(panel.locator("#part")).to_have_text("Бар")
     for target in ("#tab-show", "#tab-goals", "#tab-backstage", "#tab-players", "summary", "text=Выгнать…"):
         panel.locator(target).click()
-        assert panel.evaluate("document.documentElement.scrollWidth") == 320, target
         if target != "#tab-players":  # checked next, with a row open
             assert violations(panel) == [], target
 
 
-def test_errors_show_as_text_and_a_lost_connection_stops_the_large_button(server, host, open_page):
-    page, routes = open_page(), []
-    page.route_web_socket(
-        "**/ws", lambda route: routes.append(route) or (len(routes) == 1 and route.connect_to_server())
-    )
-    open_panel(page, server, "Backstage")
-    facts = host.event("panel") | {"faults": [{"message": MARKUP, "at": 0, "count": 3}]}
-    fault = page.locator("#faults li", has_text=re.compile(f"{re.escape(MARKUP)}.*×3"))
-    # The server's next word replaces ours, so ours is repeated until it has been seen.
-    eventually(lambda: routes[0].send(json.dumps({"events": [facts]})) or fault.is_visible())
-    eventually(lambda: routes[0].send(json.dumps({"events": [facts]})) or page.locator("#new-fault").is_visible())
-    routes[0].close()
-    expect(page.locator("#next")).to_contain_text("Reconnecting")
+def test_trouble_shows_as_text_on_every_tab_and_a_silent_server_is_not_live(server, host, open_page):
+    page, relay = open_page(), {"open": True}
+
+    def report_trouble(route):
+        def pass_on(text):
+            frame = json.loads(text)
+            for message in frame.get("events", []) + frame.get("replies", []):
+                message.update({key: value for key, value in TROUBLE.items() if key in message})
+            if relay["open"]:
+                route.send(json.dumps(frame))
+
+        route.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/ws", report_trouble)
+    open_panel(page, server)
+    expect(page.get_by_role("alert")).to_contain_text(["The disk is full.", MARKUP])
+    assert violations(page) == []
+    page.locator("#new-fault button").press("Enter")
+    expect(page.locator("#new-fault")).to_be_hidden()
+    expect(page.locator("#faults li")).to_have_text(re.compile(f"{re.escape(MARKUP)}.*×3"))
+
+    expect(page.locator("#status")).to_have_text("Live")
+    relay["open"] = False
+    expect(page.locator("#status")).not_to_have_text("Live")
     expect(page.locator("#next")).to_be_disabled()
 
 

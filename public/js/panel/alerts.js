@@ -23,23 +23,22 @@ export function createProblems(desk) {
 export function createNewFault(desk) {
   /** Errors are known by their words, so one that repeats on every tick can be dismissed. @type {string[]} */
   let seen = load(SEEN) ?? [];
+  const markSeen = (/** @type {Fault[]} */ faults) => save(SEEN, (seen = faults.map((fault) => fault.message)));
+  const dismiss = h("button", { onclick: () => markSeen(desk.panel?.faults ?? []) }, phrase("panel.dismiss"));
   const message = h("code");
   const element = h(
     "section",
     { id: "new-fault", class: "box warning alert", role: "alert" },
     h("h2", null, phrase("panel.fault")),
     message,
-    h("div", { class: "aside" }, h("span", { class: "hint" }, phrase("panel.fault.hint")), dismissButton()),
+    h("div", { class: "aside" }, h("span", { class: "hint" }, phrase("panel.fault.hint")), dismiss),
   );
-
-  function dismissButton() {
-    const onclick = () => save(SEEN, (seen = desk.panel?.faults.map((fault) => fault.message) ?? []));
-    return h("button", { onclick }, phrase("panel.dismiss"));
-  }
 
   return {
     element,
     update(_state, { faults }) {
+      const stillListed = faults.filter((fault) => seen.includes(fault.message));
+      if (stillListed.length < seen.length) markSeen(stillListed); // one that has gone is news if it returns
       /** @type {Fault | undefined} */
       const latest = faults.filter((fault) => !seen.includes(fault.message)).sort((a, b) => b.at - a.at)[0];
       if (latest && element.hidden) desk.tell(t("panel.fault"), true);

@@ -8,7 +8,6 @@ import { createCandyTag } from "./pieces.js";
 import { createSeeds } from "./seeds.js";
 import { createShop } from "./shop.js";
 import { createSync } from "./sync.js";
-import { ignoreDoubleTaps } from "./taps.js";
 import { createUndoneNote } from "./undone.js";
 
 const REDRAW_MS = 200;
@@ -46,7 +45,6 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
   const closer = h("button", { type: "button", class: "garden-close", onclick: close }, "×");
   const wallet = h("span", { class: "garden-purse", role: "img" }, purse.element);
   const undone = createUndoneNote(dismissUndone);
-  const pauseTaps = ignoreDoubleTaps(body);
   const drawer = h(
     "section",
     { class: "garden", role: "dialog", "aria-labelledby": title.id, tabindex: -1, hidden: true, onkeydown: onKey },
@@ -55,6 +53,7 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     status,
     body,
   );
+  drawer.toggleAttribute("data-once"); // a tap changes what its button does, so a double tap would undo itself
   /** @type {{update: (garden: Garden, now: number) => void}[]} */
   let parts = [];
   /** @type {{key: string, count: number, until?: number} | null} */
@@ -97,7 +96,6 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
 
   function dismissUndone() {
     sync.dismissUndone();
-    pauseTaps();
     render();
     drawer.focus();
   }
@@ -105,7 +103,7 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
   /** @param {ReturnType<typeof sync.view>} view */
   function statusKey(view) {
     const trouble = sync.trouble();
-    if (!view) return trouble ? "garden.unreachable" : "garden.loading";
+    if (!view) return trouble ? "garden.retrying" : "garden.loading";
     if (!trouble) return "garden.hint";
     return view.waiting ? "garden.unanswered" : `garden.${trouble}`;
   }
@@ -156,7 +154,6 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
     opener = document.activeElement;
     drawer.hidden = false;
     timers = [setInterval(render, REDRAW_MS), setInterval(refreshIfIdle, IDLE_REFRESH_MS)];
-    pauseTaps();
     sync.refresh();
     render();
     drawer.focus();

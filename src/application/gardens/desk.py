@@ -39,9 +39,7 @@ class GardenDesk:
         self._relays = {shard: Coalescer(partial(relay, shard, ask_room), RELAY_REST_S) for shard in store.shards}
         self._offers = Coalescer(self._send_offers, OFFER_REST_S)
 
-    async def answer(
-        self, player: str | None, command: GardenCall, now_ms: int, since_ms: int | None = None
-    ) -> Message | None:
+    async def answer(self, player: str | None, command: GardenCall, now_ms: int, since_ms: int) -> Message | None:
         """Returns once the call is stored. Raises `Refused` if it was not applied, `OutcomeUnknown` if in doubt.
 
         A new garden dates from `since_ms`, when its player first looked at it, and is stored only once it changes.
@@ -52,7 +50,7 @@ class GardenDesk:
         line = self._calls[self._store.shard_of(owner)]
         if line.waiting >= MAX_WAITING_CALLS:
             raise Refused("busy")
-        change = Change(owner, partial(answer_call, command, now_ms), since_ms or now_ms, store_new=since_ms is None)
+        change = Change(owner, partial(answer_call, command, now_ms), since_ms)
         served = asyncio.get_running_loop().create_future()
         line.add((change, served))
         await served

@@ -31,7 +31,6 @@ class Change:
     since_ms: int | None = None
     epoch: int | None = None
     outcome: Message | Exception | None = None
-    store_new: bool = True
 
 
 def transact(shard: Shard, changes: Sequence[Change]) -> list[Write]:
@@ -86,7 +85,7 @@ def _draft(player: str, stored: Stored, epoch: int, changes: list[Change]) -> Wr
         change.outcome = None
         if account is None and change.since_ms is not None:
             account = Account(new_garden(change.since_ms))
-            before = b"" if change.store_new else msgpack.encode(account)
+            before = msgpack.encode(account)
         if account is not None and change.epoch in (None, epoch):
             try:
                 change.outcome = change.step(account)

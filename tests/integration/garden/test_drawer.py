@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.integration.browser.looking import watch
 from tests.support.processes import SECRET, eventually
 
-DOUBLE_TAP_MS = 500  # as in public/js/garden/taps.js
+DOUBLE_TAP_MS = 350  # as in public/js/phone/double-tap.js
+TWO_TAPS = "() => [1, 2].map(() => ['pointerdown', 'click'].map((type) => new PointerEvent(type, {bubbles: true})))"
 OVERFLOWING = """() => [...document.querySelectorAll(".garden, .garden-body, .garden-card, .garden-caption")]
     .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1)
     .map((it) => it.textContent)"""
@@ -27,9 +28,9 @@ def tap(button):
 def double_tap(button, attribute, value):
     """Both taps are dated now, and the second lands once the first has had its effect, however long that takes."""
     button.page.wait_for_timeout(DOUBLE_TAP_MS)
-    taps = button.evaluate_handle("() => [1, 2].map((detail) => new MouseEvent('click', {bubbles: true, detail}))")
+    taps = button.evaluate_handle(TWO_TAPS)
     for _ in range(2):
-        button.evaluate("(it, taps) => it.dispatchEvent(taps.shift())", taps)
+        button.evaluate("(it, taps) => taps.shift().forEach((event) => it.dispatchEvent(event))", taps)
         expect(button).to_have_attribute(attribute, value)
 
 
@@ -69,7 +70,6 @@ def test_a_player_gardens_offline_and_loses_nothing(start_server, open_page, dia
     page.context.set_offline(True)
     for need in ("plant", "water", "harvest"):
         expect(plot).to_have_attribute("data-need", need)
-        page.wait_for_timeout(DOUBLE_TAP_MS)
         plot.press("Enter")
     expect(page.locator(".garden-status")).to_contain_text("No signal")
     lantern = page.locator("[data-item=lantern]")

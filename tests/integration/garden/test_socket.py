@@ -42,6 +42,11 @@ def test_a_garden_reaches_the_room_outlives_a_reset_and_ends_with_a_wipe(start_s
     bob.event("firework", walker=ann.id)
     assert len(bob.seen("firework")) == 1
 
+    host.ok("garden.grant", player=ann.id, candy=7, key="slip")
+    assert [host.ok("garden.revoke", player=ann.id, key="slip")["candy"] for _ in range(2)] == [7, 7]
+    ann.event("candy", amount=-7)
+    assert ([event["amount"] for event in ann.seen("candy")], ann.garden()["candy"]) == ([100, 7, -7], 35)
+
     host.ok("reset", round=host.state()["round"])
     assert ann.garden()["wearing"] == "cape"
     host.ok("wipe", round=host.state()["round"])

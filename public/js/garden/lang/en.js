@@ -25,7 +25,7 @@ export default {
   "garden.hint": "Tap a plot to plant, water and pick.",
   "garden.offline": "No signal. Play on: it is all kept on this phone.",
   "garden.failing": "Not saved yet. Play on: it is all kept on this phone.",
-  "garden.unreachable": "The garden is out of reach. Trying again…",
+  "garden.retrying": "The garden is out of reach. Trying again…",
   "garden.unanswered": "No answer yet. It will go through once, by itself.",
   "garden.granted": "The host gave you {count} candy!",
   "garden.revoked": "The host took back {count} candy.",

@@ -19,7 +19,8 @@ Peer = tuple[str, int]
 
 
 def _peer(address: Sequence[str | int]) -> Peer:
-    return str(address[0]), int(address[1])
+    """Granian and Python must give the same for one client, whether or not they write an IPv6 mapping or zone."""
+    return str(address[0]).removeprefix("::ffff:").partition("%")[0], int(address[1])
 
 
 class IdleClients:
@@ -59,12 +60,9 @@ class IdleClients:
             descriptors: Sequence[int] = [int(name) for name in os.listdir("/dev/fd")]  # noqa: PTH208
         except OSError:  # there is none left to list them with
             descriptors = range(limit)
-        self._peers = {
-            descriptor: peer
-            for descriptor in descriptors
-            if (peer := self._peers.get(descriptor)) in self._exempt or (peer := self._client_at(descriptor))
-            if peer
-        }
+        # Asking about each of a crowd's descriptors at every check would be slow, so a WebSocket's is remembered.
+        known = {descriptor: peer for descriptor, peer in self._peers.items() if peer in self._exempt}
+        self._peers = {it: peer for it in descriptors if (peer := known.get(it) or self._client_at(it))}
         clients = {peer: descriptor for descriptor, peer in self._peers.items() if peer not in self._exempt}
         asked, self._asked = self._asked, set()
         self._idle_checks = {peer: 0 if peer in asked else self._idle_checks.get(peer, -1) + 1 for peer in clients}

@@ -57,8 +57,8 @@ class CounterValue(Struct, array_like=True):
     merges: str | None
 
 
-class Mail(Struct):
-    """The part of an update that is for one sender alone. Every text is JSON, encoded once.
+class PrivateUpdate(Struct):
+    """The part of an update that is for one sender alone. `snapshot` is JSON.
 
     `answers` has each applied batch's replies by the call's index; a call with none was a plain `ok`.
     """
@@ -113,5 +113,8 @@ class Commit(Struct):
 
     changes: Changes
     update: Update
-    mail: dict[str, Mail]
+    mail: dict[str, PrivateUpdate]
     place: str | None
+
+
+Mail = PrivateUpdate

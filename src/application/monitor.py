@@ -17,7 +17,7 @@ class Monitor:
         return None
 
     def batch_answered(self, batch: Batch, replies: Mapping[int, Outcome], seq: int, waited_s: float) -> None:
-        """Update `seq` answered the batch, `waited_s` after its first call. `replies` is as in `Mail.answers`."""
+        """Update `seq` answered the batch, `waited_s` after its first call. `replies` leaves out each plain `ok`."""
 
     def call_answered(self, method: str, outcome: str) -> None:
         """Web answered a call by itself. Both texts are the server's own, never the client's."""

@@ -10,7 +10,7 @@ from opentelemetry.sdk.resources import OTELResourceDetector, Resource
 from opentelemetry.sdk.trace import ReadableSpan, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExportResult
 
-from .shield import Costs
+from .combined import Costs
 
 DEFAULT_SHARE = "0.01"  # the SDK's own default, every batch, is too dear for a crowd
 

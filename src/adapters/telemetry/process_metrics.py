@@ -5,8 +5,8 @@ from time import process_time
 import psutil
 
 from ...application.monitor import Monitor
+from .combined import Costs
 from .instruments import Instruments
-from .shield import Costs
 
 
 class ProcessMetrics(Monitor):

@@ -20,7 +20,7 @@ from ...domain.tuning import Tuning
 from ...domain.wire.base import Command, Message, Refused
 from ...domain.wire.commands import GetMe, Register
 from ..bots.rehearsal import Rehearsal
-from ..messages import Batch, Commit, Mail, PersonalEvent, Stored, Update
+from ..messages import Batch, Commit, PersonalEvent, PrivateUpdate, Stored, Update
 from ..rate_limits import rate_limits
 from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success, to_json
 from .ledger import Ledger
@@ -53,8 +53,8 @@ class RuleFailed(Exception):
         self.call = call
 
 
-class Term:
-    """Whoever calls `cycle` must store its commit, or else drop the whole term and load another."""
+class LoadedRoom:
+    """Whoever calls `cycle` must store its commit, or else drop it and load the room again."""
 
     def __init__(self, name: str, game: Game, stored: Stored, now: int, failed_calls: set[CallId]) -> None:
         self._name = name
@@ -75,9 +75,9 @@ class Term:
         """Apply batches in order, and a tick if one is due. None if there is nothing to store or tell."""
         room = self.room
         room.now = max(room.now, now)
-        mail: dict[str, Mail] = defaultdict(Mail)
+        private: dict[str, PrivateUpdate] = defaultdict(PrivateUpdate)
         for batch in batches:
-            self._take(batch, mail)
+            self._take(batch, private)
         if room.now >= self.tick_at:
             self._tick()
         with contained(room, "Settling"):
@@ -93,24 +93,24 @@ class Term:
         callers = [batch.sender for batch in batches if batch.wants_snapshot]
         snapshot = to_json(snapshot_of(room)) if callers or news.new_round else None
         for sender in callers:
-            mail[sender].snapshot = snapshot
+            private[sender].snapshot = snapshot
             news.panel = news.panel or panel_of(room)
         for player, event, position in news.personal:
             personal = PersonalEvent(player, position, str(event.__struct_config__.tag), to_json(event))
             for sender in self._roster.senders_of(player):
-                mail[sender].personal.append(personal)
+                private[sender].personal.append(personal)
         update.wrong_guesses = [(batch.sender, batch.wrong_guesses) for batch in batches if batch.wrong_guesses]
         fill_update(update, news, snapshot)
-        return Commit(changes, update, dict(mail), place), news
+        return Commit(changes, update, dict(private), place), news
 
-    def _take(self, batch: Batch, mail: dict[str, Mail]) -> None:
+    def _take(self, batch: Batch, private: dict[str, PrivateUpdate]) -> None:
         if not batch.number:
             self._apply(batch)
         elif batch.number > self._ledger.head.marks.get(batch.sender, 0):
             self._ledger.mark(batch.sender, batch.number)
-            letter = mail[batch.sender]
-            letter.wants_roster = not self._roster.hear(batch)
-            letter.answers[batch.number] = self._apply(batch)
+            own = private[batch.sender]
+            own.wants_roster = not self._roster.hear(batch)
+            own.answers[batch.number] = self._apply(batch)
 
     def _apply(self, batch: Batch) -> dict[int, Outcome]:
         room, apply, limit_of = self.room, engine.apply, self._limit_of
@@ -150,3 +150,6 @@ class Term:
             return engine.apply(self.room, player, command)
         except Refused as refused:
             return refused
+
+
+Term = LoadedRoom

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from ..errors import StoreError
-from ..messages import Batch, Call, Mail, Update
+from ..messages import Batch, Call, PrivateUpdate, Update
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue
 from ..replies import BUSY, OK, Outcome, state_reply
@@ -100,19 +100,19 @@ class BatchSender:
             await self._push(self._seal())
             await asyncio.sleep(min(LONGEST_GATHER_S, len(self._sockets.connections) * GATHER_S_PER_SOCKET))
 
-    def take_update(self, update: Update, mail: Mail | None) -> None:
+    def take_update(self, update: Update, private: PrivateUpdate | None) -> None:
         for sender, guesses in update.wrong_guesses:
             if sender != self.sender:
                 self._guesses.spend(guesses)
-        if mail is None:
+        if private is None:
             return
-        for number, replies in mail.answers.items():
+        for number, replies in private.answers.items():
             # The ticker has passed any earlier batch by, and now never will apply it.
             for skipped in [earlier for earlier in self._flying if earlier < number]:
                 self._refuse(skipped)
             if pending := self._land(number):
-                self._answer(pending, replies, state_reply(mail.snapshot) if mail.snapshot else BUSY)
-        if mail.wants_roster:
+                self._answer(pending, replies, state_reply(private.snapshot) if private.snapshot else BUSY)
+        if private.wants_roster:
             self._open.batch.roster = True
             self.send_soon()
 

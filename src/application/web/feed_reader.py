@@ -1,10 +1,10 @@
-"""Following the feed: updates go to the history, and mail to the sockets that it names."""
+"""Following the feed: updates go to the history, and their private parts to the sockets that they name."""
 
 import asyncio
 import logging
 
 from ..errors import StoreError
-from ..messages import Mail, Update
+from ..messages import PrivateUpdate, Update
 from ..monitor import Monitor
 from ..ports import Clock, EventFeed
 from ..ticker.updates import snapshot_event
@@ -61,14 +61,14 @@ class FeedReader:
             try:
                 place = place or await self._feed.end()
                 self.following.set()
-                for reached, update, mail in await self._feed.read(place, self._batches.sender):
-                    self.take(update, mail)
+                for reached, update, private in await self._feed.read(place, self._batches.sender):
+                    self.take(update, private)
                     place = reached
             except StoreError as error:
                 log.warning("Cannot read the room's feed: %s", error)
                 await asyncio.sleep(RETRY_S)
 
-    def take(self, update: Update, mail: Mail | None) -> None:
+    def take(self, update: Update, private: PrivateUpdate | None) -> None:
         sockets = self._sockets
         follows = self._history.add(update)
         if not follows:
@@ -77,27 +77,27 @@ class FeedReader:
             for connection in sockets.connections:
                 if connection.connected:
                     self.resynchronise(connection)
-        self._garden_access.review(mail, all_in_doubt=update.restarts or not follows)
+        self._garden_access.review(private, all_in_doubt=update.restarts or not follows)
         self._set_clock(update)
         self._monitor.update_received(update)
-        if mail:
-            self._deliver(mail, update.seq)
+        if private:
+            self._deliver(private, update.seq)
         if update.panel:
             for connection in sockets.moderators:
                 connection.personal.append((update.seq, len(update.events), update.panel))
-        self._batches.take_update(update, mail)
-        if mail or update.events or update.panel:
+        self._batches.take_update(update, private)
+        if private or update.events or update.panel:
             sockets.stirred.set()
 
-    def _deliver(self, mail: Mail, seq: int) -> None:
+    def _deliver(self, private: PrivateUpdate, seq: int) -> None:
         sockets = self._sockets
-        if mail.snapshot:
-            snapshot = seq, SNAPSHOT_POSITION, snapshot_event(mail.snapshot)
+        if private.snapshot:
+            snapshot = seq, SNAPSHOT_POSITION, snapshot_event(private.snapshot)
             for connection in sockets.awaiting_snapshot:
                 connection.seq = seq
                 connection.personal.append(snapshot)
             sockets.awaiting_snapshot.clear()
-        for event in mail.personal:
+        for event in private.personal:
             for connection in sockets.tabs.get(event.player, ()):
                 connection.personal.append((seq, event.position, event.json))
 

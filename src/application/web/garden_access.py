@@ -6,7 +6,7 @@ from ...domain.wire.commands import Search
 from ...domain.wire.events import Removed
 from ...domain.wire.internal import OpenGarden
 from ...domain.wire.replies import Found, GardenOpened
-from ..messages import Mail
+from ..messages import PrivateUpdate
 from .connection import Connection, GardenPermit
 from .room_queries import RoomQueries
 from .socket_registry import SocketRegistry
@@ -37,10 +37,10 @@ class GardenAccess:
             if connection.garden_permit is permit:  # or else a ban or a wipe came with the answer
                 return permit.since
 
-    def review(self, mail: Mail | None, *, all_in_doubt: bool) -> None:
+    def review(self, private: PrivateUpdate | None, *, all_in_doubt: bool) -> None:
         """Forget the answers that an update may have made untrue: a removed player's, or after a wipe everyone's."""
         in_doubt = list(self._sockets.connections) if all_in_doubt else []
-        for event in mail.personal if mail else ():
+        for event in private.personal if private else ():
             if event.kind == _REMOVED:
                 in_doubt += self._sockets.tabs.get(event.player, ())
         for connection in in_doubt:

@@ -11,11 +11,11 @@ from ...application.bots.brain import Brain
 from ...client import Client, Snapshot
 from ...domain.phase import STEPS
 from .bot import Bot
-from .door import Door
 from .driver import lead
-from .line import DONE, POLL_S, Line
+from .joiner import Joiner
 from .meter import Meter
 from .minds import Pacer, clicker, guest, heartbeat, probe
+from .parent_pipe import DONE, POLL_S, ParentPipe
 from .plan import Opening, Plan
 from .scenario import load_scenario
 
@@ -26,12 +26,12 @@ PATIENCE_S = 5
 class Crew:
     """The first crew's `host` also probes the room and, given the secret, leads it."""
 
-    def __init__(self, plan: Plan, opening: Opening, index: int, line: Line) -> None:
-        self._plan, self._index, self._line = plan, index, line
+    def __init__(self, plan: Plan, opening: Opening, index: int, parent: ParentPipe) -> None:
+        self._plan, self._index, self._parent = plan, index, parent
         self._play = load_scenario(plan.scenario) if plan.scenario else None
         self._meter = Meter()
         self._pacer = Pacer(self._meter)
-        self._door = Door(plan, opening, self._meter)
+        self._joiner = Joiner(plan, opening, self._meter)
         self._host = Client(plan.url, moderator_secret=None if index else plan.moderator_secret, bot=True)
         # First turns are spread evenly over a period, in an order unlike that of joining.
         self._slots = Random(plan.seed).sample(range(plan.players), plan.players)
@@ -39,32 +39,32 @@ class Crew:
     async def run(self) -> None:
         try:
             async with self._host, asyncio.TaskGroup() as tasks:
-                chores = [tasks.create_task(self._line.listen()), tasks.create_task(self._report())]
+                chores = [tasks.create_task(self._parent.listen()), tasks.create_task(self._report())]
                 await self._join_and_play(tasks)
                 await self._settle()
                 for chore in chores:
                     chore.cancel()
         finally:
-            for bot in self._door.bots:
+            for bot in self._joiner.bots:
                 bot.close()
-        for watcher in self._door.watchers:
+        for watcher in self._joiner.watchers:
             watcher.watch.until = self._meter.now()
             self._meter.tally.watches.append(watcher.watch)
-        self._line.send(self._meter.hand_over())
-        self._line.send(DONE)
+        self._parent.send(self._meter.hand_over())
+        self._parent.send(DONE)
 
     async def _join_and_play(self, tasks: asyncio.TaskGroup) -> None:
         plan, meter, pacer = self._plan, self._meter, self._pacer
         numbers = range(self._index, plan.players, plan.processes)
-        joins = [] if plan.ramp_s else self._door.open(numbers, tasks)
+        joins = [] if plan.ramp_s else self._joiner.open(numbers, tasks)
         if joins:
             await self._until_first(tasks, asyncio.wait(joins))
-        meter.start = await self._line.meet()
+        meter.start = await self._parent.meet()
 
-        joins = joins or self._door.open(numbers, tasks)
+        joins = joins or self._joiner.open(numbers, tasks)
         lives = [tasks.create_task(self._live(join)) for join in joins]
         ends: list[Coroutine[Any, Any, object]] = [pacer.run(plan.length_s)]
-        if self._play or not (plan.ramp_s or self._door.bots):
+        if self._play or not (plan.ramp_s or self._joiner.bots):
             ends.append(asyncio.wait(lives))
         pacer.add(heartbeat(meter), meter.now())
         if self._index == 0:
@@ -91,7 +91,7 @@ class Crew:
 
     async def _until_first(self, tasks: asyncio.TaskGroup, *ends: Coroutine[Any, Any, object]) -> None:
         """Run these until one of them ends, or the run is stopped."""
-        racing = [tasks.create_task(end) for end in (*ends, self._line.stopped.wait())]
+        racing = [tasks.create_task(end) for end in (*ends, self._parent.stopped.wait())]
         await asyncio.wait(racing, return_when=asyncio.FIRST_COMPLETED)
         for task in racing:
             task.cancel()
@@ -99,7 +99,7 @@ class Crew:
     async def _settle(self) -> None:
         """Wait for the last replies, then for every crew's last clicks to reach this crew's watchers."""
         await _patiently(lambda: not self._meter.waiting)
-        await self._line.meet()
+        await self._parent.meet()
         if self._meter.waiting:
             return
         with contextlib.suppress(TimeoutError):
@@ -107,7 +107,7 @@ class Crew:
                 reply = await self._host.call("state")
             if reply.ok:
                 final = reply["state"]["round"], reply["state"]["total"]
-                online = [watcher for watcher in self._door.watchers if watcher.online]
+                online = [watcher for watcher in self._joiner.watchers if watcher.online]
                 await _patiently(lambda: all((it.state.round, it.state.total) >= final for it in online))
 
     async def _report(self) -> None:
@@ -117,10 +117,10 @@ class Crew:
             await asyncio.sleep(REPORT_S)
             if meter.now() >= 0:
                 second = meter.second(meter.now())
-                second.players[self._index] = sum(bot.online for bot in self._door.bots)
+                second.players[self._index] = sum(bot.online for bot in self._joiner.bots)
                 second.cpu[self._index] = (time.thread_time() - cpu_s) / (time.monotonic() - began)
                 second.place = place_of(self._host.state)
-            self._line.send(meter.hand_over())
+            self._parent.send(meter.hand_over())
 
 
 def place_of(state: Snapshot) -> str:

@@ -15,7 +15,7 @@ from ...client import ConnectError
 from ..system import raise_descriptor_limit, run_loop
 from .crew import Crew
 from .driver import open_room
-from .line import AT_GATE, DONE, POLL_S, STOP, Line
+from .parent_pipe import AT_GATE, DONE, POLL_S, STOP, ParentPipe
 from .plan import Opening, Plan
 from .scenario import load_scenario
 from .tally import Tally
@@ -112,7 +112,7 @@ def _start_crew(plan: Plan, opening: Opening, index: int) -> Connection:
 
 def _work(plan: Plan, opening: Opening, index: int, pipe: Connection) -> None:
     async def work() -> None:
-        await Crew(plan, opening, index, Line(pipe)).run()
+        await Crew(plan, opening, index, ParentPipe(pipe)).run()
 
     with pipe:
         try:

@@ -14,7 +14,7 @@ WATCHERS = 20
 JOINING_AT_ONCE = 500
 
 
-class Door:
+class Joiner:
     """Bots come in groups, each behind a watcher whose view of the room the rest share."""
 
     def __init__(self, plan: Plan, opening: Opening, meter: Meter) -> None:

@@ -10,7 +10,7 @@ AT_GATE, DONE, STOP = "at the gate", "done", "stop"
 POLL_S = 0.05
 
 
-class Line:
+class ParentPipe:
     def __init__(self, pipe: Connection) -> None:
         self.send = pipe.send
         self.stopped = asyncio.Event()

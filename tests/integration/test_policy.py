@@ -6,7 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.processes import HELLOWIN, PATIENCE_S, environment, eventually, free_port
+
+slow = pytest.mark.slow
 
 MANUAL = Path(__file__).parents[2] / "docs" / "policies.md"
 ONE_STAGE = {"scene_stage_max": "1,2", "bonfire_stage_max": "0", "pumpkin_base": 2, "pumpkin_per_player": 0}
@@ -16,6 +20,17 @@ from hellowin.policy import LockstepPolicy
 class Raising(LockstepPolicy):
     def is_due(self, room, element):
         return 1 / 0 if element.clicks else False
+"""
+HANGING = """
+import re
+import time
+from hellowin.policy import LockstepPolicy
+
+class Hanging(LockstepPolicy):
+    def is_due(self, room, element):
+        while element.clicks:
+            {}
+        return False
 """
 
 
@@ -69,6 +84,38 @@ def test_a_policy_that_raises_in_play_shows_on_the_panel_and_the_evening_goes_on
     [fault] = eventually(lambda: host.event("panel")["faults"], "the fault")
     assert fault["message"].startswith("Raising: ZeroDivisionError")
     assert player.seen("panel") == []
+
+
+@pytest.mark.parametrize(
+    ("source", "backend", "says"),
+    [
+        (HANGING.format("pass"), "embedded", "hanging.py line"),
+        pytest.param(HANGING.format("time.sleep(1000)"), "redis", "hanging.py line 9, in is_due", marks=slow),
+        pytest.param(HANGING.format("re.match('(a+)+$', 'a' * 80 + 'b')"), "redis", "it hung", marks=slow),
+        pytest.param("while True: pass", "embedded", "hanging.py line 1", marks=slow),
+    ],
+    ids=["spins", "sleeps", "freezes its process", "on import"],
+    indirect=["backend"],
+)
+def test_a_policy_that_hangs_is_named_and_the_default_one_plays_on(
+    tmp_path, start_server, backend, dial, moderate, source, says
+):
+    (tmp_path / "hanging.py").write_text(source)
+    server = start_server(policy="hanging:Hanging", **backend, **ONE_STAGE)
+    dial(server).join("Ann").call("click", element="pumpkin-2")
+    server.wait_until(lambda: server.answers("/readyz"), "the room")
+
+    finish(dial(server).join("Bob"), "pumpkin-1")
+    [fault] = moderate(server).event("panel")["faults"]
+    assert fault["message"].startswith("Hanging: TimeoutError")
+    assert says in server.log
+
+
+def test_a_simulation_ends_even_if_its_policy_hangs(tmp_path):
+    (tmp_path / "hanging.py").write_text(HANGING.format("pass"))
+    simulated = run(tmp_path, *HELLOWIN, "simulate", "--players", "5", "--policy", "hanging:Hanging")
+    assert "Dawn after" in simulated.stdout
+    assert "Hanging: TimeoutError" in simulated.stderr
 
 
 def test_the_policy_can_be_changed_on_stored_data(start_server, dial, backend):

@@ -1,14 +1,16 @@
 """Stopping is prompt, polite and complete."""
 
 import os
+import pty
+import subprocess
 import time
 from contextlib import suppress
-from signal import SIGINT, SIGTERM
+from signal import SIGHUP, SIGINT, SIGTERM
 
 import psutil
 import pytest
 
-from tests.support.processes import PATIENCE_S, QUICK_PATCH, eventually
+from tests.support.processes import PATIENCE_S, QUICK_PATCH, Server, eventually
 
 slow = pytest.mark.slow
 
@@ -52,7 +54,6 @@ def test_a_stop_asks_everyone_back_and_waits_for_no_stalled_socket(serve_under, 
     assert "Traceback" not in server.log
 
 
-@slow
 def test_a_stop_sent_to_every_process_restarts_none(serve_under, start_redis, gather):
     server = serve_under("setsid", redis_url=start_redis().url, **QUICK_PATCH)
     gather(server).story_moves()
@@ -61,7 +62,7 @@ def test_a_stop_sent_to_every_process_restarts_none(serve_under, start_redis, ga
     assert "ERROR" not in server.log
 
 
-@slow
+@pytest.mark.parametrize("backend", ["embedded", pytest.param("redis", marks=slow)], indirect=True)
 def test_a_killed_parent_leaves_no_child(start_server, backend):
     server = start_server(**backend)
     children = server.family()[1:]
@@ -70,8 +71,29 @@ def test_a_killed_parent_leaves_no_child(start_server, backend):
     eventually(lambda: not any_alive(children), "the children to end")
 
 
-@slow
-def test_a_rolling_restart_of_web_processes_drops_no_character(cluster, gather, dial):
+def test_a_server_whose_terminal_closes_plays_on_and_logs_to_its_folder(tmp_path, cleanup, dial):
+    server, (window, terminal) = Server(tmp_path), pty.openpty()
+    cleanup.callback(server.kill)
+    server.log_path = tmp_path / "data" / "serve.log"
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    server.popen = subprocess.Popen(server.command, env=server.env, cwd=tmp_path, start_new_session=True, **streams)
+    os.close(terminal)
+    eventually(lambda: b"/panel" in os.read(window, 65536), "the banner")
+    ann, family = dial(server).join("Ann"), server.family()
+
+    os.close(window)
+    os.killpg(server.popen.pid, SIGHUP)  # as the shell in that window does
+    eventually(lambda: server.log_path.exists() and "plays on after SIGHUP" in server.log, "a line in the log")
+    assert ann.ok("me")["player"]["name"] == "Ann"
+    assert server.family() == family
+
+    next(it for it in family if "spawn_main" in " ".join(it.cmdline())).kill()
+    server.wait_until(lambda: "starting another" in server.log and server.answers("/readyz"), "another process")
+
+
+# 110 clicks last until both old processes have been given up, and their players waited for.
+@pytest.mark.parametrize("clicks", [3, pytest.param(110, marks=slow)])
+def test_a_rolling_restart_of_web_processes_drops_no_character(cluster, gather, dial, clicks):
     webs = cluster.web, cluster.another("web")
     crowd, watcher = gather(*webs), dial(cluster.another("web")).connect()
     for web in webs:
@@ -80,7 +102,7 @@ def test_a_rolling_restart_of_web_processes_drops_no_character(cluster, gather, 
         crowd.plays_on()
         web.start()
 
-    crowd.plays_on(110)  # until both old processes have been given up, and their players waited for
+    crowd.plays_on(clicks)
     assert all(player.dialled >= 3 for player in crowd.players)
     assert not watcher.seen("leave")
     assert len(watcher.state()["walkers"]) == len(crowd.players)

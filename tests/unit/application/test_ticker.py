@@ -1,9 +1,16 @@
 import asyncio
+from unittest.mock import AsyncMock
 
-from hellowin.application.messages import Batch, Call
+import pytest
+
+from hellowin.application.errors import StoreError
+from hellowin.application.messages import Batch, Call, Stored
+from hellowin.application.monitor import Monitor
+from hellowin.application.ticker.ticker import STUCK_AFTER_S, Ticker
 from hellowin.domain import methods
 from hellowin.domain.wire.commands import Click, Emote
-from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, until
+from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, secret_of, until
+from tests.support.virtual_time import VirtualClock
 
 QUICK = {"pumpkin_base": 2, "pumpkin_per_player": 0, **PATCH_FIRST}
 
@@ -52,7 +59,7 @@ async def test_a_lost_job_is_offered_again_about_once_a_second():
 
 
 @in_virtual_time
-async def test_an_accepted_scene_change_survives_its_leader_and_a_standby_takes_over_within_three_seconds():
+async def test_an_accepted_scene_change_survives_its_leader():
     class NoWorker(Venue):
         working = False
 
@@ -106,14 +113,58 @@ async def test_the_players_of_a_dead_web_process_leave_and_those_of_a_live_one_s
 
 
 @in_virtual_time
-async def test_a_room_that_vanishes_is_never_replaced_by_a_new_one(caplog):
+async def test_a_room_that_vanishes_is_never_replaced_by_a_new_one_and_plays_on_once_restored(caplog):
     async with Venue() as venue:
         await venue.join("Ann")
-        venue.backend.store.stored = None
+        store = venue.backend.store
+        backup, commits = store.stored, store.commits
+        store.stored = Stored("", b"", {}, [])  # it would take the first commit of a new room
+        store.load = AsyncMock(side_effect=StoreError("the room has vanished"))
         await asyncio.sleep(3)
-        assert venue.backend.store.stored is None
         assert not await venue.gateway.is_ready()
+        assert store.commits == commits
         assert "vanished" in caplog.text
+
+        store.stored = backup
+        del store.load
+        ann = await venue.connect(playerSecret=secret_of("Ann"))
+        assert (await ann.call("me"))["player"]["name"] == "Ann"
+
+
+@pytest.mark.parametrize("dies_after_s", [0, 0.1, 0.2, 0.3, 0.4, 0.5])
+@in_virtual_time
+async def test_a_standby_waits_out_a_dead_leaders_lease_and_answers_within_three_seconds(dies_after_s):
+    async with Venue(**PATCH_FIRST) as venue:
+        ann, lease, clock = await venue.join("Ann"), venue.backend.lease, asyncio.get_running_loop().time
+        leader = lease.holder
+        venue.start_ticker()
+        await asyncio.sleep(5 + dies_after_s)
+        assert lease.holder == leader
+
+        lease.release, died_at = AsyncMock(), clock()
+        venue.ticker.cancel()
+        assert (await ann.call("click", element="pumpkin-1"))["ok"]
+        assert 1 < clock() - died_at < 3
+        assert lease.holder not in (None, leader)
+
+
+@in_virtual_time
+async def test_a_ticker_fails_when_its_loop_is_stuck_but_not_while_it_leads_or_stands_by():
+    async with Venue() as venue:
+        it = venue.backend
+        ticker = Ticker(
+            venue.game, it.lease, it.store, it.queue, venue, VirtualClock(), Monitor(), AsyncMock(return_value=0)
+        )
+        venue.start(ticker.run())
+        watch = asyncio.create_task(ticker.fail_when_stuck())
+        await asyncio.sleep(30)
+        venue.ticker.cancel()
+        await asyncio.sleep(30)
+        assert not watch.done()
+
+        it.queue.read = lambda *_: asyncio.Event().wait()
+        await until(watch.done, within_s=STUCK_AFTER_S + 3)
+        assert "has done nothing" in str(watch.exception())
 
 
 @in_virtual_time

@@ -140,9 +140,9 @@ def _open_tracing(role: str, costs: Costs) -> Iterator[list[Monitor]]:
         yield [ClickTracing(tracer), GardenTracing(tracer)]
     finally:
         # The SDK would wait out its retries on a collector that is down.
-        farewell = threading.Thread(target=provider.shutdown, daemon=True)
-        farewell.start()
-        farewell.join(LAST_SPANS_WITHIN_S)
+        last_export = threading.Thread(target=provider.shutdown, daemon=True)
+        last_export.start()
+        last_export.join(LAST_SPANS_WITHIN_S)
 
 
 async def _keep_flushing(monitor: Monitor) -> None:

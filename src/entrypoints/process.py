@@ -21,7 +21,7 @@ from .observability import Observer, open_observer
 from .settings import Settings
 from .system import outlive_terminal, run_loop
 
-FAREWELL_S = 0.4  # for close frames to leave
+CLOSE_FRAMES_LEAVE_S = 0.4
 STOP_WITHIN_S = 0.7
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
     """Ends the process itself: neither Granian nor dramatiq can be stopped in bounded time with stalled peers."""
     settings, code = spec.settings, 1
     configure_logging(settings)
-    _calm_scheduler()
+    _use_batch_scheduling()
     stop, heartbeat = _stop_requests(), spec.heartbeat or Heartbeat()
     if spec.policy_hangs:
         heartbeat.blame_policy()
@@ -60,7 +60,7 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
             async with open_backend(settings.folder, settings.redis_url, create=False) as backend:
                 services = compose(settings, spec.roles, backend, observer.monitor, spec.control_token, heartbeat)
                 started(services, observer)
-                _calm_collector()
+                _collect_garbage_seldom()
                 await _run_until(stop, services)
         code = 0
     except StartupError as error:
@@ -80,7 +80,7 @@ async def _run_until(stop: asyncio.Event, services: Services) -> None:
     ended, _ = await asyncio.wait([asyncio.create_task(stop.wait()), *tasks], return_when=asyncio.FIRST_COMPLETED)
     if services.gateway:
         services.gateway.shut_down()
-        await asyncio.sleep(FAREWELL_S)
+        await asyncio.sleep(CLOSE_FRAMES_LEAVE_S)
     for task in tasks:
         task.cancel()
     if tasks:
@@ -110,14 +110,14 @@ def _stop_requests() -> asyncio.Event:
     return stop
 
 
-def _calm_scheduler() -> None:
+def _use_batch_scheduling() -> None:
     """Otherwise each send wakes Granian's thread, which interrupts the sweep: a tenth of the core in a large room."""
     if sys.platform == "linux":
         with suppress(OSError):  # some sandboxes have no such call
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def _calm_collector() -> None:
+def _collect_garbage_seldom() -> None:
     """Most of what the room allocates dies young by refcount, and a full collection of a crowd stalls every socket."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)

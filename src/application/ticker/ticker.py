@@ -26,7 +26,7 @@ STUCK_AFTER_S = 20  # longer than the timeouts of the calls that one turn makes
 log = logging.getLogger(__name__)
 
 
-class Deposed(Exception):
+class NoLongerLeader(Exception):
     """Another ticker leads, or the store has moved on without this one."""
 
 
@@ -72,7 +72,7 @@ class Ticker:
         try:
             if await self.lease.hold(self._token):
                 await self._lead()
-        except Deposed:
+        except NoLongerLeader:
             log.warning("This ticker no longer leads")
         except StoreError as error:
             log.error("The room cannot be stored: %s", error)
@@ -98,7 +98,7 @@ class Ticker:
                 self._turns += 1
                 renew_at = clock.monotonic_s() + RENEW_S
                 if not await self.lease.hold(self._token):
-                    raise Deposed
+                    raise NoLongerLeader
                 await self._agree_on_epoch(room.core)
             if clock.monotonic_s() >= measure_at:
                 measure_at = clock.monotonic_s() + 1
@@ -125,7 +125,7 @@ class Ticker:
             log.error("A rule or the policy failed", exc_info=error)
         began_s = self.clock.monotonic_s()
         if not await self.store.commit(self._token, commit):
-            raise Deposed
+            raise NoLongerLeader
         self.monitor.committed(room, news, self.clock.monotonic_s() - began_s)
         if news.wiped:
             await self._agree_on_epoch(room.core)

@@ -82,13 +82,15 @@ def test_serve_replaces_any_child_that_keeps_dying_or_freezes(start_server, back
     server = start_server(**backend, **QUICK_PATCH)
     crowd, count = gather(server), 3 if backend else 1
     for fault in (SIGKILL, SIGKILL, SIGSTOP):
-        crowd.story_moves()  # so every child is at work
+        if fault == SIGSTOP:
+            crowd.story_moves()  # so every child has started, which it is given longer for
+        eventually(lambda: len(children_of(server)) == count, "every child")
         children = children_of(server)
-        assert len(children) == count
         for child in children:
             child.send_signal(fault)
         eventually(lambda old=children: not set(old) & set(children_of(server)), "the children to be gone")
         crowd.plays_on()
+    crowd.story_moves()
     crowd.check_accounts()
     assert "The web process ended with code -9" in server.log
     assert "The web process was frozen" in server.log

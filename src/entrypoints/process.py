@@ -71,10 +71,6 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
     os._exit(code)
 
 
-Duty = ProcessSpec
-live = run_roles
-
-
 async def _run_until(stop: asyncio.Event, services: Services) -> None:
     tasks = [asyncio.create_task(loop()) for loop in services.loops]
     ended, _ = await asyncio.wait([asyncio.create_task(stop.wait()), *tasks], return_when=asyncio.FIRST_COMPLETED)

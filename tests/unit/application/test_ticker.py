@@ -6,6 +6,7 @@ import pytest
 from hellowin.application.errors import StoreError
 from hellowin.application.messages import Batch, Call, Stored
 from hellowin.application.monitor import Monitor
+from hellowin.application.replies import BUSY
 from hellowin.application.ticker.ticker import STUCK_AFTER_S, Ticker
 from hellowin.domain import methods
 from hellowin.domain.wire.commands import Click, Emote
@@ -88,7 +89,7 @@ async def test_a_field_action_from_an_earlier_round_is_busy():
         await venue.backend.queue.push(Batch("late", 1, [Call(None, Click("pumpkin-1"))], round=1))
         assert (await host.snapshot()).total == 0
         [mail] = [mail["late"] for _, mail in venue.backend.feed.log.entries.values() if "late" in mail]
-        assert "busy" in mail.answers[1][0]
+        assert mail.answers[1][0] == BUSY
 
 
 @in_virtual_time

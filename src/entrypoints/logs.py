@@ -135,12 +135,12 @@ def _record(level: int, message: str) -> logging.LogRecord:
 
 
 def _kind_of(record: logging.LogRecord) -> object:
-    """Trouble is the same when it comes from the same code, whatever values it quotes."""
+    """Trouble is the same when it comes from the same code, whatever it quotes, unless `extra` gives a `kind`."""
     if record.levelno < logging.WARNING:
         return record.name, record.getMessage()
     error_type, _, stack = record.exc_info or (None, None, None)
     raised_at = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(stack)][-1:]
-    return record.pathname, record.lineno, error_type, *raised_at
+    return record.pathname, record.lineno, getattr(record, "kind", None), error_type, *raised_at
 
 
 def _printable(text: str) -> str:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from ..application.web.doorman import Doorman
+from ..application.web.secret_checker import SecretChecker
 from .web.headers import bearer_token
 
 PATIENCE_S = 5
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def serve_metrics(
-    address: tuple[str, int], doorman: Doorman, scrape: Callable[[], Awaitable[bytes]], media_type: str
+    address: tuple[str, int], checker: SecretChecker, scrape: Callable[[], Awaitable[bytes]], media_type: str
 ) -> None:
     """Serves until the process ends. Each answer comes from the running event loop, so a stuck one is unhealthy."""
     loop = asyncio.get_running_loop()
@@ -29,7 +29,7 @@ def serve_metrics(
         if path != "/metrics":
             return HTTPStatus.NOT_FOUND, b"There is only /metrics and /healthz.\n"
         token = bearer_token(authorization)
-        if token is None or not await doorman.accepts(token):
+        if token is None or not await checker.accepts(token):
             return HTTPStatus.UNAUTHORIZED, b"Send the header Authorization: Bearer <metrics token>.\n"
         return HTTPStatus.OK, await scrape()
 

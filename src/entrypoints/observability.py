@@ -14,12 +14,12 @@ from functools import partial
 from pathlib import Path
 
 from ..adapters.clock import SystemClock
+from ..adapters.telemetry.combined import CombinedMonitor, Costs
 from ..adapters.telemetry.milestones import Milestones
-from ..adapters.telemetry.shield import Costs, Shield
 from ..application.errors import StoreError
 from ..application.gardens.desk import GardenDesk
 from ..application.monitor import Monitor
-from ..application.web.doorman import Doorman
+from ..application.web.secret_checker import SecretChecker
 from .composition import Role
 from .settings import Settings
 
@@ -37,7 +37,7 @@ class Observer:
     """`doorman` knows the secrets that open the metrics."""
 
     monitor: Monitor
-    doorman: Doorman
+    doorman: SecretChecker
     expose: Callable[[], bytes]
     costs: Costs
 
@@ -82,8 +82,8 @@ def open_observer(
         parts: dict[str, list[Monitor]] = {"metrics": metrics, "logs": [Milestones()]}
         if wants_tracing(os.environ):
             parts["tracing"] = opened.enter_context(_open_tracing(role, costs))
-        monitor = Shield(parts, costs)
-        doorman = Doorman(list(filter(None, [settings.moderator_secret, settings.metrics_token])), SystemClock())
+        monitor = CombinedMonitor(parts, costs)
+        doorman = SecretChecker(list(filter(None, [settings.moderator_secret, settings.metrics_token])), SystemClock())
         observer = Observer(monitor, doorman, expose, costs)
         opened.callback(monitor.flush)
         opened.callback(asyncio.create_task(_keep_flushing(monitor)).cancel)

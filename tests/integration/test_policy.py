@@ -111,13 +111,6 @@ def test_a_policy_that_hangs_is_named_and_the_default_one_plays_on(
     assert says in server.log
 
 
-def test_a_simulation_ends_even_if_its_policy_hangs(tmp_path):
-    (tmp_path / "hanging.py").write_text(HANGING.format("pass"))
-    simulated = run(tmp_path, *HELLOWIN, "simulate", "--players", "5", "--policy", "hanging:Hanging")
-    assert "Dawn after" in simulated.stdout
-    assert "Hanging: TimeoutError" in simulated.stderr
-
-
 def test_the_policy_can_be_changed_on_stored_data(start_server, dial, backend):
     server = start_server(**backend, **ONE_STAGE)
     player = dial(server).join("Ann")

@@ -16,7 +16,7 @@ from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
 from .offers import TransitionOffers
 from .recovery import Recovery
-from .term import Game, Term
+from .term import Game, LoadedRoom
 
 STANDBY_S = 0.25
 RENEW_S = 0.5
@@ -85,10 +85,12 @@ class Ticker:
 
     async def _lead(self) -> None:
         clock, recovery = self.clock, self._recovery
-        term = Term(secrets.token_hex(4), self.game, await self.store.load(), clock.unix_ms(), recovery.failed_calls)
-        room, offers = term.room, TransitionOffers(self.jobs, self.monitor)
+        loaded = LoadedRoom(
+            secrets.token_hex(4), self.game, await self.store.load(), clock.unix_ms(), recovery.failed_calls
+        )
+        room, offers = loaded.room, TransitionOffers(self.jobs, self.monitor)
         offset_ms = room.now - clock.monotonic_s() * 1000
-        term.tick_at = recovery.resume(room, room.now)
+        loaded.tick_at = recovery.resume(room, room.now)
         self.monitor.leading(room)
 
         place: str | None = None
@@ -103,15 +105,15 @@ class Ticker:
             if clock.monotonic_s() >= measure_at:
                 measure_at = clock.monotonic_s() + 1
                 self.monitor.queue_measured(await self.queue.depth())
-            until_tick_s = (term.tick_at - offset_ms) / 1000 - clock.monotonic_s()
+            until_tick_s = (loaded.tick_at - offset_ms) / 1000 - clock.monotonic_s()
             read = await self.queue.read(place, max(0, min(until_tick_s, RENEW_S)))
 
             now = max(room.now, round(offset_ms + clock.monotonic_s() * 1000))
-            batches, reached = recovery.begin(read, ticks=now >= term.tick_at, now=now)
+            batches, reached = recovery.begin(read, ticks=now >= loaded.tick_at, now=now)
             place = reached or place
             room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
             traces = self.monitor.commit_begun(batches)
-            if cycle := term.cycle(batches, reached, now):
+            if cycle := loaded.cycle(batches, reached, now):
                 commit, news = cycle
                 commit.update.traces = traces
                 await self._commit(room, commit, news)

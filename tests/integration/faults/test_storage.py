@@ -127,12 +127,13 @@ def test_a_full_disk_refuses_calls_and_play_resumes_when_there_is_room(start_ser
         for process in server.family():
             process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
+    host = moderate(server)
     limit_files(0)
     reply = ann.call("garden.now", **planting)
     assert reply is None or reply["error"] == "busy"
     crowd.meets_trouble()
     assert server.get("/healthz").is_success
-    eventually(lambda: "cannot be saved" in str(moderate(server).ok("health")["problems"]))
+    eventually(lambda: "cannot be saved" in str(host.ok("health")["problems"]))
     limit_files(resource.RLIM_INFINITY)
 
     crowd.story_moves()

@@ -7,10 +7,9 @@ is older than the file says has lost something that it acknowledged.
 import logging
 import time
 from contextlib import suppress
+from hashlib import blake2b
 from io import FileIO
 from pathlib import Path
-
-NOTICE_S = 3600  # how long the panel tells of a loss
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +67,11 @@ class LastWrite:
         if self._file:
             self._file.close()
             self._file = None
+
+
+def path_for(folder: Path, what: str, address: str) -> Path:
+    """One file for each server, so that choosing another is no loss."""
+    return folder / f"{what}-{blake2b(address.encode(), digest_size=6).hexdigest()}-written"
 
 
 def _clock_time(ns: int) -> str:

@@ -26,7 +26,7 @@ class Control(msgspec.Struct):
     url: str
     token: str
 
-    def leave_in(self, folder: Path) -> None:
+    def _leave_in(self, folder: Path) -> None:
         try:
             with written_whole(folder / NOTE) as draft:
                 draft.write_bytes(msgspec.json.encode(_Note(self, _identity(folder))))
@@ -35,7 +35,7 @@ class Control(msgspec.Struct):
 
     def kept_in(self, folder: Path) -> AbstractContextManager[None]:
         """Leave the note, and leave it again if it is deleted."""
-        return keeping(folder / NOTE, partial(self.leave_in, folder))
+        return keeping(folder / NOTE, partial(self._leave_in, folder))
 
     def call(self, method: str, **data: object) -> None:
         self._request(f"/api/control/{method}", json.dumps(data).encode())

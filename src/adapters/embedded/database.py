@@ -7,8 +7,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ...application.errors import StoreError
+from .. import notices
 from ..last_write import LastWrite
-from . import files, notices
+from . import files
 
 LAST_WRITE = "CREATE TABLE IF NOT EXISTS last_write (id INTEGER PRIMARY KEY, ns INTEGER NOT NULL)"
 

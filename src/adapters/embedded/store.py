@@ -9,7 +9,8 @@ from pathlib import Path
 from ...application.errors import StartupError, StoreError
 from ...application.messages import Changes, Commit, Stored
 from ...application.ports import FORMAT
-from . import files, notices
+from .. import notices
+from . import files
 from .channels import LocalFeed, LocalQueue
 from .database import Database
 from .lease import FolderLease

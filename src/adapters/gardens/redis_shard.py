@@ -1,10 +1,13 @@
 """Gardens in one Redis database: a hash of notes, and one hash by player for each part of a record."""
 
+import time
 from collections.abc import Sequence
+from pathlib import Path
 
 from ...application.errors import StartupError, StoreError
 from ...application.gardens.ports import FORMAT, Due, Stored, Write
 from ..redis.client import PREFIX, address_of, connect_blocking, lua, store_errors
+from .loss_watch import LossWatch
 
 KEYS = [f"{PREFIX}gardens:{name}" for name in ("notes", "versions", "data", "backlog", "outbox", "failed")]
 NOTES, VERSIONS, DATA, BACKLOG, OUTBOX, FAILED = KEYS
@@ -13,7 +16,8 @@ NOTES, VERSIONS, DATA, BACKLOG, OUTBOX, FAILED = KEYS
 class RedisShard:
     """A `Shard` that never sends a command twice, so a write that failed is in doubt and not doubled."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, data_dir: Path | None = None) -> None:
+        """With `data_dir`, a server that has gone back is noticed."""
         self.layout = ""
         self._redis = connect_blocking(url)
         self.address = address_of(self._redis)
@@ -28,20 +32,27 @@ class RedisShard:
                 "Upgrade Hellowin."
             )
         self.note("epoch", "0")
+        self._losses = LossWatch(data_dir, self.address, lambda: int(self.recall("written") or 0)) if data_dir else None
 
     def load(self, players: Sequence[str]) -> tuple[int, list[Stored]]:
+        known_ns = self._losses.known_ns if self._losses else 0
         with store_errors(self.address), self._redis.pipeline() as atomic:
-            atomic.hmget(NOTES, "layout", "epoch")
+            atomic.hmget(NOTES, "layout", "epoch", "written")
             if players:
                 atomic.hmget(VERSIONS, players).hmget(DATA, players)
-            (layout, epoch), *columns = atomic.execute()
+            (layout, epoch, written), *columns = atomic.execute()
         if layout != self.layout.encode():
             raise StoreError(f"{self.address}: the gardens have been moved or erased")
+        if self._losses and int(written or 0) < known_ns:
+            self._losses.check()
         return int(epoch), [Stored(int(version or 0), data or b"") for version, data in zip(*columns, strict=True)]
 
     def save(self, epoch: int, writes: Sequence[Write]) -> list[bool]:
         with store_errors(self.address):
-            verdicts = self._save(KEYS, [self.layout, epoch, *(part for write in writes for part in write)])
+            now_ns, parts = time.time_ns(), (part for write in writes for part in write)
+            verdicts = self._save(KEYS, [self.layout, epoch, now_ns, *parts])
+        if self._losses and any(verdicts):
+            self._losses.record(now_ns)
         return [verdict == 1 for verdict in verdicts]
 
     def due(self) -> Due:
@@ -88,6 +99,8 @@ class RedisShard:
 
     def close(self) -> None:
         self._redis.close()
+        if self._losses:
+            self._losses.close()
 
 
 def _texts(values: list[bytes]) -> list[str]:

@@ -1,7 +1,6 @@
 """The room in Redis, written by one fenced script."""
 
 import logging
-from hashlib import blake2b
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,8 @@ from redis import ResponseError
 from ...application.errors import DamagedStore, StartupError, StoreError
 from ...application.messages import Commit, Stored
 from ...application.ports import FEED_LENGTH, FORMAT
-from ..last_write import NOTICE_S, LastWrite
+from .. import notices
+from ..last_write import LastWrite, path_for
 from .client import FEED, JOURNAL, LEASE, NOTICE, PREFIX, QUEUE, RECORDS, ROOM, address_of, lua, store_errors
 
 DAMAGED, RESTORE = "The room in Redis is damaged", "Run `hellowin restore FILE`."
@@ -25,8 +25,8 @@ class RedisRoomStore:
     def __init__(self, redis: Any, folder: Path) -> None:
         """`folder` keeps the time of the last write, which must outlive whatever happens to Redis."""
         self._redis = redis
-        server = blake2b(address_of(redis).encode(), digest_size=6).hexdigest()
-        self._last_write = LastWrite(folder / f"redis-{server}-written")
+        self._folder = folder
+        self._last_write = LastWrite(path_for(folder, "room", address_of(redis)))
         self._prepare = redis.register_script(lua("prepare"))
         self._commit = redis.register_script(lua("commit"))
 
@@ -39,7 +39,7 @@ class RedisRoomStore:
                 raise DamagedStore(f"{DAMAGED}: a key has the wrong type. {RESTORE}") from None
             raise StartupError(f"Cannot use HELLOWIN_REDIS_URL. {error}") from error
         if not (found and found.isdigit() and kept):
-            raise DamagedStore(f"{DAMAGED}: {ROOM} is missing or incomplete. {RESTORE}")
+            raise DamagedStore(f"Redis has no whole room: {ROOM} is missing or incomplete. {RESTORE}")
         if not whole:
             raise DamagedStore(f"{DAMAGED}: {RECORDS} or {JOURNAL} is not whole. {RESTORE}")
         if int(found) > FORMAT:
@@ -56,7 +56,7 @@ class RedisRoomStore:
         if loss := self._last_write.compare("The room in Redis", recalled_ns, stored_ns):
             log.error("%s", loss)
             with store_errors():
-                await self._redis.set(NOTICE, loss, ex=NOTICE_S)
+                await self._redis.set(NOTICE, loss, ex=notices.SHOWN_S)
         return stored
 
     async def commit(self, token: str, commit: Commit) -> bool:
@@ -99,6 +99,7 @@ class RedisRoomStore:
                     atomic.rpush(JOURNAL, *stored.journal)
                 await atomic.execute()
         self._last_write.record(now_ns)
+        notices.clear(self._folder)
 
     async def problems(self) -> list[str]:
         try:
@@ -109,7 +110,9 @@ class RedisRoomStore:
         except StoreError as error:
             return [f"The room cannot be saved. {error}"]
         exists, notice, _ = found
-        return [VANISHED] if not exists else [notice.decode()] if notice else []
+        if not exists:
+            return [VANISHED]
+        return [*([notice.decode()] if notice else []), *notices.recent(self._folder)]
 
     def close(self) -> None:
         self._last_write.close()

@@ -7,8 +7,10 @@ from contextlib import closing, contextmanager
 import pytest
 from redis import Redis
 
+from hellowin.adapters.gardens.redis_shard import RedisShard
 from hellowin.adapters.gardens.sqlite_shard import SqliteShard
 from hellowin.application.errors import DamagedStore, StartupError, StoreError
+from hellowin.application.gardens.ports import Write
 from hellowin.entrypoints.backends import open_backend
 from hellowin.entrypoints.preflight import check_stores
 from hellowin.entrypoints.settings import Settings
@@ -80,6 +82,28 @@ async def test_a_redis_started_from_an_old_snapshot_is_told_once(tmp_path, start
             [problem] = await backend.problems()
     assert "has gone back" in problem
     assert caplog.messages == [problem]
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_garden_server_that_has_gone_back_is_told(tmp_path, start_redis, restarted):
+    redis = start_redis("--appendonly", "no")
+    shard = RedisShard(redis.url, tmp_path)
+    shard.layout = shard.note("layout", "one")
+    assert shard.save(0, [Write("ann", 0, b"first", 0, 0, 0)]) == [True]
+    Redis.from_url(redis.url).save()
+    assert shard.save(0, [Write("ann", 1, b"second", 0, 0, 0)]) == [True]
+    shard.load(["ann"])
+    assert await problems_at_start(tmp_path) == []
+    redis.kill()
+    redis.start()
+
+    if restarted:
+        RedisShard(redis.url, tmp_path).close()
+    else:
+        shard.load(["ann"])
+    [problem] = await problems_at_start(tmp_path)
+    assert f"{redis.url} has gone back" in problem
+    shard.close()
 
 
 async def test_a_room_deleted_between_two_starts_is_told(tmp_path):

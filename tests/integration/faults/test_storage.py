@@ -64,8 +64,10 @@ def test_play_resumes_by_itself_after_redis_was(start_redis, start_server, gathe
 def test_a_flushed_redis_is_an_error_until_a_restart_begins_a_new_room(start_redis, start_server, dial, moderate):
     redis = start_redis()
     server = start_server(redis_url=redis.url, **QUICK_PATCH)
+    ann = dial(server).join("Ann")
     with Redis.from_url(redis.url) as client:
         client.flushall()
+        assert not (ann.call("click", element="pumpkin-2") or {}).get("ok")
         eventually(lambda: "the room has vanished" in server.log and not server.answers("/readyz"))
         assert not client.exists("hellowin:room")
 

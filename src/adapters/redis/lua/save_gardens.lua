@@ -1,5 +1,5 @@
 -- Compare and set each record. Returns 1 or 0 for each.
--- ARGV: layout, epoch, then for each record: player, version read, data, backlog, outbox, failed.
+-- ARGV: layout, epoch, the time, then for each record: player, version read, data, backlog, outbox, failed.
 local notes, versions, data, backlog, outbox, failed = unpack(KEYS)
 
 local function index(key, player, count)
@@ -15,8 +15,8 @@ if redis.call('HGET', notes, 'layout') ~= ARGV[1] then
 end
 local same_epoch = redis.call('HGET', notes, 'epoch') == ARGV[2]
 
-local verdicts = {}
-for i = 3, #ARGV, 6 do
+local verdicts, written = {}, ''
+for i = 4, #ARGV, 6 do
   local player = ARGV[i]
   local current = same_epoch and (redis.call('HGET', versions, player) or '0') == ARGV[i + 1]
   if current then
@@ -25,7 +25,11 @@ for i = 3, #ARGV, 6 do
     index(backlog, player, ARGV[i + 3])
     index(outbox, player, ARGV[i + 4])
     index(failed, player, ARGV[i + 5])
+    written = ARGV[3]
   end
   verdicts[#verdicts + 1] = current and 1 or 0
+end
+if written > (redis.call('HGET', notes, 'written') or '') then -- times have one length, so they compare as text
+  redis.call('HSET', notes, 'written', written)
 end
 return verdicts

@@ -1,13 +1,12 @@
-"""What the host should know about the data folder. It is kept in a file, so that every process can tell the panel."""
+"""What the host should know about stored data. It is kept in the data folder, so any process can tell the panel."""
 
 import logging
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from ..last_write import NOTICE_S
-
 FILE_NAME = "notices.txt"
+SHOWN_S = 3600
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ def post(folder: Path, text: str) -> None:
 def recent(folder: Path) -> list[str]:
     path = folder / FILE_NAME
     with suppress(OSError):
-        if time.time() - path.stat().st_mtime < NOTICE_S:
+        if time.time() - path.stat().st_mtime < SHOWN_S:
             return path.read_text(encoding="utf-8", errors="replace").splitlines()
     return []
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ..domain.wire.internal import Transition
-from .messages import Batch, Commit, Mail, Stored, Update
+from .messages import Batch, Commit, PrivateUpdate, Stored, Update
 
 FORMAT = 1
 QUEUE_LENGTH = 2000  # batches
@@ -70,7 +70,7 @@ class EventFeed(Protocol):
     async def end(self) -> str:
         """The place after which nothing has been published yet."""
 
-    async def read(self, after: str, sender: str) -> list[tuple[str, Update, Mail | None]]:
+    async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
         """The next updates with their places and this sender's mail; none if a short wait brought none."""
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from hellowin.adapters.redis.client import OWN_OPTIONS
 from hellowin.application.errors import StartupError
-from hellowin.application.messages import Batch, Call, Changes, Commit, Mail, Stored, Update
+from hellowin.application.messages import Batch, Call, Changes, Commit, PrivateUpdate, Stored, Update
 from hellowin.application.ports import QUEUE_LENGTH
 from hellowin.domain.wire.commands import Click
 from hellowin.entrypoints.backends import open_backend
@@ -121,8 +121,8 @@ async def test_a_full_queue_refuses(ports):
 
 async def test_a_reader_gets_later_updates_in_order_with_only_its_own_mail(ports):
     await lead(ports, commit_of(1))
-    start, mine = await ports.feed.end(), Mail({7: {}})
-    await lead(ports, commit_of(2, mail={"me": mine, "other": Mail(snapshot="theirs")}))
+    start, mine = await ports.feed.end(), PrivateUpdate({7: {}})
+    await lead(ports, commit_of(2, mail={"me": mine, "other": PrivateUpdate(snapshot="theirs")}))
     await lead(ports, commit_of(3))
     read = await ports.feed.read(start, "me")
     assert [(update.seq, mail) for _, update, mail in read] == [(2, mine), (3, None)]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Generic, TypeVar
 
-from ...application.messages import Batch, Mail, Update
+from ...application.messages import Batch, PrivateUpdate, Update
 from ...application.ports import CLAIM_MS, FEED_LENGTH, QUEUE_LENGTH, READ_AT_ONCE
 
 Item = TypeVar("Item")
@@ -61,16 +61,16 @@ class LocalQueue:
 
 class LocalFeed:
     def __init__(self) -> None:
-        self._stream: _Stream[tuple[Update, dict[str, Mail]]] = _Stream(FEED_LENGTH)
+        self._stream: _Stream[tuple[Update, dict[str, PrivateUpdate]]] = _Stream(FEED_LENGTH)
 
     async def end(self) -> str:
         return str(self._stream.last)
 
-    async def read(self, after: str, sender: str) -> list[tuple[str, Update, Mail | None]]:
+    async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
         entries = await self._stream.read(int(after), None)
         return [(place, update, mail.get(sender)) for place, (update, mail) in entries]
 
-    def publish(self, update: Update, mail: dict[str, Mail]) -> None:
+    def publish(self, update: Update, mail: dict[str, PrivateUpdate]) -> None:
         self._stream.add((update, mail))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ...application.messages import Batch, Mail, Update
+from ...application.messages import Batch, PrivateUpdate, Update
 from ...application.ports import QUEUE_LENGTH, READ_AT_ONCE
 from .client import FEED, QUEUE, lua, store_errors
 
@@ -13,7 +13,7 @@ FEED_WAIT_MS = 1000  # well inside the client's timeout
 
 _batches = msgspec.msgpack.Decoder(Batch)
 _updates = msgspec.msgpack.Decoder(Update)
-_mail = msgspec.msgpack.Decoder(Mail)
+_mail = msgspec.msgpack.Decoder(PrivateUpdate)
 log = logging.getLogger(__name__)
 
 
@@ -59,7 +59,7 @@ class RedisFeed:
             last = await self._redis.xrevrange(FEED, count=1)
         return str(last[0][0].decode()) if last else "0"
 
-    async def read(self, after: str, sender: str) -> list[tuple[str, Update, Mail | None]]:
+    async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
         own = sender.encode()
         return [
             (place, _updates.decode(fields[b"update"]), _mail.decode(fields[own]) if own in fields else None)

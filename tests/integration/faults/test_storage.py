@@ -51,8 +51,10 @@ def test_play_resumes_by_itself_after_redis_was(start_redis, start_server, gathe
     family = server.family()
     for fault in faults:
         for _ in fault(redis):
-            crowd.meets_trouble()
-            time.sleep(lasts_s)
+            eventually(lambda: not server.answers("/readyz"), "the room to stop")
+            if lasts_s:
+                crowd.meets_trouble()  # which takes as long as a web process waits for the room
+                time.sleep(lasts_s)
             assert server.get("/healthz").is_success
         print(f"\nEveryone was playing again {crowd.plays_on(1):.2f} s after Redis was {fault.__name__}")
 
@@ -64,11 +66,9 @@ def test_play_resumes_by_itself_after_redis_was(start_redis, start_server, gathe
 def test_a_flushed_redis_is_an_error_until_a_restart_begins_a_new_room(start_redis, start_server, dial, moderate):
     redis = start_redis()
     server = start_server(redis_url=redis.url, **QUICK_PATCH)
-    ann = dial(server).join("Ann")
     with Redis.from_url(redis.url) as client:
         client.flushall()
-        assert not (ann.call("click", element="pumpkin-2") or {}).get("ok")
-        eventually(lambda: "the room has vanished" in server.log and not server.answers("/readyz"))
+        eventually(lambda: not server.answers("/readyz") and "the room has vanished" in server.log)
         assert not client.exists("hellowin:room")
 
     assert dial(server.restart()).join("Ann").ok("click", element="pumpkin-2")

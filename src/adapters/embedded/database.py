@@ -37,8 +37,7 @@ class Database:
                 self._db.close()
                 files.create(path, set_up)
                 self._open()
-            self._db.execute(LAST_WRITE)
-            [(stored_ns,)] = self._db.execute("SELECT coalesce(max(ns), 0) FROM last_write")
+            stored_ns = _last_write_ns(self._db)
         except (sqlite3.Error, OSError) as error:
             raise files.unusable(path, error) from error
         if loss := self._last_write.compare(str(path), recalled_ns, stored_ns):
@@ -59,6 +58,7 @@ class Database:
                 yield db
                 if db.total_changes == changes:
                     return
+                db.execute(LAST_WRITE)  # here, so that opening a file from an earlier version does not change it
                 db.execute("REPLACE INTO last_write VALUES (1, ?)", [now_ns := self._last_write.next()])
             self._last_write.record(now_ns)
             self.failure = None
@@ -132,3 +132,9 @@ class Database:
         self._last_write.close()
         self.failure = None
         notices.post(folder, f"{self.path} was deleted during play, and has been saved again with nothing lost.")
+
+
+def _last_write_ns(db: sqlite3.Connection) -> int:
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'last_write'").fetchall():
+        return 0
+    return max((ns for (ns,) in db.execute("SELECT ns FROM last_write")), default=0)

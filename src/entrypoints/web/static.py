@@ -2,12 +2,14 @@
 
 import gzip
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import brotli
+import msgspec
 from litestar import asgi
 from litestar.exceptions import NotFoundException
 from litestar.handlers import ASGIRouteHandler
@@ -15,6 +17,7 @@ from litestar.handlers import ASGIRouteHandler
 from .headers import Headers, Scope, Send, request_headers
 
 PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
+WORDS = "/api/words"
 MEDIA_TYPES = {
     ".html": b"text/html; charset=utf-8",
     ".js": b"text/javascript; charset=utf-8",
@@ -50,11 +53,14 @@ def file_routes(assets: dict[str, Asset]) -> list[ASGIRouteHandler]:
     async def page(scope: Any, receive: Any, send: Any) -> None:
         await _serve(assets.get(scope["path"]), scope, send)
 
-    @asgi("/static", is_mount=True, copy_scope=False)
-    async def file(scope: Any, receive: Any, send: Any) -> None:
-        await _serve(assets.get(f"/static{scope['path']}".rstrip("/")), scope, send)
+    def mount(prefix: str) -> ASGIRouteHandler:
+        @asgi(prefix, is_mount=True, copy_scope=False)
+        async def file(scope: Any, receive: Any, send: Any) -> None:
+            await _serve(assets.get(f"{prefix}{scope['path']}".rstrip("/")), scope, send)
 
-    return [page, file]
+        return file
+
+    return [page, mount("/static"), mount(WORDS)]
 
 
 async def _serve(asset: Asset | None, scope: Scope, send: Send) -> None:
@@ -67,23 +73,36 @@ async def _serve(asset: Asset | None, scope: Scope, send: Send) -> None:
 
 def load_assets(folder: Path | None = None) -> dict[str, Asset]:
     """Every file by its path on the site. Nothing else can be asked for, so no path can leave the folder."""
-    folder = folder or Path(str(files("hellowin.public")))
-    assets = {
-        f"/static/{path.relative_to(folder).as_posix()}": _asset(path)
+    assets = _files_of(folder or Path(str(files("hellowin.public"))), "/static")
+    return assets | {route: assets[f"/static/{name}"] for route, name in PAGES.items() if f"/static/{name}" in assets}
+
+
+def plugin_assets(name: str, folder: Path) -> dict[str, Asset]:
+    """A plug-in's files stand beside the built-in mechanics', so that the pages load both in one way."""
+    return _files_of(folder, f"/static/js/mechanics/{name}")
+
+
+def word_assets(words_by_language: Mapping[str, Mapping[str, str]]) -> dict[str, Asset]:
+    return {
+        f"{WORDS}/{language}": _asset(msgspec.json.encode(words), b"application/json")
+        for language, words in words_by_language.items()
+    }
+
+
+def _files_of(folder: Path, prefix: str) -> dict[str, Asset]:
+    return {
+        f"{prefix}/{path.relative_to(folder).as_posix()}": _asset(path.read_bytes(), MEDIA_TYPES[path.suffix])
         for path in folder.rglob("*")
         if path.suffix in MEDIA_TYPES
     }
-    pages = {route: assets[f"/static/{name}"] for route, name in PAGES.items() if f"/static/{name}" in assets}
-    return assets | pages
 
 
-def _asset(path: Path) -> Asset:
-    plain = path.read_bytes()
+def _asset(plain: bytes, media_type: bytes) -> Asset:
     tag = b'"%s"' % hashlib.sha256(plain).hexdigest()[:16].encode()
     always = [(b"etag", b"W/" + tag), (b"cache-control", b"no-cache"), (b"vary", b"accept-encoding")]
 
     def whole(body: bytes, *more: tuple[bytes, bytes]) -> Response:
-        described = [(b"content-type", MEDIA_TYPES[path.suffix]), (b"content-length", b"%d" % len(body))]
+        described = [(b"content-type", media_type), (b"content-length", b"%d" % len(body))]
         return 200, [*always, *described, *more], body
 
     bodies = {b"br": brotli.compress(plain, quality=6), b"gzip": gzip.compress(plain, mtime=0)}

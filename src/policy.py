@@ -1,14 +1,14 @@
 """Everything that a policy's author needs. Other modules of the package may change without notice."""
 
-from .domain.phase import Phase
-from .domain.policy.builder import make_room
+from .application.make_room import make_room
 from .domain.policy.interface import RitualPolicy
 from .domain.policy.lockstep import LockstepPolicy
 from .domain.policy.race import RacePolicy
 from .domain.policy.relay import RelayPolicy
-from .domain.policy.view import ElementView, RoomView
+from .domain.policy.view import ElementView, Phase, RoomView
 from .domain.tuning import Tuning
-from .domain.wire.views import Goal, Targets
+from .domain.wire.records import Targets
+from .domain.wire.views import Goal
 
 __all__ = [
     "ElementView",

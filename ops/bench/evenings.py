@@ -7,8 +7,9 @@ import click
 
 from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan, Report
-from hellowin.domain.tuning import Tuning
+from hellowin.domain.game import Game
 from hellowin.entrypoints.policies import load_policy
+from hellowin.shows.files import classic
 from ops.bench.rig import header, row
 
 PLAYERS = {"scenes": (1, 2, 40, 500), "paces": (5, 50), "demo": (1,), "idle": (1, 40)}
@@ -61,7 +62,7 @@ def main(tables: tuple[str, ...], crowds: tuple[int, ...], seeds: tuple[int, ...
         for players in crowds or PLAYERS[table]:
             for label, plan in (each for seed in seeds for each in plans(table, players, seed)):
                 started = time.process_time()
-                report = Evening(plan, Tuning(), load_policy(policy)).play()
+                report = Evening(plan, Game(classic().show, policy=load_policy(policy))).play()
                 row(f"{players:,}", label, *cells(report), f"{time.process_time() - started:.1f}")
                 failures += not is_good(report)
     if failures:

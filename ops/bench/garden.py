@@ -17,7 +17,7 @@ from dramatiq.brokers.redis import RedisBroker
 from dramatiq.brokers.stub import StubBroker
 
 from hellowin.application.gardens.answers import answer_call
-from hellowin.application.gardens.desk import PLAYERS_PER_JOB
+from hellowin.application.gardens.service import PLAYERS_PER_JOB
 from hellowin.application.gardens.store import GardenStore
 from hellowin.application.gardens.transact import Change, transact
 from hellowin.application.monitor import Monitor

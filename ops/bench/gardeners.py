@@ -14,7 +14,7 @@ import uvloop
 
 from hellowin.client import Client
 from hellowin.domain.garden.account import RETRY_MS
-from hellowin.domain.garden.actions import Chore, Harvest, Plant, Water
+from hellowin.domain.garden.actions import Harvest, Plant, PrivateAction, Water
 from hellowin.domain.garden.catalogue import CATALOGUE, Seed
 from hellowin.domain.garden.commands import SubmitBatch
 from hellowin.domain.garden.rules import Garden, apply
@@ -24,7 +24,7 @@ LONGEST_WAIT = "ms at most from a last batch to its settled garden"
 STYLES = {"quickest seed": CATALOGUE.seeds[:1], "any seed": CATALOGUE.seeds}
 
 
-def chores(garden: Garden, now: int, seeds: Sequence[Seed], random: Random) -> Iterator[Chore]:
+def chores(garden: Garden, now: int, seeds: Sequence[Seed], random: Random) -> Iterator[PrivateAction]:
     """An attentive player, who taps about twice a second whenever a plot needs something. Never ends."""
     garden = deepcopy(garden)
     while True:
@@ -32,7 +32,7 @@ def chores(garden: Garden, now: int, seeds: Sequence[Seed], random: Random) -> I
         affordable = [seed for seed in seeds if seed.cost <= garden.candy]
         for plot, crop in enumerate(garden.plots):
             if crop and now >= crop.ready_at:
-                chore: Chore = Harvest(plot, now)
+                chore: PrivateAction = Harvest(plot, now)
             elif crop and not crop.watered:
                 chore = Water(plot, now)
             elif not crop and affordable:
@@ -44,7 +44,7 @@ def chores(garden: Garden, now: int, seeds: Sequence[Seed], random: Random) -> I
             break
 
 
-def batched(play: Iterator[Chore]) -> Iterator[tuple[int, SubmitBatch]]:
+def batched(play: Iterator[PrivateAction]) -> Iterator[tuple[int, SubmitBatch]]:
     """Each batch and when it leaves, by the phone's rule: when it is full or old."""
     numbers, batch = count(1), []
     for chore in play:

@@ -18,7 +18,8 @@ from typing import NamedTuple
 import click
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
-from hellowin.domain.field import BUSHES, SPOTS
+from hellowin.domain.engine.field import BUSHES
+from hellowin.domain.mechanics.ritual.spots import SPOTS
 from tests.support.chromium import launch_chromium
 
 PUBLIC = Path(__file__).parents[2] / "public"

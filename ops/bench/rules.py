@@ -13,19 +13,19 @@ from random import Random
 
 import click
 
-from hellowin.domain import engine
-from hellowin.domain.bulletin import take_news
-from hellowin.domain.mechanics import presence
-from hellowin.domain.mechanics.scores import award
-from hellowin.domain.methods import METHODS, name_of
-from hellowin.domain.phase import STEPS, Phase
-from hellowin.domain.room import Room
-from hellowin.domain.snapshots import snapshot_of
+from hellowin.application.traffic import ByteRations
+from hellowin.client import commands as c
+from hellowin.domain import protocol as internal
+from hellowin.domain.engine import loop, presence
+from hellowin.domain.engine.counters import take_delta
+from hellowin.domain.engine.room import Room
+from hellowin.domain.engine.scores import award
+from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.game import Game, catalog_with
+from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
 from hellowin.domain.tuning import Tuning
-from hellowin.domain.wire import commands as c
-from hellowin.domain.wire import internal
-from hellowin.domain.wire.base import Command
-from hellowin.policy import LockstepPolicy
+from hellowin.domain.wire.base import Command, name_of
+from hellowin.shows.files import classic
 from ops.bench.rig import header, row
 
 VISIT_EVERYONE = ("player.search", "results", "wipe")
@@ -36,12 +36,12 @@ Timed = Callable[[], object]
 
 def crowded_room(players: int) -> Room:
     random = Random(1)
-    room = engine.open_room(ENDLESS, LockstepPolicy(), random, 1_793_469_600_000)
+    room = Game(classic().show, ENDLESS, random=random).open_room(1_793_469_600_000, ByteRations())
     for player in map(str, range(players)):
         presence.arrive(room, player)
-        engine.apply(room, player, c.Register(f"Guest {player}"))
-        award(room, room.scores[player], random.randrange(200))
-    room.core.head_count = players
+        loop.apply(room, player, c.Register(f"Guest {player}"))
+        award(room, player, random.randrange(200))
+    room.record.head_count = players
     return room
 
 
@@ -49,18 +49,18 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
     """One of everything but a wipe, in an order in which nothing is refused."""
 
     def call(command: Command) -> tuple[str, Timed]:
-        return name_of(type(command)), partial(engine.apply, room, player, command)
+        return name_of(type(command)), partial(loop.apply, room, player, command)
 
-    def jump(phase: Phase) -> tuple[str, Timed]:
-        return call(c.Jump(room.round.number, room.tuning.final_scene, STEPS.index(phase)))
+    def jump(act: str) -> tuple[str, Timed]:
+        return call(c.Jump(room.round.number, *room.show.numbers_of(room.show.find(act, 0, None))))
 
-    def pass_time(ms: int = engine.TICK_MS) -> Iterator[tuple[str, Timed]]:
+    def pass_time(ms: int = loop.TICK_MS) -> Iterator[tuple[str, Timed]]:
         room.now += ms
-        yield f"tick: {room.phase.value}", partial(engine.tick, room)
-        yield "news for a commit", partial(take_news, room)
+        yield f"tick: {room.act.name}", partial(loop.tick, room)
+        yield "news for a commit", partial(take_delta, room)
 
     def due() -> tuple[str, Timed]:
-        engine.settle(room)
+        loop.settle(room)
         return call(room.due[0])
 
     yield call(c.Reset(room.round.number))
@@ -71,28 +71,28 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
     yield from map(call, (c.Move(50, 95), c.Click("pumpkin-1")))
     yield due()
     yield from map(call, (c.LaunchSpecial(), c.LaunchWave()))
-    yield call(c.Shoot(f"f{room.core.sky.launched}"))
+    yield call(c.Shoot(f"f{room.mechanics[FlyersMechanic].state.launched}"))
     yield from pass_time()
-    yield jump(Phase.DICE)
+    yield jump("dice")
     yield from map(call, (c.Roll(1), c.OwlRoll()))
     yield from pass_time()
-    yield jump(Phase.CURSED)
+    yield jump("cursed")
     for errand in (c.TakeBeer("pumpkin-1"), c.Clink(other)):
         yield call(errand)
         yield from pass_time(20_000)
     yield from map(call, (c.Drink(), c.NextStep(6, force=True)))
     yield due()
-    engine.apply(room, other, c.SayWord("spoon"))
+    loop.apply(room, other, c.SayWord("spoon"))
     yield from map(call, (c.SayWord("rapier"), c.Cure(other), c.Strike()))
     yield from pass_time()
     yield "snapshot", partial(snapshot_of, room)
     yield from map(call, (c.Pause(on=False), c.SetMultiplier(1), c.SetBonus("bar", 1), c.SetAutopilot(on=False)))
     yield from map(call, (c.SetBots(0), c.LockRoom(on=False), c.SetPace(None), c.OwlSay(line="cheer")))
     yield from map(call, (internal.GardenEffect(player, 0, room.round.number), internal.OpenGarden()))
-    yield from map(call, (c.Rename(player, "Renamed"), c.Kick(player), c.Ban(other)))
-    engine.apply(room, None, c.Ban(other, on=False))
+    yield from map(call, (c.Rename(player, "Renamed"), c.Kick(player), c.Admit(player), c.Ban(other)))
+    loop.apply(room, None, c.Ban(other, on=False))
     for removed in (player, other):
-        engine.apply(room, removed, c.Register(f"Guest {removed}"))
+        loop.apply(room, removed, c.Register(f"Guest {removed}"))
     yield "depart", partial(presence.depart, room, player)
     yield "arrive", partial(presence.arrive, room, player)
     yield from map(call, (internal.GetResults(), c.Search("nobody")))  # last, since they empty the CPU's cache
@@ -110,8 +110,8 @@ def measure(players: int, samples: int) -> dict[str, float]:
     for _ in range(samples):
         for name, work in tour(room, *map(str, random.sample(range(players), 2))):
             times.setdefault(name, []).append(cpu_us(work))
-    times["wipe"] = [cpu_us(partial(engine.apply, room, None, c.Wipe(room.round.number)))]
-    if missing := set(map(name_of, METHODS)) - set(times):
+    times["wipe"] = [cpu_us(partial(loop.apply, room, None, c.Wipe(room.round.number)))]
+    if missing := set(map(name_of, catalog_with().methods)) - set(times):
         sys.exit(f"The tour leaves out {', '.join(sorted(missing))}")
     clock_us = min(cpu_us(int) for _ in range(1000))
     return {name: statistics.median(taken) - clock_us for name, taken in sorted(times.items())}

@@ -9,19 +9,21 @@ import uvloop
 
 from hellowin.application.messages import Batch, Call
 from hellowin.application.ticker import ledger
-from hellowin.application.ticker.term import Game, Term
-from hellowin.domain.field import PUMPKINS
+from hellowin.application.ticker.loaded_room import Game, LoadedRoom
+from hellowin.domain.mechanics.ritual.spots import PUMPKINS
+from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.domain.policy.lockstep import LockstepPolicy
 from hellowin.domain.tuning import Tuning
-from hellowin.domain.wire.commands import Click, Register
+from hellowin.domain.wire.commands import Register
 from hellowin.entrypoints.backends import Backend, open_backend
+from hellowin.shows.files import classic
 from ops.bench.rig import GENERATOR_CORE, cpu_s, header, percentile, rig, row
 from tests.support.processes import Server
 
 PLAYERS = [f"player{number:07}" for number in range(25_000)]
 SENDERS, BATCH_S = 8, 0.01
 WARM_UP_S, SECONDS = 2, 6
-GAME = Game(Tuning(scene_stage_max=(4, 8, 11)), LockstepPolicy(), Random(0))
+GAME = Game(classic().show, Tuning(scene_stage_max=(4, 8, 11)), LockstepPolicy(), Random(0))
 
 
 def clicks_of(players: list[str], seed: int) -> list[Call]:
@@ -29,17 +31,17 @@ def clicks_of(players: list[str], seed: int) -> list[Call]:
     return [Call(random.choice(players), Click(random.choice(PUMPKINS))) for _ in range(100_000)]
 
 
-async def seat_everyone(backend: Backend) -> Term:
+async def seat_everyone(backend: Backend) -> LoadedRoom:
     """A stored room of registered players, and the term that wrote it."""
-    term = Term("bench", GAME, await backend.store.load(), _now(), set())
+    term = LoadedRoom("bench", GAME, await backend.store.load(), _now(), set())
     for first in range(0, len(PLAYERS), 400):
         await apply(backend, term, [Call(it, Register(f"Guest {it[-5:]}")) for it in PLAYERS[first : first + 400]])
-    term.room.core.head_count = len(PLAYERS)
+    term.room.record.head_count = len(PLAYERS)
     await apply(backend, term, [])
     return term
 
 
-async def apply(backend: Backend, term: Term, calls: list[Call]) -> None:
+async def apply(backend: Backend, term: LoadedRoom, calls: list[Call]) -> None:
     cycle = term.cycle([Batch("bench", 0, calls)], None, max(_now(), term.room.now + 4))
     assert cycle
     assert await backend.lease.hold("bench")
@@ -84,7 +86,7 @@ async def through_redis(per_s: int) -> None:
             await senders
             busy = (cpu_s(ticker) - before_s) / (WARM_UP_S + SECONDS)
             await asyncio.sleep(0.5)
-            stored = ledger.Ledger(await backend.store.load()).head.core.round.figures.clicks
+            stored = ledger.RecordKeeper(await backend.store.load()).head.core.round.figures.clicks
     sent = round(per_s * BATCH_S / SENDERS) * SENDERS * round((WARM_UP_S + SECONDS) / BATCH_S)
     latencies = (f"{percentile(waits, share) * 1000:.0f} ms" for share in (0.5, 0.99))
     row(f"{per_s:,}", *latencies, f"{busy:.0%}", f"{stored:,} of {sent:,}")

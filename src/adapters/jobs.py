@@ -7,7 +7,7 @@ import dramatiq
 import msgspec
 from dramatiq.brokers.stub import StubBroker
 
-from ..domain.wire.internal import Transition
+from ..domain.wire.base import Transition
 
 TRANSITIONS = "transitions"
 

@@ -1,28 +1,26 @@
 """What the processes send each other: batches of calls to the ticker, and updates from it."""
 
 import operator
+from collections.abc import Iterable
 from functools import reduce
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Generic
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
+from typing_extensions import TypeVar
 
-from ..domain.methods import METHODS
 from ..domain.wire.base import Command
 from .replies import Outcome
 
-if TYPE_CHECKING:
-    AnyCommand: TypeAlias = Command
-else:
-    AnyCommand = reduce(operator.or_, METHODS)
+AnyCommand = TypeVar("AnyCommand", default=Command)
 
 
-class Call(Struct, array_like=True, gc=False):
+class Call(Struct, Generic[AnyCommand], array_like=True, gc=False):
     player: str | None
     command: AnyCommand
     moderator: bool = False
 
 
-class Batch(Struct):
+class Batch(Struct, Generic[AnyCommand]):
     """Calls from one incarnation of a process. Numbers rise from 1, so a batch delivered twice is applied once.
 
     Number 0 is for calls that are safe to repeat and want no answer. `round` is the last that the sender saw.
@@ -31,7 +29,7 @@ class Batch(Struct):
 
     sender: str
     number: int
-    calls: list[Call]
+    calls: list[Call[AnyCommand]]
     round: int = 0
     joined: dict[str, bool] = field(default_factory=dict)
     left: list[str] = field(default_factory=list)
@@ -39,6 +37,11 @@ class Batch(Struct):
     wants_snapshot: bool = False
     trace: str | None = None
     wrong_guesses: int = 0  # at a secret, since the last batch
+
+
+def batch_decoder(commands: Iterable[type[Command]]) -> "msgpack.Decoder[Batch]":
+    """Which commands there are depends on the mechanics that are installed."""
+    return msgpack.Decoder(Batch[reduce(operator.or_, commands)])  # type: ignore[misc]
 
 
 class PersonalEvent(Struct, array_like=True, gc=False):
@@ -115,6 +118,3 @@ class Commit(Struct):
     update: Update
     mail: dict[str, PrivateUpdate]
     place: str | None
-
-
-Mail = PrivateUpdate

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..domain.news import News
-from ..domain.room import Room
-from ..domain.wire.internal import Transition
+from ..domain.engine.delta import Delta
+from ..domain.engine.room import Room
+from ..domain.wire.base import Transition
 from .messages import Batch, Update
 from .replies import Outcome
 
@@ -38,7 +38,7 @@ class Monitor:
         """The ticker is about to apply batches. Returns the traces for its update; a commit may not follow."""
         return []
 
-    def committed(self, room: Room, news: News, took_s: float) -> None:
+    def committed(self, room: Room, news: Delta, took_s: float) -> None:
         """The commit that was begun is stored, and storing it took `took_s`."""
 
     def queue_measured(self, depth: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..domain.wire.internal import Transition
+from ..domain.wire.base import Transition
 from .messages import Batch, Commit, PrivateUpdate, Stored, Update
 
 FORMAT = 1

@@ -1,5 +1,11 @@
 """The traffic budget: what a phone may be sent, and how long news may wait so that it fits."""
 
+from msgspec import json
+
+from ..domain.engine.ports import Channel
+from ..domain.wire.base import Counter, Event
+from ..domain.wire.snapshot import RoomSnapshot
+
 BYTES_PER_S, MOST_DEBT = 6950, 8500  # 78,000 in any 10 s, of a phone's 80,000
 MOST_OWN_BYTES_PER_S = 1000  # as much as a person's play earns; a script that asks for more must not slow the room
 LEAST_REPEATED_BYTES = 80  # a frame's wrapper and one small counter
@@ -8,3 +14,38 @@ MOST_STORY_BYTES = 100_000  # past this a snapshot is the cheaper way to catch u
 
 LONGEST_HOLD_S = 0.5  # of news that waits for more to share its frame
 PERIOD_S_PER_SOCKET, LONGEST_PERIOD_S = 0.00004, 0.125  # of one pass over every socket
+
+# For each kind of news that grows with the crowd: bytes a second, and the most that may be sent at once.
+WALKER_BYTES_PER_S, WALKER_BURST = 1600, 6000
+WALKER_BURST_AMID_TAPS = 3000  # taps use up what the budget could lend, and more would stall their frames
+EFFECT_BYTES_PER_S, EFFECT_BURST = 500, 700
+COUNTER_BYTES_PER_MS = 0.6  # so that a top ten of long names cannot outgrow the budget
+MOST_SNAPSHOT_BYTES = 39_500
+
+
+class ByteRations:
+    """The engine's `Rations`, counted in bytes of JSON."""
+
+    def __init__(self) -> None:
+        self.left: dict[Channel, float] = {"walkers": 0, "effects": 0}
+        self._refilled_at = 0
+
+    def refill(self, now: int, *, amid_taps: bool) -> None:
+        passed_s, self._refilled_at, left = (now - self._refilled_at) / 1000, now, self.left
+        burst = WALKER_BURST_AMID_TAPS if amid_taps else WALKER_BURST
+        left["walkers"] = min(burst, left["walkers"] + passed_s * WALKER_BYTES_PER_S)
+        left["effects"] = min(EFFECT_BURST, left["effects"] + passed_s * EFFECT_BYTES_PER_S)
+
+    def allows(self, channel: Channel, *, on_credit: bool = False) -> bool:
+        return self.left[channel] > (-EFFECT_BURST if on_credit else 0)
+
+    def spend(self, channel: Channel, event: Event) -> None:
+        self.left[channel] -= len(json.encode(event))
+
+    def rest_ms(self, counter: Counter, every_ms: int) -> int:
+        return max(every_ms, round(len(json.encode(counter)) / COUNTER_BYTES_PER_MS))
+
+    def trim(self, snapshot: RoomSnapshot) -> None:
+        excess = len(json.encode(snapshot)) - MOST_SNAPSHOT_BYTES
+        while excess > 0 and snapshot.walkers:
+            excess -= len(json.encode(snapshot.walkers.pop(0)))

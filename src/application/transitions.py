@@ -1,6 +1,6 @@
 """The worker's part in a transition: drop duplicates, and submit the move. The domain's guard has the last word."""
 
-from ..domain.wire.internal import Transition
+from ..domain.wire.base import Transition
 from .messages import Batch, Call
 from .monitor import Monitor
 from .ports import Claims, CommandQueue

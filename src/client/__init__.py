@@ -1,10 +1,13 @@
 """A typed async client for scripts, bots and tests. See docs/load-testing.md."""
 
-from ..domain.wire import commands, events, replies, views
+from ..domain import protocol as commands
+from ..domain import protocol as events
+from ..domain import protocol as replies
+from ..domain import protocol as views
+from ..domain.protocol import Snapshot
 from ..domain.wire.base import Event
-from ..domain.wire.snapshot import Snapshot
 from .client import Client
-from .frames import Reply
+from .frames import Reply, Unknown
 from .websocket import ConnectError
 
-__all__ = ["Client", "ConnectError", "Event", "Reply", "Snapshot", "commands", "events", "replies", "views"]
+__all__ = ["Client", "ConnectError", "Event", "Reply", "Snapshot", "Unknown", "commands", "events", "replies", "views"]

@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ..domain.protocol import Snapshot, SnapshotTaken
 from ..domain.wire.base import Event
 from ..domain.wire.commands import Connect
 from ..domain.wire.events import Ping
-from ..domain.wire.panel import Panel
-from ..domain.wire.snapshot import Snapshot, SnapshotTaken
-from ..domain.wire.views import Walk, Walker
+from ..domain.wire.records import Panel, Walker
+from ..domain.wire.views import Walk
 from . import mirror
 from .connection import OFFLINE, ReconnectingSocket, ask
 from .frames import (
@@ -162,7 +162,7 @@ class Client(ReconnectingSocket):
             # A reply can only be late, so the one that puts the clock furthest on is the truest.
             self._clock_offset_ms = max(self._clock_offset_ms, fields["now"] - time.monotonic() * 1000)
         elif "walk" in fields and self.me:
-            self.me = mirror.walked(self.me, msgspec.convert(fields["walk"], Walk))
+            self.me = self.me.walked(msgspec.convert(fields["walk"], Walk))
 
     def _ask_about_me(self) -> None:
         def answered(reply: Reply) -> None:

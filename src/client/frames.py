@@ -6,18 +6,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ..domain.wire import events
-from ..domain.wire.base import Command, Counter, Event
-from ..domain.wire.panel import Panel
-from ..domain.wire.snapshot import SnapshotTaken
+from ..domain import protocol as events
+from ..domain.protocol import SnapshotTaken
+from ..domain.wire.base import Command, Event
+from ..domain.wire.records import Panel
 
 Shape = TypeVar("Shape")
 
-_KINDS = [
-    kind
-    for kind in (*vars(events).values(), SnapshotTaken, Panel)
-    if isinstance(kind, type) and issubclass(kind, Event) and kind not in (Event, Counter)
-]
 PERSONAL = (
     events.You, events.Took, events.Removed, events.Admitted, events.CandyGiven, events.Regrouped, events.Renamed,
     events.RoundStarted, events.Ping, Panel,
@@ -44,6 +39,12 @@ class Reply(msgspec.Struct, gc=False):
         return msgspec.convert(self.fields, shape)
 
 
+class Unknown(Event):
+    """`fields` is the whole event as it came, with its `type`."""
+
+    fields: dict[str, Any]
+
+
 class Frame(msgspec.Struct, gc=False):
     """Events stay encoded, since in a crowd most clients need few of them."""
 
@@ -63,7 +64,7 @@ _kind = msgspec.json.Decoder(_Kind)
 _kinds = msgspec.json.Decoder(_Kinds)
 _encoder = msgspec.json.Encoder()
 _frames = msgspec.json.Decoder(Frame)
-_events: msgspec.json.Decoder[Event] = msgspec.json.Decoder(reduce(or_, _KINDS))
+_events: msgspec.json.Decoder[Event] = msgspec.json.Decoder(reduce(or_, events.EVENTS.values()))
 
 
 def encode_call(number: int, method: str, data: dict[str, Any]) -> bytes:
@@ -80,7 +81,13 @@ def decode_frame(payload: bytes) -> Frame:
 
 
 def decode_event(encoded: msgspec.Raw) -> Event:
-    return _events.decode(encoded)
+    """One that this client does not know, such as a plug-in's, comes as `Unknown`."""
+    try:
+        return _events.decode(encoded)
+    except msgspec.ValidationError:
+        if kind_of(encoded) in events.EVENTS:
+            raise
+        return Unknown(msgspec.json.decode(encoded))
 
 
 def kind_of(encoded: msgspec.Raw) -> str:

@@ -61,19 +61,3 @@ class Tuning(Struct, frozen=True, kw_only=True):
 
     max_players: Positive = 50_000
     name_filter: Annotated[bool, Meta(description="true or false")] = True
-
-    @property
-    def final_scene(self) -> int:
-        return len(self.scene_stage_max)
-
-    @property
-    def has_bar(self) -> bool:
-        return self.scene_stage_max[0] == 0
-
-    def pumpkin_cap(self, scene: int) -> int:
-        """The last stage in a scene. The finale keeps that of the scene before it."""
-        return self.scene_stage_max[min(scene, self.final_scene - 1)]
-
-    def bonfire_cap(self, scene: int) -> int:
-        """Likewise for the bonfire, whose list may be shorter than the pumpkins'."""
-        return self.bonfire_stage_max[min(scene, self.final_scene - 1, len(self.bonfire_stage_max) - 1)]

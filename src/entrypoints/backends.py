@@ -10,6 +10,7 @@ from ..adapters.embedded.channels import LocalClaims, LocalFeed, LocalQueue
 from ..adapters.embedded.lease import FolderLease
 from ..adapters.embedded.store import SqliteRoomStore
 from ..application.ports import Claims, CommandQueue, EventFeed, Lease, RoomStore
+from .content import load_catalog
 
 
 @dataclass(frozen=True)
@@ -54,5 +55,11 @@ async def _on_redis(folder: Path, url: str, fresh_secret: str | None) -> AsyncIt
 
     async with connect(url) as redis:
         with closing(RedisRoomStore(redis, folder)) as store:
-            ports = RedisLease(redis), store, RedisQueue(redis), RedisFeed(redis), RedisClaims(redis)
+            ports = (
+                RedisLease(redis),
+                store,
+                RedisQueue(redis, load_catalog().methods),
+                RedisFeed(redis),
+                RedisClaims(redis),
+            )
             yield Backend(*ports, await store.prepare(fresh_secret), store.problems, store.warn_of_unsafe_settings)

@@ -10,15 +10,16 @@ from typing import Any, Literal
 from ..adapters.clock import SystemClock
 from ..adapters.embedded.flusher import keep_flushed
 from ..adapters.jobs import DramatiqJobs, open_broker, start_worker
-from ..application.gardens.desk import GardenDesk
+from ..application.gardens.service import GardenService
 from ..application.gardens.store import GardenStore
 from ..application.monitor import Monitor
-from ..application.ticker.term import Game
 from ..application.ticker.ticker import Ticker
 from ..application.transitions import submit_move
 from ..application.web.gateway import Gateway
+from ..domain.game import Game
 from .actors import declare_transition_actor
 from .backends import Backend
+from .content import Content, load_content, plugin_guard
 from .gardens import declare_garden_actor, open_garden_store
 from .guarded_policy import load_for_play
 from .heartbeat import Heartbeat
@@ -34,6 +35,7 @@ class Services:
 
     gateway: Gateway | None
     loops: list[Loop]
+    content: Content
 
 
 def open_gardens(settings: Settings) -> GardenStore:
@@ -49,6 +51,7 @@ def compose(
     heartbeat: Heartbeat,
 ) -> Services:
     """Call it on the event loop that will run the services."""
+    content = load_content(settings.show)
     clock, gardens = SystemClock(), open_gardens(settings)
     # A broker and threads each, so that a garden never delays a transition.
     move_broker, garden_broker = open_broker(settings.redis_url), open_broker(settings.redis_url)
@@ -63,7 +66,7 @@ def compose(
         start_worker(garden_broker, threads=2, poll_ms=500)
     if "ticker" in roles:
         policy, guard = load_for_play(settings.policy, heartbeat)
-        game = Game(settings.tuning, policy, SystemRandom(), guard)
+        game = Game(content.show.show, settings.tuning, policy, SystemRandom(), content.catalog, guard, plugin_guard)
 
         async def on_epoch(wipes: int) -> int:
             return await asyncio.to_thread(gardens.enter_epoch, wipes)
@@ -74,15 +77,16 @@ def compose(
         gateway = Gateway(
             backend.queue,
             backend.feed,
-            partial(GardenDesk, gardens, offer_gardens, monitor=monitor),
+            partial(GardenService, gardens, offer_gardens, monitor=monitor),
             [settings.moderator_secret or backend.secret, control_token],
             settings.max_sockets,
             clock,
             monitor,
             problems=backend.problems,
             pass_key=backend.secret,
+            catalog=content.catalog,
         )
         loops.append(gateway.run)
     if settings.redis_url is None:
         loops.append(partial(keep_flushed, settings.folder))
-    return Services(gateway, loops)
+    return Services(gateway, loops, content)

@@ -13,7 +13,7 @@ import msgspec
 from ..adapters.embedded.files import unusable
 from ..adapters.whole_file import written_whole
 from ..application.errors import StartupError
-from ..domain.wire.snapshot import Snapshot
+from ..domain.protocol import Snapshot
 from .kept_file import keeping
 
 NOTE = "server.json"

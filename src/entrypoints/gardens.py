@@ -72,4 +72,4 @@ def _open_shard(data_dir: Path, address: str) -> Shard:
         return SqliteShard(data_dir)
     from ..adapters.gardens.redis_shard import RedisShard  # redis-py is slow to import
 
-    return RedisShard(address)
+    return RedisShard(address, data_dir)

@@ -18,6 +18,7 @@ from ..application.errors import StartupError
 from .addresses import Listener
 from .banner import print_banner
 from .composition import Role
+from .content import load_content
 from .control import Control
 from .guarded_policy import check_policy
 from .heartbeat import Heartbeat
@@ -42,6 +43,7 @@ def host(
 ) -> None:
     """Returns when the server has been stopped. With Redis each role gets its own process."""
     configure_logging(settings)
+    load_content(settings.show)
     policy_hangs = "ticker" in roles and check_policy(settings.policy)
     warn_of_doubts(settings)
     check_port(listener.host, listener.port)

@@ -17,7 +17,7 @@ from ..adapters.clock import SystemClock
 from ..adapters.telemetry.combined import CombinedMonitor, Costs
 from ..adapters.telemetry.milestones import Milestones
 from ..application.errors import StoreError
-from ..application.gardens.desk import GardenDesk
+from ..application.gardens.service import GardenService
 from ..application.monitor import Monitor
 from ..application.web.secret_checker import SecretChecker
 from .composition import Role
@@ -41,7 +41,7 @@ class Observer:
     expose: Callable[[], bytes]
     costs: Costs
 
-    async def scrape(self, gardens: GardenDesk | None = None) -> bytes:
+    async def scrape(self, gardens: GardenService | None = None) -> bytes:
         if gardens:
             try:
                 self.monitor.gardens_measured(*await asyncio.wait_for(gardens.counts(), GARDENS_WITHIN_S))

@@ -16,7 +16,7 @@ from msgspec import DecodeError
 from ..adapters.embedded.files import fold_logs, low_disk
 from ..application.errors import DamagedStore, StartupError, StoreError
 from ..application.messages import Stored
-from ..application.ticker.ledger import Ledger
+from ..application.ticker.records import RecordKeeper
 from .backends import Backend, open_backend
 from .composition import open_gardens
 from .kept_file import keeping
@@ -92,7 +92,7 @@ async def check_stores(settings: Settings) -> str:
 async def read_room(settings: Settings, backend: Backend) -> Stored:
     """Raises `StartupError` unless the room can be read and decoded."""
     try:
-        Ledger(stored := await backend.store.load())
+        RecordKeeper(stored := await backend.store.load())
     except StoreError as error:
         where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
         # Only a store that is out of reach has a cause from outside the room's own bytes.

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from ..application.errors import StartupError
-from ..domain.magic_word import SHORTEST, is_magic, letters_of
+from ..domain.mechanics.riddle.magic_word import SHORTEST, is_magic, letters_of
 from ..domain.tuning import RIDDLE, Interval, Millis, Positive, Tuning
 from . import spelling
 
@@ -41,6 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     metrics_token: Secret | None = None
     public_url: PublicUrl | None = None
     policy: Annotated[str, Meta(description="module:Class, file.py:Class or an installed name")] = "lockstep"
+    show: Annotated[str, Meta(description="the name of a show that ships, or the path of a show's file")] = "classic"
     max_sockets: Positive = 20_000
     log_format: Annotated[Literal["text", "json"], Meta(description="text or json")] = "text"
     log_level: Annotated[

@@ -8,7 +8,7 @@ from hellowin.adapters.redis.client import OWN_OPTIONS
 from hellowin.application.errors import StartupError
 from hellowin.application.messages import Batch, Call, Changes, Commit, PrivateUpdate, Stored, Update
 from hellowin.application.ports import QUEUE_LENGTH
-from hellowin.domain.wire.commands import Click
+from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.entrypoints.backends import open_backend
 from tests.support.memory_backend import MemoryBackend
 from tests.support.processes import PATIENCE_S

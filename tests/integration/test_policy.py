@@ -123,3 +123,10 @@ def test_the_policy_can_be_changed_on_stored_data(start_server, dial, backend):
     assert (state["total"], state["goal"]["done"], player.ok("me")["player"]["clicks"]) == (3, 3, 3)
     assert [element["id"] for element in state["elements"] if element["open"]] == ["pumpkin-2"]
     finish(player, "pumpkin-2")
+
+
+def test_a_simulation_ends_even_if_its_policy_hangs(tmp_path):
+    (tmp_path / "hanging.py").write_text(HANGING.format("pass"))
+    simulated = run(tmp_path, *HELLOWIN, "simulate", "--players", "5", "--policy", "hanging:Hanging")
+    assert "Dawn after" in simulated.stdout
+    assert "Hanging: TimeoutError" in simulated.stderr

@@ -6,12 +6,16 @@ from contextlib import suppress
 import msgspec
 
 from hellowin.application.errors import StoreError
-from hellowin.application.messages import Batch, Stored
+from hellowin.application.messages import Stored, batch_decoder
 from hellowin.application.ports import CLAIM_MS, LEASE_MS, QUEUE_LENGTH, READ_AT_ONCE
+from hellowin.domain.game import catalog_with
 
 
 def _now_ms():
     return asyncio.get_running_loop().time() * 1000
+
+
+BATCHES = batch_decoder(catalog_with().methods)
 
 
 class _Log:
@@ -44,7 +48,7 @@ class MemoryQueue:
         return True
 
     async def read(self, after, wait_s):
-        return [(at, msgspec.msgpack.decode(it, type=Batch)) for at, it in await self.log.after(after or 0, wait_s)]
+        return [(at, BATCHES.decode(it)) for at, it in await self.log.after(after or 0, wait_s)]
 
     async def depth(self):
         return len(self.log.entries)

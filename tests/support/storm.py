@@ -7,8 +7,12 @@ from random import Random
 from types import SimpleNamespace
 
 from hellowin.application.errors import StoreError
-from hellowin.application.ticker.ledger import Ledger
+from hellowin.application.ticker.records import RecordKeeper
+from hellowin.application.traffic import ByteRations
 from hellowin.client import mirror
+from hellowin.domain.engine.snapshots import figures as figures_of
+from hellowin.domain.engine.snapshots import snapshot_of
+from tests.support.games import classic_game
 
 from .memory_backend import MemoryBackend
 from .venue import PATCH_FIRST, Phone, Venue, secret_of, until
@@ -155,14 +159,18 @@ async def _check_promises(guests, backend):
     outcomes = [await guest.outcomes() for guest in guests]
     phones = [await guest.online() for guest in guests]
     await until(lambda: all(phone.state for phone in phones))
-    ledger = Ledger(await backend.store.load())
-    stored = {player.name: score.clicks for player, score in zip(ledger.players, ledger.scores, strict=True)}
+    records = RecordKeeper(await backend.store.load())
+    stored = {
+        player.name: score.counts.get("clicks", 0)
+        for player, score in zip(records.saved.players, records.saved.scores, strict=True)
+    }
     for guest, (acknowledged, in_doubt) in zip(guests, outcomes, strict=True):
         assert stored[guest.name] >= acknowledged, "an acknowledged click was lost"
         assert stored[guest.name] <= acknowledged + in_doubt, "a click was applied twice, or after `busy`"
-    figures = ledger.head.core.round.figures
+    room = classic_game(**PATCH_FIRST).open_room(0, ByteRations(), records.saved)
+    figures = figures_of(room)
     assert figures.clicks == sum(stored.values()), "the total is not the sum of its clicks"
-    assert figures.transitions == sum(it.stage for it in ledger.head.core.round.elements.values())
+    assert figures.transitions == sum(it.stage for it in snapshot_of(room).elements)
 
     for guest in guests:
         told = [(it["element"], it["stage"]) for phone in guest.phones for it in phone.seen("pumpkin")]

@@ -10,17 +10,14 @@ from random import Random
 import msgspec
 
 from hellowin.application.monitor import Monitor
-from hellowin.application.ticker.term import Game
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
 from hellowin.application.web.gateway import Gateway
-from hellowin.client import mirror
-from hellowin.domain.policy.lockstep import LockstepPolicy
-from hellowin.domain.tuning import Tuning
-from hellowin.domain.wire import events
+from hellowin.client import events, mirror
+from hellowin.domain.protocol import Snapshot, SnapshotTaken
 from hellowin.domain.wire.base import Counter, Event
-from hellowin.domain.wire.panel import Panel
-from hellowin.domain.wire.snapshot import Snapshot, SnapshotTaken
+from hellowin.domain.wire.records import Panel
+from tests.support.games import classic_game
 
 from .memory_backend import MemoryBackend
 from .virtual_time import VirtualClock, run_virtually
@@ -119,7 +116,7 @@ class Venue:
 
     def __init__(self, backend=None, *, seed=0, policy=None, **tuning):
         self.backend = backend or MemoryBackend()
-        self.game = Game(Tuning(**tuning), policy or LockstepPolicy(), Random(seed))
+        self.game = classic_game(policy, Random(seed), **tuning)
         self.clocks, self.epochs, self.offered = [], [], []
         self._tasks = []
 
@@ -149,7 +146,17 @@ class Venue:
 
     def start_gateway(self, max_sockets=1000, secret=SECRET, **options):
         it = self.backend
-        gateway = Gateway(it.queue, it.feed, NoGardens, [secret], max_sockets, self._clock(), Monitor(), **options)
+        gateway = Gateway(
+            it.queue,
+            it.feed,
+            NoGardens,
+            [secret],
+            max_sockets,
+            self._clock(),
+            Monitor(),
+            catalog=self.game.catalog,
+            **options,
+        )
         gateway.task = self.start(gateway.run())
         return gateway
 

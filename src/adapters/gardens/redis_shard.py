@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...application.errors import StartupError, StoreError
-from ...application.gardens.ports import FORMAT, Due, Stored, Write
+from ...application.gardens.ports import FORMAT, Due, GardenRecord, Write
 from ..redis.client import PREFIX, address_of, connect_blocking, lua, store_errors
 from .loss_watch import LossWatch
 
@@ -34,7 +34,7 @@ class RedisShard:
         self.note("epoch", "0")
         self._losses = LossWatch(data_dir, self.address, lambda: int(self.recall("written") or 0)) if data_dir else None
 
-    def load(self, players: Sequence[str]) -> tuple[int, list[Stored]]:
+    def load(self, players: Sequence[str]) -> tuple[int, list[GardenRecord]]:
         known_ns = self._losses.known_ns if self._losses else 0
         with store_errors(self.address), self._redis.pipeline() as atomic:
             atomic.hmget(NOTES, "layout", "epoch", "written")
@@ -45,7 +45,9 @@ class RedisShard:
             raise StoreError(f"{self.address}: the gardens have been moved or erased")
         if self._losses and int(written or 0) < known_ns:
             self._losses.check()
-        return int(epoch), [Stored(int(version or 0), data or b"") for version, data in zip(*columns, strict=True)]
+        return int(epoch), [
+            GardenRecord(int(version or 0), data or b"") for version, data in zip(*columns, strict=True)
+        ]
 
     def save(self, epoch: int, writes: Sequence[Write]) -> list[bool]:
         with store_errors(self.address):

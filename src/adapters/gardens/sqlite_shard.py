@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...application.errors import StoreError
-from ...application.gardens.ports import FORMAT, Due, Stored, Write
+from ...application.gardens.ports import FORMAT, Due, GardenRecord, Write
 from ..embedded.database import Database
 
 FILE_NAME = "gardens.sqlite"
@@ -40,12 +40,12 @@ class SqliteShard:
         self.layout = ""
         self._database = Database(data_dir / FILE_NAME, FORMAT, lambda db: db.executescript(SCHEMA))
 
-    def load(self, players: Sequence[str]) -> tuple[int, list[Stored]]:
+    def load(self, players: Sequence[str]) -> tuple[int, list[GardenRecord]]:
         with self._database.reading() as db:
             epoch = self._fenced_epoch(db)
             rows = db.execute(f"SELECT player, version, data FROM gardens WHERE {AMONG}", [json.dumps(players)])
-            found = {player: Stored(version, data) for player, version, data in rows}
-        return epoch, [found.get(player, Stored(0, b"")) for player in players]
+            found = {player: GardenRecord(version, data) for player, version, data in rows}
+        return epoch, [found.get(player, GardenRecord(0, b"")) for player in players]
 
     def save(self, epoch: int, writes: Sequence[Write]) -> list[bool]:
         with self._database.writing() as db:

@@ -1,17 +1,18 @@
 """The queue and the feed, as streams."""
 
 import logging
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
-from ...application.messages import Batch, PrivateUpdate, Update
+from ...application.messages import Batch, PrivateUpdate, Update, batch_decoder
 from ...application.ports import QUEUE_LENGTH, READ_AT_ONCE
+from ...domain.wire.base import Command
 from .client import FEED, QUEUE, lua, store_errors
 
 FEED_WAIT_MS = 1000  # well inside the client's timeout
 
-_batches = msgspec.msgpack.Decoder(Batch)
 _updates = msgspec.msgpack.Decoder(Update)
 _mail = msgspec.msgpack.Decoder(PrivateUpdate)
 log = logging.getLogger(__name__)
@@ -24,8 +25,9 @@ async def _read(redis: Any, stream: str, after: str, wait_ms: int) -> list[tuple
 
 
 class RedisQueue:
-    def __init__(self, redis: Any) -> None:
+    def __init__(self, redis: Any, commands: Iterable[type[Command]]) -> None:
         self._redis = redis
+        self._batches = batch_decoder(commands)
         self._push = redis.register_script(lua("push"))
 
     async def push(self, batch: Batch) -> bool:
@@ -34,20 +36,19 @@ class RedisQueue:
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
         entries = await _read(self._redis, QUEUE, after or "0", round(wait_s * 1000))
-        return [(place, _decode_batch(fields.get(b"batch", b""))) for place, fields in entries]
+        return [(place, self._decode(fields.get(b"batch", b""))) for place, fields in entries]
 
     async def depth(self) -> int:
         with store_errors():
             return int(await self._redis.xlen(QUEUE))
 
-
-def _decode_batch(data: bytes) -> Batch:
-    """One that cannot be read, as from a newer web process, is passed over; its calls are then answered `busy`."""
-    try:
-        return _batches.decode(data)
-    except msgspec.DecodeError as error:
-        log.error("Skipping a batch that cannot be read: %s", error)
-        return Batch("unreadable", 0, [])
+    def _decode(self, data: bytes) -> Batch:
+        """One that cannot be read, as from a newer web process, is passed over; its calls are then answered `busy`."""
+        try:
+            return self._batches.decode(data)
+        except msgspec.DecodeError as error:
+            log.error("Skipping a batch that cannot be read: %s", error)
+            return Batch("unreadable", 0, [])
 
 
 class RedisFeed:

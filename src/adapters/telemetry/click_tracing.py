@@ -8,11 +8,10 @@ from opentelemetry.trace import Span, StatusCode, Tracer
 from ...application.messages import Batch, Update
 from ...application.monitor import Monitor
 from ...application.replies import Outcome
-from ...domain.methods import name_of
-from ...domain.news import News
-from ...domain.room import Room
-from ...domain.wire.commands import Click
-from ...domain.wire.internal import Advance, Transition
+from ...domain.engine.delta import Delta
+from ...domain.engine.room import Room
+from ...domain.mechanics.ritual.wire import Advance, Click
+from ...domain.wire.base import Transition, name_of
 from .current import current_trace
 from .spans import MOST_REMEMBERED, Recent, record, start, trace_of
 
@@ -71,7 +70,7 @@ class ClickTracing(Monitor):
         current_trace.set(traces[0] if traces else None)
         return traces
 
-    def committed(self, room: Room, news: News, took_s: float) -> None:
+    def committed(self, room: Room, news: Delta, took_s: float) -> None:
         for span in self._commits:
             span.set_attributes({"hellowin.round": room.round.number, "hellowin.store_ms": took_s * 1000})
             span.set_attribute("hellowin.transitions", [move.key for move in news.transitions])

@@ -3,9 +3,9 @@
 import logging
 
 from ...application.monitor import Monitor
-from ...domain.news import News
-from ...domain.room import Room
-from ...domain.wire.internal import Advance
+from ...domain.engine.delta import Delta
+from ...domain.engine.room import Room
+from ...domain.mechanics.ritual.wire import Advance
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ class Milestones(Monitor):
         if room:
             log.info("This ticker leads, in %s", _place_of(room))
 
-    def committed(self, room: Room, news: News, took_s: float) -> None:
+    def committed(self, room: Room, news: Delta, took_s: float) -> None:
         if news.wiped:
             log.info("The room was wiped, and begins %s", _place_of(room))
         elif news.new_round or (news.transitions and not all(isinstance(it, Advance) for it in news.transitions)):
@@ -23,5 +23,5 @@ class Milestones(Monitor):
 
 
 def _place_of(room: Room) -> str:
-    step = "" if room.part.step is None else f", step {room.part.step}"
-    return f"round {room.round.number}, scene {room.part.scene}{step}"
+    step = "" if room.progress.step is None else f", step {room.progress.step}"
+    return f"round {room.round.number}, scene {room.progress.scene}{step}"

@@ -3,11 +3,12 @@
 from time import monotonic
 
 from ...application.monitor import Monitor
-from ...domain.field import SPOTS
-from ...domain.news import News
-from ...domain.room import Room
-from ...domain.wire.events import FlyerEscaped, FlyerShot
-from ...domain.wire.internal import Transition
+from ...domain.engine.delta import Delta
+from ...domain.engine.room import Room
+from ...domain.mechanics.flyers.wire import FlyerEscaped, FlyerShot
+from ...domain.mechanics.ritual.mechanic import RitualMechanic
+from ...domain.mechanics.ritual.spots import SPOTS
+from ...domain.wire.base import Transition
 from .instruments import TRANSITION_KINDS, Instruments
 
 FATES: dict[type, str] = {FlyerShot: "shot", FlyerEscaped: "escaped"}
@@ -44,10 +45,11 @@ class RoomMetrics(Monitor):
             self._depth.set(0)
             self._show(room)
 
-    def committed(self, room: Room, news: News, took_s: float) -> None:
+    def committed(self, room: Room, news: Delta, took_s: float) -> None:
         self._commit.observe(took_s)
-        for element, clicks in news.clicks.items():
-            self._clicks[element].inc(clicks)
+        for element, clicks in news.taps.items():
+            if element in SPOTS:
+                self._clicks[element].inc(clicks)
         for move in news.transitions:
             self._transitions[move.kind].inc()
         for fate in filter(None, map(FATES.get, map(type, news.events))):
@@ -73,10 +75,10 @@ class RoomMetrics(Monitor):
         self._wait.set(now_s - min(self._due_since_s.values(), default=now_s))
         self._leader.set(room is not None)
         self._round.set(room.round.number if room else 0)
-        self._scene.set(room.part.scene if room else 0)
-        self._step.set((room and room.part.step) or 0)
+        self._scene.set(room.progress.scene if room else 0)
+        self._step.set((room and room.progress.step) or 0)
         self._players.labels("person").set(room.people if room else 0)
         self._players.labels("bot").set(len(room.present) - room.people if room else 0)
         self._identities.set(len(room.players) if room else 0)
         for name in SPOTS:
-            self._stages.labels(name).set(room.round.elements[name].stage if room else 0)
+            self._stages.labels(name).set(room.mechanics[RitualMechanic].state.elements[name].stage if room else 0)

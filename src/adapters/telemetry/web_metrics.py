@@ -8,9 +8,8 @@ from time import monotonic
 from ...application.messages import Batch
 from ...application.monitor import Monitor
 from ...application.replies import Outcome
-from ...domain.methods import name_of
-from ...domain.wire.base import Command
-from ...domain.wire.commands import Click
+from ...domain.mechanics.ritual.wire import Click
+from ...domain.wire.base import Command, name_of
 from .instruments import Instruments
 
 MOST_UNSENT = 1000

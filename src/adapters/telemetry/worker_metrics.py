@@ -1,7 +1,7 @@
 """A worker's metrics."""
 
 from ...application.monitor import Monitor
-from ...domain.wire.internal import Transition
+from ...domain.wire.base import Transition
 from .instruments import TRANSITION_KINDS, Instruments
 
 

@@ -3,12 +3,11 @@
 import math
 from random import Random
 
-from ...domain.mechanics import presence
-from ...domain.room import Room
+from ...domain.engine import presence
+from ...domain.engine.room import Room
 from ...domain.wire.commands import MAX_BOTS, Register
-from .brain import Brain
-from .costumes import costume_name
-from .troupe import Actor, Call, play
+from .local import LocalBot, MakeCall, new_bot, play
+from .names import costume_name
 
 RAMP_TICKS = 20
 
@@ -22,36 +21,34 @@ class Rehearsal:
 
     def __init__(self, random: Random) -> None:
         self._random = random
-        self._actors: dict[str, Actor] = {}
+        self._bots: dict[str, LocalBot] = {}
         self._seats = MAX_BOTS  # that may be taken: whoever led the room before may have filled any
 
-    def act(self, room: Room, call: Call) -> None:
+    def act(self, room: Room, call: MakeCall) -> None:
         """Call on every tick. `call` applies a player's command, and returns its reply or its refusal."""
-        count = room.core.host.bots
+        count = room.record.host.bots
         for number in range(count, self._seats):
             self._dismiss(room, bot_id(number))
         self._seats = count
         if not count:
             return
-        seated = len(self._actors)
+        seated = len(self._bots)
         for number in range(seated, min(count, seated + math.ceil(count / RAMP_TICKS))):
             self._seat(room, number, call)
-        play(self._actors, room, call)
+        play(self._bots, room, call)
 
-    def _seat(self, room: Room, number: int, call: Call) -> None:
+    def _seat(self, room: Room, number: int, call: MakeCall) -> None:
         player = bot_id(number)
-        actor = self._actors[player] = Actor(
-            Brain(self._random, words=room.tuning.magic_word, name=costume_name(number))
-        )
+        bot = self._bots[player] = new_bot(room, self._random, costume_name(number))
         presence.arrive(room, player, bot=True)
         if player not in room.present:
-            call(player, Register(actor.brain.name))
-        if room.core.head_count < room.core.host.bots:
+            call(player, Register(bot.brain.name))
+        if room.record.head_count < room.record.host.bots:
             # Until they are counted, the goal is one that was set for an empty room.
-            actor.due_at = room.now + presence.HOLD_MS
+            bot.due_at = room.now + presence.HOLD_MS
 
     def _dismiss(self, room: Room, player: str) -> None:
-        self._actors.pop(player, None)
+        self._bots.pop(player, None)
         presence.depart(room, player)
         if player in room.present:
             presence.step_out(room, room.present[player])

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from ...domain.wire.internal import GardenEffect
+from ...domain.garden.wire import GardenEffect
 
 FORMAT = 1
 
@@ -14,7 +14,7 @@ AskRoom = Callable[[GardenEffect], Awaitable[bool]]
 """True once the room has committed the effect."""
 
 
-class Stored(NamedTuple):
+class GardenRecord(NamedTuple):
     """Version 0, with no data, is a player who has no garden yet."""
 
     version: int
@@ -48,7 +48,7 @@ class Shard(Protocol):
     layout: str
     """`load` and `save` fail unless the note "layout" equals this: a moved or emptied shard never looks new."""
 
-    def load(self, players: Sequence[str]) -> tuple[int, list[Stored]]:
+    def load(self, players: Sequence[str]) -> tuple[int, list[GardenRecord]]:
         """The wipe epoch, and each player's record."""
 
     def save(self, epoch: int, writes: Sequence[Write]) -> list[bool]:

@@ -8,7 +8,7 @@ from msgspec import DecodeError
 from msgspec.structs import asdict
 
 from ...domain.garden.account import Account
-from ...domain.wire.internal import GardenEffect
+from ...domain.garden.wire import GardenEffect
 from .ports import AskRoom, Shard
 from .transact import Change, decode_account, transact
 

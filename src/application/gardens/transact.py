@@ -11,7 +11,7 @@ from ...domain.garden.account import Account
 from ...domain.garden.rules import new_garden
 from ...domain.wire.base import Message, Refused
 from ..errors import OutcomeUnknown, StoreError
-from .ports import Shard, Stored, Write
+from .ports import GardenRecord, Shard, Write
 
 MAX_ATTEMPTS = 8
 
@@ -72,7 +72,7 @@ def write_of(player: str, version: int, account: Account) -> Write:
     return Write(player, version, msgpack.encode(account), len(account.backlog), len(account.outbox), account.failed)
 
 
-def _draft(player: str, stored: Stored, epoch: int, changes: list[Change]) -> Write | None:
+def _draft(player: str, stored: GardenRecord, epoch: int, changes: list[Change]) -> Write | None:
     """Run one player's steps. None if they changed nothing, so a garden that was only looked at is not stored."""
     before = stored.data
     try:

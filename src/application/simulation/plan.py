@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from ...domain.wire.base import Message
-from ...domain.wire.views import Goal, Minutes, Reveal
+from ...domain.wire.records import Reveal
+from ...domain.wire.views import Goal, Minutes
 
 
 class Plan(Struct, frozen=True):
@@ -20,8 +21,8 @@ class Plan(Struct, frozen=True):
     bots: int = 0
 
 
-class PartReport(Message):
-    """A scene or step. `k` and `goal` are as it ended; `eased` counts the times that the autopilot lowered `k`."""
+class ActReport(Message):
+    """`k` and `goal` are as it ended; `eased` counts the times that the autopilot lowered `k`."""
 
     name: str
     scene: int
@@ -35,24 +36,15 @@ class PartReport(Message):
 
 
 class Report(Message):
-    """`stuck` names the first part that had to be forced, or that never ended. `faults` are the policy's errors."""
+    """`stuck` names the first act that had to be forced, or that never ended. `faults` are as on the panel."""
 
     plan: Plan
     dawn: bool
     stuck: str | None
     forces: int
     seconds: float
-    parts: list[PartReport]
+    parts: list[ActReport]
     commands: int
     refusals: dict[str, int]
     reveal: Reveal
     faults: list[str]
-
-
-class BrokenRule(Exception):
-    """The game did what it must never do. The same plan does it again."""
-
-
-def require(holds: object, rule: str) -> None:
-    if not holds:
-        raise BrokenRule(rule)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from ...domain.room import Room
+from ...domain.engine.room import Room
 from ..errors import StoreError
 from ..monitor import Monitor
 from ..ports import TransitionJobs

@@ -3,10 +3,10 @@
 import logging
 from typing import NamedTuple
 
-from ...domain.faults import note_fault
-from ...domain.room import Room
+from ...domain.engine.faults import note_fault
+from ...domain.engine.room import Room
 from ..messages import Batch
-from .term import CallId, RuleFailed
+from .loaded_room import CallId, RuleFailed
 
 CAREFUL_MS = 10_000
 FIRST_REST_MS, LONGEST_REST_MS = 1000, 8000
@@ -43,7 +43,9 @@ class Recovery:
         """Put the errors on the panel of a room that was just loaded, and return when its first tick is due."""
         for source, error in self._faults.items():
             note_fault(room, source, error)
-        room.news.errors = [error for error in room.news.errors if error not in self._faults.values()]  # logged already
+        room.delta.errors = [
+            error for error in room.delta.errors if error not in self._faults.values()
+        ]  # logged already
         self._careful_until = now + self._rest_ms + CAREFUL_MS
         return now + self._rest_ms
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ...domain.mechanics import presence
-from ...domain.room import Room
+from ...domain.engine import presence
+from ...domain.engine.room import Room
 from ..messages import Batch
 
 SILENCE_MS = 5000

@@ -7,16 +7,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...domain.news import News
-from ...domain.records import Core
-from ...domain.room import Room
+from ...domain.engine.delta import Delta
+from ...domain.engine.records import RoomRecord
+from ...domain.engine.room import Room
+from ...domain.game import Game
 from ..errors import StoreError
 from ..messages import Commit
 from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
+from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
 from .recovery import Recovery
-from .term import Game, LoadedRoom
 
 STANDBY_S = 0.25
 RENEW_S = 0.5
@@ -101,7 +102,7 @@ class Ticker:
                 renew_at = clock.monotonic_s() + RENEW_S
                 if not await self.lease.hold(self._token):
                     raise NoLongerLeader
-                await self._agree_on_epoch(room.core)
+                await self._agree_on_epoch(room.record)
             if clock.monotonic_s() >= measure_at:
                 measure_at = clock.monotonic_s() + 1
                 self.monitor.queue_measured(await self.queue.depth())
@@ -114,27 +115,27 @@ class Ticker:
             room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
             traces = self.monitor.commit_begun(batches)
             if cycle := loaded.cycle(batches, reached, now):
-                commit, news = cycle
+                commit, delta = cycle
                 commit.update.traces = traces
-                await self._commit(room, commit, news)
+                await self._commit(room, commit, delta)
             recovery.succeeded()
             if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered
                 self._store_fault = None
             offers.offer_due(room)
 
-    async def _commit(self, room: Room, commit: Commit, news: News) -> None:
-        for error in news.errors:
-            log.error("A rule or the policy failed", exc_info=error)
+    async def _commit(self, room: Room, commit: Commit, delta: Delta) -> None:
+        for error in delta.errors:
+            log.error("A rule, a mechanic or the policy failed", exc_info=error)
         began_s = self.clock.monotonic_s()
         if not await self.store.commit(self._token, commit):
             raise NoLongerLeader
-        self.monitor.committed(room, news, self.clock.monotonic_s() - began_s)
-        if news.wiped:
-            await self._agree_on_epoch(room.core)
+        self.monitor.committed(room, delta, self.clock.monotonic_s() - began_s)
+        if delta.wiped:
+            await self._agree_on_epoch(room.record)
 
-    async def _agree_on_epoch(self, core: Core) -> None:
-        if core.wipes != self._epoch:
+    async def _agree_on_epoch(self, record: RoomRecord) -> None:
+        if record.wipes != self._epoch:
             try:
-                self._epoch = core.wipes = await self.on_epoch(core.wipes)
+                self._epoch = record.wipes = await self.on_epoch(record.wipes)
             except StoreError as error:  # the room plays on, and the next renewal tries again
                 log.warning("Cannot clear the gardens yet: %s", error)

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from ...domain.news import News
+from ...domain.engine.delta import Delta
 from ...domain.wire.base import Counter, Event
 from ..messages import CounterValue, Update
 from ..replies import to_json
@@ -12,14 +12,14 @@ def snapshot_event(snapshot: str) -> str:
     return f'{{"type":"snapshot","state":{snapshot}}}'
 
 
-def fill_update(update: Update, news: News, snapshot: str | None) -> None:
+def fill_update(update: Update, delta: Delta, snapshot: str | None) -> None:
     """`snapshot` is needed when a new round began."""
-    update.events = [_packed(event) for event in news.events]
-    if news.new_round and snapshot:
+    update.events = [_packed(event) for event in delta.events]
+    if delta.new_round and snapshot:
         update.events.append(snapshot_event(snapshot))
         update.restarts = True
-    if news.panel:
-        update.panel = to_json(news.panel)
+    if delta.panel:
+        update.panel = to_json(delta.panel)
 
 
 def _packed(event: Event) -> str | CounterValue:

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Annotated
 
 import msgspec
@@ -16,7 +16,7 @@ from ..rate_limits import RateLimit, rate_limits
 from ..replies import refusal
 from .batch_sender import BatchSender
 from .connection import Close, Connection
-from .routes import ROUTES
+from .routes import Route
 from .socket_registry import SocketRegistry
 
 MOST_FRAME_BYTES = 16 * 1024
@@ -46,12 +46,14 @@ def _repaired(text: str) -> bytes:
 class CallRouter:
     def __init__(
         self,
+        routes: Mapping[str, Route],
         batches: BatchSender,
         sockets: SocketRegistry,
         answer_locally: AnswerLocally,
         clock: Clock,
         monitor: Monitor,
     ) -> None:
+        self._routes = routes
         self._batches = batches
         self._sockets = sockets
         self._answer_locally = answer_locally
@@ -90,7 +92,7 @@ class CallRouter:
             await waiting
 
     def _take(self, connection: Connection, call: Envelope) -> Awaitable[None] | None:
-        route, moderator = ROUTES.get(call.method), connection.moderator
+        route, moderator = self._routes.get(call.method), connection.moderator
         if route is None:
             return self._refuse(connection, call, Refused("unknown method"))
         if route.moderator_only and not moderator:
@@ -116,7 +118,7 @@ class CallRouter:
     def _refuse(self, connection: Connection, call: Envelope, refused: Refused) -> Awaitable[None] | None:
         connection.answer(call.id, refusal(refused))
         self._sockets.stirred.set()
-        self._monitor.call_answered(call.method if call.method in ROUTES else "unknown", refused.error)
+        self._monitor.call_answered(call.method if call.method in self._routes else "unknown", refused.error)
         return self._hold_back(connection)
 
     def _hold_back(self, connection: Connection) -> Awaitable[None] | None:

@@ -1,11 +1,11 @@
 """Whether a player may use their garden. The room decides, and each socket remembers its answer for a while."""
 
 from ...domain.garden.commands import GardenCall, GetGarden, ModeratorCall
+from ...domain.garden.wire import GardenOpened, OpenGarden
 from ...domain.wire.base import Refused
 from ...domain.wire.commands import Search
 from ...domain.wire.events import Removed
-from ...domain.wire.internal import OpenGarden
-from ...domain.wire.replies import Found, GardenOpened
+from ...domain.wire.replies import Found
 from ..messages import PrivateUpdate
 from .connection import Connection, GardenPermit
 from .room_queries import RoomQueries

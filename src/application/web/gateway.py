@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from ...domain.engine.catalog import Catalog
+from ...domain.garden.wire import GardenEffect
 from ...domain.wire.base import Refused
-from ...domain.wire.internal import GardenEffect
-from ...domain.wire.panel import Health
+from ...domain.wire.replies import Health
 from ..errors import OutcomeUnknown, StoreError
-from ..gardens.desk import GardenDesk
+from ..gardens.service import GardenService
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue, EventFeed, Wire
 from .batch_sender import BatchSender
@@ -19,6 +20,7 @@ from .garden_access import GardenAccess
 from .history import History
 from .local_calls import LocalCalls
 from .room_queries import RoomQueries
+from .routes import routes_of
 from .secret_checker import SecretChecker
 from .socket_registry import SocketRegistry
 from .sweep import Sweeper
@@ -26,7 +28,7 @@ from .watchdog import check_sockets, watch_memory
 
 READY_WITHIN_S = 2
 
-OpenGardens = Callable[[Callable[[GardenEffect], Awaitable[bool]]], GardenDesk]
+OpenGardens = Callable[[Callable[[GardenEffect], Awaitable[bool]]], GardenService]
 
 
 async def _no_problems() -> list[str]:
@@ -44,9 +46,12 @@ class Gateway:
         clock: Clock,
         monitor: Monitor,
         *,
+        catalog: Catalog,
         problems: Callable[[], Awaitable[list[str]]] = _no_problems,
         pass_key: str | None = None,
     ) -> None:
+        self.catalog = catalog
+        self.routes = routes_of(catalog)
         self._problems = problems
         self._clock = clock
         self._monitor = monitor
@@ -62,7 +67,7 @@ class Gateway:
         self._sweeper = Sweeper(sockets, history, reader.resynchronise, clock, monitor)
         self.gardens = open_gardens(self._apply_effect)
         local = LocalCalls(sockets, reader, queries, self.secrets, access, self.gardens, self._health, monitor)
-        self._router = CallRouter(batches, sockets, local.answer, clock, monitor)
+        self._router = CallRouter(self.routes, batches, sockets, local.answer, clock, monitor)
         self.receive = self._router.receive
 
     async def run(self) -> None:

@@ -5,13 +5,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from ...domain.garden.commands import GardenCall
-from ...domain.methods import name_of
-from ...domain.wire.base import Command, Message, Refused
+from ...domain.wire.base import Command, Message, Refused, name_of
 from ...domain.wire.commands import Connect, GetHealth, GetState
-from ...domain.wire.panel import Health
-from ...domain.wire.replies import Connected, Time
+from ...domain.wire.replies import Connected, Health, Time
 from ..errors import OutcomeUnknown
-from ..gardens.desk import GardenDesk
+from ..gardens.service import GardenService
 from ..monitor import Monitor
 from ..replies import BUSY, INTERNAL_ERROR, Outcome, refusal, success
 from .connection import Connection
@@ -31,7 +29,7 @@ class LocalCalls:
     queries: RoomQueries
     secrets: SecretChecker
     garden_access: GardenAccess
-    gardens: GardenDesk
+    gardens: GardenService
     health: Callable[[], Awaitable[Health]]
     monitor: Monitor
 

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ...domain.engine.catalog import Catalog
+from ...domain.engine.mechanic import RateGroup
 from ...domain.garden.commands import GetGarden, GrantCandy, RevokeGrant, RunNow, SubmitBatch
-from ...domain.methods import METHODS, RateGroup, name_of
-from ...domain.wire.base import Command
+from ...domain.wire.base import Command, name_of
 from ...domain.wire.commands import Connect, GetHealth, GetState, GetTime
 
 
@@ -19,20 +20,16 @@ class Route(NamedTuple):
     to_room: bool
 
 
-def _local(command: type[Command], *, moderator_only: bool = False) -> tuple[str, Route]:
-    return name_of(command), Route(msgspec.json.Decoder(command), moderator_only, "other", to_room=False)
-
-
 _FOR_ANYONE: list[type[Command]] = [Connect, GetTime, GetState, GetGarden, SubmitBatch, RunNow]
-ROUTES: dict[str, Route] = {
-    name_of(command): Route(msgspec.json.Decoder(command), method.caller == "moderator", method.rate, to_room=True)
-    for command, method in METHODS.items()
-    if method.caller != "server"
-} | dict(
-    [
-        *map(_local, _FOR_ANYONE),
-        _local(GetHealth, moderator_only=True),
-        _local(GrantCandy, moderator_only=True),
-        _local(RevokeGrant, moderator_only=True),
-    ]
-)
+_FOR_MODERATOR: list[type[Command]] = [GetHealth, GrantCandy, RevokeGrant]
+
+
+def routes_of(catalog: Catalog) -> dict[str, Route]:
+    routes = {
+        name_of(command): Route(msgspec.json.Decoder(command), method.caller == "moderator", method.rate, to_room=True)
+        for command, method in catalog.methods.items()
+        if method.caller != "server"
+    }
+    for command in (*_FOR_ANYONE, *_FOR_MODERATOR):
+        routes[name_of(command)] = Route(msgspec.json.Decoder(command), command in _FOR_MODERATOR, "other", False)
+    return routes

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from msgspec import Struct, msgpack
 
 from ..wire.base import Refused
-from .actions import Chore, LightFirework, VisibleAction, Wear
+from .actions import LightFirework, PrivateAction, VisibleAction, Wear
 from .commands import SubmitBatch
 from .rules import Garden, apply
 
@@ -19,7 +19,7 @@ WORKER_GRACE_MS = 2000
 
 class QueuedBatch(Struct, array_like=True):
     received_at: int
-    chores: list[Chore]
+    chores: list[PrivateAction]
 
 
 class OutboxEntry(Struct, array_like=True):
@@ -85,7 +85,7 @@ class Account(Struct, omit_defaults=True):
             self.garden.revision += 1
             self.failed += 1
 
-    def run_now(self, key: str, action: Chore | VisibleAction, now_ms: int) -> None:
+    def run_now(self, key: str, action: PrivateAction | VisibleAction, now_ms: int) -> None:
         """Settles first, so that an item bought in the last batch can be worn."""
         self.settle()
         fingerprint = _fingerprint(key)

@@ -44,7 +44,7 @@ class LightFirework(Action, tag="firework"):
     """Pay for a firework over everyone's field."""
 
 
-Chore = Plant | Water | Harvest | Buy
+PrivateAction = Plant | Water | Harvest | Buy
 """Touches nothing but the garden, so it can wait in a batch."""
 
 VisibleAction = Wear | LightFirework

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..wire.base import Command, Count, Id, Message
-from .actions import Chore, VisibleAction
+from .actions import PrivateAction, VisibleAction
 from .catalogue import Catalogue
 from .rules import Garden
 
@@ -24,14 +24,14 @@ class SubmitBatch(Command, tag="garden.submit"):
 
     revision: Count
     batch: Count
-    commands: Annotated[list[Chore], Meta(max_length=MAX_BATCH_COMMANDS)]
+    commands: Annotated[list[PrivateAction], Meta(max_length=MAX_BATCH_COMMANDS)]
 
 
 class RunNow(Command, tag="garden.now"):
     """Run one command at once, after every stored batch. The same key runs once."""
 
     key: Key
-    command: Chore | VisibleAction
+    command: PrivateAction | VisibleAction
 
 
 class GrantCandy(Command, tag="garden.grant"):

@@ -1,7 +1,7 @@
 """The rules of a garden. `public/js/garden/rules.js` is their twin, and a test holds the two together."""
 
 from ..wire.base import Message, Refused
-from .actions import Buy, Chore, Harvest, LightFirework, Plant, VisibleAction, Water, Wear
+from .actions import Buy, Harvest, LightFirework, Plant, PrivateAction, VisibleAction, Water, Wear
 from .catalogue import CATALOGUE, ITEMS, SEEDS, Seed
 
 CLOCK_SLACK_MS = 2000
@@ -39,7 +39,7 @@ def new_garden(now_ms: int) -> Garden:
     )
 
 
-def apply(garden: Garden, action: Chore | VisibleAction, received_at: int) -> None:
+def apply(garden: Garden, action: PrivateAction | VisibleAction, received_at: int) -> None:
     """Change the garden, or raise `Refused` and leave it as it was."""
     if isinstance(action, Wear):
         _require(action.item is None or action.item in garden.owned, "not owned")
@@ -52,7 +52,7 @@ def apply(garden: Garden, action: Chore | VisibleAction, received_at: int) -> No
         garden.clock = action.at
 
 
-def _do_chore(garden: Garden, chore: Chore) -> None:
+def _do_chore(garden: Garden, chore: PrivateAction) -> None:
     match chore:
         case Plant():
             _require(_crop_in(garden, chore.plot) is None, "plot taken")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from ..phase import CUTSCENES, Phase, setting_of
+from msgspec.structs import replace
+
 from ..wire.views import Goal
-from .view import ElementView, RoomView
+from .view import ElementView, Phase, RoomView
 
 _PUMPKIN_GOALS = {
     "day": ("carve", "Carve every pumpkin"),
@@ -17,11 +18,7 @@ class LockstepPolicy:
     """Also the base for other policies: its methods call each other, so overriding one keeps the rest true."""
 
     def stage_max(self, room: RoomView, element: ElementView) -> int:
-        if element.type == "pumpkin":
-            return room.tuning.pumpkin_cap(room.scene)
-        if element.type == "bonfire":
-            return room.tuning.bonfire_cap(room.scene)
-        return 0 if room.step is None else room.tuning.circle_stages
+        return element.usual_max
 
     def threshold(self, room: RoomView, element: ElementView) -> int:
         if element.type == "pumpkin":
@@ -30,8 +27,8 @@ class LockstepPolicy:
 
     def is_open(self, room: RoomView, element: ElementView) -> bool:
         if element.type == "pumpkin":
-            # In the finale a finished pumpkin still takes clicks for points. No click could finish another.
-            return room.phase is Phase.PATCH or (room.step is not None and self.are_done(room, [element]))
+            # In other acts a finished pumpkin still takes clicks for points. No click could finish another.
+            return room.phase is Phase.PATCH or (room.backdrop != "bar" and self.are_done(room, [element]))
         if element.type == "circle":
             return room.phase is Phase.CIRCLE
         has_stages_to_go = self.stage_max(room, element) > element.first_stage
@@ -46,40 +43,18 @@ class LockstepPolicy:
         )
 
     def is_ready(self, room: RoomView) -> bool:
-        match room.phase:
-            case Phase.BAR:
-                return room.drinks >= room.limits.bar
-            case Phase.PATCH:
-                return self.are_done(room, (*room.pumpkins, room.bonfire))
-            case Phase.CIRCLE:
-                return self.are_done(room, [room.circle])
-            case Phase.DICE:
-                return room.dice_won
-            case Phase.CURSED:
-                return room.drinks >= room.limits.drinks and room.zombies >= room.limits.zombies
-        return room.phase in CUTSCENES
+        if room.phase is Phase.PATCH:
+            return room.usually_ready and self.are_done(room, (*room.pumpkins, room.bonfire))
+        return room.usually_ready and (room.phase is not Phase.CIRCLE or self.are_done(room, [room.circle]))
 
     def goal(self, room: RoomView) -> Goal:
-        limits = room.limits
-        match room.phase:
-            case Phase.BAR:
-                return Goal("Fetch a mug, clink and drink", room.drinks, limits.bar, "bar")
-            case Phase.PATCH:
-                return self._patch_goal(room)
-            case Phase.CIRCLE:
-                return Goal("Draw the circle", *self.progress(room, [room.circle]), "circle")
-            case Phase.DICE:
-                return Goal("Roll 6-6-6", limits.dice if room.dice_won else room.sixes, limits.dice, "dice")
-            case Phase.CURSED:
-                zombies = Goal("Shoot the zombies", room.zombies, limits.zombies, "zombies")
-                return Goal("Drink the pumpkins dry", room.drinks, limits.drinks, "drinks", also=zombies)
-            case Phase.BOSS if room.boss_awake:
-                return Goal("Strike FrankenPHP", room.damage, limits.boss, "boss")
-            case Phase.BOSS:
-                return Goal("Solve the riddle", 0, 1, "word")
-            case Phase.DAWN:
-                return Goal("The night is over", 0, 0, "dawn")
-        return Goal("Watch", 0, 0, "watch")
+        if room.phase is Phase.PATCH:
+            own = self._patch_goal(room)
+        elif room.phase is Phase.CIRCLE:
+            own = Goal("Draw the circle", *self.progress(room, [room.circle]), "circle")
+        else:
+            return room.usual_goal
+        return replace(own, also=room.usual_goal) if room.usual_goal.need else own
 
     def are_done(self, room: RoomView, elements: Iterable[ElementView]) -> bool:
         """Whether all of these have reached their last stage of the scene."""
@@ -100,5 +75,5 @@ class LockstepPolicy:
         fire_done, fire_need = self.progress(room, [room.bonfire])
         if fire_need and self.are_done(room, room.pumpkins):
             return Goal("Feed the bonfire", fire_done, fire_need, "bonfire")
-        key, text = _PUMPKIN_GOALS[setting_of(room.tuning, room.scene, room.step)]
+        key, text = _PUMPKIN_GOALS.get(room.backdrop, _PUMPKIN_GOALS["night"])
         return Goal(text, *self.progress(room, room.pumpkins), key, after=fire_need)

@@ -2,10 +2,9 @@
 
 import math
 
-from ..phase import Phase
 from ..wire.views import Goal
 from .lockstep import LockstepPolicy
-from .view import ElementView, RoomView
+from .view import ElementView, Phase, RoomView
 
 
 class RacePolicy(LockstepPolicy):

@@ -1,9 +1,8 @@
 """A relay: the whole crowd works on one pumpkin, and then the next one opens."""
 
-from ..phase import Phase
 from ..wire.views import Goal
 from .lockstep import LockstepPolicy
-from .view import ElementView, RoomView
+from .view import ElementView, Phase, RoomView
 
 
 class RelayPolicy(LockstepPolicy):

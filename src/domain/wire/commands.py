@@ -1,15 +1,11 @@
 """The calls that a client can make on the room."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from .base import Command, Count, Id
-from .views import BonusGoal, FlyerKind, Look, Minutes
-
-Coordinate = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
-Typed = Annotated[str, Meta(max_length=1000)]
-Emoji = Literal["🎃", "👻", "😱", "😂", "❤️", "👏", "🍻", "🔥"]
+from .base import Command, Count, Id, Typed
+from .views import Look, Minutes
 
 MIN_K, MAX_K = 0.1, 10.0
 MAX_BOTS = 2000
@@ -44,73 +40,6 @@ class Register(Command, tag="register"):
     language: Id = "en"
 
 
-class Click(Command, tag="click"):
-    """Tap a pumpkin, the bonfire or the circle."""
-
-    element: Id
-
-
-class Move(Command, tag="move"):
-    """Walk to a point, which is clamped to where characters may stand."""
-
-    x: Coordinate
-    y: Coordinate
-
-
-class Emote(Command, tag="emote"):
-    """Show an emoji from the tray over your character."""
-
-    emoji: Emoji
-
-
-class Shoot(Command, tag="shoot"):
-    """Shoot a flyer or a zombie."""
-
-    flyer: Id
-
-
-class TakeMug(Command, tag="bar.take"):
-    """Walk to the counter for a mug. A `take` event tells whether one was left."""
-
-
-class TakeBeer(Command, tag="beer"):
-    """In the cursed world, walk to a pumpkin for a mug."""
-
-    pumpkin: Id
-
-
-class Clink(Command, tag="clink"):
-    """Walk over and clink with a player, `owl` in the bar, or a pumpkin in the cursed world (the default)."""
-
-    walker: Id | None = None
-
-
-class Drink(Command, tag="drink"):
-    """Empty a mug that has clinked."""
-
-
-class Roll(Command, tag="roll"):
-    """Roll three dice. Attempts count from 1 in each round; a repeated attempt returns the same dice."""
-
-    attempt: Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
-
-
-class SayWord(Command, tag="word"):
-    """Try the magic word: a rapier if it is right, a spell as a zombie if not."""
-
-    text: Typed
-
-
-class Cure(Command, tag="cure"):
-    """Lift the spell from a zombified player."""
-
-    walker: Id
-
-
-class Strike(Command, tag="strike"):
-    """Hit the boss with your rapier."""
-
-
 class NextScene(Command, tag="scene.next"):
     """Leave the named scene. A stale call succeeds and does nothing."""
 
@@ -121,7 +50,7 @@ class NextScene(Command, tag="scene.next"):
 class NextStep(Command, tag="finale.step"):
     """Enter the named step of the finale. A stale call succeeds and does nothing."""
 
-    step: Annotated[int, Meta(ge=0, le=7)]
+    step: Count
     force: bool = False
 
 
@@ -136,7 +65,7 @@ class Jump(Command, tag="jump"):
 
     round: Count
     scene: Count
-    step: Annotated[int, Meta(ge=0, le=7)] | None = None
+    step: Count | None = None
 
 
 class Wipe(Command, tag="wipe"):
@@ -160,7 +89,7 @@ class SetMultiplier(Command, tag="thresholds"):
 class SetBonus(Command, tag="bonus"):
     """Add to one goal, or take from it, until the round ends. The value is absolute."""
 
-    goal: BonusGoal
+    goal: Id
     value: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
@@ -169,20 +98,6 @@ class OwlSay(Command, tag="owl.say"):
 
     line: Id | None = None
     text: Annotated[str, Meta(max_length=280)] | None = None
-
-
-class LaunchSpecial(Command, tag="flyer.special"):
-    """Launch one flyer at once."""
-
-    kind: FlyerKind = "witch"
-
-
-class LaunchWave(Command, tag="flyers.burst"):
-    """Queue a wave of the scene's flyers."""
-
-
-class OwlRoll(Command, tag="dice.owl"):
-    """Roll for the owl, whose third roll is always 6-6-6."""
 
 
 class SetAutopilot(Command, tag="auto"):

@@ -1,42 +1,19 @@
 """What the server tells clients. Applying each event to a snapshot keeps it equal to the next snapshot."""
 
-from .base import Counter, Event, Point
-from .views import (
-    Boss,
-    Depth,
-    Dice,
-    DiceTable,
-    FlyerKind,
-    Goal,
-    Person,
-    Pouring,
-    Reveal,
-    Riddle,
-    Ruling,
-    Setting,
-    Targets,
-    TopRow,
-    Walk,
-    Walker,
-)
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from .base import Counter, Event
+from .records import Walker, people_in
+from .views import Goal, Person, TopRow, Walk
+
+if TYPE_CHECKING:
+    from .snapshot import RoomSnapshot
+
+OWL_LINES_KEPT = 8
 
 # The story
-
-
-class SceneEntered(Event, tag="scene"):
-    """A scene began, and `ready` is false again. Entering the final scene is followed by `finale` step 0."""
-
-    scene: int
-    setting: Setting
-    stage_max: int
-
-
-class StepEntered(Event, tag="finale", omit_defaults=True):
-    """A step of the finale began, and `ready` is false again."""
-
-    step: int
-    setting: Setting
-    reveal: Reveal | None = None
 
 
 class Ready(Event, tag="ready", omit_defaults=True):
@@ -45,6 +22,9 @@ class Ready(Event, tag="ready", omit_defaults=True):
     scene: int
     step: int | None = None
 
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.ready = True
+
 
 class RoundStarted(Event, tag="reset"):
     """A reset, jump or wipe began a new round. A `snapshot` follows; ask `me` again."""
@@ -52,12 +32,8 @@ class RoundStarted(Event, tag="reset"):
     round: int
     wiped: bool
 
-
-class StageReached(Event, tag="pumpkin"):
-    """A pumpkin, the bonfire or the circle reached a stage, and its clicks start from zero."""
-
-    element: str
-    stage: int
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.round = self.round
 
 
 class OwlSpoke(Event, tag="owl", omit_defaults=True):
@@ -70,42 +46,9 @@ class OwlSpoke(Event, tag="owl", omit_defaults=True):
     text: str | None = None
     about: Person | None = None
 
-
-class FlyerLaunched(Event, tag="flyer"):
-    """A flyer or zombie follows `points`, spending equal time between each pair."""
-
-    flyer: str
-    kind: FlyerKind
-    depth: Depth
-    score: int
-    points: list[Point]
-    launched_at: int
-    expires_at: int
-
-
-class FlyerShot(Event, tag="shot"):
-    """A flyer came down. `player` is null for an anonymous shot."""
-
-    flyer: str
-    player: str | None
-
-
-class FlyerEscaped(Event, tag="escaped"):
-    """A flyer got away."""
-
-    flyer: str
-
-
-class PourStarted(Event, tag="pour"):
-    """The owl began a batch of mugs, or stopped pouring (null)."""
-
-    pouring: Pouring | None
-
-
-class OwlRolled(Event, tag="owlRoll"):
-    """The owl threw the dice."""
-
-    dice: Dice
+    def apply(self, state: "RoomSnapshot") -> None:
+        # Line after line would pile up between snapshots, so the oldest give way.
+        state.owl = [*(line for line in state.owl if line.until <= self.started_at), self][-OWL_LINES_KEPT:]
 
 
 class Renamed(Event, tag="name"):
@@ -114,12 +57,25 @@ class Renamed(Event, tag="name"):
     player: str
     name: str
 
+    def apply(self, state: "RoomSnapshot") -> None:
+        for person in people_in(state):
+            if person.id == self.player:
+                person.name = self.name
+
 
 class Regrouped(Event, tag="regroup"):
-    """A new act: from `at`, every character of an earlier one stands at `home` with no mug, rapier or spell."""
+    """From `at`, every character whose `act` is below this one stands at `home` with empty hands."""
 
     act: int
     at: int
+
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.act, state.walkers = self.act, [self.regrouped(walker) for walker in state.walkers]
+
+    def regrouped(self, walker: Walker) -> Walker:
+        if walker.act >= self.act:
+            return walker
+        return replace(walker.empty_handed(), act=self.act, walk=Walk([walker.home], self.at, self.at))
 
 
 class Ping(Event, tag="ping"):
@@ -129,72 +85,25 @@ class Ping(Event, tag="ping"):
 # Counters
 
 
-class Clicks(Counter, tag="clicks"):
-    """The round's accepted clicks, and the current count of each element that changed."""
-
-    merges = "elements"
-
-    total: int
-    elements: dict[str, int]
-
-
-class Limits(Counter, tag="limits"):
-    """The steadied head count, the multiplier, a wave's size and the targets that follow from them."""
-
-    players: int
-    k: float
-    burst: int
-    limits: Targets
-
-
-class Rulings(Counter, tag="rulings"):
-    """The policy's word on every element. The snapshot's `threshold` and `stageMax` are those of `pumpkin-1`."""
-
-    rulings: list[Ruling]
-
-
 class GoalMoved(Counter, tag="goal"):
     """The goal or its progress changed."""
+
+    every_ms = 500
 
     goal: Goal
 
 
 class Crowd(Counter, tag="crowd"):
-    """How many characters there are, on stage or off, whether the autopilot leads, and whether the room is locked."""
+    """How many characters there are, visible or not, whether the autopilot leads, and whether the room is locked."""
+
+    every_ms = 500
 
     count: int
     auto: bool
     locked: bool
 
-
-class Mugs(Counter, tag="mugs"):
-    """The mugs on the counter."""
-
-    mugs: int
-
-
-class DiceChanged(Counter, tag="dice"):
-    """The room's dice."""
-
-    dice: DiceTable
-
-
-class BossChanged(Counter, tag="boss"):
-    """The boss's health; null until the first rapier wakes it."""
-
-    boss: Boss | None
-
-
-class RiddleChanged(Counter, tag="riddle"):
-    """The riddle; null outside step 6."""
-
-    riddle: Riddle | None
-
-
-class RevealChanged(Counter, tag="reveal"):
-    """The round's numbers, which keep rising after the reveal."""
-
-    reveal: Reveal | None
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.crowd, state.auto, state.locked = self.count, self.auto, self.locked
 
 
 class Top(Counter, tag="top"):
@@ -202,83 +111,45 @@ class Top(Counter, tag="top"):
 
     board: list[TopRow]
 
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.top = self.board
 
-# The stage: at most 100 characters, within a budget of bytes
+
+class Views(Counter, tag="views"):
+    """What each mechanic that changed now shows, by its name. Null means nothing."""
+
+    every_ms = 200
+    merges = "views"
+
+    views: dict[str, Any]
+
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.views = {name: view for name, view in (state.views | self.views).items() if view is not None}
 
 
-class WalkerShown(Event, tag="walker"):
-    """A character came on stage, or changed."""
-
-    walker: Walker
+# The visible characters: at most 100, and news of them is rationed
 
 
 class WalkerMoved(Event, tag="move"):
-    """A character on stage set off."""
+    """A visible character set off."""
 
     walker: str
     walk: Walk
 
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.walkers = [it.walked(self.walk) if it.id == self.walker else it for it in state.walkers]
+
 
 class WalkerLeft(Event, tag="leave"):
-    """A character left the stage. If it is yours, keep showing it: only `you` removes that."""
+    """A character went out of view. If it is yours, keep showing it: only `you` removes that."""
 
     walker: str
 
-
-class Clinked(Event, tag="clink"):
-    """Two mugs met. `partner` is a player, `owl` or a pumpkin; `toast` picks one of eight."""
-
-    walker: str
-    partner: str
-    toast: int
-
-
-class Drank(Event, tag="drink"):
-    """A character emptied its mug."""
-
-    walker: str
-
-
-class Rolled(Event, tag="roll"):
-    """A character threw the dice."""
-
-    walker: str
-    dice: Dice
-
-
-class Emoted(Event, tag="emote"):
-    """A character showed an emoji."""
-
-    walker: str
-    emoji: str
-
-
-class Cured(Event, tag="cure"):
-    """One player lifted the spell from another."""
-
-    walker: str
-    by: str
-
-
-class Firework(Event, tag="firework"):
-    """Someone set off a firework from their garden."""
-
-    walker: str
+    def apply(self, state: "RoomSnapshot") -> None:
+        state.walkers = [walker for walker in state.walkers if walker.id != self.walker]
 
 
 # About you alone
-
-
-class You(Event, tag="you"):
-    """Your character, on stage or off; null when you have none. Walks that you ask for come in the reply."""
-
-    walker: Walker | None
-
-
-class Took(Event, tag="take"):
-    """You reached the beer, and there was a mug or there was not."""
-
-    ok: bool
 
 
 class Removed(Event, tag="removed"):
@@ -289,9 +160,3 @@ class Removed(Event, tag="removed"):
 
 class Admitted(Event, tag="admitted"):
     """The moderator lifted your ban or let you into the locked room, so you may register."""
-
-
-class CandyGiven(Event, tag="candy"):
-    """The moderator put candy in your garden, or took a grant back if `amount` is negative."""
-
-    amount: int

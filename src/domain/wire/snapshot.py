@@ -1,21 +1,27 @@
-"""The whole public state of the room, bounded however large the crowd."""
+"""The engine's part of the room's public state. `protocol.Snapshot` adds the mechanics' fields."""
 
-from .base import Event, Message, Point
-from .events import FlyerLaunched, Limits, OwlSpoke
-from .views import Bar, Boss, DiceTable, ElementState, Finale, Goal, Riddle, Setting, TopRow, Walker
+from typing import Any
+
+from .base import Message, Point
+from .events import OwlSpoke
+from .records import Finale, Limits, Reveal, Walker
+from .views import Goal, Playing, Setting, TopRow
 
 
-class Snapshot(Message):
-    """`sceneStages` is the final scene's number. Draw by `setting`, since the list of scenes can be changed."""
+class RoomSnapshot(Message):
+    """`acts` names the show's acts, and `playing` is the one in play. `sceneStages` is the final scene's number.
+
+    `act` counts regroups. `views` has what each mechanic shows, and `plugins` those that bring a JS module.
+    """
 
     round: int
     scene: int
     scene_stages: int
     setting: Setting
+    acts: list[str]
+    playing: Playing
+    plugins: list[str]
     act: int
-    stage_max: int
-    threshold: int
-    total: int
     ready: bool
     now: int
     limits: Limits
@@ -23,20 +29,10 @@ class Snapshot(Message):
     crowd: int
     auto: bool
     locked: bool
-    elements: list[ElementState]
     finale: Finale | None
+    reveal: Reveal | None
     walkers: list[Walker]
-    flyers: list[FlyerLaunched]
     bushes: list[Point]
-    bar: Bar
-    dice: DiceTable
-    boss: Boss | None
-    riddle: Riddle | None
     owl: list[OwlSpoke]
     top: list[TopRow]
-
-
-class SnapshotTaken(Event, tag="snapshot"):
-    """Replace all state; later events continue from it. Ask `me` again, in case you missed something about you."""
-
-    state: Snapshot
+    views: dict[str, Any]

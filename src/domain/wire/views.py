@@ -1,6 +1,6 @@
 """The parts from which events, replies and the snapshot are made."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -8,13 +8,7 @@ from .base import Message, Point
 
 LOOK_CHOICES = 8
 Choice = Annotated[int, Meta(ge=0, lt=LOOK_CHOICES)]
-Dice = tuple[int, int, int]
 Minutes = Literal[5, 15, 30]
-BonusGoal = Literal["bar", "drinks", "zombies", "boss"]
-ElementType = Literal["pumpkin", "bonfire", "circle"]
-FlyerKind = Literal["fly", "duck", "chicken", "crow", "bat", "ghost", "bird", "witch", "zombie"]
-Depth = Literal["far", "middle", "near"]
-Mug = Literal["full", "clinked"]
 Setting = Literal["bar", "day", "sunset", "night", "moon", "dawn"]
 
 
@@ -34,59 +28,6 @@ class Walk(Message):
     arrives_at: int
 
 
-class Walker(Message, omit_defaults=True):
-    """A character. One whose `act` is behind the room's stands at `home` with empty hands (see `regroup`)."""
-
-    id: str
-    name: str
-    look: Look
-    home: Point
-    act: int
-    walk: Walk
-    mug: Mug | None = None
-    zombie: bool = False
-    armed: bool = False
-    costume: str | None = None
-    bot: bool = False
-
-
-class ElementState(Message):
-    """Something to click. `clicks` counts toward the next stage; one that is not `open` answers `locked`."""
-
-    id: str
-    type: ElementType
-    x: float
-    y: float
-    size: Literal["small", "medium", "large"]
-    stage: int
-    clicks: int
-    threshold: int
-    stage_max: int
-    open: bool
-
-
-class Ruling(Message):
-    """What the policy now says of a group of elements."""
-
-    elements: list[str]
-    threshold: int
-    stage_max: int
-    open: bool
-
-
-class Targets(Message, frozen=True):  # type: ignore[misc]
-    """Every number that grows with the crowd: clicks for a stage, then the size of each goal."""
-
-    pumpkin: int
-    bonfire: int
-    circle: int
-    bar: int
-    drinks: int
-    zombies: int
-    boss: int
-    dice: int
-
-
 class Goal(Message, omit_defaults=True):
     """What the crowd should do now, and how far it has come.
 
@@ -103,77 +44,11 @@ class Goal(Message, omit_defaults=True):
     after: int = 0
 
 
-class Pouring(Message):
-    """A batch of mugs on its way to the counter."""
-
-    since: int
-    until: int
-    batch: int
-
-
-class Bar(Message):
-    """The counter in scene 0."""
-
-    mugs: int
-    pouring: Pouring | None
-
-
 class Person(Message):
     """Someone named in the story. A removed name is empty."""
 
     id: str
     name: str
-
-
-class DiceTable(Message):
-    """The room's dice. `winner` is null until `won`, and stays null if the owl won."""
-
-    sixes: int
-    owl_rolls: int
-    won: bool
-    winner: Person | None
-    cooldown_ms: int
-
-
-class Boss(Message):
-    """FrankenPHP's health."""
-
-    hp: int
-    max: int
-
-
-class Riddle(Message):
-    """The clue to the magic word. `hint` rises from 0 to 3 and uncovers `mask`. A `custom` text has no translation.
-
-    `translations` has the mask for each language that spells the word in its own alphabet.
-    """
-
-    text: str
-    custom: bool
-    hint: int
-    mask: str
-    translations: dict[str, str] = {}  # noqa: RUF012
-
-
-class Reveal(Message):
-    """The round's true numbers, as they stood when the owl revealed them and onward. `transitions` are stage-ups."""
-
-    clicks: int
-    burnt: int
-    transitions: int
-    shots: int
-    mugs: int
-    zombies: int
-    strikes: int
-    rolls: int
-    last_pumpkin: Person | None
-
-
-class Finale(Message, omit_defaults=True):
-    """Where the finale stands. `reveal` is withheld until step 4."""
-
-    step: int
-    reveal: Reveal | None = None
 
 
 class TopRow(Message):
@@ -182,3 +57,38 @@ class TopRow(Message):
     id: str
     name: str
     points: int
+
+
+class NextAction(Message):
+    """The next right thing to do, as a call to send. The large button and the autopilot both follow it.
+
+    `scene` and `step` move the story on; `ease` helps a crowd that is stuck; `restart` begins a new round (ask first);
+    `wait` has no call. A mechanic may have keys of its own. Before `not_before` the owl is still talking.
+    """
+
+    key: str
+    method: str | None = None
+    data: dict[str, Any] = {}  # noqa: RUF012
+    not_before: int = 0
+
+
+class Fault(Message):
+    """An error in a rule, a mechanic or a policy, with how often it has happened."""
+
+    message: str
+    at: int
+    count: int
+
+
+class Playing(Message):
+    """The act in play: its place among the snapshot's `acts`, each mechanic with its options, and hints for drawing.
+
+    In an act with `reveal` the round's figures are shown. The `last` act is the ending.
+    """
+
+    index: int
+    name: str
+    mechanics: dict[str, dict[str, Any]]
+    scenery: dict[str, str]
+    reveal: bool
+    last: bool

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 from ...application.errors import StartupError, StoreError
 from ...application.gardens.ports import Shard
 from ...application.gardens.store import GardenStore
-from ...application.ticker.ledger import Ledger
+from ...application.ticker.records import RecordKeeper
 from ..backends import Backend, open_backend
 from ..composition import open_gardens
 from ..preflight import read_room
@@ -44,7 +44,7 @@ async def take_wiped(settings: Settings, round_number: int) -> Backup:
         room = await backend.store.load_wiped(round_number)
         if room is None:
             raise StartupError(f"No backup is kept of a wipe that began round {round_number}. Nothing was changed.")
-        epoch = Ledger(room).head.core.wipes
+        epoch = RecordKeeper(room).head.room.wipes
         records: dict[str, bytes] = {}
         for shard in gardens.shards:  # a server that stopped right after the wipe may not have cleared one yet
             records |= shard.wiped(epoch) if shard.load([])[0] > epoch else _gardens_on(shard)
@@ -54,12 +54,12 @@ async def take_wiped(settings: Settings, round_number: int) -> Backup:
 def describe(backup: Backup) -> str:
     """Raises `StartupError` if the room cannot be decoded."""
     try:
-        ledger = Ledger(backup.room)
+        records = RecordKeeper(backup.room)
     except StoreError as error:
         raise StartupError(f"In the backup {error}. Nothing was changed.") from error
-    counts = (len(ledger.players), "player"), (len(backup.gardens), "garden")
+    counts = (len(records.saved.players), "player"), (len(backup.gardens), "garden")
     held = " and ".join(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts)
-    return f"round {ledger.head.core.round.number}, with {held}"
+    return f"round {records.head.room.round.number}, with {held}"
 
 
 def _epoch(gardens: GardenStore) -> int:

@@ -8,9 +8,12 @@ import msgspec
 
 from ...application.errors import StartupError
 from ...application.simulation.evening import Evening
-from ...application.simulation.plan import BrokenRule, PartReport, Plan, Report
+from ...application.simulation.plan import ActReport, Plan, Report
+from ...domain.engine.invariants import BrokenRule
+from ...domain.game import Game
 from ...domain.wire.views import Goal, Minutes
-from ..policies import load_policy
+from ..content import load_content, plugin_guard
+from ..guarded_policy import load_guarded
 from ..settings import load_settings
 from .numbers import SHARE, Whole
 
@@ -19,12 +22,20 @@ from .numbers import SHARE, Whole
 @click.option("--players", type=Whole(min=1), default=40, help="How many join.")
 @click.option("--seed", type=Whole(0, 2**53), default=1, help="The same seed plays the same evening.")
 @click.option("--policy", metavar="P", help="A name, module:Class or file.py:Class.  [default: HELLOWIN_POLICY]")
+@click.option("--show", metavar="S", help="A name, or the path of a show's file.  [default: HELLOWIN_SHOW]")
 @click.option("--pace", type=click.Choice(get_args(Minutes)), help="Fit the evening to this many minutes.")
 @click.option("--idle", type=SHARE, default=0, metavar="F", help="The share who join and never act.")
 @click.option("--leaving", type=SHARE, default=0, metavar="F", help="The share who leave midway.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def simulate(
-    players: int, seed: int, policy: str | None, pace: Minutes | None, idle: float, leaving: float, as_json: bool
+    players: int,
+    seed: int,
+    policy: str | None,
+    show: str | None,
+    pace: Minutes | None,
+    idle: float,
+    leaving: float,
+    as_json: bool,
 ) -> None:
     """Play an evening with bots on a fake clock.
 
@@ -34,15 +45,23 @@ def simulate(
     settings = load_settings(os.environ)
     if players > settings.tuning.max_players:
         raise StartupError(f"--players is above HELLOWIN_MAX_PLAYERS, which is {settings.tuning.max_players}")
-    evening = Evening(Plan(players, seed, pace, idle, leaving), settings.tuning, load_policy(policy or settings.policy))
+    spec, content = policy or settings.policy, load_content(show or settings.show)
+    try:
+        chosen, guard = load_guarded(spec)
+    except TimeoutError as error:
+        raise StartupError(f"Cannot use the policy '{spec}': on import {error}") from error
+    game = Game(
+        content.show.show, settings.tuning, chosen, catalog=content.catalog, guard=guard, plugin_guard=plugin_guard
+    )
+    evening = Evening(Plan(players, seed, pace, idle, leaving), game)
     try:
         report = evening.play()
     except BrokenRule as broken:
-        raise click.ClickException(f"Seed {seed} broke a rule in the {evening.room.phase.value}: {broken}") from broken
+        raise click.ClickException(f"Seed {seed} broke a rule in the {evening.room.act.name}: {broken}") from broken
 
     click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else _table(report))
     for fault in report.faults:
-        click.echo(f"The policy failed, and the default one answered for it. {fault}", err=True)
+        click.echo(f"The evening went on after an error. {fault}", err=True)
     if report.stuck:
         raise SystemExit(1)
 
@@ -56,7 +75,7 @@ def _table(report: Report) -> str:
     return "\n".join([*rows, f"Dawn after {_clock(report.seconds)} and {report.commands:,} commands."])
 
 
-def _remarks(part: PartReport) -> str:
+def _remarks(part: ActReport) -> str:
     remarks = (
         part.eased and f"eased to k = {part.k:g}",
         part.owl_rolls and f"owl rolls: {part.owl_rolls}",

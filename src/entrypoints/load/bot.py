@@ -8,7 +8,7 @@ from typing import Any
 from ...client import Client, ConnectError, Event, Reply, events
 from ...client.connection import OFFLINE, TIMEOUT, OnReply, ask
 from ...client.frames import SNAPSHOT_KIND, decode_frame, kind_of
-from ...domain.wire.snapshot import SnapshotTaken
+from ...domain.protocol import SnapshotTaken
 from .meter import Meter
 from .plan import Opening, Plan
 from .tally import Watch

@@ -7,9 +7,11 @@ from collections.abc import Callable, Coroutine
 from random import Random
 from typing import Any
 
-from ...application.bots.brain import Brain
+from ...application.bots.names import costume_name
 from ...client import Client, Snapshot
-from ...domain.phase import STEPS
+from ...domain.engine.bots import Brain
+from ...domain.game import behaviours_of
+from ..content import load_catalog
 from .bot import Bot
 from .driver import lead
 from .joiner import Joiner
@@ -86,7 +88,9 @@ class Crew:
         elif plan.only_clicks:
             self._pacer.add(clicker(bot), first_due)
         else:
-            brain = Brain(bot.random, rate=plan.rate, words=bot.magic_word, name=bot.me.name if bot.me else None)
+            name = bot.me.name if bot.me else costume_name(bot.number)
+            behaviours = behaviours_of(load_catalog().mechanics.values())
+            brain = Brain(bot.random, behaviours, name, rate=plan.rate, words=bot.magic_word)
             self._pacer.add(guest(bot, brain, meter), first_due)
 
     async def _until_first(self, tasks: asyncio.TaskGroup, *ends: Coroutine[Any, Any, object]) -> None:
@@ -124,7 +128,7 @@ class Crew:
 
 
 def place_of(state: Snapshot) -> str:
-    return STEPS[state.finale.step].value if state.finale else state.setting
+    return state.playing.name
 
 
 async def _patiently(holds: Callable[[], bool]) -> None:

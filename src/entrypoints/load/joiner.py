@@ -4,7 +4,7 @@ import asyncio
 import gc
 import math
 
-from ...application.bots.costumes import NAMES, costume_name
+from ...application.bots.names import NAMES, costume_name
 from ...client import ConnectError
 from .bot import Bot, Watcher
 from .meter import Meter

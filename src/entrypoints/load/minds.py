@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count, cycle, islice
 
-from ...application.bots.brain import Brain
 from ...client import Client, Reply, commands, replies
 from ...client.frames import call_of
-from ...domain.field import PUMPKINS
+from ...domain.engine.bots import Brain
+from ...domain.mechanics.ritual.spots import PUMPKINS
 from ...domain.wire.base import Command, Refused
 from .bot import Bot
 from .meter import Meter

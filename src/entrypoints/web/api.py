@@ -16,11 +16,10 @@ from litestar.params import FromPath
 from litestar.response import Stream
 
 from ...application.web.gateway import Gateway
-from ...application.web.routes import ROUTES
 from ...application.web.secret_checker import SecretChecker
+from ...domain.protocol import Snapshot
 from ...domain.wire.internal import GetResults
 from ...domain.wire.replies import Found
-from ...domain.wire.snapshot import Snapshot
 from ..addresses import Listener
 from ..observability import METRICS_TYPE, Observer
 from .description import Routes, description_routes
@@ -129,7 +128,7 @@ def moderator_routes(gateway: Gateway, listener: Listener) -> Router:
     async def control(method: FromPath[str], request: AnyRequest) -> Response[Any]:
         if method == "state":
             return Response(await gateway.queries.state(fresh_s=0), media_type=JSON)
-        route = ROUTES.get(method)
+        route = gateway.routes.get(method)
         if route is None or not (route.moderator_only and route.to_room):
             raise NotFoundException("That is not a moderator's call.")
         try:

@@ -11,6 +11,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 
+from ..content import load_catalog
 from .socket_schema import socket_schema
 from .static import PAGES
 
@@ -23,7 +24,10 @@ BEARERS = {
 
 
 def description_routes(every_route: Callable[[], Routes]) -> list[HTTPRouteHandler]:
-    http_document, socket_document = cache(lambda: openapi_of(every_route())), cache(socket_schema)
+    http_document, socket_document = (
+        cache(lambda: openapi_of(every_route())),
+        cache(lambda: socket_schema(load_catalog())),
+    )
 
     @get("/api/openapi.json", summary="The HTTP routes, as OpenAPI")
     async def openapi() -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import regex
 
-from ...domain.wire.replies import Standing
+from ...domain.wire.records import Standing
 
 COLUMNS = ("rank", "name", "points", "clicks", "shots", "mugs", "cures", "strikes", "rolls", "id")
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page

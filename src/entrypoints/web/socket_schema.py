@@ -6,39 +6,34 @@ import msgspec
 
 from ...application.web.call_router import MOST_CALLS
 from ...application.web.connection import Close
-from ...application.web.routes import ROUTES
+from ...application.web.routes import routes_of
+from ...domain import protocol
+from ...domain.engine.catalog import Catalog
 from ...domain.garden import commands as garden
-from ...domain.methods import METHODS
-from ...domain.wire import commands, events, panel, replies, snapshot
-from ...domain.wire.base import Event
+from ...domain.protocol import EVENTS
 
 Schema = dict[str, Any]
 
 # The room's rules declare their own replies. These calls are answered elsewhere.
 LOCAL_REPLIES: dict[type, type | None] = {
-    commands.Connect: replies.Connected,
-    commands.GetTime: replies.Time,
-    commands.GetState: replies.State,
-    commands.GetHealth: panel.Health,
+    protocol.Connect: protocol.Connected,
+    protocol.GetTime: protocol.Time,
+    protocol.GetState: protocol.State,
+    protocol.GetHealth: protocol.Health,
     garden.GetGarden: garden.GardenState,
     garden.SubmitBatch: None,
     garden.RunNow: garden.GardenNow,
     garden.GrantCandy: None,
     garden.RevokeGrant: garden.GrantRevoked,
 }
-EVENTS: dict[str, type] = {
-    str(kind.__struct_config__.tag): kind
-    for module in (events, panel, snapshot)
-    for kind in vars(module).values()
-    if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
-}
 _INTEGER = {"type": "integer"}
 
 
-def socket_schema() -> Schema:
+def socket_schema(catalog: Catalog) -> Schema:
     """`$defs` has `ClientFrame` and `ServerFrame`, and for each method `call.<name>` and `reply.<name>`."""
-    calls: dict[str, Any] = {name: route.decoder.type for name, route in ROUTES.items()}
-    answers = {name: _replies_to(command) for name, command in calls.items()}
+    routes = routes_of(catalog)
+    calls: dict[str, Any] = {name: route.decoder.type for name, route in routes.items()}
+    answers = {name: _replies_to(command, catalog) for name, command in calls.items()}
     types = [*calls.values(), *EVENTS.values(), *(kind for kinds in answers.values() for kind in kinds if kind)]
     references, definitions = msgspec.json.schema_components(types)
     reference_to = dict(zip(types, references, strict=True))
@@ -50,7 +45,7 @@ def socket_schema() -> Schema:
         definitions[f"call.{name}"] = _object(
             {"id": _INTEGER, "method": {"const": name}},
             {"data": reference_to[command]},
-        ) | {"x-moderator-only": ROUTES[name].moderator_only}
+        ) | {"x-moderator-only": routes[name].moderator_only}
         if data["required"]:
             definitions[f"call.{name}"]["required"].append("data")
         success = _ref("Success")
@@ -80,11 +75,11 @@ def socket_schema() -> Schema:
     }
 
 
-def _replies_to(command: type) -> list[Any]:
+def _replies_to(command: type, catalog: Catalog) -> list[Any]:
     """None stands for a plain `ok`."""
-    if command not in METHODS:
+    if command not in catalog.methods:
         return [LOCAL_REPLIES[command]]
-    returned = get_type_hints(METHODS[command].rule)["return"]
+    returned = get_type_hints(catalog.methods[command].rule)["return"]
     return [None if kind is type(None) else kind for kind in get_args(returned) or [returned]]
 
 

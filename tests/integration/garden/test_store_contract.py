@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hellowin.application.errors import StoreError
-from hellowin.application.gardens.ports import Due, Stored, Write
+from hellowin.application.gardens.ports import Due, GardenRecord, Write
 
-NOTHING = Stored(0, b"")
+NOTHING = GardenRecord(0, b"")
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def test_a_write_lands_only_on_the_version_that_was_read(shard):
     assert shard.load(["ann"]) == (0, [NOTHING])
     assert shard.save(0, [write("ann"), write("bob", version=3)]) == [True, False]
     assert shard.save(0, [write("ann", data=b"late"), write("bob", data=b"new")]) == [False, True]
-    assert shard.load(["bob", "eve", "ann"]) == (0, [Stored(1, b"new"), NOTHING, Stored(1, b"\x00\xff")])
+    assert shard.load(["bob", "eve", "ann"]) == (0, [GardenRecord(1, b"new"), NOTHING, GardenRecord(1, b"\x00\xff")])
 
 
 def test_of_racing_writers_exactly_one_wins(shard):
@@ -56,7 +56,7 @@ def test_gardens_outlive_the_process(open_store, store, shard):
     shard.save(2, [write("ann", data=b"kept", backlog=1)])
     store.close()
     reopened = open_store().shard_of("ann")
-    assert (reopened.load(["ann"]), reopened.due()) == ((2, [Stored(1, b"kept")]), Due(["ann"], []))
+    assert (reopened.load(["ann"]), reopened.due()) == ((2, [GardenRecord(1, b"kept")]), Due(["ann"], []))
 
 
 def test_a_shard_whose_gardens_were_moved_fails_rather_than_look_empty(shard):

@@ -5,9 +5,9 @@ from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
-from hellowin.application.bots.brain import Brain
 from hellowin.client import Client, commands, mirror, replies
 from hellowin.client.frames import call_of
+from hellowin.domain.engine.bots import Brain
 from hellowin.domain.wire.base import Refused
 from tests.support.processes import PATIENCE_S, SECRET
 

@@ -2,9 +2,12 @@ import json
 import re
 
 from hellowin.application.web.connection import Close
-from hellowin.application.web.routes import ROUTES
+from hellowin.application.web.routes import routes_of
+from hellowin.domain.game import catalog_with
 from hellowin.entrypoints.web.socket_schema import EVENTS, socket_schema
 from tests.integration.observability.watching import OPS
+
+ROUTES = routes_of(catalog_with())
 
 PAGE = (OPS.parent / "docs/protocol.md").read_text()
 
@@ -26,7 +29,7 @@ def test_the_protocol_page_names_every_method_event_and_close_code_and_no_other(
 
 
 def test_the_protocol_page_gives_each_call_its_own_fields():
-    definitions = socket_schema()["$defs"]
+    definitions = socket_schema(catalog_with())["$defs"]
     for name, fields in re.findall(
         r"`([\w.]+)(?: \{(.*?)})?`", first_column("Anyone") + first_column("Moderator only")
     ):

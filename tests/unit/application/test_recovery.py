@@ -6,10 +6,10 @@ import pytest
 
 from hellowin.application.bots.rehearsal import Rehearsal
 from hellowin.application.messages import Batch
-from hellowin.application.ticker.ledger import Ledger
+from hellowin.application.ticker.records import RecordKeeper
 from hellowin.application.ticker.roster import Roster
-from hellowin.domain import engine
-from hellowin.domain.mechanics import dice
+from hellowin.domain.engine import loop
+from hellowin.domain.mechanics.ritual.mechanic import RitualMechanic
 from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, until
 
 
@@ -23,7 +23,9 @@ async def told(host, caplog):
 
 
 @pytest.mark.parametrize(
-    "part", [(engine, "tick"), (Rehearsal, "act"), (Roster, "drop_silent"), (dice, "check_win")], ids=lambda it: it[1]
+    "part",
+    [(loop, "tick"), (Rehearsal, "act"), (Roster, "drop_silent"), (RitualMechanic, "figures")],
+    ids=lambda it: it[1],
 )
 @in_virtual_time
 async def test_clicks_go_on_while_a_part_of_every_cycle_raises(monkeypatch, caplog, part):
@@ -41,31 +43,31 @@ async def test_clicks_go_on_while_a_part_of_every_cycle_raises(monkeypatch, capl
 
 @in_virtual_time
 async def test_a_tick_that_raises_is_tried_ever_less_often_and_time_moves_again_once_it_works(monkeypatch):
-    tried, real_tick = [], engine.tick
+    tried, real_tick = [], loop.tick
     async with Venue() as venue:
         await venue.join("Ann")
-        monkeypatch.setattr(engine, "tick", lambda room: boom(tried.append(room)))
+        monkeypatch.setattr(loop, "tick", lambda room: boom(tried.append(room)))
         await asyncio.sleep(60)
         assert 5 < len(tried) < 15
 
-        monkeypatch.setattr(engine, "tick", lambda room: tried.append(real_tick(room)))
+        monkeypatch.setattr(loop, "tick", lambda room: tried.append(real_tick(room)))
         await asyncio.sleep(10)
         tried.clear()
         await asyncio.sleep(10)
-        assert len(tried) == pytest.approx(10_000 / engine.TICK_MS, abs=2)
+        assert len(tried) == pytest.approx(10_000 / loop.TICK_MS, abs=2)
 
 
 @in_virtual_time
 async def test_a_call_whose_result_cannot_be_stored_fails_and_other_batches_do_not(monkeypatch, caplog):
-    changes = Ledger.changes
+    changes = RecordKeeper.changes
 
-    def choke_on_bob(ledger, room, news):
-        return boom() if any(it.name == "Bob" for it in news.players.values()) else changes(ledger, room, news)
+    def choke_on_bob(records, room, delta):
+        return boom() if any(it.name == "Bob" for it in delta.players.values()) else changes(records, room, delta)
 
     async with Venue(**PATCH_FIRST) as venue:
         host, ann = await venue.moderator(), await venue.join("Ann")
         bob = await venue.connect(venue.start_gateway(), playerSecret="b" * 16)
-        monkeypatch.setattr(Ledger, "changes", choke_on_bob)
+        monkeypatch.setattr(RecordKeeper, "changes", choke_on_bob)
         poison, click = await bob.send("register", name="Bob"), await ann.send("click", element="pumpkin-1")
 
         assert (await bob.reply(poison))["error"] == "internal error"

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from hellowin.application.ticker.ledger import Ledger
+from hellowin.application.ticker.records import RecordKeeper
 from tests.support.memory_backend import MemoryStore
 from tests.support.storm import weather_storm
 from tests.support.virtual_time import run_virtually
@@ -43,6 +43,6 @@ def test_the_storm_catches_a_store_with_no_fence(monkeypatch):
 
 
 def test_the_storm_catches_a_ticker_with_no_duplicate_check(monkeypatch):
-    monkeypatch.setattr(Ledger, "mark", lambda *_: None)
+    monkeypatch.setattr(RecordKeeper, "mark", lambda *_: None)
     with pytest.raises(AssertionError, match="applied twice"):
         storm_until_a_promise_breaks()

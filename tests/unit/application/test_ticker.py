@@ -8,8 +8,9 @@ from hellowin.application.messages import Batch, Call, Stored
 from hellowin.application.monitor import Monitor
 from hellowin.application.replies import BUSY
 from hellowin.application.ticker.ticker import STUCK_AFTER_S, Ticker
-from hellowin.domain import methods
-from hellowin.domain.wire.commands import Click, Emote
+from hellowin.domain.engine.mechanic import Method
+from hellowin.domain.mechanics.emotes.wire import Emote
+from hellowin.domain.mechanics.ritual.wire import Click
 from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, secret_of, until
 from tests.support.virtual_time import VirtualClock
 
@@ -27,13 +28,14 @@ async def test_an_idle_room_stores_nothing():
 
 
 @in_virtual_time
-async def test_a_rule_that_raises_fails_only_its_own_call_and_reaches_the_panel(monkeypatch):
+async def test_a_rule_that_raises_fails_only_its_own_call_and_reaches_the_panel():
     def spoil_and_raise(room, *_):
-        room.round.figures.clicks += 1000
+        room.round.figures["clicks"] = 1000
         raise ZeroDivisionError("boo")
 
-    monkeypatch.setitem(methods.METHODS, Emote, methods.Method(spoil_and_raise))
-    async with Venue(**PATCH_FIRST) as venue:
+    venue = Venue(**PATCH_FIRST)
+    venue.game.catalog.methods[Emote] = Method(spoil_and_raise)
+    async with venue:
         host, ann = await venue.moderator(), await venue.join("Ann")
         calls = [await ann.send("click", element="pumpkin-1"), await ann.send("emote", emoji="🎃")]
         calls.append(await ann.send("click", element="pumpkin-2"))

@@ -1,6 +1,5 @@
 import asyncio
 import json
-from random import Random
 
 import msgspec
 import pytest
@@ -9,13 +8,11 @@ from websockets.asyncio.server import serve
 from hellowin.client import Client, ConnectError, Event, commands, events, replies, views
 from hellowin.client.connection import backoff_s
 from hellowin.client.websocket import ROOM_FULL, socket_url
-from hellowin.domain import engine
-from hellowin.domain.policy.lockstep import LockstepPolicy
-from hellowin.domain.snapshots import snapshot_of
-from hellowin.domain.tuning import Tuning
+from hellowin.domain.engine.snapshots import snapshot_of
+from tests.support.games import classic_room
 
 NOW = 5_000_000
-STATE = msgspec.to_builtins(snapshot_of(engine.open_room(Tuning(), LockstepPolicy(), Random(1), NOW)))
+STATE = msgspec.to_builtins(snapshot_of(classic_room(NOW)))
 
 
 def compact(frame):

@@ -6,14 +6,12 @@ import pytest
 from hellowin.application.bots.rehearsal import Rehearsal
 from hellowin.client import commands, events, mirror, views
 from hellowin.client.frames import decode_event
-from hellowin.domain import engine
-from hellowin.domain.bulletin import take_news
-from hellowin.domain.phase import Phase
-from hellowin.domain.policy.lockstep import LockstepPolicy
-from hellowin.domain.snapshots import snapshot_of
-from hellowin.domain.tuning import Tuning
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.counters import take_delta
+from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.protocol import SnapshotTaken
 from hellowin.domain.wire.base import Refused
-from hellowin.domain.wire.snapshot import SnapshotTaken
+from tests.support.games import classic_room
 
 
 def over_the_wire(event):
@@ -22,47 +20,47 @@ def over_the_wire(event):
 
 class MirroredRoom:
     def __init__(self, bots):
-        self.room = engine.open_room(Tuning(), LockstepPolicy(), Random(1), 1_000_000)
+        self.room = classic_room(1_000_000)
         self.rehearsal = Rehearsal(Random(2))
         self.mirrored = over_the_wire(SnapshotTaken(snapshot_of(self.room))).state
         self.call(None, commands.SetBots(bots))
 
     def call(self, player, command):
         try:
-            return engine.apply(self.room, player, command)
+            return loop.apply(self.room, player, command)
         except Refused as refusal:
             return refusal
 
     def pass_time(self, seconds, *, playing):
-        for _ in range(seconds * 1000 // engine.TICK_MS):
+        for _ in range(seconds * 1000 // loop.TICK_MS):
             if playing:
                 self.rehearsal.act(self.room, self.call)
-            self.room.now += engine.TICK_MS
-            engine.tick(self.room)
+            self.room.now += loop.TICK_MS
+            loop.tick(self.room)
             for transition in self.room.due:
                 self.call(None, transition)
-            for event in take_news(self.room).events:
+            for event in take_delta(self.room).events:
                 self.mirrored = mirror.apply(self.mirrored, over_the_wire(event))
 
     def differences(self):
         return mirror.differences(self.mirrored, snapshot_of(self.room))
 
     def move_on(self):
-        scene, step = self.room.part.scene, self.room.part.step
+        scene, step = self.room.progress.scene, self.room.progress.step
         self.call(None, commands.NextScene(scene, True) if step is None else commands.NextStep(step + 1, True))
 
 
 @pytest.mark.parametrize("bots", [6, 110])
 def test_events_keep_a_mirror_equal_to_the_snapshot_all_evening(bots):
     evening, visited = MirroredRoom(bots), set()
-    while Phase.DAWN not in visited:
+    while "dawn" not in visited:
         evening.pass_time(20, playing=True)
         evening.call(None, commands.Rename(evening.mirrored.walkers[0].id, f"Guest {len(visited)}"))
         evening.pass_time(30, playing=False)
-        assert evening.differences() == {}, evening.room.phase
-        visited.add(evening.room.phase)
+        assert evening.differences() == {}, evening.room.act.name
+        visited.add(evening.room.act.name)
         evening.move_on()
-    assert visited == set(Phase)
+    assert visited == set(evening.mirrored.acts)
 
 
 def test_a_mirror_that_missed_an_event_differs():

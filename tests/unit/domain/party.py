@@ -1,25 +1,26 @@
 """A room on a fake clock, with a store and a transition worker that are a few lines each."""
 
 from collections import defaultdict
+from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import settings
 from msgspec import msgpack
 
-from hellowin.domain import engine
-from hellowin.domain.bulletin import take_news
-from hellowin.domain.field import PUMPKINS
-from hellowin.domain.mechanics import presence
-from hellowin.domain.mechanics.walkers import walker_of
-from hellowin.domain.phase import STEPS, Phase
-from hellowin.domain.records import Core, Player, Score
-from hellowin.domain.snapshots import snapshot_of
+from hellowin.application.simulation.shadow_store import ShadowStore
+from hellowin.application.traffic import ByteRations
+from hellowin.client import commands as c
+from hellowin.client import events as e
+from hellowin.domain.engine import loop, presence
+from hellowin.domain.engine.characters import walker_of
+from hellowin.domain.engine.counters import take_delta
+from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.mechanics.ritual.spots import PUMPKINS
+from hellowin.domain.policy.view import Phase, phase_of
 from hellowin.domain.tuning import Tuning
-from hellowin.domain.wire import commands as c
-from hellowin.domain.wire import events as e
 from hellowin.domain.wire.base import Refused
-from hellowin.policy import LockstepPolicy
+from tests.support.games import classic_game
 
 DUSK = 1_793_469_600_000
 DAY, SUNSET, NIGHT = 1, 2, 3
@@ -43,12 +44,13 @@ class LoadedDice(Random):
 class Party:
     """Starts `at` a scene or a step, with `players` joined and counted. Each call and tick ends with a commit."""
 
-    def __init__(self, at=0, players=("ann",), policy=None, **tuning):
-        self.room = engine.open_room(Tuning(**tuning), policy or LockstepPolicy(), LoadedDice(), DUSK)
+    def __init__(self, at=0, players=("ann",), policy=None, game=None, **tuning):
+        self.game = game or classic_game(policy, LoadedDice(), **tuning)
+        self.room = self.game.open_room(DUSK, ByteRations())
         self.events, self.personal, self.errors, self.panel = [], defaultdict(list), [], None
-        self._stored = {Player: {}, Score: {}}
+        self._stored = ShadowStore()
         self.join(*(crowd(players) if isinstance(players, int) else players))
-        self.wait_until(lambda: self.room.core.head_count == len(self.room.present))
+        self.wait_until(lambda: self.room.record.head_count == len(self.room.present))
         if at:
             self.jump(at)
         self.forget()
@@ -56,32 +58,28 @@ class Party:
     # Time and the server's own work
 
     def commit(self):
-        engine.settle(self.room)
-        news = take_news(self.room)
-        self.events += news.events
-        self.errors += news.errors
-        self.panel = news.panel or self.panel
-        for player, event, _position in news.personal:
+        loop.settle(self.room)
+        delta = take_delta(self.room)
+        self.events += delta.events
+        self.errors += delta.errors
+        self.panel = delta.panel or self.panel
+        for player, event, _position in delta.personal:
             self.personal[player].append(event)
-        for kind, changed in ((Player, news.players), (Score, news.scores)):
-            stored = self._stored[kind]
-            for player in list(stored) if news.wiped else news.forgotten:
-                stored.pop(player, None)
-            stored.update({player: msgpack.encode(record) for player, record in changed.items()})
+        self._stored.commit(self.room.record, delta)
 
     def work(self):
         """Apply the moves that are due."""
         for transition in self.room.due:
             self.call(HOST, transition)
 
-    def tick(self, ms=engine.TICK_MS):
+    def tick(self, ms=loop.TICK_MS):
         self.room.now += ms
-        engine.tick(self.room)
+        loop.tick(self.room)
         self.commit()
         self.work()
 
     def wait(self, ms):
-        for _ in range(ms // engine.TICK_MS):
+        for _ in range(ms // loop.TICK_MS):
             self.tick()
 
     def wait_until(self, condition, most_ms=120_000):
@@ -94,11 +92,9 @@ class Party:
 
     def reloaded(self, policy=None, **tuning):
         """A room opened from what has been committed."""
-        room = self.room
-        core = msgpack.decode(msgpack.encode(room.core), type=Core)
-        records = [[msgpack.decode(it, type=kind) for it in stored.values()] for kind, stored in self._stored.items()]
-        settings = Tuning(**tuning) if tuning else room.tuning
-        return engine.open_room(settings, policy or room.policy, LoadedDice(), room.now, core, *records)
+        settings = Tuning(**tuning) if tuning else self.room.tuning
+        game = replace(self.game, tuning=settings, policy=policy or self.room.judge.policy, random=LoadedDice())
+        return game.open_room(self.room.now, ByteRations(), self._stored.load())
 
     def restart(self, policy=None, *, reconnect=True, **tuning):
         online, self.room = self.room.online, self.reloaded(policy, **tuning)
@@ -109,7 +105,7 @@ class Party:
     # Calls
 
     def call(self, player, command):
-        reply = engine.apply(self.room, player, command)
+        reply = loop.apply(self.room, player, command)
         self.commit()
         return reply
 
@@ -122,15 +118,15 @@ class Party:
         """The refusal that a call gets, having checked that it changed nothing."""
         before = self.fingerprint()
         with pytest.raises(Refused) as refused:
-            engine.apply(self.room, player, command)
+            loop.apply(self.room, player, command)
         assert self.fingerprint() == before
-        assert not self.room.news
+        assert not self.room.delta
         return refused.value
 
     def join(self, *players, bot=False):
         for player in players:
             presence.arrive(self.room, player, bot)
-            engine.apply(self.room, player, c.Register(player.title()))
+            loop.apply(self.room, player, c.Register(player.title()))
         self.commit()
 
     def leave(self, *players):
@@ -138,24 +134,25 @@ class Party:
             presence.depart(self.room, player)
 
     def jump(self, at):
-        scene, step = (self.room.tuning.final_scene, STEPS.index(at)) if isinstance(at, Phase) else (at, None)
-        self.host(c.Jump(self.room.round.number, scene, step))
+        show = self.room.show
+        index = [phase_of(show, it) for it in range(len(show.acts))].index(at) if isinstance(at, Phase) else at
+        self.host(c.Jump(self.room.round.number, *show.numbers_of(index)))
 
     def move_on(self, force=False):
-        part = self.room.part
+        part = self.room.progress
         self.host(c.NextScene(part.scene, force) if part.step is None else c.NextStep(part.step + 1, force))
 
     def click(self, element, times=1, player="ann"):
-        replies = [engine.apply(self.room, player, c.Click(element)) for _ in range(times)]
+        replies = [loop.apply(self.room, player, c.Click(element)) for _ in range(times)]
         self.commit()
         return replies[-1]
 
     def finish(self, *elements, player="ann"):
         """Click these, or else every pumpkin, to their last stage of the scene."""
         for name in elements or PUMPKINS:
-            element = self.room.round.elements[name]
+            element = self.element(name)
             for _ in range(element.stage, element.stage_max):
-                self.click(name, element.threshold, player)
+                self.click(name, self.element(name).threshold, player)
                 self.work()
 
     def run_errand(self, player, command):
@@ -164,8 +161,8 @@ class Party:
         self.wait_until(lambda: self.room.now >= walk.arrives_at)
 
     def fetch_mug(self, player="ann"):
-        in_bar = self.room.phase is Phase.BAR
-        self.wait_until(lambda: self.room.part.mugs or not in_bar)
+        in_bar = self.phase is Phase.BAR
+        self.wait_until(lambda: self.state.bar.mugs or not in_bar)
         self.run_errand(player, c.TakeMug() if in_bar else c.TakeBeer("pumpkin-1"))
 
     def drink(self, player="ann"):
@@ -186,38 +183,42 @@ class Party:
 
     def meet_goal(self):
         """Ann plays until the scene or step is ready, or the boss is beaten. She clicks whatever is open."""
-        room, part = self.room, self.room.part
+        room, part = self.room, self.room.progress
         for _ in range(2000):
-            if part.ready or room.part is not part:
+            if part.ready or room.progress is not part:
                 return
             self._take_a_turn()
-        raise AssertionError(f"stuck in {room.phase}")
+        raise AssertionError(f"stuck in {self.phase}")
 
     def _take_a_turn(self):
         room = self.room
-        match room.phase:
+        match self.phase:
             case Phase.BAR:
                 self.drink()
             case Phase.DICE:
                 self.roll(throw=215)
-            case Phase.CURSED if room.part.drinks < room.limits.limits.drinks:
+            case Phase.CURSED if room.goal.done < room.goal.need:
                 self.drink()
             case Phase.CURSED:
                 self.shoot("zombie")
             case Phase.BOSS:
                 self.call("ann", c.Strike() if self.walker().armed else c.SayWord("rapier"))
             case _:
-                self.finish(*(name for name, element in room.round.elements.items() if element.open))
+                self.finish(*(element.id for element in self.state.elements if element.open))
         self.work()
 
     def play_to_dawn(self):
-        while self.room.phase is not Phase.DAWN:
-            part = self.room.part
+        while self.phase is not Phase.DAWN:
+            part = self.room.progress
             self.meet_goal()
-            if self.room.part is part:
+            if self.room.progress is part:
                 self.move_on()
 
     # What can be seen
+
+    @property
+    def phase(self):
+        return phase_of(self.room.show, self.room.progress.index)
 
     @property
     def state(self):
@@ -227,7 +228,7 @@ class Party:
         return next(element for element in self.state.elements if element.id == name)
 
     def me(self, player="ann"):
-        return engine.apply(self.room, player, c.GetMe()).player
+        return loop.apply(self.room, player, c.GetMe()).player
 
     def walker(self, player="ann"):
         return walker_of(self.room, self.room.present[player])
@@ -247,7 +248,9 @@ class Party:
 
     def fingerprint(self):
         room = self.room
-        return msgpack.encode((room.core, room.players, room.scores, room.errands, list(room.stage.members)))
+        return msgpack.encode(
+            (room.record, room.players, room.scores, room.errands, list(room.visible.members), room.mechanics.states())
+        )
 
 
 def crowd(size):

@@ -6,7 +6,8 @@ import pytest
 from litestar import Litestar, get
 from litestar.testing import TestClient
 
-from hellowin.domain.wire.replies import Standing
+from hellowin.domain.wire.base import fill
+from hellowin.domain.wire.records import Standing
 from hellowin.entrypoints import addresses
 from hellowin.entrypoints.addresses import Listener
 from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
@@ -80,7 +81,7 @@ def test_files_are_compressed_for_those_who_accept_it_and_answer_304(tmp_path):
 @pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "a;=1+1", 'a,"=1', "＝1", "علی", 'O"Neil, Jr', "🎃"])
 @pytest.mark.parametrize("separator", [",", ";"])
 def test_no_name_becomes_a_formula_whichever_separator_the_spreadsheet_uses(name, separator):
-    text = csv_header() + csv_rows([Standing("id", name, 1, 0, 0, 0, 0, 0, 0, 0, True, False, False, "here")])
+    text = csv_header() + csv_rows([fill(Standing, {}, id="id", name=name, rank=1)])
     assert text.encode().startswith(b"\xef\xbb\xbf")
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert not any(cell.lstrip(' "').startswith(("=", "+", "-", "@", "＝")) for cell in cells)

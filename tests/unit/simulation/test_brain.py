@@ -2,20 +2,25 @@ from random import Random
 
 import pytest
 
-from hellowin.application.bots.brain import Brain
-from hellowin.domain import engine
-from hellowin.domain.mechanics.walkers import walker_of
-from hellowin.domain.snapshots import snapshot_of
-from hellowin.domain.wire import commands
+from hellowin.client import commands
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.bots import Brain
+from hellowin.domain.engine.characters import walker_of
+from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.game import behaviours_of, catalog_with
 from hellowin.domain.wire.base import Refused
-from hellowin.policy import LockstepPolicy, Tuning
+from tests.support.games import classic_room
+
+
+def new_brain(**options):
+    return Brain(Random(1), behaviours_of(catalog_with().mechanics.values()), "Ada", **options)
 
 
 def sent(brain, kind, seconds, *, scene=4, step=None):
     """The commands of one kind that a brain sends while the room stands still, each with its time."""
-    room = engine.open_room(Tuning(), LockstepPolicy(), Random(1), 0)
-    engine.apply(room, None, commands.Jump(1, scene, step))
-    engine.apply(room, "ada", commands.Register("Ada"))
+    room = classic_room(0)
+    loop.apply(room, None, commands.Jump(1, scene, step))
+    loop.apply(room, "ada", commands.Register("Ada"))
     state, me, now = snapshot_of(room), walker_of(room, room.players["ada"]), 0
     while now < seconds * 1000:
         command, again_at = brain.decide(state, me, now)
@@ -27,12 +32,12 @@ def sent(brain, kind, seconds, *, scene=4, step=None):
 
 @pytest.mark.parametrize("rate", [0.5, 4, 15])
 def test_a_brain_taps_at_about_its_rate(rate):
-    taps = list(sent(Brain(Random(1), rate=rate), commands.Click, 400, scene=1))
+    taps = list(sent(new_brain(rate=rate), commands.Click, 400, scene=1))
     assert len(taps) / 400 == pytest.approx(rate, rel=0.1)
 
 
 def test_a_brain_takes_up_the_servers_count_of_attempts_and_its_time_to_wait():
-    brain = Brain(Random(1))
+    brain = new_brain()
     rolls = sent(brain, commands.Roll, 100, step=1)
     roll, _ = next(rolls)
     brain.learn(roll, Refused("bad attempt", last=7))
@@ -44,7 +49,7 @@ def test_a_brain_takes_up_the_servers_count_of_attempts_and_its_time_to_wait():
 
 def test_a_brain_guesses_wrongly_at_times_and_rightly_only_when_given_the_words():
     def guesses(words):
-        return {guess.text for guess, _ in sent(Brain(Random(1), words=words), commands.SayWord, 600, step=6)}
+        return {guess.text for guess, _ in sent(new_brain(words=words), commands.SayWord, 600, step=6)}
 
     assert guesses(["sabre"]) > {"sabre"}
     assert "sabre" not in guesses([])

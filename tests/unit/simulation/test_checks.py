@@ -3,73 +3,74 @@
 import pytest
 
 from hellowin.application.simulation.evening import Evening
-from hellowin.application.simulation.plan import BrokenRule, Plan
-from hellowin.domain.mechanics.walkers import character_of
-from hellowin.domain.methods import METHODS
-from hellowin.domain.wire import commands, events, internal, replies
+from hellowin.application.simulation.plan import Plan
+from hellowin.client import commands, events, replies
+from hellowin.domain import protocol as internal
+from hellowin.domain.engine.characters import character_of
+from hellowin.domain.engine.invariants import BrokenRule
 from hellowin.domain.wire.base import Refused
-from hellowin.policy import LockstepPolicy, Tuning
+from tests.support.games import classic_game
 
 
-def bottomless_mug(rule, room, player, command):
-    reply = rule(room, player, command)
-    room.players[player].character.mug = "clinked"
+def bottomless_mug(rule, mechanic, player, command):
+    reply = rule(mechanic, player, command)
+    mechanic.players[player].character.traits["mug"] = "clinked"
     return reply
 
 
-def mugs_from_nowhere(rule, room, player, command):
-    room.part.mugs += 1
-    return rule(room, player, command)
+def mugs_from_nowhere(rule, mechanic, player, command):
+    mechanic.state.mugs += 1
+    return rule(mechanic, player, command)
 
 
-def everyone_hits(rule, room, player, command):
-    return replies.Shot(hit=True, points=rule(room, player, command).points)
+def everyone_hits(rule, mechanic, player, command):
+    return replies.Shot(hit=True, points=rule(mechanic, player, command).points)
 
 
-def shot_and_escaped(rule, room, player, command):
-    reply = rule(room, player, command)
+def shot_and_escaped(rule, mechanic, player, command):
+    reply = rule(mechanic, player, command)
     if reply.hit:
-        room.announce(events.FlyerEscaped(command.flyer))
+        mechanic.announce(events.FlyerEscaped(command.flyer))
     return reply
 
 
-def cure_does_not_take(rule, room, player, command):
-    reply = rule(room, player, command)
-    character_of(room, room.players[command.walker]).zombie = True
+def cure_does_not_take(rule, mechanic, player, command):
+    reply = rule(mechanic, player, command)
+    character_of(mechanic.room, mechanic.players[command.walker]).traits["zombie"] = True
     return reply
 
 
-def boss_dies_again(rule, room, player, command):
-    return replies.Struck(0) if room.part.boss_beaten else rule(room, player, command)
+def boss_dies_again(rule, mechanic, player, command):
+    return replies.Struck(0) if mechanic.room.progress.finished else rule(mechanic, player, command)
 
 
-def stage_skipped(rule, room, player, command):
-    rule(room, player, command)
-    room.announce(events.StageReached(command.element, command.stage + 2))
+def stage_skipped(rule, mechanic, player, command):
+    rule(mechanic, player, command)
+    mechanic.announce(events.StageReached(command.element, command.stage + 2))
 
 
-def click_counted_twice(rule, room, player, command):
-    rule(room, player, command)
-    return rule(room, player, command)
+def click_counted_twice(rule, mechanic, player, command):
+    rule(mechanic, player, command)
+    return rule(mechanic, player, command)
 
 
-def reveal_flatters(rule, room, player, command):
-    reply = rule(room, player, command)
-    room.round.figures.rolls += 1
+def reveal_flatters(rule, mechanic, player, command):
+    reply = rule(mechanic, player, command)
+    mechanic.advance("rolls")
     return reply
 
 
-def refusal_scores(rule, room, player, command):
+def refusal_scores(rule, mechanic, player, command):
     try:
-        return rule(room, player, command)
+        return rule(mechanic, player, command)
     except Refused:
-        room.scores[player].clicks += 1
+        mechanic.award(player, 1)
         raise
 
 
-def change_is_not_saved(rule, room, player, command):
-    reply = rule(room, player, command)
-    room.news.players.pop(player)
+def change_is_not_saved(rule, mechanic, player, command):
+    reply = rule(mechanic, player, command)
+    mechanic.room.delta.players.pop(player)
     return reply
 
 
@@ -89,8 +90,9 @@ def change_is_not_saved(rule, room, player, command):
         (commands.Roll, change_is_not_saved, "stored state reloads equal"),
     ],
 )
-def test_the_simulation_catches_a_broken_rule(monkeypatch, command, bug, complaint):
-    method = METHODS[command]
-    monkeypatch.setitem(METHODS, command, method._replace(rule=lambda *call: bug(method.rule, *call)))
+def test_the_simulation_catches_a_broken_rule(command, bug, complaint):
+    game = classic_game()
+    method = game.catalog.methods[command]
+    game.catalog.methods[command] = method._replace(rule=lambda *call: bug(method.rule, *call))
     with pytest.raises(BrokenRule, match=complaint):
-        Evening(Plan(60, pace=5), Tuning(), LockstepPolicy()).play()
+        Evening(Plan(60, pace=5), game).play()

@@ -2,13 +2,14 @@ import pytest
 
 from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan
-from hellowin.policy import Goal, LockstepPolicy, Phase, RacePolicy, RelayPolicy, Tuning
+from hellowin.policy import Goal, LockstepPolicy, Phase, RacePolicy, RelayPolicy
+from tests.support.games import classic_game
 
 PARTS = ["bar", "day", "sunset", "night", "circle", "dice", "rising", "twist", "reveal", "cursed", "boss"]
 
 
 def play(plan, policy=LockstepPolicy, **tuning):
-    return Evening(plan, Tuning(**tuning), policy()).play()
+    return Evening(plan, classic_game(policy(), **tuning)).play()
 
 
 @pytest.mark.parametrize(

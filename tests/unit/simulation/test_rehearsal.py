@@ -4,47 +4,47 @@ from random import Random
 import msgspec
 import pytest
 
-from hellowin.application.bots.costumes import NAMES, costume_name
+from hellowin.application.bots.names import NAMES, costume_name
 from hellowin.application.bots.rehearsal import Rehearsal
-from hellowin.domain import engine
-from hellowin.domain.names import clean_name
-from hellowin.domain.records import Core, Player, Score
-from hellowin.domain.rude_words import is_rude
-from hellowin.domain.wire import commands
+from hellowin.client import commands
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.records import SavedRoom
+from hellowin.domain.names.rude_words import is_rude
+from hellowin.domain.names.rules import clean_name
 from hellowin.domain.wire.base import Refused
-from hellowin.policy import LockstepPolicy, Tuning
+from tests.support.games import classic_room
 
 
 class Stagehand:
     """Ticks a room with a rehearsal in it, and counts the bots' calls by type and by refusal."""
 
     def __init__(self, *stored, now=1_000_000):
-        self.room = engine.open_room(Tuning(), LockstepPolicy(), Random(1), now, *stored)
+        self.room = classic_room(now, *stored)
         self.rehearsal = Rehearsal(Random(1))
         self.calls = Counter()
 
     def host(self, *orders):
         for command in orders:
-            engine.apply(self.room, None, command)
+            loop.apply(self.room, None, command)
 
     def run(self, seconds):
-        for _ in range(round(seconds * 1000 / engine.TICK_MS)):
-            self.room.now += engine.TICK_MS
-            engine.tick(self.room)
+        for _ in range(round(seconds * 1000 / loop.TICK_MS)):
+            self.room.now += loop.TICK_MS
+            loop.tick(self.room)
             self.rehearsal.act(self.room, self.call)
 
     def call(self, player, command):
         self.calls[type(command)] += 1
         try:
-            return engine.apply(self.room, player, command)
+            return loop.apply(self.room, player, command)
         except Refused as refusal:
             self.calls[refusal.error] += 1
             return refusal
 
     def reloaded(self):
         room = self.room
-        stored = msgspec.msgpack.encode((room.core, list(room.players.values()), list(room.scores.values())))
-        return Stagehand(*msgspec.msgpack.decode(stored, type=tuple[Core, list[Player], list[Score]]), now=room.now)
+        saved = SavedRoom(room.record, list(room.players.values()), list(room.scores.values()))
+        return Stagehand(msgspec.msgpack.decode(msgspec.msgpack.encode(saved), type=SavedRoom), now=room.now)
 
 
 @pytest.fixture
@@ -85,7 +85,11 @@ def test_a_reload_at_the_dice_goes_on_from_each_bots_last_attempt(hand):
     hand.run(20)
     after = hand.reloaded()
     after.run(20)
-    assert after.room.round.figures.rolls - hand.room.round.figures.rolls == after.calls[commands.Roll] > 100
+    assert (
+        after.room.round.figures.get("rolls", 0) - hand.room.round.figures.get("rolls", 0)
+        == after.calls[commands.Roll]
+        > 100
+    )
 
 
 def test_bots_knock_seldom_on_a_locked_room_and_come_in_when_it_opens():
@@ -117,7 +121,7 @@ def test_a_wipe_sends_the_bots_home(hand):
 def test_bots_play_on_after_a_reset(hand):
     hand.host(commands.Reset(1))
     hand.run(30)
-    assert hand.room.part.drinks > 0
+    assert hand.room.progress.counts["mugs"] > 0
 
 
 def test_bots_tap_about_four_times_a_second_and_only_what_is_open(hand):

@@ -8,8 +8,8 @@ from hellowin.adapters.telemetry.worker_metrics import WorkerMetrics
 from hellowin.application.messages import Batch, Call
 from hellowin.application.monitor import Monitor
 from hellowin.application.replies import BUSY
-from hellowin.domain.wire.commands import Click, Strike
-from hellowin.domain.wire.internal import Advance
+from hellowin.domain.mechanics.boss.wire import Strike
+from hellowin.domain.mechanics.ritual.wire import Advance, Click
 from hellowin.entrypoints.observability import wants_tracing
 
 ENDPOINT = {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:4318"}

@@ -14,14 +14,17 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from hellowin.application.gardens.desk import GardenDesk
+from hellowin.application.gardens.service import GardenService
 from hellowin.application.gardens.settle import settle
 from hellowin.application.monitor import Monitor
-from hellowin.application.web.routes import ROUTES
+from hellowin.application.web.routes import routes_of
 from hellowin.application.web.secret_checker import player_id
+from hellowin.domain.game import catalog_with
 from hellowin.entrypoints.gardens import open_garden_store
 from tests.support.venue import SECRET, Phone, Venue, secret_of
 from tests.support.virtual_time import run_virtually
+
+ROUTES = routes_of(catalog_with())
 
 PARTS = [{"scene": scene} for scene in range(4)] + [{"scene": 4, "step": step} for step in range(8)]
 NAMES = [
@@ -113,7 +116,7 @@ def test_any_call_by_anyone_gets_one_reply_or_a_close_and_breaks_nothing(part, e
     def check(calls, order, strays):
         caplog.clear()
         with tempfile.TemporaryDirectory() as folder, closing(open_garden_store(Path(folder), [])) as gardens:
-            desk = partial(GardenDesk, gardens, partial(settle, gardens), monitor=Monitor())
+            desk = partial(GardenService, gardens, partial(settle, gardens), monitor=Monitor())
             with patch("tests.support.venue.NoGardens", desk), patch("asyncio.to_thread", in_line):
                 run_virtually(play(part, calls, order, strays))
         assert not [record for record in caplog.records if record.levelno >= logging.WARNING], caplog.text

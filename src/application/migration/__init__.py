@@ -1,0 +1,1 @@
+"""Bringing what earlier versions stored into the current format."""

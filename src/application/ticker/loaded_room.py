@@ -1,0 +1,138 @@
+"""One leader's time with the room in memory: batches and ticks go in, commits come out. Synchronous."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from ...domain.engine import loop
+from ...domain.engine.counters import take_delta
+from ...domain.engine.delta import Delta
+from ...domain.engine.faults import contained
+from ...domain.engine.host.panel import panel_of
+from ...domain.engine.snapshots import snapshot_of
+from ...domain.game import Game
+from ...domain.wire.base import Command, Message, Refused
+from ...domain.wire.commands import GetMe, Register
+from ..bots.rehearsal import Rehearsal
+from ..messages import Batch, Commit, PersonalEvent, PrivateUpdate, Stored, Update
+from ..rate_limits import rate_limits
+from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success, to_json
+from ..traffic import ByteRations
+from .records import RecordKeeper
+from .roster import Roster
+from .updates import fill_update
+
+
+class CallId(NamedTuple):
+    sender: str
+    number: int
+    position: int
+
+
+class RuleFailed(Exception):
+    """A rule raised, so the room in memory can no longer be trusted. The error is the `__cause__`."""
+
+    def __init__(self, call: CallId, command: Command) -> None:
+        super().__init__(type(command).__name__)
+        self.call = call
+
+
+class LoadedRoom:
+    """Whoever calls `cycle` must store its commit, or else drop it and load the room again."""
+
+    def __init__(self, name: str, game: Game, stored: Stored, now: int, failed_calls: set[CallId]) -> None:
+        self._name = name
+        self._failed_calls = failed_calls
+        self._stamp = stored.stamp
+        self._records = RecordKeeper(stored)
+        self.room = game.open_room(now, ByteRations(), self._records.saved)
+        self._roster = Roster(self.room)
+        self._rehearsal = Rehearsal(game.random)
+        self._limits = rate_limits()
+        self._limit_of = {command: self._limits[method.rate] for command, method in game.catalog.methods.items()}
+        for_anyone = {command for command, method in game.catalog.methods.items() if method.caller == "anyone"}
+        self._tied_to_round = for_anyone - {GetMe, Register}
+        self._stored_record = b""
+        self.tick_at = now
+
+    def cycle(self, batches: Sequence[Batch], place: str | None, now: int) -> tuple[Commit, Delta] | None:
+        """Apply batches in order, and a tick if one is due. None if there is nothing to store or tell."""
+        room = self.room
+        room.now = max(room.now, now)
+        private: dict[str, PrivateUpdate] = defaultdict(PrivateUpdate)
+        for batch in batches:
+            self._take(batch, private)
+        if room.now >= self.tick_at:
+            self._tick()
+        with contained(room, "Settling"):
+            loop.settle(room)
+        delta = take_delta(room)
+        if not (batches or delta) and msgspec.msgpack.encode(room.record) == self._stored_record:
+            return None
+
+        changes = self._records.changes(room, delta)
+        seq = self._records.head.seq
+        update = Update(seq, f"{self._name}:{seq}", self._stamp, room.now, room.round.number)
+        self._stamp, self._stored_record = update.stamp, msgspec.msgpack.encode(room.record)
+        callers = [batch.sender for batch in batches if batch.wants_snapshot]
+        snapshot = to_json(snapshot_of(room)) if callers or delta.new_round else None
+        for sender in callers:
+            private[sender].snapshot = snapshot
+            delta.panel = delta.panel or panel_of(room)
+        for player, event, position in delta.personal:
+            personal = PersonalEvent(player, position, str(event.__struct_config__.tag), to_json(event))
+            for sender in self._roster.senders_of(player):
+                private[sender].personal.append(personal)
+        update.wrong_guesses = [(batch.sender, batch.wrong_guesses) for batch in batches if batch.wrong_guesses]
+        fill_update(update, delta, snapshot)
+        return Commit(changes, update, dict(private), place), delta
+
+    def _take(self, batch: Batch, private: dict[str, PrivateUpdate]) -> None:
+        if not batch.number:
+            self._apply(batch)
+        elif batch.number > self._records.head.marks.get(batch.sender, 0):
+            self._records.mark(batch.sender, batch.number)
+            own = private[batch.sender]
+            own.wants_roster = not self._roster.hear(batch)
+            own.answers[batch.number] = self._apply(batch)
+
+    def _apply(self, batch: Batch) -> dict[int, Outcome]:
+        room, apply, limit_of = self.room, loop.apply, self._limit_of
+        replies = {it.position: INTERNAL_ERROR for it in self._failed_calls if it[:2] == (batch.sender, batch.number)}
+        for position, call in enumerate(batch.calls):
+            player, command = call.player, call.command
+            if position in replies:
+                continue
+            if 0 < batch.round < room.record.round.number and type(command) in self._tied_to_round:
+                replies[position] = BUSY
+            elif player and not call.moderator and not limit_of[type(command)].allows(player, room.now):
+                replies[position] = RATE_LIMITED
+            else:
+                try:
+                    reply = apply(room, player, command)
+                    if reply is not None:
+                        replies[position] = success(reply)
+                except Refused as refused:
+                    replies[position] = refusal(refused)
+                except Exception as error:
+                    raise RuleFailed(CallId(batch.sender, batch.number, position), command) from error
+        return replies
+
+    def _tick(self) -> None:
+        room = self.room
+        self.tick_at = room.now + loop.TICK_MS
+        loop.tick(room)
+        with contained(room, "The roster"):
+            self._roster.drop_silent()
+        with contained(room, "The bots"):
+            self._rehearsal.act(room, self._call_for_bot)
+        for limit in self._limits.values():
+            limit.age(room.now)
+
+    def _call_for_bot(self, player: str, command: Command) -> Message | Refused | None:
+        try:
+            return loop.apply(self.room, player, command)
+        except Refused as refused:
+            return refused

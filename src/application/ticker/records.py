@@ -1,0 +1,101 @@
+"""Stored format 2: a head, a record for each mechanic, player and score, and a journal of recent scores.
+
+A tap changes only a score, so a commit appends its scores as one journal entry instead of rewriting a record for
+each. When an entry grows old, the scores that first changed in it are folded into their records and it is dropped.
+Entries hold results, never commands, so a changed rule cannot change the past.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct, field
+
+from ...domain.engine.delta import Delta
+from ...domain.engine.records import Player, RoomRecord, SavedRoom, Score
+from ...domain.engine.room import Room
+from ..errors import StoreError
+from ..messages import Changes, Stored
+
+SCORES_PER_PLAYER = 8  # the journal's length: longer folds less often and loads more slowly
+MOST_ENTRIES = 2000
+MOST_SENDERS = 256
+
+_encode = msgspec.msgpack.Encoder().encode
+_players = msgspec.msgpack.Decoder(Player)
+_scores = msgspec.msgpack.Decoder(Score)
+_entries = msgspec.msgpack.Decoder(list[Score])
+
+
+class Head(Struct):
+    """`marks` has the highest batch number applied for each recent sender."""
+
+    seq: int
+    room: RoomRecord
+    marks: dict[str, int] = field(default_factory=dict)
+
+
+class RecordKeeper:
+    """Reads a stored room, and then turns each delta into writes."""
+
+    def __init__(self, stored: Stored) -> None:
+        """Raises `StoreError` if the bytes are not a whole room."""
+        self._journal: deque[tuple[int, list[str]]] = deque()  # each entry's length, and who first changed in it
+        self._length = 0
+        self._unfolded: set[str] = set()
+
+        def records(kind: str) -> dict[str, bytes]:
+            return {key[2:]: value for key, value in stored.records.items() if key[0] == kind}
+
+        try:
+            self.head = msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
+            players = list(map(_players.decode, records("p").values()))
+            scores = {player: _scores.decode(value) for player, value in records("s").items()}
+            for entry in stored.journal:
+                changed = {score.id: score for score in _entries.decode(entry)}
+                scores |= changed
+                self._note_entry(changed)
+            self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], records("m"))
+        except (msgspec.DecodeError, KeyError) as error:
+            raise StoreError(f"the stored room is damaged ({error})") from error
+
+    def mark(self, sender: str, number: int) -> None:
+        marks = self.head.marks
+        marks.pop(sender, None)
+        marks[sender] = number
+        if len(marks) > MOST_SENDERS:
+            del marks[next(iter(marks))]
+
+    def changes(self, room: Room, delta: Delta) -> Changes:
+        """The next commit's writes, whose cost follows what changed and not the size of the room."""
+        self.head.seq += 1
+        self.head.room = room.record
+        room.record.now = room.now
+        if delta.wiped:
+            self._journal.clear()
+            self._unfolded.clear()
+            self._length = 0
+        changes = Changes(
+            _encode(self.head),
+            delta.wiped,
+            [f"{kind}:{player}" for player in delta.forgotten for kind in "ps"],
+            {f"p:{player.id}": _encode(player) for player in delta.players.values()}
+            | {f"m:{name}": state for name, state in delta.mechanics.items()},
+        )
+        if delta.scores:
+            changes.entry = _encode(list(delta.scores.values()))
+            self._note_entry(delta.scores)
+        while self._length > SCORES_PER_PLAYER * len(room.scores) or len(self._journal) > MOST_ENTRIES:
+            length, first_changed = self._journal.popleft()
+            self._length -= length
+            self._unfolded.difference_update(first_changed)
+            changes.records |= {f"s:{it}": _encode(room.scores[it]) for it in first_changed if it in room.scores}
+            changes.dropped_entries += 1
+        return changes
+
+    def _note_entry(self, players: Iterable[str]) -> None:
+        changed = set(players)
+        first_changed = changed - self._unfolded
+        self._unfolded |= first_changed
+        self._journal.append((len(changed), sorted(first_changed)))
+        self._length += len(changed)

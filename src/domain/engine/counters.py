@@ -1,0 +1,55 @@
+"""Turning what has changed into counters, each no more often than a phone needs it."""
+
+from itertools import chain
+
+from ..wire.base import Counter
+from ..wire.events import Crowd, GoalMoved, Top, Views
+from ..wire.records import RevealChanged
+from . import scores, visible
+from .delta import Delta
+from .host.panel import panel_of
+from .mechanic import Mechanic
+from .room import Room
+from .snapshots import reveal, views
+
+
+def take_delta(room: Room) -> Delta:
+    """Everything since the last time, for one commit. The room must be settled."""
+    delta, host = room.delta, room.record.host
+    visible.publish(room)
+    counters = chain(
+        (room.scale.limits,),
+        *room.mechanics.each(Mechanic.counters).values(),
+        (GoalMoved(room.goal), Crowd(len(room.present), host.auto, host.locked), RevealChanged(reveal(room))),
+    )
+    delta.events += [counter for counter in counters if _is_due(room, counter, counter.every_ms)]
+    if _is_due(room, top := Top(scores.top(room)), room.tuning.top_interval):
+        delta.events.append(top)
+    _tell_views(room)
+    panel = panel_of(room)
+    delta.panel = panel if _is_due(room, panel, panel.every_ms) else None
+    delta.mechanics = room.mechanics.take_changes()
+    room.delta = Delta()
+    return delta
+
+
+def _tell_views(room: Room) -> None:
+    told, current = room.mechanics.told_views, views(room)
+    changed = {name: current.get(name) for name in told | current if current.get(name) != told.get(name)}
+    if changed and _is_due(room, Views(changed), Views.every_ms):
+        room.announce(Views(changed))
+        room.mechanics.told_views = current
+    else:
+        told |= dict.fromkeys(changed, ...)  # a snapshot may show this value, so it is owed even if it changes back
+
+
+def _is_due(room: Room, counter: Counter, every_ms: int) -> bool:
+    told, next_at = room.told.get(type(counter), (None, 0))
+    if counter == told and not counter.merges:
+        return False
+    if room.now < next_at and not room.delta.urgent:
+        # A snapshot may show this value, so the next must be sent even if it is the old one again.
+        room.told[type(counter)] = (None, next_at)
+        return False
+    room.told[type(counter)] = (counter, room.now + (every_ms and room.rations.rest_ms(counter, every_ms)))
+    return True

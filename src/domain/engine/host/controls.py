@@ -1,0 +1,37 @@
+"""The moderator's switches and dials. Every value is absolute, so a repeat is harmless."""
+
+from ...wire.base import Refused
+from ...wire.commands import LockRoom, Pause, SetAutopilot, SetBonus, SetBots, SetMultiplier
+from ..room import Room
+
+
+def pause(room: Room, _caller: str | None, command: Pause) -> None:
+    room.round.paused = command.on
+
+
+def set_multiplier(room: Room, _caller: str | None, command: SetMultiplier) -> None:
+    if command.k < room.record.host.k:
+        room.progress.helped_at_ms = room.progress.played_ms
+    room.record.host.k, room.record.host.pace = command.k, None
+
+
+def set_bonus(room: Room, _caller: str | None, command: SetBonus) -> None:
+    goals = [goal for kind in room.mechanics.catalog.mechanics.values() for goal in kind.bonuses]
+    if command.goal not in goals:
+        raise Refused("bad request", detail=f"`goal` is one of: {', '.join(goals)}")
+    room.round.bonus[command.goal] = command.value
+
+
+def set_autopilot(room: Room, _caller: str | None, command: SetAutopilot) -> None:
+    if command.on and not room.record.host.auto and room.progress.index == 0:
+        room.progress.waited_ms = room.progress.elapsed_ms  # the evening starts now, however long the lobby was open
+        room.rate.key = ()
+    room.record.host.auto = command.on
+
+
+def set_bots(room: Room, _caller: str | None, command: SetBots) -> None:
+    room.record.host.bots = command.count
+
+
+def lock_room(room: Room, _caller: str | None, command: LockRoom) -> None:
+    room.record.host.locked = command.on

@@ -1,0 +1,71 @@
+"""The next right thing to do. The panel's large button offers it, and the autopilot does it."""
+
+from ...wire.commands import MIN_K, NextScene, NextStep, Reset, SetMultiplier
+from .. import owl
+from ..goals import goal_at
+from ..mechanic import Mechanic, Suggestion
+from ..room import Room
+from .pace import WARM_UP_SAMPLES, eta_ms
+from .schedule import act_budget_ms
+
+STALLED_MS, GIVEN_UP_MS = 30_000, 60_000
+STALLED_K = 0.5
+FAIR_TRY_MS, DRAGGING_MS, LONGEST_MS = 60_000, 240_000, 420_000
+OVERTIME, GRACE_MS = 1.5, 20_000
+
+WAIT = Suggestion("wait")
+
+
+def suggest(room: Room) -> Suggestion:
+    progress, budget_ms = room.progress, act_budget_ms(room)
+    if room.is_over:
+        return Suggestion("restart", Reset(room.round.number))
+    if progress.leaving or room.is_paused:
+        return WAIT
+    if progress.ready:
+        return _move_on(room, force=False)
+    if own := next(filter(None, room.mechanics.each_playing(Mechanic.suggest, budget_ms).values()), None):
+        return own
+    if budget_ms is None:
+        return _help(room)
+    return force_if(room, progress.played_ms > budget_ms * OVERTIME + GRACE_MS)
+
+
+def force_if(room: Room, stuck: bool) -> Suggestion:
+    return _move_on(room, force=True) if stuck else WAIT
+
+
+def still_ms(room: Room) -> int:
+    """For how long the goal has not moved. A goal of nothing cannot stall."""
+    return room.progress.played_ms - room.rate.gained_at if room.goal.need else 0
+
+
+def _move_on(room: Room, *, force: bool) -> Suggestion:
+    progress, quiet_at = room.progress, owl.talking_until(room)
+    if progress.step is None:
+        return Suggestion("scene", NextScene(progress.scene, force), quiet_at)
+    return Suggestion("step", NextStep(progress.step + 1, force), quiet_at)
+
+
+def _help(room: Room) -> Suggestion:
+    """With no length to steer by: halve the goal of a crowd that is slow, and move on one that has stopped."""
+    played_ms, stalled = room.progress.played_ms, still_ms(room) > STALLED_MS
+    if played_ms - room.progress.helped_at_ms < STALLED_MS:
+        return WAIT
+    # An eased k lasts all evening, so a lull must not flatten the goals that come after it.
+    k = max(STALLED_K if stalled else MIN_K, round(room.record.host.k / 2, 2))
+    if (stalled or _is_slow(room)) and _would_ease(room, k):
+        return Suggestion("ease", SetMultiplier(k))
+    return force_if(room, still_ms(room) > GIVEN_UP_MS or played_ms > LONGEST_MS)
+
+
+def _is_slow(room: Room) -> bool:
+    # A goal that has just begun has no rate yet.
+    if room.progress.played_ms < FAIR_TRY_MS or room.rate.samples < WARM_UP_SAMPLES:
+        return False
+    return eta_ms(room, room.goal) > max(STALLED_MS, DRAGGING_MS - room.progress.played_ms)
+
+
+def _would_ease(room: Room, k: float) -> bool:
+    """A goal need not follow `k`."""
+    return k < room.record.host.k and goal_at(room, k) != room.goal

@@ -1,0 +1,57 @@
+"""Ending a round. Each call names the round that it ends, so thirty at once end one."""
+
+from ...wire.base import Refused
+from ...wire.commands import Jump, Reset, Wipe
+from ...wire.events import RoundStarted
+from .. import acts
+from ..mechanic import Mechanic
+from ..records import HostChoices, Player, RoomRecord, Round, Score
+from ..room import Room
+from .schedule import act_budget_ms
+
+
+def reset(room: Room, _caller: str | None, command: Reset) -> None:
+    if command.round == room.round.number:
+        _start_round(room, 0)
+
+
+def jump(room: Room, _caller: str | None, command: Jump) -> None:
+    final = room.show.final_scene
+    last_step = len(room.show.acts) - 1 - final
+    if command.scene > final:
+        raise Refused("bad request", detail=f"`scene` runs from 0 to {final}")
+    if command.step is not None and (command.scene != final or command.step > last_step):
+        raise Refused("bad request", detail=f"`step` belongs to scene {final}, and runs from 0 to {last_step}")
+    if command.round == room.round.number:
+        _start_round(room, command.scene + (command.step or 0))
+
+
+def wipe(room: Room, _caller: str | None, command: Wipe) -> None:
+    old, delta = room.record, room.delta
+    if command.round != old.round.number:
+        return
+    if room.wipe_refusal:
+        raise Refused("no backup", detail=room.wipe_refusal)
+    # Whom the host has shut out stays out.
+    host = HostChoices(locked=old.host.locked)
+    bans = [Player(player, banned=True, former_name=room.players[player].former_name) for player in sorted(room.banned)]
+    room.record = RoomRecord(old.now, old.regroups, wipes=old.wipes + 1, round=old.round, host=host)
+    room.index_players(bans, [Score(player.id) for player in bans])
+    room.mechanics.wipe()
+    delta.wiped, delta.players, delta.scores = True, dict(room.players), dict(room.scores)
+    delta.forgotten, delta.personal = set(), []
+    _start_round(room, 0, wiped=True)
+
+
+def _start_round(room: Room, index: int, *, wiped: bool = False) -> None:
+    room.record.round = Round(room.round.number + 1)
+    room.delta.new_round = True
+    room.announce(RoundStarted(room.round.number, wiped))
+    acts.regroup(room)
+    room.mechanics.each(Mechanic.begin_round)
+    for skipped in range(index):
+        acts.set_up(room, skipped)
+        room.round.spent_ms += act_budget_ms(room) or 0
+        room.mechanics.each_playing(Mechanic.skip_act)
+    acts.begin(room, index)
+    acts.announce(room, 0)

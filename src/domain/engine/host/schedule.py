@@ -1,0 +1,57 @@
+"""With a length set, how much of the evening each act may take, and how large its goal opens."""
+
+from collections.abc import Sequence
+
+from ..room import Room
+from ..show import Act
+
+MINUTE_MS = 60_000
+NATURAL_MINUTES = 15  # about how long an evening takes at k = 1
+LEAST_SHARE, MOST_SHARE = 0.5, 2  # of its usual time, however late or early the evening is running
+LUCK_SHARE = 0.1  # of the evening at most, since pure luck is no better for lasting longer
+
+
+def opening_k(room: Room) -> float:
+    """Pacing only ever lowers a goal, so each opens at what a very fast crowd would need."""
+    act = room.act
+    if act.seconds:
+        return (act_budget_ms(room) or 0) / (act.seconds * 1000)
+    return round((room.record.host.pace or 0) / NATURAL_MINUTES * (act.headroom if room.progress.index else 1), 2)
+
+
+def act_budget_ms(room: Room) -> int | None:
+    """This act's share of what earlier acts have left."""
+    minutes, act = room.record.host.pace, room.act
+    if minutes is None:
+        return None
+    whole_ms = minutes * MINUTE_MS
+
+    def fixed_ms(act: Act) -> int:
+        if act.seconds:
+            return min(round(whole_ms * LUCK_SHARE), act.seconds * 1000)
+        return 0 if act.share else room.show.lines.get(act.opening_line, 0)
+
+    def share_ms(acts: Sequence[Act], time_ms: int) -> float:
+        return (time_ms - sum(map(fixed_ms, acts))) * act.share / sum(it.share for it in acts if not it.seconds)
+
+    if room.is_over:
+        return 0
+    if act.seconds or not act.share:
+        return fixed_ms(act)
+    evening = room.show.acts[:-1]
+    usual_ms = share_ms(evening, whole_ms)
+    left_ms = share_ms(evening[room.progress.index :], whole_ms - room.round.spent_ms)
+    return max(0, round(min(max(left_ms, usual_ms * LEAST_SHARE), usual_ms * MOST_SHARE)))
+
+
+def spent_on_act_ms(room: Room) -> int:
+    """The first act is also the lobby, so waiting there for guests is not charged to the evening."""
+    played_ms = room.progress.played_ms
+    return played_ms if room.progress.index else min(played_ms, act_budget_ms(room) or 0)
+
+
+def evening_left_ms(room: Room) -> int | None:
+    minutes = room.record.host.pace
+    if minutes is None or room.is_over:
+        return None
+    return max(0, minutes * MINUTE_MS - room.round.spent_ms - spent_on_act_ms(room))

@@ -1,0 +1,33 @@
+"""The calls that the engine answers itself. Each mechanic marks its own with `call`."""
+
+from ..wire import commands, internal
+from ..wire.base import Command
+from . import acts, owl, registration, scores
+from .host import controls, moderation, pace, rounds
+from .mechanic import Method
+
+ENGINE_METHODS: dict[type[Command], Method] = {
+    commands.GetMe: Method(registration.me),
+    commands.Register: Method(registration.register),
+    commands.NextScene: Method(acts.next_scene, "moderator"),
+    commands.NextStep: Method(acts.next_step, "moderator"),
+    commands.Reset: Method(rounds.reset, "moderator"),
+    commands.Jump: Method(rounds.jump, "moderator"),
+    commands.Wipe: Method(rounds.wipe, "moderator"),
+    commands.Pause: Method(controls.pause, "moderator"),
+    commands.SetMultiplier: Method(controls.set_multiplier, "moderator"),
+    commands.SetBonus: Method(controls.set_bonus, "moderator"),
+    commands.SetAutopilot: Method(controls.set_autopilot, "moderator"),
+    commands.SetBots: Method(controls.set_bots, "moderator"),
+    commands.LockRoom: Method(controls.lock_room, "moderator"),
+    commands.SetPace: Method(pace.set_pace, "moderator"),
+    commands.OwlSay: Method(owl.say_for_moderator, "moderator"),
+    commands.Search: Method(moderation.search, "moderator", aside=True),
+    commands.Rename: Method(moderation.rename, "moderator"),
+    commands.Kick: Method(moderation.kick, "moderator"),
+    commands.Admit: Method(moderation.let_in, "moderator"),
+    commands.Ban: Method(moderation.ban, "moderator"),
+    internal.EnterScene: Method(acts.enter, "server"),
+    internal.EnterStep: Method(acts.enter, "server"),
+    internal.GetResults: Method(scores.results, "server", aside=True),
+}

@@ -1,0 +1,134 @@
+"""What the engine stores: one `RoomRecord`, and a `Player` and a `Score` for each identity.
+
+`Player` and `Score` are stored as arrays, so add fields last, with defaults.
+"""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from ..wire.base import Point
+from ..wire.events import OwlSpoke
+from ..wire.views import Fault, Look, Minutes, Walk
+
+
+class Errand(Struct, array_like=True):
+    """What a mechanic does when a character's walk ends."""
+
+    mechanic: str
+    kind: str
+    target: str
+    due_at: int
+    refusal: str | None = None  # for an errand that its player cannot call off: what they are answered if they try
+
+
+class Character(Struct, array_like=True):
+    """A player's figure on the field since the regroup numbered `regroups`. `traits` are what it holds or suffers."""
+
+    regroups: int
+    walk: Walk
+    traits: dict[str, Any] = {}
+    errand: Errand | None = None
+
+
+class Player(Struct, array_like=True):
+    """An identity. It has a name once registered, and a character while it is here."""
+
+    id: str
+    name: str = ""
+    look: Look | None = None
+    bot: bool = False
+    banned: bool = False
+    home: Point = (0.0, 0.0)
+    character: Character | None = None
+    number: int = 0  # order of arrival
+    name_fixed: bool = False  # by the moderator
+    former_name: str = ""  # before the moderator removed them, for the moderator alone
+    admitted: bool = False  # past the lock
+    left_as: Character | None = None  # to carry on from, on coming back
+    left_at: int = 0
+    has_belongings: bool = False  # outside the room, so the record is worth keeping
+    traits: dict[str, Any] = {}  # those that outlast a regroup
+    records: dict[str, Any] = {}  # each mechanic's own
+
+
+class Score(Struct, array_like=True, gc=False):
+    """Apart from `Player`, since it changes with every tap and must be small."""
+
+    id: str
+    points: int = 0
+    placed: int = 0  # the order in which points were reached, which breaks ties
+    taps: int = 0
+    counts: dict[str, int] = {}
+
+
+class Progress(Struct):
+    """How far the act in play has come. Entering the next one replaces it."""
+
+    name: str = ""
+    scene: int = 0
+    step: int | None = None
+    elapsed_ms: int = 0  # an empty, paused or frozen room adds nothing
+    waited_ms: int = 0  # of `elapsed_ms`, for the guests to arrive
+    helped_at_ms: int = 0
+    helps: dict[str, int] = {}  # how often the autopilot took each suggestion
+    counts: dict[str, int] = {}
+    ready: bool = False
+    leaving: bool = False  # the next act is due
+    finished: bool = False  # by a mechanic, so that it leaves with no word from the moderator
+
+    @property
+    def index(self) -> int:
+        return self.scene + (self.step or 0)
+
+    @property
+    def played_ms(self) -> int:
+        return self.elapsed_ms - self.waited_ms
+
+
+class Round(Struct):
+    """One run of the show. A reset replaces it."""
+
+    number: int = 1
+    progress: Progress = field(default_factory=Progress)
+    figures: dict[str, int] = {}
+    paused: bool = False
+    bonus: dict[str, int] = {}
+    spent_ms: int = 0  # of the evening's length, by earlier acts
+    owl: list[OwlSpoke] = []
+
+
+class HostChoices(Struct):
+    """The moderator's choices, which outlive a reset."""
+
+    k: float = 1.0
+    auto: bool = False
+    pace: Minutes | None = None
+    bots: int = 0
+    locked: bool = False
+    faults: list[Fault] = []
+
+
+class RoomRecord(Struct):
+    """Everything but the players and the mechanics. It does not grow with the crowd, so each commit writes it whole."""
+
+    now: int = 0
+    regroups: int = 1
+    regrouped_at: int = 0
+    wipes: int = 0
+    arrivals: int = 0
+    placings: int = 0
+    head_count: int = 0
+    visible: list[str] = []
+    exits: list[str] = []  # who has gone out of view, though the phones have not been told yet
+    round: Round = field(default_factory=Round)
+    host: HostChoices = field(default_factory=HostChoices)
+
+
+class SavedRoom(Struct):
+    """All that a room opens from. `mechanics` has each one's state as msgpack, by its name."""
+
+    record: RoomRecord = field(default_factory=RoomRecord)
+    players: list[Player] = []
+    scores: list[Score] = []
+    mechanics: dict[str, bytes] = {}

@@ -1,0 +1,173 @@
+"""The room in memory: its stored records, and the indexes over them that keep every rule cheap."""
+
+from collections import OrderedDict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Literal
+
+from ..names.rules import skeleton
+from ..tuning import Tuning
+from ..wire.base import Counter, Event, Transition
+from ..wire.records import Limits
+from ..wire.views import Goal, Person
+from .delta import Delta
+from .ports import Judge, Rations
+from .ranking import Ranking
+from .records import Player, Progress, Round, SavedRoom, Score
+from .scale import Scale
+from .show import Act, Show
+
+if TYPE_CHECKING:
+    from .mechanic_set import MechanicSet
+
+
+@dataclass(slots=True)
+class Visible:
+    """The characters whom everyone sees, least recently active first, and the news of them that is still owed."""
+
+    members: OrderedDict[str, None] = field(default_factory=OrderedDict)
+    owed: OrderedDict[str, Literal["walker", "move"]] = field(default_factory=OrderedDict)
+    wanted: OrderedDict[str, None] = field(default_factory=OrderedDict)
+    last_active: str | None = None
+    rotated_at: int = 0
+
+
+@dataclass(slots=True)
+class HeadCount:
+    """The count that is waiting to be accepted, since when, and since when the accepted one has been wrong."""
+
+    candidate: int = -1
+    held_since: int = 0
+    wrong_since: int | None = None
+
+
+@dataclass(slots=True)
+class GoalRate:
+    """How fast the goal is being met, in its own units a second."""
+
+    key: tuple[object, ...] = ()
+    sampled_at: int = 0
+    gained_at: int = 0
+    samples: int = 0
+    done: tuple[int, ...] = ()
+    per_s: tuple[float, ...] = ()
+    limits: Limits | None = None
+
+
+class Room:
+    """Rules change `record`, `players` and `scores`, and note what they did in `delta`. The rest is rebuilt on load.
+
+    `now` is game time in Unix ms. `awake_ms` counts only time in which the room was running, for timeouts.
+    """
+
+    mechanics: "MechanicSet"
+    scale: Scale
+
+    def __init__(
+        self, show: Show, tuning: Tuning, judge: Judge, rations: Rations, random: Random, saved: SavedRoom
+    ) -> None:
+        self.show = show
+        self.tuning = tuning
+        self.judge = judge
+        self.rations = rations
+        self.random = random
+        self.record = saved.record
+        self.now = saved.record.now
+        self.awake_ms = 0
+        self.ticked_at: int | None = None
+        self.delta = Delta()
+        self.wipe_refusal: str | None = None  # why no backup could be made now
+        self.online: dict[str, bool] = {}  # player → is a bot
+        self.knocking: OrderedDict[str, str] = OrderedDict()  # turned away by the lock → the name typed
+        self.head_count = HeadCount()
+        self.rate = GoalRate()
+        self.scales: dict[object, Scale] = {}
+        self.goal = Goal("", 0, 0)
+        self.due: list[Transition] = []
+        self.told: dict[type[Counter], tuple[Counter | None, int]] = {}  # the last one sent, and when the next may be
+        self.index_players(saved.players, saved.scores)
+
+    def index_players(self, players: Iterable[Player], scores: Iterable[Score]) -> None:
+        """Take these as all of the players. Each character has a while to reconnect."""
+        self.players = {player.id: player for player in sorted(players, key=lambda player: player.number)}
+        self.scores = {score.id: score for score in scores}
+        everyone = self.players.values()
+        self.present = {player.id: player for player in everyone if player.character}
+        self.people = sum(not player.bot for player in self.present.values())
+        self.named = sum(bool(player.name) for player in everyone)
+        self.banned = {player.id for player in everyone if player.banned}
+        self.reconnecting = OrderedDict.fromkeys(self.present)
+        self.absent: OrderedDict[str, int] = OrderedDict()  # player → when the character leaves, soonest first
+        gone = sorted((p.left_at, p.id) for p in everyone if p.left_as and not p.bot)
+        self.away = OrderedDict((player, left_at) for left_at, player in gone)  # who may have merely lost the network
+        self.name_holders = {skeleton(player.name): player.id for player in everyone if player.name}
+        self.name_marks: dict[str, int] = {}  # the last number given to a taken name
+        self.disposable: OrderedDict[str, None] = OrderedDict()
+        self.displaceable: OrderedDict[str, None] = OrderedDict()
+        for player in everyone:
+            self.weigh(player)
+        self.ranking = Ranking()
+        ranked = sorted((self.scores[p.id] for p in everyone if is_ranked(p)), key=lambda score: score.placed)
+        self.ranking.fill({score.id: score.points for score in ranked})
+        self.errands = sorted(
+            (player.character.errand.due_at, 0, player.id)
+            for player in self.present.values()
+            if player.character and player.character.errand
+        )
+        self.errands_set = 0
+        members = [player for player in self.record.visible if player in self.present]
+        # What the last leader still owed is not stored, so all of it is told again.
+        self.visible = Visible(OrderedDict.fromkeys(members), OrderedDict.fromkeys(members, "walker"))
+
+    @property
+    def round(self) -> Round:
+        return self.record.round
+
+    @property
+    def progress(self) -> Progress:
+        return self.record.round.progress
+
+    @property
+    def act(self) -> Act:
+        return self.show.acts[self.progress.index]
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the act stands still: its clock, its goal and its transitions."""
+        return self.record.round.paused
+
+    @property
+    def is_over(self) -> bool:
+        return self.record.round.progress.index == len(self.show.acts) - 1
+
+    def weigh(self, player: Player) -> None:
+        """Note whether a full room may drop this record for anyone, or at least for a guest who registers."""
+        self.disposable.pop(player.id, None)
+        self.displaceable.pop(player.id, None)
+        if player.banned or player.character or (is_ranked(player) and self.scores[player.id].points):
+            return
+        if not player.has_belongings:
+            self.disposable[player.id] = None
+        elif not is_ranked(player):
+            self.displaceable[player.id] = None
+
+    def person(self, player: str | None) -> Person | None:
+        """Someone's name as it is now, so that a removed name shows nowhere."""
+        if player is None:
+            return None
+        record = self.players.get(player)
+        return Person(player, record.name if record else "")
+
+    def announce(self, event: Event) -> None:
+        self.delta.events.append(event)
+
+    def tell(self, player: str, event: Event) -> None:
+        self.delta.personal.append((player, event, len(self.delta.events)))
+
+    def save(self, player: Player) -> None:
+        self.delta.players[player.id] = player
+
+
+def is_ranked(player: Player) -> bool:
+    return bool(player.name) and not player.bot

@@ -1,0 +1,1 @@
+"""Fetching a mug, clinking it and drinking it."""

@@ -1,0 +1,1 @@
+"""Striking one boss together."""

@@ -1,0 +1,1 @@
+"""Rolling three dice for 6-6-6."""

@@ -1,0 +1,24 @@
+"""The call and the event of an emote."""
+
+from typing import TYPE_CHECKING, Literal
+
+from ...wire.base import Command, Event
+
+if TYPE_CHECKING:
+    pass
+
+
+Emoji = Literal["🎃", "👻", "😱", "😂", "❤️", "👏", "🍻", "🔥"]
+
+
+class Emote(Command, tag="emote"):
+    """Show an emoji from the tray over your character."""
+
+    emoji: Emoji
+
+
+class Emoted(Event, tag="emote"):
+    """A character showed an emoji."""
+
+    walker: str
+    emoji: str

@@ -1,0 +1,1 @@
+"""Shooting flyers and zombies."""

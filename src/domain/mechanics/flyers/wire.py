@@ -1,0 +1,73 @@
+"""The calls and events of flyers and zombies."""
+
+from typing import TYPE_CHECKING, Literal
+
+from ...wire.base import Command, Event, Id, Message, Point
+
+if TYPE_CHECKING:
+    from ...protocol import Snapshot
+
+
+FlyerKind = Literal["fly", "duck", "chicken", "crow", "bat", "ghost", "bird", "witch", "zombie"]
+Depth = Literal["far", "middle", "near"]
+
+
+class Shoot(Command, tag="shoot"):
+    """Shoot a flyer or a zombie."""
+
+    flyer: Id
+
+
+class LaunchSpecial(Command, tag="flyer.special"):
+    """Launch one flyer at once."""
+
+    kind: FlyerKind = "witch"
+
+
+class LaunchWave(Command, tag="flyers.burst"):
+    """Queue a wave of the scene's flyers."""
+
+
+class Shot(Message):
+    """`hit` is true for the first shot only; one that lands just after it still earns a point."""
+
+    hit: bool
+    points: int
+
+
+class Launched(Message):
+    flyer: str
+
+
+class FlyerLaunched(Event, tag="flyer"):
+    """A flyer or zombie follows `points`, spending equal time between each pair."""
+
+    flyer: str
+    kind: FlyerKind
+    depth: Depth
+    score: int
+    points: list[Point]
+    launched_at: int
+    expires_at: int
+
+    def apply(self, state: "Snapshot") -> None:
+        state.flyers.append(self)
+
+
+class FlyerShot(Event, tag="shot"):
+    """A flyer came down. `player` is null for an anonymous shot."""
+
+    flyer: str
+    player: str | None
+
+    def apply(self, state: "Snapshot") -> None:
+        state.flyers = [flyer for flyer in state.flyers if flyer.flyer != self.flyer]
+
+
+class FlyerEscaped(Event, tag="escaped"):
+    """A flyer got away."""
+
+    flyer: str
+
+    def apply(self, state: "Snapshot") -> None:
+        state.flyers = [flyer for flyer in state.flyers if flyer.flyer != self.flyer]

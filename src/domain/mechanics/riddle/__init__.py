@@ -1,0 +1,1 @@
+"""Guessing the magic word, which earns a rapier."""

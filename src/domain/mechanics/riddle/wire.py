@@ -1,0 +1,55 @@
+"""The riddle's calls and events."""
+
+from typing import TYPE_CHECKING
+
+from ...wire.base import Command, Counter, Event, Id, Message, Typed
+
+if TYPE_CHECKING:
+    pass
+
+
+class SayWord(Command, tag="word"):
+    """Try the magic word: a rapier if it is right, a spell as a zombie if not."""
+
+    text: Typed
+
+
+class Cure(Command, tag="cure"):
+    """Lift the spell from a zombified player."""
+
+    walker: Id
+
+
+class Verdict(Message):
+    correct: bool
+
+
+class Healed(Message):
+    cured: bool
+    points: int
+
+
+class Riddle(Message):
+    """The clue to the magic word. `hint` rises from 0 to 3 and uncovers `mask`. A `custom` text has no translation.
+
+    `translations` has the mask for each language that spells the word in its own alphabet.
+    """
+
+    text: str
+    custom: bool
+    hint: int
+    mask: str
+    translations: dict[str, str] = {}  # noqa: RUF012
+
+
+class RiddleChanged(Counter, tag="riddle"):
+    """The riddle; null in an act without one."""
+
+    riddle: Riddle | None
+
+
+class Cured(Event, tag="cure"):
+    """One player lifted the spell from another."""
+
+    walker: str
+    by: str

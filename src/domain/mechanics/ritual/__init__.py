@@ -1,0 +1,1 @@
+"""Clicking the pumpkins, the bonfire and the circle up through their stages."""

@@ -1,0 +1,1 @@
+"""Walking about the field."""

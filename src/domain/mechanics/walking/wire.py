@@ -1,0 +1,20 @@
+"""The call to walk."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+
+from ...wire.base import Command
+
+if TYPE_CHECKING:
+    pass
+
+
+Coordinate = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+class Move(Command, tag="move"):
+    """Walk to a point, which is clamped to where characters may stand."""
+
+    x: Coordinate
+    y: Coordinate

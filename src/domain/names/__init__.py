@@ -1,0 +1,1 @@
+"""Names of players: which are valid, which look alike, and which are rude."""

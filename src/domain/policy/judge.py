@@ -1,0 +1,80 @@
+"""Asking the policy, so that one that raises, hangs or answers nonsense cannot end the evening."""
+
+import operator
+import reprlib
+from functools import partial
+
+from ..engine.faults import note_fault
+from ..engine.plugin_checks import showable
+from ..engine.ports import Assessment, Guard
+from ..engine.room import Room
+from ..engine.scale import Scale
+from ..mechanics.ritual.mechanic import ElementRuling, RitualMechanic
+from ..mechanics.ritual.stages import MOST_STAGES
+from .interface import RitualPolicy
+from .lockstep import LockstepPolicy
+from .view import RoomView, view_of
+
+MOST_CLICKS = 2**53  # the largest whole number that a browser holds exactly
+
+_FALLBACK = LockstepPolicy()
+
+_Answers = tuple[list[ElementRuling], Assessment]
+
+
+class PolicyJudge:
+    """If the policy fails, the default one answers this once. If it hangs, the default one takes its place."""
+
+    def __init__(self, policy: RitualPolicy, guard: Guard) -> None:
+        self.policy = policy
+        self.guard = guard
+
+    @property
+    def name(self) -> str:
+        return type(self.policy).__name__
+
+    def assess(self, room: Room, scale: Scale, usual: Assessment, *, binding: bool) -> Assessment:
+        rulings, assessment = self._consult(room, view_of(room, scale, usual))
+        if binding:
+            room.mechanics[RitualMechanic].take_rulings(rulings)
+        return assessment
+
+    def _consult(self, room: Room, view: RoomView) -> _Answers:
+        try:
+            answers: _Answers = self.guard(partial(_ask, self.policy, view))
+            return answers
+        except TimeoutError as error:
+            note_fault(room, self.name, error)
+            self.policy, self.guard = _FALLBACK, operator.call
+        except Exception as error:
+            note_fault(room, self.name, error)
+        except SystemExit:
+            note_fault(room, self.name, RuntimeError("a policy may not stop the server"))
+        return _ask(_FALLBACK, view)
+
+
+def _ask(policy: RitualPolicy, view: RoomView) -> _Answers:
+    rulings = [
+        ElementRuling(
+            element.id,
+            _whole("threshold", policy.threshold(view, element), 1, MOST_CLICKS),
+            _whole("stage_max", policy.stage_max(view, element), 0, MOST_STAGES),
+            _yes_or_no("is_open", policy.is_open(view, element)),
+            _yes_or_no("is_due", policy.is_due(view, element)),
+        )
+        for element in view.elements
+    ]
+    ready = _yes_or_no("is_ready", policy.is_ready(view))
+    return rulings, Assessment(showable(policy.goal(view)), ready)
+
+
+def _whole(method: str, value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise TypeError(f"{method}() must return a whole number from {least} to {most}, not {reprlib.repr(value)}")
+    return value
+
+
+def _yes_or_no(method: str, value: object) -> bool:
+    if not isinstance(value, int):
+        raise TypeError(f"{method}() must return True or False, not {reprlib.repr(value)}")
+    return bool(value)

@@ -1,0 +1,62 @@
+"""What a server plays: its show, and the mechanics of installed packages."""
+
+import re
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import NamedTuple
+
+from ..adapters.time_limit import TimeLimit
+from ..application.errors import StartupError
+from ..domain.engine.catalog import Catalog
+from ..domain.engine.mechanic import Mechanic
+from ..domain.engine.ports import Guard
+from ..domain.game import catalog_with
+from ..shows.files import WordedShow, read_show
+
+GROUP = "hellowin.mechanics"
+
+
+class Content(NamedTuple):
+    show: WordedShow
+    catalog: Catalog
+
+
+def load_content(show: str) -> Content:
+    """Raises `StartupError`, naming the file or the package that cannot be used."""
+    catalog = load_catalog()
+    try:
+        worded = read_show(show)
+        catalog.check(worded.show)
+    except ValueError as error:
+        raise StartupError(f"Cannot use the show '{show}': {error}") from error
+    return Content(worded, catalog)
+
+
+@cache
+def load_catalog() -> Catalog:
+    plugins: list[type[Mechanic]] = []
+    for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
+        try:
+            plugins.append(_checked(entry))
+            catalog_with(*plugins)
+        except (Exception, SystemExit) as error:
+            reason = " ".join(f"{type(error).__name__}: {error}".split())
+            raise StartupError(f"Cannot use the mechanic '{entry.value}': {reason}") from error
+    return catalog_with(*plugins)
+
+
+@cache
+def plugin_guard(_name: str) -> Guard:
+    """One for each plug-in, so that one that hangs takes no other with it."""
+    return TimeLimit()
+
+
+def _checked(entry: EntryPoint) -> type[Mechanic]:
+    kind = entry.load()
+    if not (isinstance(kind, type) and issubclass(kind, Mechanic)):
+        raise TypeError("it must be a subclass of hellowin.mechanic.Mechanic")
+    if not re.fullmatch("[a-z][a-z0-9-]{0,31}", getattr(kind, "name", "")):
+        raise ValueError("its `name` must be up to 32 small letters, digits and hyphens")
+    if kind.client and not (kind.client / "index.js").is_file():
+        raise ValueError(f"its `client` folder, {kind.client}, has no index.js")
+    return kind

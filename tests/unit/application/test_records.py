@@ -1,0 +1,68 @@
+from random import Random
+
+import msgspec
+import pytest
+
+from hellowin.application.errors import StoreError
+from hellowin.application.messages import Batch, Call, Stored
+from hellowin.application.ticker import records
+from hellowin.application.ticker.loaded_room import LoadedRoom
+from hellowin.domain.mechanics.ritual.wire import Click
+from hellowin.domain.wire.commands import Register, Wipe
+from tests.support.games import classic_game
+from tests.support.memory_backend import after
+from tests.support.venue import PATCH_FIRST
+
+
+class Books:
+    def __init__(self, **tuning):
+        self.game = classic_game(**PATCH_FIRST, **tuning)
+        self.stored, self.now, self.number = Stored("", b"", {}, []), 10**12, 0
+        self.reload()
+
+    def reload(self):
+        self.term = LoadedRoom("term", self.game, self.stored, self.now, set())
+
+    def commit(self, calls):
+        self.now, self.number = self.now + 100, self.number + 1
+        commit, _ = self.term.cycle([Batch("web", self.number, calls)], None, self.now)
+        self.stored = after(self.stored, commit.changes, commit.update.stamp)
+        return commit.changes
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_players_and_scores_load_whole_through_folds_evictions_wipes_and_reloads(seed):
+    random, books = Random(seed), Books(max_players=25)
+    for _ in range(150):
+        room = books.term.room
+        calls = [Call(f"p{random.randrange(40)}", Click("pumpkin-1")) for _ in range(random.randrange(12))]
+        calls += [Call(f"p{random.randrange(10)}", Register("Ann"))] * (random.random() < 0.2)
+        if random.random() < 0.02:
+            calls.insert(len(calls) // 2, Call(None, Wipe(room.round.number)))
+        books.commit(calls)
+
+        loaded = records.RecordKeeper(books.stored)
+        assert {it.id: it for it in loaded.saved.scores} == room.scores
+        assert {it.id: it for it in loaded.saved.players} == room.players
+        if random.random() < 0.1:
+            books.reload()
+
+
+def test_the_journal_is_bounded_and_a_click_rewrites_few_records():
+    random, books = Random(1), Books()
+    books.commit([Call(f"p{number}", Register("Ann")) for number in range(200)])
+    written = [
+        len(books.commit([Call(f"p{it}", Click("pumpkin-1")) for it in random.sample(range(200), 20)]).records)
+        for _ in range(400)
+    ]
+    kept = sum(len(msgspec.msgpack.decode(entry)) for entry in books.stored.journal)
+    assert kept <= 200 * records.SCORES_PER_PLAYER
+    assert sum(written) < 400 * 20 / 4
+
+
+@pytest.mark.parametrize("damage", [{"head": b"\x81"}, {"journal": [b"nonsense"]}, {"journal": []}])
+def test_damaged_data_is_an_error_and_not_an_emptier_room(damage):
+    books = Books()
+    books.commit([Call("ann", Register("Ann"))])
+    with pytest.raises(StoreError, match="damaged"):
+        records.RecordKeeper(msgspec.structs.replace(books.stored, **damage))

@@ -7,13 +7,15 @@ from tests.support.processes import SECRET, eventually
 
 def test_pages_are_compressed_guarded_and_answer_304(start_server):
     server = start_server()
-    for path in ("/", "/panel", "/screen", "/static/js/i18n.js"):
+    for path in ("/", "/panel", "/screen", "/static/js/i18n.js", "/api/words/ru"):
         page = server.get(path, headers={"Accept-Encoding": "gzip"})
         assert (page.status_code, page.headers["content-encoding"]) == (200, "gzip")
         assert server.get(path, headers={"If-None-Match": page.headers["etag"]}).status_code == 304
     for path in ("/", "/api/state", "/nowhere"):
         assert "default-src 'self'" in server.get(path).headers["content-security-policy"]
-    assert {server.get(path).status_code for path in ("/static/__init__.py", "/static/%2e%2e/README.md")} == {404}
+    assert {
+        server.get(path).status_code for path in ("/static/__init__.py", "/static/%2e%2e/README.md", "/api/words/xx")
+    } == {404}
     assert server.get("/api/join").json() == {"url": None}
 
 

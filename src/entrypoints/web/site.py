@@ -9,20 +9,24 @@ from ...adapters.idle_clients import IdleClients
 from ...application.web.call_router import MOST_FRAME_BYTES
 from ...application.web.gateway import Gateway
 from ..addresses import Listener
+from ..content import Content
 from ..observability import Observer
 from .api import api_routes
 from .failures import FAILURE_HANDLERS
 from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
 from .sockets import DIRECT, socket_route
-from .static import file_routes, load_assets
+from .static import content_assets, file_routes, load_assets
 
 
 class Site:
-    def __init__(self, gateway: Gateway, listener: Listener, observer: Observer, clients: IdleClients) -> None:
+    def __init__(
+        self, gateway: Gateway, content: Content, listener: Listener, observer: Observer, clients: IdleClients
+    ) -> None:
         self._clients = clients
         self._monitor = observer.monitor
+        assets = load_assets() | content_assets(content.show, content.catalog.plugins)
         self._litestar: Any = Litestar(
-            [socket_route(gateway, listener), *file_routes(load_assets()), *api_routes(gateway, listener, observer)],
+            [socket_route(gateway, listener), *file_routes(assets), *api_routes(gateway, listener, observer)],
             exception_handlers=FAILURE_HANDLERS,
             response_headers={"cache-control": "no-store"},
             request_max_body_size=MOST_FRAME_BYTES,

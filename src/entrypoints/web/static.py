@@ -2,7 +2,7 @@
 
 import gzip
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +14,8 @@ from litestar import asgi
 from litestar.exceptions import NotFoundException
 from litestar.handlers import ASGIRouteHandler
 
+from ...domain.engine.mechanic import Mechanic
+from ...shows.files import WordedShow
 from .headers import Headers, Scope, Send, request_headers
 
 PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
@@ -77,16 +79,16 @@ def load_assets(folder: Path | None = None) -> dict[str, Asset]:
     return assets | {route: assets[f"/static/{name}"] for route, name in PAGES.items() if f"/static/{name}" in assets}
 
 
-def plugin_assets(name: str, folder: Path) -> dict[str, Asset]:
+def content_assets(show: WordedShow, plugins: Iterable[type[Mechanic]]) -> dict[str, Asset]:
     """A plug-in's files stand beside the built-in mechanics', so that the pages load both in one way."""
-    return _files_of(folder, f"/static/js/mechanics/{name}")
-
-
-def word_assets(words_by_language: Mapping[str, Mapping[str, str]]) -> dict[str, Asset]:
-    return {
-        f"{WORDS}/{language}": _asset(msgspec.json.encode(words), b"application/json")
-        for language, words in words_by_language.items()
+    assets = {
+        f"{WORDS}/{language}": _asset(msgspec.json.encode(show.words_in(language)), b"application/json")
+        for language in show.words
     }
+    for plugin in plugins:
+        if plugin.client:
+            assets |= _files_of(plugin.client, f"/static/js/mechanics/{plugin.name}")
+    return assets
 
 
 def _files_of(folder: Path, prefix: str) -> dict[str, Asset]:

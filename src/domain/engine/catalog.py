@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, cast, get_type_hints
+from typing import Any, cast, get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
 from ..wire.base import Command, name_of
 from ..wire.snapshot import RoomSnapshot
-from .mechanic import Mechanic, Method
+from .bots import Behaviour
+from .invariants import Invariants
+from .mechanic import Caller, Mechanic, Method, RateGroup
 from .methods import ENGINE_METHODS
 from .show import Show
 
@@ -30,7 +32,7 @@ declared = cast(Callable[[type[Mechanic], str], Any], cache(_declared))
 class Catalog:
     """`plugins` come from other packages, so they run under a guard and are switched off if they fail.
 
-    Raises `ValueError` if two mechanics or two calls share a name.
+    Raises `ValueError` if two mechanics or two calls share a name, or a plug-in is declared wrongly.
     """
 
     def __init__(
@@ -45,7 +47,11 @@ class Catalog:
                 raise ValueError(f"another mechanic is already named '{kind.name}'")
             for member in dir(kind):
                 if isinstance(method := getattr(getattr(kind, member), "method", None), Method):
-                    self._add(method._replace(mechanic=kind.name))
+                    self._add(
+                        method._replace(mechanic=kind.name), prefix=f"{kind.name}." if kind in self.plugins else ""
+                    )
+        for kind in self.plugins:
+            _check_declarations(kind)
 
     def check(self, show: Show) -> None:
         """Raises `ValueError`, naming the act, if these mechanics cannot play the show."""
@@ -56,18 +62,42 @@ class Catalog:
                 if kind is None:
                     raise ValueError(f"{place} plays '{name}', which is none of {', '.join(self.mechanics)}")
                 for needed in kind.needs:
-                    if needed not in act.mechanics and not self.mechanics[needed].always:
+                    if needed not in act.mechanics and not self.mechanics.get(needed, Mechanic).always:
                         raise ValueError(f"{place} plays '{name}', which needs '{needed}' beside it")
                 try:
                     msgspec.convert(options, declared(kind, "options"))
                 except msgspec.ValidationError as error:
                     raise ValueError(f"{place} has a bad option for '{name}': {error}") from None
 
-    def _add(self, method: Method) -> None:
-        hints = get_type_hints(method.rule)
+    def _add(self, method: Method, prefix: str) -> None:
+        """A plug-in's calls begin with its name, so that none can take the name of a call that ships, now or later."""
+        place, hints = method.rule.__qualname__, get_type_hints(method.rule)
         commands = [it for it in hints.values() if isinstance(it, type) and issubclass(it, Command)]
-        if len(commands) != 1:
-            raise ValueError(f"{method.rule.__qualname__} must annotate its last argument with a Command")
-        if name_of(commands[0]) in map(name_of, self.methods):
-            raise ValueError(f"there is already a call named '{name_of(commands[0])}'")
+        if len(commands) != 1 or "return" not in hints:
+            raise ValueError(f"{place} must annotate its last argument with a Command, and what it returns")
+        if method.caller not in get_args(Caller) or method.rate not in get_args(RateGroup):
+            raise ValueError(f"{place} needs a caller among {get_args(Caller)} and a rate among {get_args(RateGroup)}")
+        name = name_of(commands[0])
+        if not name.startswith(prefix):
+            raise ValueError(f"the tag of {commands[0].__name__} must begin with '{prefix}', but it is '{name}'")
+        if name in map(name_of, self.methods):
+            raise ValueError(f"there is already a call named '{name}'")
         self.methods[commands[0]] = method
+
+
+def _check_declarations(kind: type[Mechanic]) -> None:
+    """What the engine reads of a plug-in with no guard around it."""
+    for attribute in ("state", "options"):
+        struct = declared(kind, attribute)
+        is_struct = isinstance(struct, type) and issubclass(struct, Struct)
+        if not is_struct or any(field.required for field in msgspec.structs.fields(struct)):
+            raise ValueError(f"its `{attribute}` must be annotated with a msgspec.Struct whose fields have defaults")
+        msgspec.json.decode(msgspec.json.encode(struct()), type=struct)
+    for attribute, base in (("behaviour", Behaviour), ("invariants", Invariants)):
+        if not (isinstance(given := getattr(kind, attribute), type) and issubclass(given, base)):
+            raise ValueError(f"its `{attribute}` must be a subclass of hellowin.mechanic.{base.__name__}")
+    if not (isinstance(kind.behaviour.whim, int | float) and 0 <= kind.behaviour.whim <= 1000):
+        raise ValueError("the `whim` of its behaviour must be a number from 0 to 1000")
+    msgspec.convert((kind.needs, kind.bonuses), tuple[tuple[str, ...], tuple[str, ...]])
+    if next(it for it in kind.__mro__ if "adapt" in vars(it)) is not Mechanic:
+        raise ValueError("only a mechanic that ships may override `adapt`; a plug-in takes `options` from the show")

@@ -11,7 +11,7 @@ from ..wire.base import Command, Message, Refused
 from .catalog import Catalog, declared
 from .faults import note_fault
 from .mechanic import Mechanic, Method
-from .plugin_checks import check_outcome
+from .plugin import Plugin
 from .ports import Guard
 from .room import Room
 
@@ -31,7 +31,7 @@ class Handler(NamedTuple):
 
 
 class MechanicSet:
-    """A mechanic that ships is asked again after a fault. A plug-in is switched off until the room is next loaded."""
+    """A mechanic that ships is asked again after a fault. A plug-in is switched off until a reload or a wipe."""
 
     def __init__(
         self, room: Room, catalog: Catalog, guard_for: Callable[[str], Guard], saved: Mapping[str, bytes]
@@ -40,16 +40,11 @@ class MechanicSet:
         self.playing: list[Mechanic] = []
         self.told_views: dict[str, Any] = {}
         self._room = room
-        self._guards = {kind.name: guard_for(kind.name) for kind in catalog.plugins}
+        self._plugins = {kind.name: Plugin(room, catalog, guard_for(kind.name)) for kind in catalog.plugins}
         self._stored = dict(saved)
         self._hooked: dict[tuple[str, bool], list[Mechanic]] = {}
         self._on: dict[str, Mechanic] = {}
-        for kind in catalog.mechanics.values():
-            if kind.name in self._guards:
-                self.run_plugin(kind.name, partial(self._build, kind))
-            else:
-                self._build(kind)
-        self.handlers = {command: self._bind(method) for command, method in catalog.methods.items()}
+        self._switch_on()
 
     def __getitem__(self, kind: type[Kind]) -> Kind:
         return cast(Kind, self._on[kind.name])
@@ -71,16 +66,25 @@ class MechanicSet:
             mechanic.options = msgspec.convert(listed.get(name, {}), declared(type(mechanic), "options"))
 
     def wipe(self) -> None:
+        """Forget every state. A plug-in that was off gets another chance, since its state may have been the cause."""
         self._stored.clear()
+        revived = [name for name, plugin in self._plugins.items() if plugin.is_off]
         for mechanic in self._on.values():
             mechanic.state = declared(type(mechanic), "state")()
+        for plugin in self._plugins.values():
+            plugin.sound_state, plugin.is_off = None, False
+        self._switch_on()
+        for name in revived:
+            self.one(name, Mechanic.opened)
 
     def take_changes(self) -> dict[str, bytes]:
         """The states that differ from what is stored."""
-        stored = self._stored
-        changed = {name: data for name, it in self._on.items() if (data := _encode(it.state)) != stored.get(name)}
+        stored, plugins = self._stored, self._plugins
+        states = {name: _encode(it.state) for name, it in self._on.items() if name not in plugins}
+        states |= {name: it.sound_state for name, it in plugins.items() if it.sound_state}
+        changed = {name: data for name, data in states.items() if data != stored.get(name)}
         stored |= changed
-        return changed
+        return self._room.delta.mechanics | changed
 
     def each(
         self, hook: Callable[Concatenate[Mechanic, Arguments], Result], *args: Arguments.args, **_: Arguments.kwargs
@@ -109,20 +113,46 @@ class MechanicSet:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> dict[str, Any]:
-        """Every mechanic's answers as one dict."""
-        return {key: value for part in self.each(hook, *args, **kwargs).values() for key, value in part.items()}
+        """Every mechanic's answers as one dict. The first to give a key has it, so no plug-in replaces a field."""
+        parts = reversed(self.each(hook, *args, **kwargs).values())
+        return {key: value for part in parts for key, value in part.items()}
+
+    def _switch_on(self) -> None:
+        for name, kind in self.catalog.mechanics.items():
+            if name in self._on:
+                continue
+            if name in self._plugins:
+                self.run_plugin(name, partial(self._build, kind))
+            else:
+                self._build(kind)
+        self._hooked = {}
+        self.handlers = {command: self._bind(method) for command, method in self.catalog.methods.items()}
 
     def _build(self, kind: type[Mechanic]) -> None:
-        mechanic, state = kind(self._room), declared(kind, "state")
-        data = self._stored.get(kind.name)
-        mechanic.state = state() if data is None else msgpack.decode(data, type=state)
+        mechanic = kind(self._room)
+        mechanic.state, mechanic.options = self._read_state(kind), declared(kind, "options")()
         self._on[kind.name] = mechanic
+        if plugin := self._plugins.get(kind.name):
+            plugin.mechanic = mechanic
+
+    def _read_state(self, kind: type[Mechanic]) -> object:
+        """The room cannot do without a mechanic that ships, so a state that no longer fits it is put aside."""
+        state, data = declared(kind, "state"), self._stored.get(kind.name)
+        try:
+            return state() if data is None else msgpack.decode(data, type=state)
+        except msgspec.DecodeError as error:
+            if kind.name in self._plugins:
+                raise TypeError(f"its stored state does not fit {state.__name__}: {error}") from None
+            aside = f"{kind.name}.{self._room.now}"
+            self._room.delta.mechanics[aside] = self._stored[kind.name]
+            note_fault(self._room, f"The mechanic '{kind.name}' starts afresh, and its old state is '{aside}'", error)
+            return state()
 
     def _bind(self, method: Method) -> Handler:
         if method.mechanic is None:
             return Handler(partial(method.rule, self._room), method, None)
         owner = self._on.get(method.mechanic)
-        if method.mechanic in self._guards:
+        if method.mechanic in self._plugins:
             return Handler(partial(self._answer_for_plugin, method), method, owner)
         return Handler(method.rule.__get__(owner), method, owner)
 
@@ -133,6 +163,8 @@ class MechanicSet:
         reply = self.run_plugin(name, partial(method.rule, self._on[name], player, command), "call")
         if name not in self._on:
             raise Refused("internal error")
+        if isinstance(reply, Refused):
+            raise reply
         return reply
 
     def _overriding(self, hook: Callable[..., object], *, playing: bool) -> list[Mechanic]:
@@ -145,8 +177,8 @@ class MechanicSet:
     def _call(self, mechanics: list[Mechanic], hook: str, args: tuple[object, ...]) -> dict[str, Any]:
         answers = {}
         for mechanic in mechanics:
-            name = mechanic.name
-            if name in self._guards:
+            name = type(mechanic).name
+            if name in self._plugins:
                 answer = self.run_plugin(name, partial(getattr(mechanic, hook), *args), hook)
                 if name in self._on:
                     answers[name] = answer
@@ -158,25 +190,15 @@ class MechanicSet:
         return answers
 
     def run_plugin(self, name: str, work: Callable[[], Result], hook: str = "") -> Result | None:
-        """Run a plug-in's code. If it fails, what it told is taken back, and its stored state stays as it was."""
-        delta = self._room.delta
-        shared, personal = len(delta.events), len(delta.personal)
-
-        def checked() -> Any:
-            answer = check_outcome(hook, work())
-            msgspec.json.encode((delta.events[shared:], delta.personal[personal:]))
-            msgpack.decode(_encode(self._on[name].state), type=declared(type(self._on[name]), "state"))
-            return answer
-
+        """Run a plug-in's code, and switch the plug-in off if that fails. None if it is off."""
+        plugin = self._plugins[name]
+        if plugin.is_off:
+            return None
         try:
-            return cast(Result, self._guards[name](checked))
-        except (Exception, SystemExit) as error:
-            if isinstance(error, Refused) and hook == "call":
-                raise
-            del delta.events[shared:], delta.personal[personal:]
+            return cast(Result, plugin.run(work, hook))
+        except Exception as error:
             self._on.pop(name, None)
-            self.playing = [mechanic for mechanic in self.playing if mechanic.name != name]
-            self._hooked = {}
-            cause = error if isinstance(error, Exception) else RuntimeError("a mechanic may not stop the server")
-            note_fault(self._room, f"The mechanic '{name}' is switched off", cause)
+            self.playing = [mechanic for mechanic in self.playing if mechanic is not plugin.mechanic]
+            plugin.mechanic, plugin.is_off, self._hooked = None, True, {}
+            note_fault(self._room, f"The mechanic '{name}' is switched off", error)
             return None

@@ -1,13 +1,60 @@
-"""A show: the acts of an evening, in order. It is data, read from a file."""
+"""A show: the acts of an evening, its words, its looks and its questions. It is data, read from a file."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from ..wire.views import Setting
 
 Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,31}(?!\n)$")]
+Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(?!\n)$")]
+Phrase = Annotated[str, Meta(max_length=300)]
 MOST_ACTS = 60
+MOST_QUESTIONS = 100
+
+QuestionText = Annotated[str, Meta(min_length=1, max_length=200)]
+Options = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=100)], ...], Meta(min_length=2, max_length=4)]
+Correct = Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(max_length=4)]
+Seconds = Annotated[int, Meta(ge=5, le=240)]
+USUAL_SECONDS = 20
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    text: QuestionText
+    options: Options
+
+
+class Question(Wording, frozen=True):
+    """`correct` counts the options from 1. With none, it is a poll."""
+
+    correct: Correct = ()
+    seconds: Seconds = USUAL_SECONDS
+    translations: Annotated[dict[Language, Wording], Meta(max_length=10)] = {}
+
+    def __post_init__(self) -> None:
+        if not all(text.strip() for text in (self.text, *self.options)):
+            raise ValueError("a question and its answers must not be blank")
+        if max(self.correct, default=0) > len(self.options):
+            raise ValueError(f"`correct` names answer {max(self.correct)}, but there are only {len(self.options)}")
+        if any(len(it.options) != len(self.options) for it in self.translations.values()):
+            raise ValueError("a translation must have as many answers as the question")
+
+
+Questions = Annotated[tuple[Question, ...], Meta(max_length=MOST_QUESTIONS)]
+
+
+class MagicRiddle(Struct, frozen=True, forbid_unknown_fields=True):
+    """Any of `words` solves it. The hints come one after another."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=300)]
+    words: Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(min_length=1, max_length=10)]
+    hints: Annotated[tuple[Phrase, ...], Meta(max_length=3)] = ()
+
+
+class WiFi(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=32)]
+    password: Annotated[str, Meta(max_length=64)] = ""
+    hidden: bool = False
 
 
 class Act(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -37,10 +84,24 @@ class Act(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Show(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The last act is the ending. `lines` says for how many ms the owl speaks each of its lines.
 
+    `words` has only the show's own phrases: the rest are those of the shipped show that it is `based_on`.
     On the wire, the acts before the finale are numbered as scenes, and the rest as steps of one final scene.
     """
 
     title: Annotated[str, Meta(min_length=1, max_length=80)]
+    based_on: Name = "classic"
+    theme: Literal["classic", "family"] = "classic"
+    accent: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}(?!\n)$")] | None = None
+    welcome: Phrase = ""
+    closing: Phrase = ""
+    villain: Annotated[str, Meta(max_length=40)] = ""
+    teams: Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=24)], ...], Meta(max_length=8)] = ()
+    challenges: tuple[Name, ...] | None = None  # the kinds that are woven in when a length is set; None for all
+    logo: bytes = b""  # a PNG
+    riddle: MagicRiddle | None = None  # None for the one in the settings
+    wifi: WiFi | None = None
+    words: Annotated[dict[Language, dict[str, Phrase]], Meta(max_length=20)] = {}
+    questions: Questions = ()
     acts: Annotated[tuple[Act, ...], Meta(min_length=2, max_length=MOST_ACTS)]
     lines: dict[Name, Annotated[int, Meta(ge=500, le=60_000)]] = {}
 

@@ -1,0 +1,110 @@
+"""What every kind of challenge shares. A challenge holds the act and takes over the screens for half a minute."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from .engine.bots import Behaviour
+from .engine.mechanic import Fields, Mechanic
+from .engine.records import Score
+from .engine.room import Room
+from .wire.base import Command
+from .wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
+from .wire.records import Walker
+
+if TYPE_CHECKING:
+    from .protocol import Snapshot
+
+MOST_BACKDATED_MS = 600  # how late a tap may arrive and still be judged by the moment that it names
+
+
+class Run(Struct):
+    """One challenge, from its introduction to the end of its result. It is played from `starts_at` to `ends_at`."""
+
+    id: int
+    kind: str
+    starts_at: int
+    ends_at: int
+    began_at: int
+    until: int | None = None  # set with the result
+    named: list[tuple[str, int]] = []  # the players whom the result names, each with a figure
+    follows: str | None = None  # the kind that starts when this one is over
+
+
+class Contestant(Behaviour):
+    """A bot's way of playing one kind of challenge."""
+
+    def play(self, state: "Snapshot", challenge: ChallengeView, me: Walker, now: int) -> tuple[Command | None, int]:
+        """Asked between `starts_at` and `ends_at`."""
+        raise NotImplementedError
+
+
+class Challenge(Mechanic):
+    """One kind of challenge. Its `state` is made afresh for each run, unless `begin` keeps some of it.
+
+    What it knows of each player is a few whole numbers, their `notes`. These are stored with the score, so they cost
+    no more than a click does, however many play.
+    """
+
+    play_ms: ClassVar[int]
+    blank_notes: ClassVar[tuple[int, ...]] = (0,)
+    open_early: ClassVar[bool] = False
+    """It takes answers during the introduction too."""
+
+    run: Run
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.notes: dict[str, list[int]] = {}
+
+    @property
+    def is_available(self) -> bool:
+        """Whether it has anything to play, and so may be woven in."""
+        return True
+
+    def check(self, command: StartChallenge) -> None:
+        """Raise `Refused` if it cannot start so. Nothing may change here."""
+
+    def begin(self, command: StartChallenge) -> None:
+        """`run` is new. It may move `run.ends_at`."""
+        self.state = type(self.state)()
+
+    def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
+        """A tap or an answer. Check it first, and then change `notes_of(score)`."""
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        """On each tick while it is played. It may move `run.ends_at`."""
+
+    def finish(self) -> None:
+        """Give the points, and name the winners in `run.named`."""
+
+    def live(self) -> dict[str, Any]:
+        """What every screen shows of it now. It is asked on each tick, not for each tap."""
+        return {}
+
+    def wording(self) -> tuple[str | None, list[str] | None]:
+        """Its question and the answers to choose from, if it has them."""
+        return None, None
+
+    def own(self, notes: list[int]) -> Fields:
+        """What a player is told of their own part, in replies and in `me`."""
+        return {}
+
+    def notes_of(self, score: Score) -> list[int]:
+        """A player's notes for this run, to change in place."""
+        self.room.delta.scores[score.id] = score
+        if score.id not in self.notes:
+            score.notes_for, score.notes = self.run.id, list(self.blank_notes)
+            self.notes[score.id] = score.notes
+        return self.notes[score.id]
+
+    def moment_of(self, command: ActInChallenge) -> int:
+        """When a tap was made: the moment that it names if that is believable, or else now."""
+        now = self.room.now
+        return command.at if command.at and now - MOST_BACKDATED_MS <= command.at <= now + 100 else now
+
+    def sway(self, percent: int) -> None:
+        """Make the fight ahead easier, or harder if `percent` is negative."""
+        boons = self.room.round.boons
+        boons[self.name] = boons.get(self.name, 0) + percent

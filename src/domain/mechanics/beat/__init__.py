@@ -1,0 +1,1 @@
+"""Tapping on one beat to raise a shield."""

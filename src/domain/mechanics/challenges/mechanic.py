@@ -1,0 +1,154 @@
+"""One challenge at a time: its introduction, its play and its result."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, field
+
+from ...challenge import Challenge, Run
+from ...engine import owl
+from ...engine.characters import character_in_play
+from ...engine.mechanic import Fields, Mechanic, Suggestion, call
+from ...engine.records import Player
+from ...engine.room import Room
+from ...wire.base import Counter, Refused
+from ...wire.challenges import Acted, ActInChallenge, ChallengeChanged, ChallengeView, SkipChallenge, StartChallenge
+from ...wire.views import TopRow
+from .bot import Entrant
+from .weaving import Weave
+
+INTRO_MS, RESULT_MS = 6000, 6000
+GRACE_MS = 400  # for taps that were on their way at the end
+KEYS_KEPT = 20
+
+_NOT_YET = Acted(counted=False)
+
+
+class Programme(Struct):
+    run: Run | None = None
+    started: int = 0
+    keys: list[str] = []
+    weave: Weave = field(default_factory=Weave)
+
+
+class ChallengesMechanic(Mechanic):
+    name = "challenges"
+    always = True
+    behaviour = Entrant
+    state: Programme
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._kinds: dict[str, Challenge] = {}
+        self._live: dict[str, Any] = {}
+
+    @call("moderator")
+    def start(self, _caller: str | None, command: StartChallenge) -> None:
+        state, kind = self.state, self._kinds.get(command.kind)
+        if kind is None:
+            raise Refused("bad request", detail=f"`kind` is one of: {', '.join(self._kinds)}")
+        if command.key in state.keys:
+            return
+        if state.run or self.room.is_over or self.room.progress.leaving:
+            raise Refused("not now")
+        kind.check(command)
+        state.keys = [*state.keys, command.key][-KEYS_KEPT:]
+        self._begin(kind, command)
+
+    @call(rate="tap")
+    def act(self, player: str | None, command: ActInChallenge) -> Acted:
+        run, now = self.state.run, self.room.now
+        if run is None or run.id != command.challenge or run.until or now > run.ends_at + GRACE_MS:
+            raise Refused("not now")
+        kind, record = self._kinds[run.kind], character_in_play(self.room, player)[0]
+        if now < run.starts_at - GRACE_MS and not kind.open_early:
+            return _NOT_YET
+        return kind.act(record.id, self.room.scores[record.id], command)
+
+    @call("moderator")
+    def skip(self, _caller: str | None, command: SkipChallenge) -> None:
+        run = self.state.run
+        if run and run.id == command.challenge:
+            self._close(run)
+        elif run is None and command.challenge is None and self.interject():
+            self.state.weave.pass_over(self.room)
+
+    def opened(self) -> None:
+        mechanics = self.room.mechanics
+        kinds = (mechanics[kind] for kind in mechanics.catalog.mechanics.values() if kind.name in mechanics)
+        self._kinds = {kind.name: kind for kind in kinds if isinstance(kind, Challenge)}
+        run = self.state.run
+        if run and run.kind in self._kinds:
+            kind = self._kinds[run.kind]
+            kind.run, kind.notes = run, {it.id: it.notes for it in self.room.scores.values() if it.notes_for == run.id}
+            self._live = kind.live()
+        elif run:
+            self._close(run)
+
+    def begin_round(self) -> None:
+        self.state = Programme(started=self.state.started, keys=self.state.keys)
+
+    def end_act(self) -> None:
+        if self.state.run:
+            self._close(self.state.run)
+
+    def tick(self) -> None:
+        run, room = self.state.run, self.room
+        if run is None:
+            self.state.weave.follow(room, self._kinds)
+            return
+        kind = self._kinds[run.kind]
+        if run.until is None and room.now <= run.ends_at + GRACE_MS:
+            kind.follow()
+            self._live = kind.live()
+        elif run.until is None:
+            run.until, room.delta.urgent = room.now + RESULT_MS, True
+            kind.finish()
+            self._live = kind.live()
+        elif room.now >= run.until:
+            self._close(run)
+            if run.follows in self._kinds:
+                self._begin(self._kinds[run.follows], StartChallenge(run.follows, "chosen"))
+
+    def interject(self) -> Suggestion | None:
+        kind = self.state.weave.due(self.room)
+        key = f"woven {self.room.round.number}.{self.state.started}"
+        return Suggestion("challenge", StartChallenge(kind, key), owl.talking_until(self.room)) if kind else None
+
+    def counters(self) -> Iterable[Counter]:
+        return (ChallengeChanged(self._view()),)
+
+    def snapshot(self) -> Fields:
+        return {"challenge": self._view()}
+
+    def profile(self, player: Player) -> Fields:
+        run = self.state.run
+        notes = self._kinds[run.kind].notes.get(player.id) if run else None
+        return {"challenge": {"id": run.id, **self._kinds[run.kind].own(notes)}} if run and notes else {}
+
+    def panel(self) -> Fields:
+        return {"challenges": [name for name, kind in self._kinds.items() if kind.is_available]}
+
+    def _begin(self, kind: Challenge, command: StartChallenge) -> None:
+        state, room = self.state, self.room
+        state.started += 1
+        starts_at = room.now + INTRO_MS
+        state.run = kind.run = Run(state.started, kind.name, starts_at, starts_at + kind.play_ms, room.now)
+        state.weave.note_start(kind.name)
+        room.round.held, room.delta.urgent, kind.notes = True, True, {}
+        kind.begin(command)
+        self._live = kind.live()
+
+    def _close(self, run: Run) -> None:
+        round_ = self.room.round
+        # A server that was down for an hour has not used up the evening.
+        round_.held_ms += min(self.room.now, run.ends_at + GRACE_MS + RESULT_MS) - run.began_at
+        self.state.run, round_.held, self.room.delta.urgent = None, False, True
+
+    def _view(self) -> ChallengeView | None:
+        run, players = self.state.run, self.room.players
+        if run is None:
+            return None
+        named = [TopRow(player, players[player].name, figure) for player, figure in run.named if player in players]
+        wording = self._kinds[run.kind].wording()
+        return ChallengeView(run.id, run.kind, run.starts_at, run.ends_at, self._live, run.until, named, *wording)

@@ -1,0 +1,1 @@
+"""Creeping up on the owl while it looks away."""

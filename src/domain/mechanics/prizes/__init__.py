@@ -1,0 +1,1 @@
+"""Awards, and the codes with which winners claim a prize."""

@@ -1,0 +1,1 @@
+"""One guest's throw for everyone."""

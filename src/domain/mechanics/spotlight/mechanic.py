@@ -1,0 +1,116 @@
+"""One guest throws a pumpkin at a swinging target, and everyone else's cheers make the target wider."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from ...challenge import Challenge, Contestant
+from ...engine.bots import Turn
+from ...engine.records import Player, Score
+from ...engine.scores import is_human_pace, tapped_within
+from ...wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
+from ...wire.records import Walker
+
+if TYPE_CHECKING:
+    from ...protocol import Snapshot
+
+CHEER_MS, TURN_MS, MOST_DRAWS = 7000, 8000, 3
+SWING_MS = 2400
+FLIGHT_MS = 1200
+NARROWEST, WIDEST = 0.25, 0.7  # of the swing, to either side of the middle
+FULL_CHEER = 15  # taps for each head
+ACTIVE_MS = 90_000
+HIT_POINTS, MISS_POINTS, CHEER_POINTS = 15, 5, 3
+BOON, CURSE = 5, -2
+
+
+class Throw(Struct):
+    thrower: str | None = None
+    turn_at: int = 0
+    draws: int = 0
+    heads: int = 1
+    cheers: int = 0
+    aim: float | None = None  # where the swing was, from -1 to 1
+    hit: bool = False
+
+
+class Seen(Struct, array_like=True):
+    times: int = 0
+
+
+class Thrower(Contestant):
+    def play(self, state: "Snapshot", challenge: ChallengeView, me: Walker, now: int) -> Turn:
+        mine = challenge.live["thrower"] and challenge.live["thrower"]["id"] == me.id
+        return ActInChallenge(challenge.id, at=now), self.brain.after(now, 2500 if mine else self.brain.tap_ms * 2)
+
+
+class Spotlight(Challenge):
+    name = "spotlight"
+    play_ms = CHEER_MS + TURN_MS
+    behaviour = Thrower
+    state: Throw
+
+    def begin(self, command: StartChallenge) -> None:
+        self.state = Throw(heads=max(1, len(self.players) - 1))
+        self._draw(self.run.starts_at + CHEER_MS)
+
+    def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
+        throw, now = self.state, self.room.now
+        if throw.aim is not None or (player == throw.thrower and now < throw.turn_at):
+            return Acted(counted=False)
+        self.notes_of(score)
+        if player != throw.thrower:
+            throw.cheers += is_human_pace(self.room, score)
+            return Acted()
+        throw.aim = round(math.cos((self.moment_of(command) - throw.turn_at) / SWING_MS * math.tau), 2)
+        throw.hit = abs(throw.aim) <= self._width()
+        self.run.ends_at, self.room.delta.urgent = now + FLIGHT_MS, True
+        return Acted(own={"hit": throw.hit})
+
+    def follow(self) -> None:
+        """Someone who does not throw, or has gone, gives way to another."""
+        throw, now = self.state, self.room.now
+        missing = now >= throw.turn_at + TURN_MS or throw.thrower not in self.players
+        if throw.aim is None and missing and throw.draws < MOST_DRAWS and self.players:
+            self._draw(max(now + 1000, throw.turn_at))
+
+    def finish(self) -> None:
+        throw = self.state
+        for player in self.notes:
+            own_points = HIT_POINTS if throw.hit else MISS_POINTS
+            self.award(player, own_points if player == throw.thrower else CHEER_POINTS * throw.hit)
+        if throw.thrower and throw.aim is not None:
+            self.run.named = [(throw.thrower, HIT_POINTS if throw.hit else MISS_POINTS)]
+        self.sway(BOON if throw.hit else CURSE)
+
+    def live(self) -> dict[str, Any]:
+        """The swing is at `cos(2π × (time − turnAt) / swingMs)`, and a throw hits if that is within `width` of 0."""
+        throw, record = self.state, self.room.players.get(self.state.thrower or "")
+        look = record and record.look and {part: getattr(record.look, part) for part in record.look.__struct_fields__}
+        return {
+            "thrower": record and {"id": record.id, "name": record.name, "look": look},
+            "turnAt": throw.turn_at,
+            "swingMs": SWING_MS,
+            "width": self._width(),
+            "aim": throw.aim,
+            "hit": throw.hit,
+        }
+
+    def _draw(self, turn_at: int) -> None:
+        """Those who are playing come first, people before bots, and then those who were seen least."""
+        room, throw = self.room, self.state
+
+        def standing(player: Player) -> tuple[object, ...]:
+            active = player.id in room.online and tapped_within(room, room.scores[player.id], ACTIVE_MS)
+            seen = self.recall(player, Seen).times if self.name in player.records else 0
+            return player.id == throw.thrower, not active, player.bot, seen, room.random.random()
+
+        if drawn := min(self.players.values(), key=standing, default=None):
+            self.keep(drawn, Seen(self.recall(drawn, Seen).times + 1))
+            throw.thrower, throw.turn_at, throw.draws = drawn.id, turn_at, throw.draws + 1
+            self.run.ends_at, room.delta.urgent = turn_at + TURN_MS, True
+
+    def _width(self) -> float:
+        cheer = 0.5 if len(self.players) == 1 else min(1, self.state.cheers / (self.state.heads * FULL_CHEER))
+        return round(NARROWEST + (WIDEST - NARROWEST) * cheer, 2)

@@ -1,0 +1,110 @@
+"""Guests are spread evenly over the teams, unless a table's link names one."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ...engine import visible
+from ...engine.mechanic import Fields, Mechanic, call
+from ...engine.records import Player
+from ...engine.room import Room
+from ...names.rules import clean_name
+from ...wire.base import Counter, Refused
+from ...wire.commands import Register
+from .wire import SetTeams, Team, TeamsChanged
+
+USUAL_NAMES = ("Pumpkins", "Bats", "Ghosts", "Witches", "Spiders", "Wolves", "Ravens", "Toads")
+RECOUNT_MS = 1000
+
+
+class TeamNames(Struct):
+    """The moderator's own; an empty one leaves the show's."""
+
+    names: list[str] = []
+
+
+class Table(Struct, array_like=True):
+    """The team that a guest's link named. It holds when teams are made later."""
+
+    team: int | None = None
+
+
+class TeamsMechanic(Mechanic):
+    name = "teams"
+    always = True
+    state: TeamNames
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._teams: list[Team] = []
+        self._here: list[int] = []
+        self._counted_at = 0
+
+    @call("moderator")
+    def set_teams(self, _caller: str | None, command: SetTeams) -> None:
+        room, host = self.room, self.room.record.host
+        if command.count == 1:
+            raise Refused("bad request", detail="`count` is 0, or from 2 to 8")
+        if command.names is not None:
+            self.state.names = [clean_name(name) if name.strip() else "" for name in command.names]
+        if command.count != host.teams:
+            host.teams, self._here = command.count, [0] * command.count
+            named = [player for player in room.players.values() if player.name or player.team is not None]
+            # Those with a table go first, and then people who are here, so that each group is spread over what is left.
+            for player in sorted(named, key=lambda it: (self._table_of(it) is None, not it.character, it.bot)):
+                self._place(player)
+            for member in list(room.visible.members):
+                visible.stir(room, member, "walker")
+        self._recount()
+
+    def registered(self, player: Player, command: Register) -> None:
+        if command.team is not None:
+            self.keep(player, Table(command.team))
+        if self.room.record.host.teams and (player.team is None or self._table_of(player) not in (None, player.team)):
+            self._place(player)
+
+    def opened(self) -> None:
+        self._recount()
+
+    def begin_act(self) -> None:
+        self._recount()
+
+    def tick(self) -> None:
+        if self.room.now - self._counted_at >= RECOUNT_MS:
+            self._recount()
+
+    def counters(self) -> Iterable[Counter]:
+        return (TeamsChanged(self._teams),)
+
+    def snapshot(self) -> Fields:
+        return {"teams": self._teams}
+
+    def _table_of(self, player: Player) -> int | None:
+        team = self.recall(player, Table).team if self.name in player.records else None
+        return team if team is not None and team < self.room.record.host.teams else None
+
+    def _place(self, player: Player) -> None:
+        table, here = self._table_of(player), self._here
+        player.team = table if table is not None or not here else here.index(min(here))
+        if player.team is not None:
+            here[player.team] += 1
+        self.room.save(player)
+
+    def _recount(self) -> None:
+        """Once a second over everyone, which is cheaper than keeping count at every point that is given."""
+        room, count = self.room, self.room.record.host.teams
+        self._counted_at, self._here = room.now, [0] * count
+        members, active, points = [0] * count, [0] * count, [0] * count
+        for player in room.players.values() if count else ():
+            if (team := player.team) is not None and player.name:
+                score, here = room.scores[player.id], player.character is not None
+                if here or (score.points and not player.bot):
+                    self._here[team] += here
+                    members[team] += 1
+                    active[team] += score.points > 0
+                    points[team] += score.points
+        self._teams = [self._team(team, members[team], points[team] / max(1, active[team])) for team in range(count)]
+
+    def _team(self, team: int, members: int, points: float) -> Team:
+        chosen = next((names[team] for names in (self.state.names, self.room.show.teams) if any(names[team:][:1])), "")
+        return Team(chosen or USUAL_NAMES[team], members, round(points, 1), bool(chosen))

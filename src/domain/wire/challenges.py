@@ -1,0 +1,70 @@
+"""The calls and the view that all challenges share."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from .base import Command, Count, Counter, Id, Message
+from .views import TopRow
+
+Key = Annotated[str, Meta(min_length=1, max_length=128)]
+
+
+class StartChallenge(Command, tag="challenge.start"):
+    """Start a challenge, which holds the act until it is over. The same `key` starts once.
+
+    `text`, `options`, `correct` (counted from 1) and `seconds` are for a question that is typed on the spot.
+    """
+
+    kind: Id
+    key: Key
+    text: Annotated[str, Meta(max_length=200)] | None = None
+    options: Annotated[list[Annotated[str, Meta(max_length=100)]], Meta(max_length=4)] | None = None
+    correct: Annotated[list[Count], Meta(max_length=4)] | None = None
+    seconds: Count | None = None
+
+
+class ActInChallenge(Command, tag="challenge.act"):
+    """A tap, or an answer counted from 1. `at` is the server time at which it was made, where timing matters."""
+
+    challenge: Count
+    choice: Count | None = None
+    at: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
+
+
+class SkipChallenge(Command, tag="challenge.skip"):
+    """End the named challenge with no result. With null, pass over the one that the panel offers."""
+
+    challenge: Count | None = None
+
+
+class Acted(Message, omit_defaults=True):
+    """`counted` is false for a tap that came too soon, and for a second answer. `own` is your part so far."""
+
+    counted: bool = True
+    own: dict[str, Any] = {}  # noqa: RUF012
+
+
+class ChallengeView(Message, omit_defaults=True):
+    """It is explained until `startsAt` and played until `endsAt`. Once it has `until`, its result shows till then.
+
+    `live` is particular to the kind. `named` are the people whom the result names, with the figure that earned it.
+    """
+
+    id: int
+    kind: str
+    starts_at: int
+    ends_at: int
+    live: dict[str, Any]
+    until: int | None = None
+    named: list[TopRow] = []  # noqa: RUF012
+    text: str | None = None
+    options: list[str] | None = None
+
+
+class ChallengeChanged(Counter, tag="challenge"):
+    """The challenge that is running, or null."""
+
+    every_ms = 200
+
+    challenge: ChallengeView | None

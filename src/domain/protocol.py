@@ -9,8 +9,10 @@ from .mechanics.emotes.wire import *
 from .mechanics.flyers.wire import *
 from .mechanics.riddle.wire import *
 from .mechanics.ritual.wire import *
+from .mechanics.teams.wire import *
 from .mechanics.walking.wire import *
 from .wire.base import Event, Message
+from .wire.challenges import *
 from .wire.commands import *
 from .wire.events import *
 from .wire.internal import *
@@ -32,6 +34,8 @@ class Snapshot(RoomSnapshot):
     dice: DiceTable
     boss: Boss | None
     riddle: Riddle | None
+    teams: list[Team]
+    challenge: ChallengeView | None
 
 
 class SnapshotTaken(Event, tag="snapshot"):

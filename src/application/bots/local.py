@@ -36,12 +36,11 @@ def new_bot(room: Room, random: Random, name: str) -> LocalBot:
 def _guarded(plugin: str, kind: type[Behaviour], room: Room) -> type[Behaviour]:
     """A plug-in's behaviour fails as the rest of the plug-in does, and the bots play on without it."""
 
-    def guard(method: Callable[..., object]) -> Callable[..., object]:
-        return lambda *args: (
-            room.mechanics.run_plugin(plugin, partial(method, *args)) if plugin in room.mechanics else None
-        )
+    def guard(hook: str) -> Callable[..., object]:
+        return lambda *args: room.mechanics.run_plugin(plugin, partial(getattr(kind, hook), *args), hook)
 
-    return type(kind.__name__, (kind,), {name: guard(getattr(kind, name)) for name in ("decide", "amuse", "learn")})
+    own = [it for it in ("__init__", "decide", "amuse", "learn") if getattr(kind, it) is not getattr(Behaviour, it)]
+    return type(kind.__name__, (kind,), {hook: guard(hook) for hook in own})
 
 
 def play(bots: dict[str, LocalBot], room: Room, call: MakeCall) -> None:

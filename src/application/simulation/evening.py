@@ -8,7 +8,7 @@ from ...domain.engine import loop
 from ...domain.engine.bots import Outcome
 from ...domain.engine.counters import take_delta
 from ...domain.engine.invariants import require
-from ...domain.engine.snapshots import figures
+from ...domain.engine.snapshots import figures, stakes
 from ...domain.game import Game
 from ...domain.wire.base import Command, Refused
 from ...domain.wire.commands import SetAutopilot, SetBots, SetPace
@@ -18,6 +18,7 @@ from .guests import Guests
 from .plan import ActReport, Plan, Report
 from .referee import Referee
 from .shadow_store import ShadowStore, fingerprint
+from .timeline import Timeline
 
 DUSK = 1_793_469_600_000  # any fixed moment will do, so it is a Halloween evening
 SLIP_EVERY_MS = 1000
@@ -34,12 +35,14 @@ class Evening:
         self._plan = plan
         self._guests, self._rehearsal = Guests(plan, crowd_random), Rehearsal(crowd_random)
         self._referee, self._store = Referee(self.room), ShadowStore()
+        self._timeline = Timeline(self.room)
         self._commands = 0
         self._refusals: Counter[str] = Counter()
 
     def play(self) -> Report:
         room = self.room
         self._gather()
+        self._timeline = Timeline(room)
         acts: list[ActReport] = []
         while not room.is_over:
             progress = room.progress
@@ -59,6 +62,8 @@ class Evening:
             refusals=dict(sorted(self._refusals.items())),
             reveal=figures(room),
             faults=[fault.message for fault in room.record.host.faults],
+            ending=stakes(room).ending,
+            timeline=self._timeline.stretches,
         )
 
     def _gather(self) -> None:
@@ -106,9 +111,11 @@ class Evening:
         delta = take_delta(room)
         self._referee.check_commit(delta)
         self._store.commit(room.record, delta)
+        self._timeline.follow(delta.events)
 
     def _call(self, player: str, command: Command) -> Outcome:
         self._commands += 1
+        self._timeline.calls[type(command)] += 1
         try:
             reply = loop.apply(self.room, player, command)
         except Refused as refusal:

@@ -35,6 +35,15 @@ class ActReport(Message):
     forced: bool
 
 
+class Stretch(Message):
+    """One act's goal or one challenge, without a break. `verb` is the call that was made most, or empty."""
+
+    name: str
+    verb: str
+    start_ms: int
+    end_ms: int
+
+
 class Report(Message):
     """`stuck` names the first act that had to be forced, or that never ended. `faults` are as on the panel."""
 
@@ -48,3 +57,5 @@ class Report(Message):
     refusals: dict[str, int]
     reveal: Reveal
     faults: list[str]
+    ending: str | None
+    timeline: list[Stretch]

@@ -36,7 +36,9 @@ class Referee:
                 require(event.step == (0 if self._step is None else self._step + 1), "no step is skipped or repeated")
                 self._step = event.step
         told = figures(self._room)
-        for books in self._books.values():
+        for mechanic, books in self._books.items():
+            if mechanic not in self._room.mechanics:
+                continue  # a plug-in that was switched off half-way has no books to keep
             for player, event, _position in delta.personal:
                 books.heard(event, player)
             for event in delta.events:

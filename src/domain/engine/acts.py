@@ -58,16 +58,18 @@ def set_up(room: Room, index: int) -> None:
     room.mechanics.play()
     if room.record.host.pace:
         room.record.host.k = schedule.opening_k(room)
-    room.scale = goals.scale_at(room, room.record.host.k)
     room.mechanics.each(Mechanic.begin_act)
+    room.scales.clear()  # a target may depend on the act
+    room.scale = goals.scale_at(room, room.record.host.k)
     goals.assess(room, room.scale, binding=True)
 
 
 def begin(room: Room, index: int) -> None:
     set_up(room, index)
     room.delta.urgent = True
-    if room.act.opening_line in room.show.lines:
-        owl.say(room, room.act.opening_line, interrupt=True)
+    lines = f"{room.act.opening_line}-{room.round.ending}", room.act.opening_line
+    if line := next((line for line in lines if line in room.show.lines), None):
+        owl.say(room, line, interrupt=True)
 
 
 def resume(room: Room) -> None:
@@ -77,6 +79,7 @@ def resume(room: Room) -> None:
     if room.show.acts[index].name == progress.name:
         progress.scene, progress.step = room.show.numbers_of(index)
         room.mechanics.play()
+        room.scale = goals.scale_at(room, room.record.host.k)
     elif progress.name:
         regroup(room)
         begin(room, index)

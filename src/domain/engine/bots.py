@@ -24,6 +24,8 @@ Turn = tuple[Command | None, int]
 class Behaviour:
     """One bot's way of playing one mechanic."""
 
+    first: ClassVar[bool] = False
+    """Asked before the act's own mechanics."""
     whim: ClassVar[float] = 0
     """How likely `amuse` is to be chosen, beside that of other mechanics."""
 
@@ -62,16 +64,17 @@ class Brain:
         self.name = name
         self.tap_ms = 1000 / rate
         self.words = words
-        self._behaviours = {mechanic: kind(self) for mechanic, kind in behaviours.items()}
-        self._learners = [it for it in self._behaviours.values() if type(it).learn is not Behaviour.learn]
+        self.behaviours = {mechanic: kind(self) for mechanic, kind in behaviours.items()}
+        self._first = [mechanic for mechanic, kind in behaviours.items() if kind.first]
+        self._learners = [it for it in self.behaviours.values() if type(it).learn is not Behaviour.learn]
         self._was_in, self._knock_at = False, 0
 
     def decide(self, state: "Snapshot", me: Walker | None, now: int) -> Turn:
         if me is None:
             return self._knock(now)
         self._was_in = True
-        for mechanic in state.playing.mechanics:
-            if (behaviour := self._behaviours.get(mechanic)) and (turn := behaviour.decide(state, me, now)):
+        for mechanic in (*self._first, *state.playing.mechanics):
+            if (behaviour := self.behaviours.get(mechanic)) and (turn := behaviour.decide(state, me, now)):
                 return turn
         return self.linger(state, me, now)
 
@@ -84,7 +87,7 @@ class Brain:
         return (self.amuse(state, me, now) if self.random.random() < RESTLESS else None), self.after(now)
 
     def amuse(self, state: "Snapshot", me: Walker, now: int) -> Command | None:
-        pastimes = [it for name, it in self._behaviours.items() if it.whim and name in state.playing.mechanics]
+        pastimes = [it for name, it in self.behaviours.items() if it.whim and name in state.playing.mechanics]
         if not pastimes:
             return None
         return self.random.choices(pastimes, [it.whim for it in pastimes])[0].amuse(state, me, now)

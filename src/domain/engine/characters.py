@@ -52,4 +52,5 @@ def walker_of(room: Room, player: Player) -> Walker:
         act=character.regroups,
         walk=character.walk,
         bot=player.bot,
+        team=player.team,
     )

@@ -10,7 +10,7 @@ from .delta import Delta
 from .host.panel import panel_of
 from .mechanic import Mechanic
 from .room import Room
-from .snapshots import reveal, views
+from .snapshots import reveal, stakes, views
 
 
 def take_delta(room: Room) -> Delta:
@@ -18,7 +18,7 @@ def take_delta(room: Room) -> Delta:
     delta, host = room.delta, room.record.host
     visible.publish(room)
     counters = chain(
-        (room.scale.limits,),
+        (room.scale.limits, stakes(room)),
         *room.mechanics.each(Mechanic.counters).values(),
         (GoalMoved(room.goal), Crowd(len(room.present), host.auto, host.locked), RevealChanged(reveal(room))),
     )

@@ -13,13 +13,13 @@ from .room import Room
 
 TICK_MS = 200
 LONGEST_TICK_MS = 1000  # of a longer gap the rest was a freeze, which no timeout counts
+LONGEST_HOLD_MS = 60_000  # a mechanic may keep the owl talking for ever
 
 
 def resume(room: Room, now: int) -> None:
     """Start a room that has just been built from its records."""
     room.now = max(now, room.now)
     room.mechanics.each(Mechanic.opened)
-    room.scale = goals.scale_at(room, room.record.host.k)
     acts.resume(room)
     with contained(room, "The goal"):
         settle(room)
@@ -88,7 +88,12 @@ def _autopilot(room: Room) -> None:
     if not (room.record.host.auto and _is_running(room)):
         return
     key, command, not_before = suggest(room)
-    if command and key != "restart" and room.now >= not_before:
+    if not command or key == "restart":
+        return
+    if room.now < not_before and room.progress.held_ms < LONGEST_HOLD_MS:
+        room.progress.held_ms += TICK_MS
+    else:
+        room.progress.held_ms = 0
         apply(room, None, command)
         room.progress.helps[key] = room.progress.helps.get(key, 0) + 1
         if key == "ease":

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..tuning import Tuning
 from ..wire.base import Command, Counter, Event, Message
+from ..wire.commands import Register
 from ..wire.views import Goal
 from . import owl, scores
 from .bots import Behaviour
@@ -70,8 +71,12 @@ class Mechanic:
     """The mechanics that an act must play with this one."""
     regroups: ClassVar[bool] = False
     """It gives characters traits, which are taken away when its act ends."""
+    lasting: ClassVar[bool] = False
+    """Its state outlives a wipe. It may be large, so it is stored when `state` is replaced, not when it is changed."""
     bonuses: ClassVar[tuple[str, ...]] = ()
     """The targets that the moderator may add to."""
+    awards: ClassVar[tuple[str, ...]] = ()
+    """The counts whose best player is named at the ending."""
     client: ClassVar[Path | None] = None
     """For a package: the folder with its `index.js`."""
     behaviour: ClassVar[type[Behaviour]] = Behaviour
@@ -109,7 +114,12 @@ class Mechanic:
 
     def award(self, player: str | None, points: int, count: str | None = None) -> int:
         """Give points, and add one to the player's `count`. Returns the points given: none once the show is over."""
+        msgspec.convert((player, count), tuple[str | None, str | None])  # both are stored, and must load again
         return scores.award(self.room, player, points, count)
+
+    def count(self, player: str, count: str, more: int = 1) -> None:
+        """Add to one of a player's counts, which `me` and the export show."""
+        scores.add_count(self.room, player, count, more)
 
     def say(
         self, line: str | None = None, *, text: str | None = None, about: str | None = None, interrupt: bool = False
@@ -149,6 +159,9 @@ class Mechanic:
 
     def begin_act(self) -> None: ...
 
+    def registered(self, player: Player, command: Register) -> None:
+        """A player has registered, or renamed themselves."""
+
     def arrive(self, player: Player, character: Character, errand: Errand) -> None:
         """A character has come to the end of an errand that this mechanic set."""
 
@@ -176,6 +189,10 @@ class Mechanic:
     def is_done(self, scale: Scale) -> bool:
         goal = self.goal(scale)
         return goal is None or goal.done >= goal.need
+
+    def interject(self) -> Suggestion | None:
+        """Something to do before the act goes on, whether or not its goal is met."""
+        return None
 
     def suggest(self, budget_ms: int | None) -> Suggestion | None:
         """Help for a crowd that has not met the goal, in place of the usual. `budget_ms` is the act's share of time."""
@@ -205,6 +222,10 @@ class Mechanic:
 
     def profile(self, player: Player) -> Fields:
         """What `me` tells that player alone."""
+        return {}
+
+    def standing(self, player: Player) -> Fields:
+        """What the moderator's list and the export say of that player."""
         return {}
 
     def panel(self) -> Fields:

@@ -2,7 +2,7 @@
 
 from ..wire import commands, internal
 from ..wire.base import Command
-from . import acts, owl, registration, scores
+from . import acts, owl, registration, standings
 from .host import controls, moderation, pace, rounds
 from .mechanic import Method
 
@@ -29,5 +29,5 @@ ENGINE_METHODS: dict[type[Command], Method] = {
     commands.Ban: Method(moderation.ban, "moderator"),
     internal.EnterScene: Method(acts.enter, "server"),
     internal.EnterStep: Method(acts.enter, "server"),
-    internal.GetResults: Method(scores.results, "server", aside=True),
+    internal.GetResults: Method(standings.results, "server", aside=True),
 }

@@ -50,6 +50,7 @@ class Player(Struct, array_like=True):
     has_belongings: bool = False  # outside the room, so the record is worth keeping
     traits: dict[str, Any] = {}  # those that outlast a regroup
     records: dict[str, Any] = {}  # each mechanic's own
+    team: int | None = None
 
 
 class Score(Struct, array_like=True, gc=False):
@@ -60,6 +61,9 @@ class Score(Struct, array_like=True, gc=False):
     placed: int = 0  # the order in which points were reached, which breaks ties
     taps: int = 0
     counts: dict[str, int] = {}
+    rested_at: int = 0  # when their taps so far would have been made, at the fastest pace that counts
+    notes_for: int = 0  # which challenge the notes are of
+    notes: list[int] = []
 
 
 class Progress(Struct):
@@ -71,6 +75,7 @@ class Progress(Struct):
     elapsed_ms: int = 0  # an empty, paused or frozen room adds nothing
     waited_ms: int = 0  # of `elapsed_ms`, for the guests to arrive
     helped_at_ms: int = 0
+    held_ms: int = 0  # for how long the autopilot has been waiting for the owl
     helps: dict[str, int] = {}  # how often the autopilot took each suggestion
     counts: dict[str, int] = {}
     ready: bool = False
@@ -96,6 +101,11 @@ class Round(Struct):
     bonus: dict[str, int] = {}
     spent_ms: int = 0  # of the evening's length, by earlier acts
     owl: list[OwlSpoke] = []
+    held: bool = False  # by a mechanic that has taken over the screens, during which the act stands still
+    held_ms: int = 0
+    boons: dict[str, int] = {}  # per cent, toward a good ending or against it, by where each came from
+    doubled_until: int = 0  # points count twice
+    ending: str | None = None
 
 
 class HostChoices(Struct):
@@ -107,6 +117,7 @@ class HostChoices(Struct):
     bots: int = 0
     locked: bool = False
     faults: list[Fault] = []
+    teams: int = 0
 
 
 class RoomRecord(Struct):

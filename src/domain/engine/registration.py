@@ -39,6 +39,7 @@ def register(room: Room, player: str | None, command: Register) -> Me:
     record.look = command.look or record.look or Look(*(room.random.randrange(LOOK_CHOICES) for _ in range(3)))
     # A name that the moderator chose sticks, or its owner would just type the old one again.
     set_name(room, record, record.name if record.name_fixed else free_name(room, record, polite), loudly=False)
+    room.mechanics.each(Mechanic.registered, record, command)
     if not record.character:
         presence.step_in(room, record)
     errands.update(room, record, character_of(room, record))
@@ -88,6 +89,7 @@ def profile(room: Room, player: Player) -> Profile:
         name=player.name,
         look=player.look,
         banned=player.banned,
+        team=player.team,
         points=score.points,
         rank=room.ranking.rank(player.id),
         walker=walker_of(room, player) if player.character else None,

@@ -135,7 +135,7 @@ class Room:
     @property
     def is_paused(self) -> bool:
         """Whether the act stands still: its clock, its goal and its transitions."""
-        return self.record.round.paused
+        return self.record.round.paused or self.record.round.held
 
     @property
     def is_over(self) -> bool:

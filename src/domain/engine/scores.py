@@ -1,19 +1,15 @@
 """Points, ranks and the top ten. They outlive a reset, and every point is given here."""
 
 from itertools import islice
-from typing import Literal
 
-from ..wire.base import fill
-from ..wire.internal import GetResults
-from ..wire.records import Standing
-from ..wire.replies import Found
 from ..wire.views import TopRow
 from .identity import enrol, has_space
-from .records import Player, Score
+from .records import Score
 from .room import Room
 
 TAPS_PER_POINT = 10
 TOP_ROWS = 10
+FASTEST_TAP_MS, TAPS_IN_HAND = 100, 40  # a very fast person's pace, and how many taps may come at once
 
 
 def award(room: Room, player: str | None, points: int, count: str | None = None) -> int:
@@ -27,6 +23,7 @@ def award(room: Room, player: str | None, points: int, count: str | None = None)
         score.counts[count] = score.counts.get(count, 0) + 1
     if not points or room.is_over:
         return 0
+    points *= 2 if room.now < room.round.doubled_until else 1
     score.points += points
     if score.id in room.ranking:
         place(room, score)
@@ -44,8 +41,37 @@ def reward_tap(room: Room, player: str | None, count: str, target: str) -> int:
         return 0
     room.visible.last_active = player
     score.counts[count] = score.counts.get(count, 0) + 1
+    if not is_human_pace(room, score):
+        return 0
     score.taps += 1
     return 0 if score.taps % TAPS_PER_POINT else award(room, player, 1)
+
+
+def is_human_pace(room: Room, score: Score) -> bool:
+    """Note a tap, unless it is faster than a person could keep up. So a script earns no more than they would."""
+    rested_at = max(score.rested_at, room.now)
+    if rested_at - room.now >= FASTEST_TAP_MS * TAPS_IN_HAND:
+        return False
+    score.rested_at = rested_at + FASTEST_TAP_MS
+    return True
+
+
+def tapped_within(room: Room, score: Score, ms: int) -> bool:
+    return score.rested_at > room.now - ms
+
+
+def add_count(room: Room, player: str, count: str, more: int) -> None:
+    if more and (score := _score_to_change(room, player)):
+        score.counts[count] = score.counts.get(count, 0) + more
+
+
+def start_afresh(room: Room) -> None:
+    """Everyone stays, with no points and no counts."""
+    room.scores = {player: Score(player) for player in room.players}
+    room.delta.scores = dict(room.scores)
+    room.ranking.fill(dict.fromkeys(room.ranking.best_first(), 0))
+    for player in room.players.values():
+        room.weigh(player)
 
 
 def _score_to_change(room: Room, player: str | None) -> Score | None:
@@ -71,32 +97,3 @@ def place(room: Room, score: Score) -> None:
 def top(room: Room) -> list[TopRow]:
     best = (room.scores[player] for player in islice(room.ranking.best_first(), TOP_ROWS))
     return [TopRow(score.id, room.players[score.id].name, score.points) for score in best if score.points]
-
-
-def standing(room: Room, player: Player) -> Standing:
-    score = room.scores.get(player.id) or Score(player.id)
-    waiting = room.knocking.get(player.id) if player.id in room.online and room.record.host.locked else None
-    return fill(
-        Standing,
-        score.counts,
-        id=player.id,
-        name=waiting or player.name or player.former_name,
-        rank=room.ranking.rank(player.id),
-        points=score.points,
-        here=player.character is not None,
-        bot=player.bot,
-        banned=player.banned,
-        status="waiting" if waiting else _status(player),
-    )
-
-
-def _status(player: Player) -> Literal["here", "away", "kicked", "banned"]:
-    if player.banned:
-        return "banned"
-    if player.character:
-        return "here"
-    return "kicked" if player.former_name else "away"
-
-
-def results(room: Room, _caller: str | None, _command: GetResults) -> Found:
-    return Found([standing(room, room.players[player]) for player in room.ranking.best_first()])

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from ..wire.base import fill
+from ..wire.events import Stakes
 from ..wire.records import Finale, Reveal
 from ..wire.snapshot import RoomSnapshot
 from ..wire.views import Playing
@@ -42,6 +43,7 @@ def snapshot_of(room: Room) -> RoomSnapshot:
         owl=[line for line in record.round.owl if line.until > room.now],
         top=scores.top(room),
         views=views(room),
+        **msgspec.structs.asdict(stakes(room)),
     )
     room.rations.trim(snapshot)
     return snapshot
@@ -50,6 +52,11 @@ def snapshot_of(room: Room) -> RoomSnapshot:
 def playing(room: Room) -> Playing:
     act, mechanics = room.act, {it.name: msgspec.to_builtins(it.options) for it in room.mechanics.playing}
     return Playing(room.progress.index, act.name, mechanics, act.scenery, act.reveal, room.is_over)
+
+
+def stakes(room: Room) -> Stakes:
+    round_ = room.round
+    return Stakes(sum(round_.boons.values()), round_.doubled_until, (round_.ending or "won") if room.is_over else None)
 
 
 def views(room: Room) -> dict[str, Any]:

@@ -38,6 +38,7 @@ class Register(Command, tag="register"):
     name: str
     look: Look | None = None
     language: Id = "en"
+    team: Annotated[int, Meta(ge=0, le=7)] | None = None
 
 
 class NextScene(Command, tag="scene.next"):
@@ -55,9 +56,10 @@ class NextStep(Command, tag="finale.step"):
 
 
 class Reset(Command, tag="reset"):
-    """End the named round and start over. Players, scores and `k` stay."""
+    """End the named round and start over. Players and `k` stay, and so do scores unless `fresh` is set."""
 
     round: Count
+    fresh: bool = False
 
 
 class Jump(Command, tag="jump"):

@@ -106,6 +106,14 @@ class Crowd(Counter, tag="crowd"):
         state.crowd, state.auto, state.locked = self.count, self.auto, self.locked
 
 
+class Stakes(Counter, tag="stakes"):
+    """What the room has earned toward the ending, in per cent; until when points count twice; and how it ended."""
+
+    boon: int
+    doubled_until: int
+    ending: str | None
+
+
 class Top(Counter, tag="top"):
     """The ten best players."""
 

@@ -29,6 +29,7 @@ class Walker(Message, omit_defaults=True):
     armed: bool = False
     costume: str | None = None
     bot: bool = False
+    team: int | None = None
     more: dict[str, Any] = {}  # noqa: RUF012
 
     def empty_handed(self) -> Self:
@@ -40,8 +41,10 @@ class Walker(Message, omit_defaults=True):
 
 
 class Counts(Message, kw_only=True):
-    """What one player has done since the last wipe."""
+    """What one player has done since the last wipe, their team from 0, and at the ending a winner's `claim` code."""
 
+    team: int | None
+    claim: str | None
     clicks: int
     shots: int
     mugs: int

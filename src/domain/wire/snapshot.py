@@ -12,6 +12,7 @@ class RoomSnapshot(Message):
     """`acts` names the show's acts, and `playing` is the one in play. `sceneStages` is the final scene's number.
 
     `act` counts regroups. `views` has what each mechanic shows, and `plugins` those that bring a JS module.
+    `ending` is null until the last act, and then `won` or `lost`.
     """
 
     round: int
@@ -36,3 +37,6 @@ class RoomSnapshot(Message):
     owl: list[OwlSpoke]
     top: list[TopRow]
     views: dict[str, Any]
+    boon: int
+    doubled_until: int
+    ending: str | None

@@ -72,6 +72,9 @@ def _table(report: Report) -> str:
         part = next((part for part in report.parts if part.forced), report.parts[-1])
         where = f"scene {part.scene}" if part.step is None else f"step {part.step}"
         return "\n".join([*rows, f"Stuck in {where} ({part.name}). {_progress(part.goal)}"])
+    if report.plan.pace:
+        rows += ["", *(f"{_clock(it.start_ms / 1000):>6}  {it.name:<10}{it.verb}".rstrip() for it in report.timeline)]
+        rows.append(f"The room {report.ending}.")
     return "\n".join([*rows, f"Dawn after {_clock(report.seconds)} and {report.commands:,} commands."])
 
 

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from hellowin.application.simulation.evening import Evening
@@ -96,3 +98,31 @@ def test_a_policy_that_raises_does_not_end_the_evening_and_is_reported():
     report = play(Plan(2, pace=5), Clumsy)
     assert report.dawn
     assert report.faults == ["Clumsy: ValueError: dropped it"]
+
+
+def challenges(report):
+    return [stretch.name for stretch in report.timeline if stretch.verb == "challenge.act"]
+
+
+def longest_activity_s(report):
+    runs = (
+        list(run) for verb, run in groupby(report.timeline, lambda stretch: stretch.verb) if verb != "challenge.act"
+    )
+    return max(run[-1].end_ms - run[0].start_ms for run in runs) / 1000
+
+
+@pytest.mark.parametrize("pace", [15, 30])
+def test_a_longer_evening_is_more_varied(pace):
+    report = play(Plan(6, pace=pace))
+    clicking_ms = sum(it.end_ms - it.start_ms for it in report.timeline if it.verb == "click")
+    assert longest_activity_s(report) <= 90
+    assert clicking_ms < 0.45 * report.seconds * 1000
+    assert set(challenges(report)) == {"tug", "freeze", "beat", "vote", "spotlight"}
+    assert challenges(report).count("vote") >= 2
+
+
+def test_challenges_come_only_with_a_length_and_in_an_order_that_differs():
+    orders = [tuple(challenges(play(Plan(3, seed, pace=5)))) for seed in range(3)]
+    assert min(map(len, orders)) >= 2
+    assert len(set(orders)) > 1
+    assert challenges(play(Plan(3))) == []

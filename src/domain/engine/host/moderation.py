@@ -16,7 +16,7 @@ from ..identity import admit, free_name
 from ..records import Player
 from ..registration import set_name
 from ..room import Room
-from ..scores import standing
+from ..standings import standing
 
 MOST_FOUND = 50
 

@@ -22,6 +22,8 @@ def suggest(room: Room) -> Suggestion:
         return Suggestion("restart", Reset(room.round.number))
     if progress.leaving or room.is_paused:
         return WAIT
+    if first := next(filter(None, room.mechanics.each_playing(Mechanic.interject).values()), None):
+        return first
     if progress.ready:
         return _move_on(room, force=False)
     if own := next(filter(None, room.mechanics.each_playing(Mechanic.suggest, budget_ms).values()), None):

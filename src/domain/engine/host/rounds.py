@@ -3,7 +3,7 @@
 from ...wire.base import Refused
 from ...wire.commands import Jump, Reset, Wipe
 from ...wire.events import RoundStarted
-from .. import acts
+from .. import acts, scores
 from ..mechanic import Mechanic
 from ..records import HostChoices, Player, RoomRecord, Round, Score
 from ..room import Room
@@ -12,7 +12,9 @@ from .schedule import act_budget_ms
 
 def reset(room: Room, _caller: str | None, command: Reset) -> None:
     if command.round == room.round.number:
-        _start_round(room, 0)
+        if command.fresh:
+            scores.start_afresh(room)
+        start_round(room, 0)
 
 
 def jump(room: Room, _caller: str | None, command: Jump) -> None:
@@ -23,7 +25,7 @@ def jump(room: Room, _caller: str | None, command: Jump) -> None:
     if command.step is not None and (command.scene != final or command.step > last_step):
         raise Refused("bad request", detail=f"`step` belongs to scene {final}, and runs from 0 to {last_step}")
     if command.round == room.round.number:
-        _start_round(room, command.scene + (command.step or 0))
+        start_round(room, command.scene + (command.step or 0))
 
 
 def wipe(room: Room, _caller: str | None, command: Wipe) -> None:
@@ -40,15 +42,16 @@ def wipe(room: Room, _caller: str | None, command: Wipe) -> None:
     room.mechanics.wipe()
     delta.wiped, delta.players, delta.scores = True, dict(room.players), dict(room.scores)
     delta.forgotten, delta.personal = set(), []
-    _start_round(room, 0, wiped=True)
+    start_round(room, 0, wiped=True)
 
 
-def _start_round(room: Room, index: int, *, wiped: bool = False) -> None:
+def start_round(room: Room, index: int, *, wiped: bool = False) -> None:
     room.record.round = Round(room.round.number + 1)
     room.delta.new_round = True
     room.announce(RoundStarted(room.round.number, wiped))
     acts.regroup(room)
     room.mechanics.each(Mechanic.begin_round)
+    index = min(index, len(room.show.acts) - 1)  # another show may have begun with the round
     for skipped in range(index):
         acts.set_up(room, skipped)
         room.round.spent_ms += act_budget_ms(room) or 0

@@ -8,7 +8,8 @@ from ..show import Act
 MINUTE_MS = 60_000
 NATURAL_MINUTES = 15  # about how long an evening takes at k = 1
 LEAST_SHARE, MOST_SHARE = 0.5, 2  # of its usual time, however late or early the evening is running
-LUCK_SHARE = 0.1  # of the evening at most, since pure luck is no better for lasting longer
+FIXED_SHARE = 0.1  # of the evening at most, for an act that has `seconds`
+HELD_SHARE = {5: 0.2, 15: 0.36, 30: 0.4}  # by the evening's minutes
 
 
 def opening_k(room: Room) -> float:
@@ -19,29 +20,43 @@ def opening_k(room: Room) -> float:
     return round((room.record.host.pace or 0) / NATURAL_MINUTES * (act.headroom if room.progress.index else 1), 2)
 
 
+def reserved_ms(room: Room) -> int:
+    """The part of the evening that is set aside for challenges."""
+    minutes = room.record.host.pace
+    return round(minutes * MINUTE_MS * HELD_SHARE[minutes]) if minutes and room.show.challenges != () else 0
+
+
+def flexible_ms(room: Room) -> int:
+    """The part that is shared among the acts whose goals can be sized."""
+    whole_ms = (room.record.host.pace or 0) * MINUTE_MS
+    return whole_ms - reserved_ms(room) - sum(_fixed_ms(room, act) for act in room.show.acts[:-1])
+
+
 def act_budget_ms(room: Room) -> int | None:
-    """This act's share of what earlier acts have left."""
+    """This act's share of what earlier acts and challenges have left."""
     minutes, act = room.record.host.pace, room.act
     if minutes is None:
         return None
-    whole_ms = minutes * MINUTE_MS
-
-    def fixed_ms(act: Act) -> int:
-        if act.seconds:
-            return min(round(whole_ms * LUCK_SHARE), act.seconds * 1000)
-        return 0 if act.share else room.show.lines.get(act.opening_line, 0)
-
-    def share_ms(acts: Sequence[Act], time_ms: int) -> float:
-        return (time_ms - sum(map(fixed_ms, acts))) * act.share / sum(it.share for it in acts if not it.seconds)
-
     if room.is_over:
         return 0
     if act.seconds or not act.share:
-        return fixed_ms(act)
-    evening = room.show.acts[:-1]
-    usual_ms = share_ms(evening, whole_ms)
-    left_ms = share_ms(evening[room.progress.index :], whole_ms - room.round.spent_ms)
+        return _fixed_ms(room, act)
+
+    def share_ms(acts: Sequence[Act], time_ms: int) -> float:
+        free_ms = time_ms - sum(_fixed_ms(room, it) for it in acts)
+        return free_ms * act.share / sum(it.share for it in acts if not it.seconds)
+
+    evening, whole_ms = room.show.acts[:-1], minutes * MINUTE_MS
+    usual_ms = share_ms(evening, whole_ms - reserved_ms(room))
+    spent_ms = room.round.spent_ms + max(reserved_ms(room), room.round.held_ms)
+    left_ms = share_ms(evening[room.progress.index :], whole_ms - spent_ms)
     return max(0, round(min(max(left_ms, usual_ms * LEAST_SHARE), usual_ms * MOST_SHARE)))
+
+
+def _fixed_ms(room: Room, act: Act) -> int:
+    if act.seconds:
+        return min(round((room.record.host.pace or 0) * MINUTE_MS * FIXED_SHARE), act.seconds * 1000)
+    return 0 if act.share else room.show.lines.get(act.opening_line, 0)
 
 
 def spent_on_act_ms(room: Room) -> int:
@@ -54,4 +69,4 @@ def evening_left_ms(room: Room) -> int | None:
     minutes = room.record.host.pace
     if minutes is None or room.is_over:
         return None
-    return max(0, minutes * MINUTE_MS - room.round.spent_ms - spent_on_act_ms(room))
+    return max(0, minutes * MINUTE_MS - room.round.spent_ms - room.round.held_ms - spent_on_act_ms(room))

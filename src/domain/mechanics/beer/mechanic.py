@@ -43,6 +43,7 @@ class BeerMechanic(Mechanic):
     needs = ("walking",)
     regroups = True
     bonuses = ("bar", "drinks")
+    awards = ("mugs",)
     behaviour = Drinker
     invariants = BeerInvariants
     state: Tap

@@ -91,7 +91,6 @@ class BossMechanic(Mechanic):
     def begin_act(self) -> None:
         """Its strength is settled now, from luck and from the boons and curses of the evening so far."""
         room = self.room
-        room.scales.clear()
         if not self.in_play:
             return
         self.state, budget_ms = Fight(act=room.progress.index), act_budget_ms(room)

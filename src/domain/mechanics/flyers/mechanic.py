@@ -57,6 +57,7 @@ class FlyersMechanic(Mechanic):
     name = "flyers"
     always = True
     bonuses = ("zombies",)
+    awards = ("shots",)
     behaviour = Shooter
     invariants = FlyersInvariants
     state: Sky

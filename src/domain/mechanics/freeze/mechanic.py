@@ -72,7 +72,9 @@ class Freeze(Challenge):
 
     def finish(self) -> None:
         for player, (steps, _caught, _at, place) in self.notes.items():
-            points = steps // 10 if not place else PLACE_POINTS[place - 1] if place <= len(PLACE_POINTS) else HOME_POINTS
+            points = (
+                steps // 10 if not place else PLACE_POINTS[place - 1] if place <= len(PLACE_POINTS) else HOME_POINTS
+            )
             self.award(player, points)
         furthest = sorted(self.notes, key=lambda player: -self.notes[player][STEPS])[: len(PLACE_POINTS)]
         self.run.named = [(player, self.notes[player][STEPS]) for player in self.state.first_home or furthest]

@@ -36,8 +36,14 @@ class PrizesMechanic(Mechanic):
                 self.state.awards[count] = best.id, best.counts[count]
 
     def view(self) -> object:
-        winners = ((count, self.room.players.get(player), figure) for count, (player, figure) in self.state.awards.items())
-        awards = [{"for": count, "id": it.id, "name": it.name, "figure": figure} for count, it, figure in winners if it and it.name]
+        winners = (
+            (count, self.room.players.get(player), figure) for count, (player, figure) in self.state.awards.items()
+        )
+        awards = [
+            {"for": count, "id": it.id, "name": it.name, "figure": figure}
+            for count, it, figure in winners
+            if it and it.name
+        ]
         return {"awards": awards} if self.room.is_over else None
 
     def profile(self, player: Player) -> Fields:

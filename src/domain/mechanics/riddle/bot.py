@@ -13,7 +13,7 @@ PONDER_MS = 9000
 HELPFUL = 0.1  # the share of turns spent looking for someone to cure
 SOLVES_BY_HINT = (0.1, 0.4, 0.8, 1.0)
 
-_WRONG_WORDS = ("needle", "icicle", "moustache", "feather", "baguette", "abracadabra")
+_WRONG_WORDS = ("needle", "icicle", "moustache", "spoon", "baguette", "abracadabra")
 
 
 class Guesser(Behaviour):

@@ -21,7 +21,7 @@ from .invariants import RiddleInvariants
 from .magic_word import HINTS, is_magic, masked
 from .wire import Cure, Cured, Healed, Riddle, RiddleChanged, SayWord, Verdict
 
-CURE_POINTS = 5
+SOLVER_POINTS, CURE_POINTS = 15, 5
 HINT_MS = 30_000
 PATIENCE_MS = 150_000
 WANDER = 20.0
@@ -31,11 +31,19 @@ _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 class Puzzle(Struct):
     solved: bool = False
+    solver: str | None = None
+
+
+class Patient(Struct, array_like=True):
+    """The round and the act in which a player was last cured."""
+
+    cured_in: tuple[int, int] = (0, 0)
 
 
 class RiddleMechanic(Mechanic):
     name = "riddle"
     regroups = True
+    awards = ("cures",)
     behaviour = Guesser
     invariants = RiddleInvariants
     state: Puzzle
@@ -52,10 +60,11 @@ class RiddleMechanic(Mechanic):
             return Verdict(correct=False)
         character.traits["armed"] = True
         errands.update(self.room, record, character)
-        if not self.state.solved:
-            self.state.solved = True
-            self.say("first-blade", about=record.id, interrupt=True)
-        return Verdict(correct=True)
+        if self.state.solved:
+            return Verdict(correct=True)
+        self.state = Puzzle(solved=True, solver=record.id)
+        self.say("first-blade", about=record.id, interrupt=True)
+        return Verdict(correct=True, points=self.award(player, SOLVER_POINTS))
 
     @call()
     def cure(self, player: str | None, command: Cure) -> Healed:
@@ -66,6 +75,11 @@ class RiddleMechanic(Mechanic):
             return Healed(cured=False, points=0)
         self._recover(patient, character_of(room, patient))
         visible.show_effect(room, Cured(patient.id, healer.id), patient.id, healer.id)
+        # Only a patient's first cure counts, or two friends could take turns at guessing wrongly.
+        cured = Patient((room.round.number, room.progress.index))
+        if self.recall(patient, Patient) == cured:
+            return Healed(cured=True, points=0)
+        self.keep(patient, cured)
         return Healed(cured=True, points=self.award(player, CURE_POINTS, "cures"))
 
     def arrive(self, player: Player, character: Character, errand: Errand) -> None:
@@ -93,15 +107,19 @@ class RiddleMechanic(Mechanic):
         return {"magic_word": list(self.answers())}
 
     def answers(self) -> tuple[str, ...]:
-        return self.room.tuning.magic_word
+        own = self.room.show.riddle
+        return own.words if own else self.room.tuning.magic_word
 
     def _riddle(self) -> Riddle | None:
         if not self.in_play:
             return None
-        budget_ms, words, text = act_budget_ms(self.room), self.answers(), self.room.tuning.magic_riddle
-        hint = min(HINTS, self.room.progress.played_ms // (min(HINT_MS, budget_ms // 5) if budget_ms else HINT_MS))
+        budget_ms, words, own = act_budget_ms(self.room), self.answers(), self.room.show.riddle
+        text = own.text if own else self.room.tuning.magic_riddle
+        hint = min(HINTS, self.room.progress.played_ms // (min(HINT_MS, budget_ms // 8) if budget_ms else HINT_MS))
         russian = next(({"ru": masked(word, hint)} for word in words if _CYRILLIC.search(word)), {})
-        return Riddle(text, text != RIDDLE, hint, masked(words[0], hint), russian)
+        return Riddle(
+            text, not own and text != RIDDLE, hint, masked(words[0], hint), russian, self.room.person(self.state.solver)
+        )
 
     def _bewitch(self, player: Player, character: Character) -> None:
         room = self.room

@@ -6,6 +6,7 @@ from ...wire.base import Command, Counter, Event, Id, Message, Typed
 
 if TYPE_CHECKING:
     pass
+from ...wire.views import Person
 
 
 class SayWord(Command, tag="word"):
@@ -20,8 +21,11 @@ class Cure(Command, tag="cure"):
     walker: Id
 
 
-class Verdict(Message):
+class Verdict(Message, omit_defaults=True):
+    """The first to be right earns points."""
+
     correct: bool
+    points: int = 0
 
 
 class Healed(Message):
@@ -40,6 +44,7 @@ class Riddle(Message):
     hint: int
     mask: str
     translations: dict[str, str] = {}  # noqa: RUF012
+    solver: Person | None = None
 
 
 class RiddleChanged(Counter, tag="riddle"):

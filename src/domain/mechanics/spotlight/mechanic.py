@@ -15,7 +15,7 @@ from ...wire.records import Walker
 if TYPE_CHECKING:
     from ...protocol import Snapshot
 
-CHEER_MS, TURN_MS, MOST_DRAWS = 7000, 8000, 3
+CHEER_MS, TURN_MS, MOST_DRAWS = 7000, 7000, 3
 SWING_MS = 2400
 FLIGHT_MS = 1200
 NARROWEST, WIDEST = 0.25, 0.7  # of the swing, to either side of the middle

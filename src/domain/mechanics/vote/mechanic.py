@@ -72,7 +72,9 @@ class Vote(Challenge):
     def finish(self) -> None:
         """The owl breaks a tie. The result names the first who voted for the winner."""
         ballot, room = self.state, self.room
-        chosen = ballot.chosen = room.random.choice([n for n, it in enumerate(ballot.votes, 1) if it == max(ballot.votes)])
+        chosen = ballot.chosen = room.random.choice(
+            [n for n, it in enumerate(ballot.votes, 1) if it == max(ballot.votes)]
+        )
         self.run.named = [(player, chosen) for player, notes in self.notes.items() if notes[0] == chosen][:3]
         match ballot.options[chosen - 1]:
             case "charm":

@@ -22,7 +22,7 @@ def test_a_reset_starts_the_story_over_and_keeps_players_scores_and_k():
     state = party.state
     assert (state.round, state.scene, state.finale, state.total, state.boss, state.flyers) == (3, 0, None, 0, None, [])
     assert {(it.stage, it.clicks) for it in state.elements} == {(0, 0)}
-    assert (state.limits.limits.bar, state.top[0].points, state.walkers[0].armed) == (10, 10, False)
+    assert (state.limits.limits.bar, state.top[0].points, state.walkers[0].armed) == (10, 25, False)
 
 
 @pytest.mark.parametrize("command", [c.Reset(1), c.Jump(1, 2), c.Wipe(1)])
@@ -89,6 +89,8 @@ REPEATABLE = [
     (DAY, c.Kick("ann")),
     (DAY, c.Ban("ann")),
     (DAY, c.Admit("ann")),
+    (DAY, c.SetTeams(2)),
+    (DAY, c.StartChallenge("tug", "key")),
 ]
 
 
@@ -109,4 +111,5 @@ def test_a_moderators_call_acts_once_however_often_it_is_sent(at, command):
 def test_the_only_moderator_calls_that_act_again_are_those_meant_to():
     others = {kind for kind, method in catalog_with().methods.items() if method.caller == "moderator"}
     others -= {type(command) for _at, command in REPEATABLE}
+    others -= {c.SkipChallenge, c.Rematch}  # these name what they end, and are tested with their mechanics
     assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave, c.Search}

@@ -1,6 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hellowin.domain.engine.scores import award
 from hellowin.client import commands as c
 from hellowin.client import events as e
 from hellowin.domain.engine.ranking import Ranking
@@ -19,13 +20,15 @@ def test_every_tenth_click_or_strike_earns_a_point():
     assert party.click("pumpkin-1", 9) is None
     assert party.call("ann", c.Strike()).points == 1
     assert party.click("pumpkin-1", 10).points == 1
-    assert (party.me().clicks, party.me().strikes, party.me().points) == (19, 1, 2)
+    assert (party.me().clicks, party.me().strikes, party.me().points) == (19, 1, 15 + 2)
 
 
 def test_the_top_has_ten_rows_and_everyone_has_a_rank_however_low():
     party = Party(DAY, players=13)
     for points, player in enumerate(crowd(13)[1:], 1):
-        party.click("pumpkin-1", points * 10, player)
+        for _ in range(points):
+            party.click("pumpkin-1", 10, player)
+            party.tick(1000)
     assert top(party) == [(f"Guest-{points}", points) for points in range(12, 2, -1)]
     assert [party.me(player).rank for player in ("guest-12", "guest-1", "ann")] == [1, 12, 13]
 
@@ -42,7 +45,7 @@ def test_equals_share_a_rank_and_whoever_got_there_first_stays_ahead_after_a_res
 def test_the_top_is_announced_at_most_twice_a_second_and_ends_up_true():
     party = Party(DAY)
     for _ in range(30):
-        party.click("pumpkin-1", 10)
+        award(party.room, "ann", 1)
         party.tick(100)
     assert 5 <= len(party.heard(e.Top)) <= 7
     party.wait(600)

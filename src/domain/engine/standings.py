@@ -1,0 +1,41 @@
+"""Players as the moderator and the export see them."""
+
+from typing import Literal
+
+from ..wire.base import fill
+from ..wire.internal import GetResults
+from ..wire.records import Standing
+from ..wire.replies import Found
+from .mechanic import Mechanic
+from .records import Player, Score
+from .room import Room
+
+
+def standing(room: Room, player: Player) -> Standing:
+    score = room.scores.get(player.id) or Score(player.id)
+    waiting = room.knocking.get(player.id) if player.id in room.online and room.record.host.locked else None
+    return fill(
+        Standing,
+        score.counts | room.mechanics.fields(Mechanic.standing, player),
+        team=player.team,
+        id=player.id,
+        name=waiting or player.name or player.former_name,
+        rank=room.ranking.rank(player.id),
+        points=score.points,
+        here=player.character is not None,
+        bot=player.bot,
+        banned=player.banned,
+        status="waiting" if waiting else _status(player),
+    )
+
+
+def _status(player: Player) -> Literal["here", "away", "kicked", "banned"]:
+    if player.banned:
+        return "banned"
+    if player.character:
+        return "here"
+    return "kicked" if player.former_name else "away"
+
+
+def results(room: Room, _caller: str | None, _command: GetResults) -> Found:
+    return Found([standing(room, room.players[player]) for player in room.ranking.best_first()])

@@ -98,6 +98,8 @@ def _check_declarations(kind: type[Mechanic]) -> None:
             raise ValueError(f"its `{attribute}` must be a subclass of hellowin.mechanic.{base.__name__}")
     if not (isinstance(kind.behaviour.whim, int | float) and 0 <= kind.behaviour.whim <= 1000):
         raise ValueError("the `whim` of its behaviour must be a number from 0 to 1000")
-    msgspec.convert((kind.needs, kind.bonuses), tuple[tuple[str, ...], tuple[str, ...]])
+    msgspec.convert((kind.needs, kind.bonuses, kind.awards), list[tuple[str, ...]])
+    if kind.lasting:
+        raise ValueError("only a mechanic that ships may be `lasting`")
     if next(it for it in kind.__mro__ if "adapt" in vars(it)) is not Mechanic:
         raise ValueError("only a mechanic that ships may override `adapt`; a plug-in takes `options` from the show")

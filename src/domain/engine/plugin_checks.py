@@ -19,7 +19,7 @@ _Amount = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 _SHAPES: dict[str, Any] = {
     "is_done": bool,
     "targets": dict[str, Annotated[int, Meta(ge=1, le=2**53)]],
-    **dict.fromkeys(("snapshot", "figures", "profile", "panel"), dict[str, Any]),
+    **dict.fromkeys(("snapshot", "figures", "profile", "standing", "panel"), dict[str, Any]),
 }
 
 
@@ -38,7 +38,7 @@ class _GoalBounds(Struct):
 def check_outcome(hook: str, answer: Any, catalog: Catalog) -> Any:
     """The answer of a plug-in's hook as it can be used, or an error that says what is wrong with it."""
     match hook, list(answer) if hook in ("counters", "answers") else answer:
-        case "goal" | "call" | "suggest" | "decide" | "amuse", None:
+        case "goal" | "call" | "suggest" | "interject" | "decide" | "amuse", None:
             return None
         case "goal", _:
             return showable(answer)
@@ -46,8 +46,8 @@ def check_outcome(hook: str, answer: Any, catalog: Catalog) -> Any:
             return msgspec.json.decode(_small("view()", answer))
         case "call", Message():
             return _copy("a call's reply", answer)
-        case "suggest", Suggestion(str(key), command, int(not_before)):
-            _small("suggest()", answer)
+        case "suggest" | "interject", Suggestion(str(key), command, int(not_before)):
+            _small(f"{hook}()", answer)
             return Suggestion(key, _command(hook, command, catalog, "anyone", "moderator"), not_before)
         case "decide", (command, int(again_at)):
             return _command(hook, command, catalog, "anyone"), again_at
@@ -57,7 +57,7 @@ def check_outcome(hook: str, answer: Any, catalog: Catalog) -> Any:
             return [_copy("a counter", it) for it in counters]
         case "answers", [*words] if all(isinstance(it, str) for it in words):
             return words
-        case "call" | "suggest" | "decide" | "counters" | "answers", _:
+        case "call" | "suggest" | "interject" | "decide" | "counters" | "answers", _:
             raise TypeError(f"{hook}() cannot return {reprlib.repr(answer)}")
     return _shaped(f"{hook}()", answer, _SHAPES[hook]) if hook in _SHAPES else None
 

@@ -1,0 +1,458 @@
+"""A mechanic from another package: what it can do, and what becomes of one that fails."""
+
+import sys
+import threading
+from dataclasses import replace
+from importlib.metadata import EntryPoint
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec import Struct, msgpack
+
+from hellowin.adapters.time_limit import TimeLimit
+from hellowin.application.errors import StartupError
+from hellowin.application.simulation.evening import Evening
+from hellowin.application.simulation.plan import Plan
+from hellowin.client import commands as c
+from hellowin.client import events as e
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.invariants import BrokenRule
+from hellowin.domain.engine.show import Act, Show
+from hellowin.domain.game import Game, catalog_with
+from hellowin.entrypoints import content
+from hellowin.mechanic import (
+    Behaviour,
+    Command,
+    Event,
+    Goal,
+    Invariants,
+    Mechanic,
+    Message,
+    Refused,
+    Suggestion,
+    call,
+    require,
+)
+from tests.unit.domain.party import Party
+
+
+class Knock(Command, tag="door.knock"):
+    times: int = 1
+
+
+class Knocked(Message):
+    yours: int
+
+
+class Creaked(Event, tag="door.creak"):
+    by: str
+
+
+class Knocks(Struct):
+    count: int = 0
+
+
+class DoorOptions(Struct, forbid_unknown_fields=True):
+    each: int = 3
+
+
+class Knocker(Behaviour):
+    def decide(self, state, me, now):
+        return Knock(), self.brain.after(now)
+
+
+class DoorBooks(Invariants):
+    slips = (Knock(0),)
+
+    def replied(self, player, command, reply):
+        self.figures["knocks"] += 1
+
+
+class Door(Mechanic):
+    name = "door"
+    behaviour = Knocker
+    invariants = DoorBooks
+    state: Knocks
+    options: DoorOptions
+
+    @call()
+    def knock(self, player: str | None, command: Knock) -> Knocked:
+        if player not in self.players or command.times < 1:
+            raise Refused("nobody there", least=1)
+        own = Knocks(self.recall(self.players[player], Knocks).count + 1)
+        self.keep(self.players[player], own)
+        self.state.count += 1
+        self.advance("knocks")
+        self.award(player, 2, "knocks")
+        self.say(text="Who is there?", about=player)
+        self.announce(Creaked(player))
+        return self.answer(own)
+
+    def answer(self, own):
+        return Knocked(own.count)
+
+    def goal(self, scale):
+        return Goal("Knock", self.done("knocks"), scale.of(self.options.each, self.options.each))
+
+    def view(self):
+        return {"knocks": self.state.count, "guests": [player.name for player in self.players.values()]}
+
+
+def door_with(**members):
+    return type("Door", (Door,), {"__module__": __name__, **members})
+
+
+def game_of(*plugins, guard=None, **options):
+    acts = [Act(name="door", mechanics={"door": options} if plugins else {}), Act(name="rest")]
+    show = Show(title="Doors", acts=(*acts, Act(name="dawn")))
+    game = Game(show, random=Random(1), catalog=catalog_with(*plugins))
+    return replace(game, plugin_guard=lambda _name: guard) if guard else game
+
+
+def reopen(party, game):
+    party.game = game
+    party.restart()
+
+
+def faults(party):
+    return [fault.message for fault in party.room.record.host.faults]
+
+
+def test_a_plugin_sees_players_awards_points_speaks_and_has_a_goal_a_view_and_options():
+    party = Party(players=("ann", "bob"), game=game_of(Door, each=1))
+    assert party.call("ann", Knock()) == Knocked(1)
+    assert (party.me().points, party.me().more) == (2, {"knocks": 1})
+    assert [(it.text, it.about.name) for it in party.heard(e.OwlSpoke)] == [("Who is there?", "Ann")]
+    assert party.heard(Creaked) == [Creaked("ann")]
+    state = party.state
+    assert (state.goal, state.ready) == (Goal("Knock", 1, 2), False)
+    assert state.playing.mechanics["door"] == {"each": 1}
+    party.call("bob", Knock())
+    assert party.state.ready
+    assert party.heard(e.Views)[-1].views == {"door": {"knocks": 2, "guests": ["Ann", "Bob"]}}
+
+
+def test_the_state_of_the_room_and_of_each_player_survives_a_reload():
+    party = Party(players=("ann", "bob"), game=game_of(Door))
+    party.call("ann", Knock())
+    party.restart()
+    assert [party.call(player, Knock()).yours for player in ("ann", "bob")] == [2, 1]
+    assert party.state.views["door"]["knocks"] == 3
+
+
+def test_a_refusal_is_no_fault_and_a_call_outside_its_act_is_refused():
+    party = Party(game=game_of(Door))
+    assert party.refusal("ann", Knock(0)).details == {"least": 1}
+    party.move_on(force=True)
+    assert party.refusal("ann", Knock()).error == "not now"
+    assert not faults(party)
+
+
+def test_bots_play_it_and_the_simulation_checks_its_invariants():
+    report = Evening(Plan(3, bots=2), game_of(Door)).play()
+    assert (report.dawn, report.forces, report.faults) == (True, 0, [])
+    assert report.reveal.more["knocks"] >= 9
+
+    class Strict(Invariants):
+        def committed(self):
+            require(self.mechanic.state.count < 2, "the door takes one knock")
+
+    with pytest.raises(BrokenRule, match="one knock"):
+        Evening(Plan(3), game_of(door_with(invariants=Strict))).play()
+
+
+def test_options_are_there_as_soon_as_the_room_has_opened():
+    assert not faults(Party(game=game_of(door_with(opened=lambda self: self.options.each))))
+
+
+def test_a_plugin_cannot_replace_a_field_of_a_mechanic_that_ships():
+    party = Party(game=game_of(door_with(snapshot=lambda self: {"dice": "mine"})))
+    assert party.state.dice.sixes == 0
+
+
+# Failing
+
+TOLD = ["__init__", "opened", "begin_act", "registered", "tick", "settle", "goal_met", "end_act"]
+ASKED = ["goal", "is_done", "suggest", "view", "counters", "snapshot", "targets", "figures", "panel", "answers"]
+
+
+def raises(*_):
+    raise KeyError("boo")
+
+
+def refuses(*_):
+    raise Refused("not now")
+
+
+def exits(*_):
+    sys.exit(3)
+
+
+def interrupts(*_):
+    raise KeyboardInterrupt
+
+
+def answers(value):
+    return lambda *_: value
+
+
+def assert_goes_on_without(plugin, cause="", guard=None):
+    evening = Evening(Plan(2), game_of(plugin, guard=guard))
+    report = evening.play()
+    assert (report.dawn, report.forces) == (True, 0)
+    (fault,) = report.faults
+    assert fault.startswith("The mechanic 'door' is switched off: ")
+    assert cause in fault
+    assert evening._store.load().record.round == evening.room.round
+
+
+@pytest.mark.parametrize("failure", [raises, exits])
+@pytest.mark.parametrize("hook", [*TOLD, *ASKED, "interject", "answer"])
+def test_the_evening_goes_on_without_a_plugin_that_raises_or_exits(hook, failure):
+    assert_goes_on_without(door_with(**{hook: failure}))
+
+
+@pytest.mark.parametrize("failure", [refuses, interrupts])
+def test_only_a_call_may_refuse_and_nothing_may_interrupt_the_server(failure):
+    assert_goes_on_without(door_with(tick=failure))
+
+
+@pytest.mark.parametrize("hook", ["begin_round", "skip_act", "profile"])
+def test_the_moderator_and_the_players_are_answered_though_a_plugin_raises(hook):
+    party = Party(game=game_of(door_with(**{hook: raises})))
+    party.jump(1)
+    assert (party.room.act.name, party.me().name) == ("rest", "Ann")
+    assert party.panel.faults[0].message == "The mechanic 'door' is switched off: KeyError: 'boo'"
+
+
+@pytest.mark.parametrize(
+    ("hook", "nonsense"),
+    [
+        ("goal", "soon"),
+        ("goal", Goal("Knock", -1, "many")),
+        ("is_done", "yes"),
+        ("suggest", "wait"),
+        ("suggest", Suggestion(5)),
+        ("suggest", Suggestion("go", "scene.next")),
+        ("suggest", Suggestion("go", c.SetMultiplier("half"))),
+        ("interject", "now"),
+        ("view", object()),
+        ("view", "x" * 2001),
+        ("view", "\ud800"),
+        ("counters", [1]),
+        ("snapshot", None),
+        ("targets", {"door": "wide"}),
+        ("figures", {"door": object()}),
+        ("panel", []),
+        ("answers", [1]),
+        ("answer", {"yours": 1}),
+        ("answer", Knocked("one")),
+    ],
+    ids=lambda value: ascii(value)[:30].partition(" at ")[0],
+)
+def test_the_evening_goes_on_without_a_plugin_that_answers_nonsense(hook, nonsense):
+    assert_goes_on_without(door_with(**{hook: answers(nonsense)}))
+
+
+def refuse_oddly(_self):
+    raise Refused("no", why=object())
+
+
+MISDEEDS = {
+    "a state of the wrong type": lambda self: setattr(self.state, "count", "many"),
+    "another name": lambda self: setattr(self, "name", "dice"),
+    "a line that is a number": lambda self: self.say(5),
+    "a step that is a number": lambda self: self.advance(5),
+    "half a point": lambda self: self.award("guest-0", 0.5),
+    "a player who is a number": lambda self: self.award(5, 1),
+    "a count that is a number": lambda self: self.award("guest-0", 1, 5),
+    "text for an event": lambda self: self.announce("boo"),
+    "a huge event": lambda self: self.announce(Creaked("x" * 2001)),
+    "an event for a record": lambda self: self.tell(self.players["guest-0"], Creaked("")),
+    "a refusal that cannot be sent": refuse_oddly,
+}
+
+
+@pytest.mark.parametrize("misdeed", MISDEEDS)
+def test_nothing_that_a_plugin_does_wrong_is_stored_or_sent(misdeed):
+    assert_goes_on_without(door_with(answer=lambda self, _own: MISDEEDS[misdeed](self) and None))
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"__init__": raises},
+        {"decide": raises},
+        {"decide": exits},
+        {"decide": answers(Knock())},
+        {"decide": answers((Knock(), "later"))},
+        {"decide": answers((Knock("twice"), 0))},
+        {"decide": answers((c.Wipe(1), 0))},
+        {"decide": answers(None), "whim": 9, "amuse": raises},
+        {"decide": answers(None), "whim": 9, "amuse": answers("dance")},
+        {"learn": raises},
+    ],
+)
+def test_the_bots_play_on_without_a_behaviour_that_fails(members):
+    assert_goes_on_without(door_with(behaviour=type("Odd", (Knocker,), members)))
+
+
+def hangs(*_):
+    threading.Event().wait()
+
+
+@pytest.mark.parametrize(
+    "members", [{"tick": hangs}, {"answer": hangs}, {"behaviour": type("Stuck", (Behaviour,), {"decide": hangs})}]
+)
+def test_the_evening_goes_on_without_a_plugin_that_hangs(members):
+    assert_goes_on_without(door_with(**members), "kept the room waiting", TimeLimit(0.2))
+
+
+def test_a_behaviour_may_call_its_own_hooks_under_the_time_limit():
+    class Idler(Behaviour):
+        def decide(self, state, me, now):
+            return self.amuse(state, me, now), self.brain.after(now)
+
+        def amuse(self, state, me, now):
+            return Knock()
+
+    assert not Evening(Plan(2), game_of(door_with(behaviour=Idler), guard=TimeLimit())).play().faults
+
+
+def test_a_failure_keeps_the_state_of_the_calls_before_it_and_tells_nothing_of_its_own():
+    party = Party(game=game_of(door_with(answer=lambda self, own: raises() if own.count == 2 else None)))
+    loop.apply(party.room, "ann", Knock())  # in the same commit as the failure
+    with pytest.raises(Refused, match="internal error"):
+        loop.apply(party.room, "ann", Knock())
+    party.commit()
+    assert len(party.heard(Creaked)) == len(party.heard(e.OwlSpoke)) == len(party.state.owl) == 1
+    assert "door" not in party.state.playing.mechanics | party.state.views
+    assert party.refusal("ann", Knock()).error == "not now"
+    party.restart()
+    assert party.state.views["door"]["knocks"] == party.state.goal.done == 1
+
+
+# A stored room under other mechanics
+
+
+def test_a_stored_room_opens_without_a_mechanic_and_has_its_state_when_it_is_back():
+    party = Party(game=game_of(Door))
+    party.call("ann", Knock())
+    reopen(party, game_of())
+    party.call("ann", c.Move(30, 60))
+    assert (party.me().points, party.state.views, faults(party)) == (2, {}, [])
+    reopen(party, game_of(Door))
+    assert (party.call("ann", Knock()).yours, party.state.views["door"]["knocks"]) == (2, 2)
+
+
+def test_a_stored_room_opens_with_a_new_mechanic():
+    party = Party(game=game_of())
+    reopen(party, game_of(Door))
+    assert party.call("ann", Knock()).yours == 1
+
+
+class Names(Struct):
+    count: list[str] = []
+
+
+Changed = door_with(__annotations__={"state": Names}, view=answers("new"))
+
+
+def test_a_plugin_whose_state_has_changed_its_type_is_off_and_the_old_version_finds_all_as_it_was():
+    party = Party(game=game_of(Door))
+    party.call("ann", Knock())
+    reopen(party, game_of(Changed))
+    assert "its stored state does not fit Names" in faults(party)[0]
+    reopen(party, game_of(Door))
+    assert party.state.views["door"]["knocks"] == 1
+
+
+def test_a_wipe_forgets_a_state_that_does_not_fit_and_switches_the_plugin_on():
+    party = Party(game=game_of(Door))
+    party.call("ann", Knock())
+    reopen(party, game_of(Changed))
+    party.host(c.Wipe(1))
+    assert (party.state.views, faults(party)) == ({"door": "new"}, [])
+    assert party.refusal("ann", Knock()).error == "nobody there"
+    party.restart()
+    assert not faults(party)
+
+
+def test_a_mechanic_that_ships_starts_afresh_and_keeps_a_state_that_it_cannot_read():
+    party = Party()
+    old = party._stored._mechanics["dice"] = msgpack.encode({"sixes": "six"})
+    party.restart()
+    assert "'dice' starts afresh" in faults(party)[0]
+    assert old in party._stored.load().mechanics.values()
+    assert party.reloaded().record.host.faults == party.room.record.host.faults
+
+
+# Start-up
+
+
+class Required(Struct):
+    count: int
+
+
+class Bare(Command, tag="state"):
+    pass
+
+
+def unprefixed(self, player: str | None, command: Bare) -> None: ...
+def no_command(self, player: str | None, command) -> None: ...
+def twice(self, player: str | None, command: Knock) -> None: ...
+def odd_rate(self, player: str | None, command: Knock) -> None: ...
+
+
+BAD_PACKAGES = {
+    "subclass of hellowin.mechanic.Mechanic": object,
+    "small letters": door_with(name="Big Door"),
+    "already named 'dice'": door_with(name="dice"),
+    "has no index.js": door_with(client=Path(__file__).parent),
+    "`state` must be annotated": door_with(__annotations__={"state": dict}),
+    "`options` must be annotated": door_with(__annotations__={"options": Required}),
+    "`behaviour` must be a subclass": door_with(behaviour=raises),
+    "`whim`": door_with(behaviour=type("Odd", (Behaviour,), {"whim": -1})),
+    "may override `adapt`": door_with(adapt=classmethod(raises)),
+    "may be `lasting`": door_with(lasting=True),
+    "must begin with 'door.'": door_with(other=call()(unprefixed)),
+    "with a Command": door_with(other=call()(no_command)),
+    "already a call named 'door.knock'": door_with(other=call()(twice)),
+    "a rate among": door_with(knock=call(rate="fast")(odd_rate)),
+}
+
+
+def start_up_error(monkeypatch, target):
+    monkeypatch.setattr(content, "entry_points", lambda group: [EntryPoint("door", target, group)])
+    with pytest.raises(StartupError) as stopped:
+        content.load_catalog.__wrapped__()
+    (line,) = str(stopped.value).splitlines()
+    assert line.startswith(f"Cannot use the mechanic '{target}': ")
+    return line
+
+
+@pytest.mark.parametrize("reason", BAD_PACKAGES)
+def test_a_mechanic_that_is_declared_wrongly_stops_start_up_with_one_line(monkeypatch, reason):
+    monkeypatch.setattr("hellowin.mechanic.Bad", BAD_PACKAGES[reason], raising=False)
+    assert reason in start_up_error(monkeypatch, "hellowin.mechanic:Bad")
+
+
+@pytest.mark.parametrize("source", ["import no_such_module", "def (", "raise SystemExit", "raise OSError('a\\nb')"])
+def test_a_package_that_cannot_be_imported_stops_start_up_with_one_line(monkeypatch, tmp_path, source):
+    (tmp_path / "broken_door.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    start_up_error(monkeypatch, "broken_door:Door")
+
+
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        (game_of(Door, each="few"), "bad option for 'door'"),
+        (game_of(door_with(needs=("bell",))), "needs 'bell' beside it"),
+        (replace(game_of(Door), catalog=catalog_with()), "plays 'door', which is none of"),
+    ],
+)
+def test_a_show_that_the_mechanics_cannot_play_is_refused_by_its_act(game, reason):
+    with pytest.raises(ValueError, match=rf"act 1 \(door\) .*{reason}"):
+        game.catalog.check(game.show)

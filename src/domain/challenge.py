@@ -15,6 +15,7 @@ from .wire.records import Walker
 if TYPE_CHECKING:
     from .protocol import Snapshot
 
+SHORTEST_MINUTES = 5
 MOST_BACKDATED_MS = 600  # how late a tap may arrive and still be judged by the moment that it names
 
 
@@ -105,6 +106,9 @@ class Challenge(Mechanic):
         return command.at if command.at and now - MOST_BACKDATED_MS <= command.at <= now + 100 else now
 
     def sway(self, percent: int) -> None:
-        """Make the fight ahead easier, or harder if `percent` is negative."""
-        boons = self.room.round.boons
-        boons[self.name] = boons.get(self.name, 0) + percent
+        """Make the fight ahead easier, or harder if `percent` is negative.
+
+        A longer evening has more challenges, so each counts for less.
+        """
+        boons, minutes = self.room.round.boons, self.room.record.host.pace or SHORTEST_MINUTES
+        boons[self.name] = boons.get(self.name, 0) + percent * SHORTEST_MINUTES / minutes

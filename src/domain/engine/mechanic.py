@@ -119,6 +119,7 @@ class Mechanic:
 
     def count(self, player: str, count: str, more: int = 1) -> None:
         """Add to one of a player's counts, which `me` and the export show."""
+        msgspec.convert((player, count, more), tuple[str, str, int])  # all are stored, and must load again
         scores.add_count(self.room, player, count, more)
 
     def say(

@@ -103,7 +103,7 @@ class Round(Struct):
     owl: list[OwlSpoke] = []
     held: bool = False  # by a mechanic that has taken over the screens, during which the act stands still
     held_ms: int = 0
-    boons: dict[str, int] = {}  # per cent, toward a good ending or against it, by where each came from
+    boons: dict[str, float] = {}  # per cent, toward a good ending or against it, by where each came from
     doubled_until: int = 0  # points count twice
     ending: str | None = None
 

@@ -56,7 +56,8 @@ def playing(room: Room) -> Playing:
 
 def stakes(room: Room) -> Stakes:
     round_ = room.round
-    return Stakes(sum(round_.boons.values()), round_.doubled_until, (round_.ending or "won") if room.is_over else None)
+    ending = (round_.ending or "won") if room.is_over else None
+    return Stakes(round(sum(round_.boons.values())), round_.doubled_until, ending)
 
 
 def views(room: Room) -> dict[str, Any]:

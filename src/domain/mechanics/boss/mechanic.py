@@ -21,10 +21,9 @@ from .wire import Boss, BossChanged, Dazzle, Rematch, Strike, Struck
 
 FIGHT_SHARE, SHORTEST_FIGHT_MS, LONGEST_FIGHT_MS = 0.7, 25_000, 55_000
 SLEEP_SHARE = 0.5  # of the act's time, after which it wakes by itself
-ARMING_MS = 5000  # for the word to go round the room
-STRIKES_PER_S = 3.5  # what each head must manage against a boss of usual vigour
-VIGOUR = (0.85, 1.3)
-MOST_BOON, MOST_CURSE = 15, 15  # per cent
+STRIKES_PER_S = 3.7  # what each head must manage against a boss of usual vigour
+VIGOUR = (0.7, 1.3)
+MOST_BOON = 20  # per cent
 REMATCH_MERCY = 0.8
 DAZZLES_PER_HEAD, MOST_DELAY_MS = 20, 8000
 
@@ -95,7 +94,7 @@ class BossMechanic(Mechanic):
             return
         self.state, budget_ms = Fight(act=room.progress.index), act_budget_ms(room)
         if budget_ms is not None:
-            boon = max(-MOST_CURSE, min(MOST_BOON, sum(room.round.boons.values())))
+            boon = max(-MOST_BOON, min(MOST_BOON, sum(room.round.boons.values())))
             self.state.fight_ms = max(SHORTEST_FIGHT_MS, min(LONGEST_FIGHT_MS, round(budget_ms * FIGHT_SHARE)))
             self.state.strength = round(room.random.uniform(*VIGOUR) * (1 - boon / 100), 3)
 
@@ -122,7 +121,7 @@ class BossMechanic(Mechanic):
         fight, tuning = self.state, self.room.tuning
         if not (self.in_play and fight.fight_ms):
             return {"boss": scale.of(tuning.boss_hp_base, tuning.boss_hp_per_player)}
-        each = STRIKES_PER_S * (fight.fight_ms - ARMING_MS) / 1000
+        each = STRIKES_PER_S * fight.fight_ms / 1000
         return {"boss": limit(each, each, scale.players, fight.strength)}
 
     def goal(self, scale: Scale) -> Goal | None:

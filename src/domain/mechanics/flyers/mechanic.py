@@ -115,7 +115,7 @@ class FlyersMechanic(Mechanic):
             self._launch(room.random.choice(kinds))
 
     def begin_round(self) -> None:
-        self.state = Sky(launched=self.state.launched)
+        self.state, self._just_shot = Sky(launched=self.state.launched), {}
 
     def begin_act(self) -> None:
         if self.room.is_over:

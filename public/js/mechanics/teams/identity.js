@@ -1,0 +1,30 @@
+// How a team is told apart. Teams are counted from 0, as on the wire.
+
+import { language } from "../../i18n.js";
+
+// Okabe and Ito's palette, with white for its black. It stays distinct under the common kinds of colour blindness.
+const COLORS = ["#e69f00", "#56b4e9", "#f4f4f4", "#009e73", "#d55e00", "#f0e442", "#0072b2", "#cc79a7"];
+const SYMBOLS = ["●", "▲", "■", "◆", "✚", "▼", "✿", "✖\ufe0e"];
+const DEEP_BLUE = 6;
+
+/** The server names teams in English. @type {Record<string, string[]>} */
+const USUAL_NAMES = { ru: ["Тыквы", "Летучие мыши", "Призраки", "Ведьмы", "Пауки", "Волки", "Вороны", "Жабы"] };
+
+/** @param {number} team */
+export const teamColor = (team) => COLORS[team];
+
+/** A colour for words that lie on the team's own. @param {number} team */
+export const teamInk = (team) => (team === DEEP_BLUE ? "#ffffff" : "#150c26");
+
+/** A shape that says what the colour says. @param {number} team */
+export const teamSymbol = (team) => SYMBOLS[team];
+
+/**
+ * The host's name for a team, or else its usual one in the page's language.
+ * @param {{name: string, custom: boolean}[]} teams the snapshot's
+ * @param {number} team
+ */
+export function teamName(teams, team) {
+  const { name = "", custom = false } = teams[team] ?? {};
+  return custom ? name : (USUAL_NAMES[language()]?.[team] ?? name);
+}

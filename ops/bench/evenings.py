@@ -50,12 +50,28 @@ def cells(report: Report) -> list[str]:
     return [*(lengths.get(name, "") for name in PARTS), f"{report.seconds / 60:.1f}{off}"]
 
 
-@click.command(help=__doc__)
+@click.group(help=__doc__)
+def main() -> None: ...
+
+
+@main.command(help="How often the room wins the fight.")
+@click.option("--players", type=int, default=10)
+@click.option("--seeds", type=int, default=100)
+@click.option("--pace", "paces", type=int, multiple=True, default=[5, 15, 30], help="May be repeated.")
+def odds(players: int, seeds: int, paces: tuple[int, ...]) -> None:
+    header("Minutes", "Won, all playing", "Won, half idle")
+    for pace in paces:
+        crowds = ([Plan(players, seed, pace, idle) for seed in range(seeds)] for idle in (0, 0.5))
+        wins = (sum(Evening(plan, Game(classic().show)).play().ending == "won" for plan in crowd) for crowd in crowds)
+        row(str(pace), *(f"{won} of {seeds}" for won in wins))
+
+
+@main.command(help="How long each act takes.")
 @click.argument("tables", nargs=-1, required=True, type=click.Choice(list(PLAYERS)))
 @click.option("--players", "crowds", type=int, multiple=True, help="Instead of the table's own. May be repeated.")
 @click.option("--seed", "seeds", type=int, multiple=True, default=[1], help="May be repeated.")
 @click.option("--policy", default="lockstep")
-def main(tables: tuple[str, ...], crowds: tuple[int, ...], seeds: tuple[int, ...], policy: str) -> None:
+def lengths(tables: tuple[str, ...], crowds: tuple[int, ...], seeds: tuple[int, ...], policy: str) -> None:
     header("Players", "Evening", *(name.title() for name in PARTS), "Minutes", "CPU s")
     failures = 0
     for table in tables:

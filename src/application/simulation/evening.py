@@ -115,12 +115,12 @@ class Evening:
 
     def _call(self, player: str, command: Command) -> Outcome:
         self._commands += 1
-        self._timeline.calls[type(command)] += 1
         try:
             reply = loop.apply(self.room, player, command)
         except Refused as refusal:
             self._refusals[refusal.error] += 1
             return refusal
+        self._timeline.calls[type(command)] += 1
         self._referee.check_reply(player, command, reply)
         return reply
 

@@ -36,7 +36,7 @@ class ActReport(Message):
 
 
 class Stretch(Message):
-    """One act's goal or one challenge, without a break. `verb` is the call that was made most, or empty."""
+    """One act's goal or one challenge, without a break. `verb` is the call that was accepted most, or empty."""
 
     name: str
     verb: str

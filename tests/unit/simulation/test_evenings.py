@@ -49,10 +49,10 @@ def test_the_demo_shows_a_watcher_every_part_in_about_five_minutes():
     assert all(part.seconds >= 15 for part in report.parts if part.goal.need)
 
 
-@pytest.mark.parametrize("pace", [None, 5])
-def test_the_autopilot_gets_an_idle_crowd_to_dawn_and_the_report_says_that_it_forced(pace):
+@pytest.mark.parametrize(("pace", "forces", "ending"), [(None, 7, "won"), (5, 6, "lost")])
+def test_the_autopilot_gets_an_idle_crowd_to_dawn_and_the_report_says_that_it_forced(pace, forces, ending):
     report = play(Plan(3, pace=pace, idle=1))
-    assert (report.dawn, report.stuck, report.forces) == (True, "bar", 7)
+    assert (report.dawn, report.stuck, report.forces, report.ending) == (True, "bar", forces, ending)
 
 
 def test_a_lull_halves_the_goals_at_most():

@@ -13,5 +13,13 @@ class StoreError(Exception):
     """A store, queue or feed failed. A write that raised this may or may not have happened."""
 
 
+class DamagedRoom(StoreError):
+    """A room's bytes cannot be decoded."""
+
+
+class RoomGone(StoreError):
+    """The store answered, and does not have this room."""
+
+
 class OutcomeUnknown(Exception):
     """A call may or may not have been applied, so neither `ok` nor `busy` would be true."""

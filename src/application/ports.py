@@ -1,12 +1,14 @@
 """What the use cases need from the world. Each port states its guarantee; any of them may raise `StoreError`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 from ..domain.wire.base import Transition
 from .messages import Batch, Commit, PrivateUpdate, Stored, Update
 
-FORMAT = 1
+FORMAT = 2
+FIRST_ROOM = "first"  # the id of the room at `/`; any other room's id is its code
 QUEUE_LENGTH = 2000  # batches
 FEED_LENGTH = 500  # updates
 READ_AT_ONCE = 32
@@ -24,15 +26,26 @@ class Lease(Protocol):
         """Give it up, if this token has it."""
 
 
-class RoomStore(Protocol):
-    async def prepare(self, secret: str | None) -> str:
-        """Create an empty room with this moderator secret unless there is one, and return the secret that is kept.
+class Storage(Protocol):
+    """The database that holds every room."""
 
-        With no secret the room must exist. Raises `StartupError`, having written nothing, if it cannot be opened.
+    async def prepare(self, secret: str | None, upgrade: Callable[[Stored], Stored]) -> str:
+        """Create the first room and keep this moderator secret, unless that was done before. Returns the one kept.
+
+        With no secret the room must exist. One of format 1 is backed up and migrated, whole or not at all.
+        Raises `StartupError`, having written nothing, if it cannot be opened.
         """
 
+    async def replace_secret(self, secret: str) -> None:
+        """Keep another moderator secret. A running server goes on with the one that it read at its start."""
+
+    async def problems(self) -> list[str]:
+        """Sentences for the host about the store. Never raises."""
+
+
+class RoomStore(Protocol):
     async def load(self) -> Stored:
-        """One consistent reading. A room that has vanished is an error, never a new room."""
+        """One consistent reading. A room that is not stored raises `RoomGone`, and is never a new room."""
 
     async def commit(self, token: str, commit: Commit) -> bool:
         """Store the changes, publish the update and trim the queue through `place`: all of it or none.
@@ -41,11 +54,11 @@ class RoomStore(Protocol):
         A wipe whose backup cannot be made raises `StoreError`, with nothing done.
         """
 
-    async def replace_secret(self, secret: str) -> None:
-        """Keep another moderator secret. A running server goes on with the one that it read at its start."""
-
     async def load_wiped(self, round_number: int) -> Stored | None:
-        """The room as it was before the wipe that began this round. None if no such backup is kept."""
+        """The room as it was before the wipe that began this round, in the format of that day. None if it is not kept.
+
+        A room with a code keeps only its latest, and gives that for any round, so that its host cannot fill the disk.
+        """
 
     async def replace(self, stored: Stored) -> None:
         """Put this room in place of the stored one, whole or not at all. The caller holds the lease."""
@@ -55,7 +68,7 @@ class CommandQueue(Protocol):
     """Bounded and ordered. A batch stays until a commit has passed its place."""
 
     async def push(self, batch: Batch) -> bool:
-        """False if the queue is full and the batch was not added."""
+        """False, with the batch not added, if the queue is full."""
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
         """The next few batches with their places, waiting a while for the first. None starts at the oldest."""
@@ -72,6 +85,16 @@ class EventFeed(Protocol):
 
     async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
         """The next updates with their places and this sender's mail; none if a short wait brought none."""
+
+
+@dataclass(frozen=True)
+class RoomPorts:
+    """All that one room is reached through. Rooms share none of it."""
+
+    lease: Lease
+    store: RoomStore
+    queue: CommandQueue
+    feed: EventFeed
 
 
 class Claims(Protocol):

@@ -4,62 +4,100 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from ..adapters.embedded.channels import LocalClaims, LocalFeed, LocalQueue
-from ..adapters.embedded.lease import FolderLease
-from ..adapters.embedded.store import SqliteRoomStore
-from ..application.ports import Claims, CommandQueue, EventFeed, Lease, RoomStore
-from .content import load_catalog
+from ..adapters.embedded.awake import LocalRooms
+from ..adapters.embedded.channels import LocalClaims
+from ..adapters.embedded.directory import SqliteDirectory
+from ..adapters.embedded.lease import folder_lock
+from ..adapters.embedded.storage import SqliteStorage
+from ..application.messages import Stored, batch_decoder
+from ..application.migration.format_1 import Upgrade, to_format_2
+from ..application.ports import FIRST_ROOM, Claims, RoomPorts, Storage
+from ..application.rooms.ports import AwakeRooms, RoomDirectory
+from ..domain.game import Game
+from .content import load_catalog, load_content
+from .settings import Settings
 
 
 @dataclass(frozen=True)
-class Backend:
-    """`secret` is the generated moderator secret, which lives in the store so that all processes agree.
+class Backend(RoomPorts):
+    """The first room's ports, and what all rooms share. `room` gives the ports of a room by its id.
 
-    `problems` gives sentences for the host about the store, and never raises.
+    `secret` is the generated moderator secret, which lives in the store so that all processes agree.
     """
 
-    lease: Lease
-    store: RoomStore
-    queue: CommandQueue
-    feed: EventFeed
+    room: Callable[[str], RoomPorts]
+    directory: RoomDirectory
+    awake: AwakeRooms
     claims: Claims
+    storage: Storage
     secret: str
-    problems: Callable[[], Awaitable[list[str]]]
     warn_of_unsafe_settings: Callable[[], Awaitable[None]] | None = None
 
 
-def open_backend(folder: Path, redis_url: str | None, *, create: bool = True) -> AbstractAsyncContextManager[Backend]:
+def open_backend(
+    folder: Path, redis_url: str | None, *, create: bool = True, upgrade: Upgrade = to_format_2
+) -> AbstractAsyncContextManager[Backend]:
     """Only a command may create the room: a child that is restarted must not. Raises `StartupError`."""
     fresh_secret = secrets.token_urlsafe(18) if create else None
-    return _on_redis(folder, redis_url, fresh_secret) if redis_url else _embedded(folder, fresh_secret)
+    return (
+        _on_redis(folder, redis_url, fresh_secret, upgrade) if redis_url else _embedded(folder, fresh_secret, upgrade)
+    )
+
+
+def backend_for(settings: Settings, *, create: bool) -> AbstractAsyncContextManager[Backend]:
+    return open_backend(settings.folder, settings.redis_url, create=create, upgrade=partial(upgraded, settings))
+
+
+def upgraded(settings: Settings, stored: Stored) -> Stored:
+    """A room of format 1 in today's format. The settings say which act each of its scenes was."""
+    content = load_content(settings.show)
+    show = Game(content.show.show, settings.tuning, catalog=content.catalog).adapted_show
+    return to_format_2(stored, tuple(act.name for act in show.acts[: show.final_scene]))
 
 
 @asynccontextmanager
-async def _embedded(folder: Path, fresh_secret: str | None) -> AsyncIterator[Backend]:
-    lease, queue, feed = FolderLease(folder), LocalQueue(), LocalFeed()
-    store = SqliteRoomStore(folder, lease, queue, feed)
-    secret = await store.prepare(fresh_secret)
-    with closing(store):
-        yield Backend(lease, store, queue, feed, LocalClaims(), secret, store.problems)
+async def _embedded(folder: Path, fresh_secret: str | None, upgrade: Upgrade) -> AsyncIterator[Backend]:
+    storage = SqliteStorage(folder)
+    secret = await storage.prepare(fresh_secret, upgrade)
+    with closing(storage):
+        rooms, directory = LocalRooms(storage.database, folder_lock(folder)), SqliteDirectory(storage.database)
+        first = rooms.ports(FIRST_ROOM)
+        yield Backend(
+            first.lease,
+            first.store,
+            first.queue,
+            first.feed,
+            rooms.ports,
+            directory,
+            rooms,
+            LocalClaims(),
+            storage,
+            secret,
+        )
 
 
 @asynccontextmanager
-async def _on_redis(folder: Path, url: str, fresh_secret: str | None) -> AsyncIterator[Backend]:
+async def _on_redis(folder: Path, url: str, fresh_secret: str | None, upgrade: Upgrade) -> AsyncIterator[Backend]:
     # redis-py is slow to import, and the embedded back end does without it.
     from ..adapters.redis.client import connect
+    from ..adapters.redis.directory import RedisAwakeRooms, RedisDirectory
     from ..adapters.redis.lease import RedisClaims, RedisLease
-    from ..adapters.redis.store import RedisRoomStore
+    from ..adapters.redis.storage import RedisStorage
     from ..adapters.redis.streams import RedisFeed, RedisQueue
 
     async with connect(url) as redis:
-        with closing(RedisRoomStore(redis, folder)) as store:
-            ports = (
-                RedisLease(redis),
-                store,
-                RedisQueue(redis, load_catalog().methods),
-                RedisFeed(redis),
-                RedisClaims(redis),
+        with closing(RedisStorage(redis, folder)) as storage:
+            batches = batch_decoder(load_catalog().methods)
+
+            def ports(room: str) -> RoomPorts:
+                queue, feed = RedisQueue(redis, room, batches), RedisFeed(redis, room)
+                return RoomPorts(RedisLease(redis, room), storage.store_of(room), queue, feed)
+
+            secret, first = await storage.prepare(fresh_secret, upgrade), ports(FIRST_ROOM)
+            shared = ports, RedisDirectory(redis), RedisAwakeRooms(redis), RedisClaims(redis), storage
+            yield Backend(
+                first.lease, first.store, first.queue, first.feed, *shared, secret, storage.warn_of_unsafe_settings
             )
-            yield Backend(*ports, await store.prepare(fresh_secret), store.problems, store.warn_of_unsafe_settings)

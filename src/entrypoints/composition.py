@@ -82,7 +82,7 @@ def compose(
             settings.max_sockets,
             clock,
             monitor,
-            problems=backend.problems,
+            problems=backend.storage.problems,
             pass_key=backend.secret,
             catalog=content.catalog,
         )

@@ -34,10 +34,10 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Observer:
-    """`doorman` knows the secrets that open the metrics."""
+    """`secrets` knows the secrets that open the metrics."""
 
     monitor: Monitor
-    doorman: SecretChecker
+    secrets: SecretChecker
     expose: Callable[[], bytes]
     costs: Costs
 
@@ -83,14 +83,14 @@ def open_observer(
         if wants_tracing(os.environ):
             parts["tracing"] = opened.enter_context(_open_tracing(role, costs))
         monitor = CombinedMonitor(parts, costs)
-        doorman = SecretChecker(list(filter(None, [settings.moderator_secret, settings.metrics_token])), SystemClock())
-        observer = Observer(monitor, doorman, expose, costs)
+        secrets = SecretChecker(list(filter(None, [settings.moderator_secret, settings.metrics_token])), SystemClock())
+        observer = Observer(monitor, secrets, expose, costs)
         opened.callback(monitor.flush)
         opened.callback(asyncio.create_task(_keep_flushing(monitor)).cancel)
         if metrics_address:
             from .metrics_port import serve_metrics
 
-            serve_metrics(metrics_address, doorman, observer.scrape, METRICS_TYPE)
+            serve_metrics(metrics_address, secrets, observer.scrape, METRICS_TYPE)
         yield observer
 
 

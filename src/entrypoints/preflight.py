@@ -11,13 +11,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from msgspec import DecodeError
 
 from ..adapters.embedded.files import fold_logs, low_disk
-from ..application.errors import DamagedStore, StartupError, StoreError
+from ..application.errors import DamagedRoom, DamagedStore, RoomGone, StartupError, StoreError
 from ..application.messages import Stored
 from ..application.ticker.records import RecordKeeper
-from .backends import Backend, open_backend
+from .backends import Backend, backend_for
 from .composition import open_gardens
 from .kept_file import keeping
 from .settings import Settings, doubts_about
@@ -80,7 +79,7 @@ def own_folder(settings: Settings) -> Iterator[None]:
 
 async def check_stores(settings: Settings) -> str:
     """Open the room and the gardens whole, and return the room's generated moderator secret."""
-    async with open_backend(settings.folder, settings.redis_url) as backend:
+    async with backend_for(settings, create=True) as backend:
         await read_room(settings, backend)
         if backend.warn_of_unsafe_settings:
             with suppress(StoreError):  # the room's own loop reports a store that has just gone away
@@ -95,7 +94,6 @@ async def read_room(settings: Settings, backend: Backend) -> Stored:
         RecordKeeper(stored := await backend.store.load())
     except StoreError as error:
         where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
-        # Only a store that is out of reach has a cause from outside the room's own bytes.
-        kind = DamagedStore if isinstance(error.__cause__, DecodeError | KeyError | None) else StartupError
+        kind = DamagedStore if isinstance(error, DamagedRoom | RoomGone) else StartupError
         raise kind(f"Cannot open {where}: {str(error).rstrip('.')}. It is left as it is.") from error
     return stored

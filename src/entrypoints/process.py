@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from ..application.errors import StartupError
-from .backends import open_backend
+from .backends import backend_for
 from .composition import Role, Services, compose
 from .heartbeat import Heartbeat
 from .logs import configure_logging
@@ -57,7 +57,7 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
         outlive_terminal(settings.folder)
     try:
         with open_observer(settings, spec.roles, spec.metrics_address) as observer:
-            async with open_backend(settings.folder, settings.redis_url, create=False) as backend:
+            async with backend_for(settings, create=False) as backend:
                 services = compose(settings, spec.roles, backend, observer.monitor, spec.control_token, heartbeat)
                 started(services, observer)
                 _collect_garbage_seldom()

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from typing import Generic, TypeVar
@@ -39,13 +40,15 @@ class _Stream(Generic[Item]):
 
 
 class LocalQueue:
-    def __init__(self) -> None:
+    def __init__(self, wake: Callable[[], None]) -> None:
         self._stream: _Stream[Batch] = _Stream()
+        self._wake = wake
 
     async def push(self, batch: Batch) -> bool:
         if len(self._stream.items) >= QUEUE_LENGTH:
             return False
         self._stream.add(batch)
+        self._wake()
         return True
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:

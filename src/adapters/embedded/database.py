@@ -1,5 +1,6 @@
-"""One open SQLite file, for the room or for the gardens. It notices when it has gone back or been deleted."""
+"""One open SQLite file, for the rooms or for the gardens. It notices when it has gone back or been deleted."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -13,6 +14,10 @@ from . import files
 
 LAST_WRITE = "CREATE TABLE IF NOT EXISTS last_write (id INTEGER PRIMARY KEY, ns INTEGER NOT NULL)"
 
+Fill = Callable[[sqlite3.Connection], object]
+
+log = logging.getLogger(__name__)
+
 
 class Database:
     """Threads take turns on one connection. Opening raises `StartupError`, and everything else `StoreError`.
@@ -20,7 +25,7 @@ class Database:
     `set_up` fills a new file. `failure` is why the latest write failed, if it did.
     """
 
-    def __init__(self, path: Path, readable_format: int, set_up: Callable[[sqlite3.Connection], object]) -> None:
+    def __init__(self, path: Path, readable_format: int, set_up: Fill) -> None:
         self.path = path
         self.failure: str | None = None
         self._format = readable_format
@@ -33,11 +38,12 @@ class Database:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 files.create(path, set_up)
             self._open()
-            if self._db.execute("PRAGMA user_version").fetchone() == (0,):  # an earlier version's unfinished start
+            if not files.format_of(self._db):  # an earlier version's unfinished start
                 self._db.close()
                 files.create(path, set_up)
                 self._open()
             stored_ns = _last_write_ns(self._db)
+            self.is_outdated = files.format_of(self._db) < readable_format
         except (sqlite3.Error, OSError) as error:
             raise files.unusable(path, error) from error
         if loss := self._last_write.compare(str(path), recalled_ns, stored_ns):
@@ -66,13 +72,23 @@ class Database:
     def backup_path(self, name: str) -> Path:
         return self.path.parent / files.BACKUPS / name
 
-    def back_up(self, name: str) -> None:
-        """Call it while `writing`. A second connection sees the file as it was before that transaction."""
+    def migrate(self, change: Fill) -> None:
+        """Copy the file to the backups, and bring it to today's format in one transaction, which a kill undoes."""
+        with self.writing() as db:
+            if (found := files.format_of(db)) < self._format:  # or else another process has just done it
+                change(db)
+                db.execute(f"PRAGMA user_version = {self._format}")
+                with closing(sqlite3.connect(self.path)) as unchanged:  # it does not see the open transaction
+                    self.back_up(name := f"{self.path.stem}-format-{found}.sqlite", unchanged.backup)
+                log.info(
+                    "Migrated %s to format %d. The old file is %s", self.path, self._format, self.backup_path(name)
+                )
+
+    def back_up(self, name: str, fill: Fill) -> None:
         target = self.backup_path(name)
         try:
             target.parent.mkdir(exist_ok=True)
-            with closing(sqlite3.connect(self.path)) as source:
-                files.create(target, source.backup)
+            files.create(target, fill)
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"Cannot write the backup {target}: {error}") from error
 

@@ -10,6 +10,7 @@ from ...application.errors import DamagedStore, StartupError
 from ..whole_file import written_whole
 
 SMALLEST_DATABASE_BYTES = 512
+CHECKED_WHOLE_BYTES = 8_000_000  # a larger file would slow the start; its damage is reported when it is read
 LOW_DISK_BYTES = 1_000_000
 BACKUPS = "backups"
 
@@ -18,7 +19,7 @@ def create(path: Path, fill: Callable[[sqlite3.Connection], object]) -> None:
     """Make or replace a database that nobody has open. A failure leaves no part of it behind."""
     with written_whole(path) as draft:
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-            db.execute("PRAGMA journal_mode = OFF")
+            db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")  # the draft is synced once, whole
             fill(db)
         for suffix in ("-wal", "-shm"):  # SQLite would replay another database's log into this one
             Path(f"{path}{suffix}").unlink(missing_ok=True)
@@ -39,6 +40,16 @@ def connect(path: Path, readable_format: int) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def run_all(db: sqlite3.Connection, script: str) -> None:
+    """Within the open transaction, which `executescript` would commit."""
+    for statement in script.split(";"):
+        db.execute(statement)
 
 
 def unusable(path: Path, reason: BaseException) -> StartupError:
@@ -89,7 +100,7 @@ def _check(db: sqlite3.Connection, path: Path, readable_format: int) -> None:
     [(found, tables)] = db.execute("SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version")
     if found > readable_format:
         raise DamagedStore(f"{path} has format {found}, and this Hellowin reads {readable_format}. Upgrade it.")
-    if found != (readable_format if tables else 0):
+    if found < 0 or bool(found) != bool(tables):
         raise sqlite3.DatabaseError("Hellowin did not write it")
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if path.stat().st_size <= CHECKED_WHOLE_BYTES and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it is damaged")

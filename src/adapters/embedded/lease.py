@@ -2,12 +2,17 @@
 
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
+
+
+def folder_lock(folder: Path) -> BaseFileLock:
+    """One for a process. It counts its holders, and is free once every room's lease has let go."""
+    return FileLock(folder / "room.lock", thread_local=False)
 
 
 class FolderLease:
-    def __init__(self, folder: Path) -> None:
-        self._lock = FileLock(folder / "room.lock", thread_local=False)
+    def __init__(self, lock: BaseFileLock) -> None:
+        self._lock = lock
         self.holder: str | None = None
 
     async def hold(self, token: str) -> bool:

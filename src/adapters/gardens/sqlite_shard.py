@@ -3,33 +3,48 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from copy import copy
+from functools import partial
 from pathlib import Path
+from typing import Self
 
 from ...application.errors import StoreError
 from ...application.gardens.ports import FORMAT, Due, GardenRecord, Write
+from ...application.ports import FIRST_ROOM
 from ..embedded.database import Database
+from ..embedded.files import run_all
 
 FILE_NAME = "gardens.sqlite"
 ADDRESS = "sqlite"
 
+NOTES = "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)"
 SCHEMA = f"""
-CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE epochs (room TEXT PRIMARY KEY, epoch INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE gardens (
-    player TEXT PRIMARY KEY, version INTEGER NOT NULL,
-    backlog INTEGER NOT NULL, outbox INTEGER NOT NULL, failed INTEGER NOT NULL, data BLOB NOT NULL
+    room TEXT NOT NULL, player TEXT NOT NULL, version INTEGER NOT NULL,
+    backlog INTEGER NOT NULL, outbox INTEGER NOT NULL, failed INTEGER NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (room, player)
 );
-CREATE INDEX unsettled ON gardens (player, backlog) WHERE backlog > 0;
-CREATE INDEX unrelayed ON gardens (player) WHERE outbox > 0;
-CREATE INDEX failures ON gardens (failed) WHERE failed > 0;
-INSERT INTO notes VALUES ('epoch', '0');
-PRAGMA user_version = {FORMAT};
+CREATE INDEX unsettled ON gardens (room, player, backlog) WHERE backlog > 0;
+CREATE INDEX unrelayed ON gardens (room, player) WHERE outbox > 0;
+CREATE INDEX failures ON gardens (room, failed) WHERE failed > 0;
+PRAGMA user_version = {FORMAT}
 """
-INSERT = "INSERT OR IGNORE INTO gardens VALUES (:player, 1, :backlog, :outbox, :failed, :data)"
+FROM_FORMAT_1 = f"""
+DROP INDEX unsettled; DROP INDEX unrelayed; DROP INDEX failures;
+ALTER TABLE gardens RENAME TO old;
+{SCHEMA};
+INSERT INTO gardens SELECT '{FIRST_ROOM}', * FROM old;
+INSERT INTO epochs SELECT '{FIRST_ROOM}', value FROM notes WHERE name = 'epoch';
+DELETE FROM notes WHERE name = 'epoch';
+DROP TABLE old
+"""
+INSERT = "INSERT OR IGNORE INTO gardens VALUES (:room, :player, 1, :backlog, :outbox, :failed, :data)"
 UPDATE = """
 UPDATE gardens SET version = version + 1, backlog = :backlog, outbox = :outbox, failed = :failed, data = :data
-WHERE player = :player AND version = :version
+WHERE room = :room AND player = :player AND version = :version
 """
-AMONG = "player IN (SELECT value FROM json_each(?))"
+AMONG = "room = ? AND player IN (SELECT value FROM json_each(?))"
 
 
 class SqliteShard:
@@ -38,12 +53,28 @@ class SqliteShard:
     def __init__(self, data_dir: Path) -> None:
         self.address = ADDRESS
         self.layout = ""
-        self._database = Database(data_dir / FILE_NAME, FORMAT, lambda db: db.executescript(SCHEMA))
+        self._room = FIRST_ROOM
+        self._database = Database(data_dir / FILE_NAME, FORMAT, partial(run_all, script=f"{NOTES}; {SCHEMA}"))
+        if self._database.is_outdated:
+            self._database.migrate(partial(run_all, script=FROM_FORMAT_1))
+
+    def of_room(self, room: str) -> Self:
+        other = copy(self)
+        other._room = room
+        return other
+
+    def rooms(self) -> list[str]:
+        with self._database.reading() as db:
+            return [room for (room,) in db.execute("SELECT room FROM gardens UNION SELECT room FROM epochs")]
+
+    def reset(self, epoch: int) -> None:
+        with self._database.writing() as db:
+            self._clear(db, epoch)
 
     def load(self, players: Sequence[str]) -> tuple[int, list[GardenRecord]]:
         with self._database.reading() as db:
             epoch = self._fenced_epoch(db)
-            rows = db.execute(f"SELECT player, version, data FROM gardens WHERE {AMONG}", [json.dumps(players)])
+            rows = db.execute(f"SELECT player, version, data FROM gardens WHERE {AMONG}", self._among(players))
             found = {player: GardenRecord(version, data) for player, version, data in rows}
         return epoch, [found.get(player, GardenRecord(0, b"")) for player in players]
 
@@ -51,39 +82,39 @@ class SqliteShard:
         with self._database.writing() as db:
             if self._fenced_epoch(db) != epoch:
                 return [False] * len(writes)
-            return [db.execute(UPDATE if write.version else INSERT, write._asdict()).rowcount == 1 for write in writes]
+            rows = [write._asdict() | {"room": self._room} for write in writes]
+            return [db.execute(UPDATE if row["version"] else INSERT, row).rowcount == 1 for row in rows]
 
     def due(self) -> Due:
         with self._database.reading() as db:
-            return Due(_players(db, "WHERE backlog > 0"), _players(db, "WHERE outbox > 0"))
+            return Due(self._players(db, "AND backlog > 0"), self._players(db, "AND outbox > 0"))
 
     def counts(self) -> tuple[int, int]:
+        total = "SELECT total({0}) FROM gardens WHERE room = ? AND {0} > 0"
         with self._database.reading() as db:
-            (backlog,) = db.execute("SELECT total(backlog) FROM gardens WHERE backlog > 0").fetchone()
-            (failed,) = db.execute("SELECT total(failed) FROM gardens WHERE failed > 0").fetchone()
+            backlog, failed = (db.execute(total.format(it), [self._room]).fetchone()[0] for it in ("backlog", "failed"))
         return int(backlog), int(failed)
 
     def enter_epoch(self, epoch: int) -> None:
         with self._database.writing() as db:
-            ending = int(_notes(db)["epoch"])
-            if epoch > ending:
-                self._database.back_up(_backup_name(ending))
-                db.execute("DELETE FROM gardens")
-                db.execute("REPLACE INTO notes VALUES ('epoch', ?)", [epoch])
+            if epoch > (ending := self._epoch(db)):
+                rows = db.execute("SELECT player, data FROM gardens WHERE room = ?", [self._room])
+                self._database.back_up(self._backup_name(ending), partial(_fill_backup, rows))
+                self._clear(db, epoch)
 
     def wiped(self, epoch: int) -> dict[str, bytes]:
-        if not self._database.backup_path(name := _backup_name(epoch)).exists():
+        if not self._database.backup_path(name := self._backup_name(epoch)).exists():
             return {}
         with self._database.reading_backup(name) as db:
             return dict(db.execute("SELECT player, data FROM gardens"))
 
     def players(self) -> list[str]:
         with self._database.reading() as db:
-            return _players(db)
+            return self._players(db)
 
     def discard(self, players: Sequence[str]) -> None:
         with self._database.writing() as db:
-            db.execute(f"DELETE FROM gardens WHERE {AMONG}", [json.dumps(players)])
+            db.execute(f"DELETE FROM gardens WHERE {AMONG}", self._among(players))
 
     def recall(self, name: str) -> str | None:
         with self._database.reading() as db:
@@ -100,22 +131,37 @@ class SqliteShard:
         self._database.close()
 
     def _fenced_epoch(self, db: sqlite3.Connection) -> int:
-        notes = _notes(db)
-        if notes.get("layout") != self.layout:
+        if _notes(db).get("layout") != self.layout:
             raise StoreError(f"{self._database.path}: the gardens have been moved")
-        return int(notes["epoch"])
+        return self._epoch(db)
+
+    def _epoch(self, db: sqlite3.Connection) -> int:
+        return int(db.execute("SELECT total(epoch) FROM epochs WHERE room = ?", [self._room]).fetchone()[0])
+
+    def _clear(self, db: sqlite3.Connection, epoch: int) -> None:
+        for table in ("gardens", "epochs"):
+            db.execute(f"DELETE FROM {table} WHERE room = ?", [self._room])
+        if epoch:
+            db.execute("INSERT INTO epochs VALUES (?, ?)", [self._room, epoch])
+
+    def _among(self, players: Sequence[str]) -> list[str]:
+        return [self._room, json.dumps(players)]
+
+    def _players(self, db: sqlite3.Connection, clause: str = "") -> list[str]:
+        chosen = f"SELECT json_group_array(player) FROM (SELECT player FROM gardens WHERE room = ? {clause})"
+        return list(json.loads(db.execute(chosen, [self._room]).fetchone()[0]))
+
+    def _backup_name(self, epoch: int) -> str:
+        return f"gardens-{epoch if self._room == FIRST_ROOM else self._room}.sqlite"
 
 
-def _backup_name(epoch: int) -> str:
-    return f"gardens-{epoch}.sqlite"
+def _fill_backup(rows: sqlite3.Cursor, backup: sqlite3.Connection) -> None:
+    run_all(backup, f"BEGIN; CREATE TABLE gardens (player TEXT, data BLOB); PRAGMA user_version = {FORMAT}")
+    backup.executemany("INSERT INTO gardens VALUES (?, ?)", rows)
+    backup.commit()
 
 
 def _notes(db: sqlite3.Connection) -> dict[str, str]:
     # One row, because each step of a query gives up the GIL and must win it back from a busy event loop.
     (packed,) = db.execute("SELECT json_group_object(name, value) FROM notes").fetchone()
     return dict(json.loads(packed))
-
-
-def _players(db: sqlite3.Connection, clause: str = "") -> list[str]:
-    (packed,) = db.execute(f"SELECT json_group_array(player) FROM (SELECT player FROM gardens {clause})").fetchone()
-    return list(json.loads(packed))

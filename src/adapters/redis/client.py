@@ -1,8 +1,9 @@
-"""Reaching Redis, and the keys that the room has there."""
+"""Reaching Redis, and the keys that a room has there."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib.resources import files
 from types import ModuleType
 from typing import Any
@@ -11,6 +12,7 @@ import redis
 import redis.asyncio
 
 from ...application.errors import StartupError, StoreError
+from ...application.ports import FIRST_ROOM
 from .failover import following_failover
 
 TIMEOUT_S = 2
@@ -18,6 +20,10 @@ PREFIX = "hellowin:"
 ROOM, RECORDS, JOURNAL, LEASE, QUEUE, FEED, NOTICE = (
     PREFIX + name for name in ("room", "records", "journal", "lease", "queue", "feed", "notice")
 )
+DIRECTORY, EXPIRING, AWAKE, WAKES, TICKERS = (
+    PREFIX + name for name in ("directory", "expiring", "awake", "wakes", "tickers")
+)
+CODED = f"{PREFIX}r:"
 
 # What a URL may choose: where Redis is, how to sign in, and how to keep the line open.
 CHOSEN_BY_URL = re.compile(
@@ -29,6 +35,11 @@ IGNORED_IN_URL = re.compile(
 )
 OWN_OPTIONS = {"protocol": 2, "socket_timeout": TIMEOUT_S, "socket_connect_timeout": TIMEOUT_S}
 CLUSTER_ERRORS = (redis.exceptions.AskError, redis.exceptions.ClusterCrossSlotError, redis.exceptions.ClusterDownError)
+
+
+def keys_of(room: str, *keys: str) -> list[str]:
+    """The first room has these keys as they are, and any other has its code in them."""
+    return list(keys) if room == FIRST_ROOM else [key.replace(PREFIX, f"{CODED}{room}:", 1) for key in keys]
 
 
 def connect(url: str) -> Any:
@@ -68,6 +79,7 @@ def _options(connections: ModuleType, url: str) -> dict[str, Any]:
     return options | OWN_OPTIONS | {"connection_class": following_failover(kind)}
 
 
+@cache
 def lua(name: str) -> str:
     return files(__package__).joinpath("lua", f"{name}.lua").read_text()
 

@@ -2,22 +2,23 @@
 
 from typing import Any
 
-from ...application.ports import CLAIM_MS, LEASE_MS
-from .client import LEASE, PREFIX, lua, store_errors
+from ...application.ports import CLAIM_MS, FIRST_ROOM, LEASE_MS
+from .client import LEASE, PREFIX, keys_of, lua, store_errors
 
 
 class RedisLease:
-    def __init__(self, redis: Any) -> None:
+    def __init__(self, redis: Any, room: str = FIRST_ROOM) -> None:
+        self._keys = keys_of(room, LEASE)
         self._hold = redis.register_script(lua("hold"))
         self._release = redis.register_script(lua("release"))
 
     async def hold(self, token: str) -> bool:
         with store_errors():
-            return bool(await self._hold([LEASE], [token, LEASE_MS]))
+            return bool(await self._hold(self._keys, [token, LEASE_MS]))
 
     async def release(self, token: str) -> None:
         with store_errors():
-            await self._release([LEASE], [token])
+            await self._release(self._keys, [token])
 
 
 class RedisClaims:

@@ -1,15 +1,13 @@
 """The queue and the feed, as streams."""
 
 import logging
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
-from ...application.messages import Batch, PrivateUpdate, Update, batch_decoder
-from ...application.ports import QUEUE_LENGTH, READ_AT_ONCE
-from ...domain.wire.base import Command
-from .client import FEED, QUEUE, lua, store_errors
+from ...application.messages import Batch, PrivateUpdate, Update
+from ...application.ports import FIRST_ROOM, QUEUE_LENGTH, READ_AT_ONCE
+from .client import AWAKE, FEED, QUEUE, ROOM, WAKES, keys_of, lua, store_errors
 
 FEED_WAIT_MS = 1000  # well inside the client's timeout
 
@@ -25,22 +23,24 @@ async def _read(redis: Any, stream: str, after: str, wait_ms: int) -> list[tuple
 
 
 class RedisQueue:
-    def __init__(self, redis: Any, commands: Iterable[type[Command]]) -> None:
+    def __init__(self, redis: Any, room: str, batches: "msgspec.msgpack.Decoder[Batch]") -> None:
         self._redis = redis
-        self._batches = batch_decoder(commands)
+        self._batches = batches
+        self._key, room_key = keys_of(room, QUEUE, ROOM)
+        self._keys, self._code = [self._key, room_key, AWAKE, WAKES], [] if room == FIRST_ROOM else [room]
         self._push = redis.register_script(lua("push"))
 
     async def push(self, batch: Batch) -> bool:
         with store_errors():
-            return bool(await self._push([QUEUE], [msgspec.msgpack.encode(batch), QUEUE_LENGTH]))
+            return bool(await self._push(self._keys, [msgspec.msgpack.encode(batch), QUEUE_LENGTH, *self._code]))
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
-        entries = await _read(self._redis, QUEUE, after or "0", round(wait_s * 1000))
+        entries = await _read(self._redis, self._key, after or "0", round(wait_s * 1000))
         return [(place, self._decode(fields.get(b"batch", b""))) for place, fields in entries]
 
     async def depth(self) -> int:
         with store_errors():
-            return int(await self._redis.xlen(QUEUE))
+            return int(await self._redis.xlen(self._key))
 
     def _decode(self, data: bytes) -> Batch:
         """One that cannot be read, as from a newer web process, is passed over; its calls are then answered `busy`."""
@@ -52,17 +52,18 @@ class RedisQueue:
 
 
 class RedisFeed:
-    def __init__(self, redis: Any) -> None:
+    def __init__(self, redis: Any, room: str) -> None:
         self._redis = redis
+        [self._key] = keys_of(room, FEED)
 
     async def end(self) -> str:
         with store_errors():
-            last = await self._redis.xrevrange(FEED, count=1)
+            last = await self._redis.xrevrange(self._key, count=1)
         return str(last[0][0].decode()) if last else "0"
 
     async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
         own = sender.encode()
         return [
             (place, _updates.decode(fields[b"update"]), _mail.decode(fields[own]) if own in fields else None)
-            for place, fields in await _read(self._redis, FEED, after, FEED_WAIT_MS)
+            for place, fields in await _read(self._redis, self._key, after, FEED_WAIT_MS)
         ]

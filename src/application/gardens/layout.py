@@ -32,7 +32,7 @@ def adopt(home: Shard, shards: Sequence[Shard]) -> GardenStore:
 
 
 def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool = False) -> int:
-    """Move each garden to its shard in `new`, and return how many moved. Run it again to finish an interrupted move.
+    """Move every room's gardens to `new`, and return how many moved. Run it again to finish an interrupted move.
 
     Running servers are fenced off first, and a garden is copied before it is discarded.
     """
@@ -48,20 +48,24 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool
     sources = {_identity(shard) for shard in old}
     resuming = home.recall("layout") in (moving, after)
     for shard in new:
-        if not resuming and _identity(shard) not in sources and shard.players():
+        if not resuming and _identity(shard) not in sources and _holds_gardens(shard):
             raise StartupError(f"{shard.address} already holds other gardens. Name an empty database in --to.")
 
     keepers = [home, *old, *new]
     for keeper in keepers:
         keeper.layout = keeper.note("layout", moving, replace=True)
-    epoch = max(shard.load([])[0] for shard in keepers)
-    for shard in keepers:
-        shard.enter_epoch(epoch)
-    moved = sum(_empty_into(GardenStore(new), source, epoch) for source in old)
+    moved = 0
+    for room in sorted({room for keeper in keepers for room in keeper.rooms()}):
+        epoch = GardenStore(keepers).of_room(room).enter_epoch(0)
+        moved += sum(_empty_into(GardenStore(new).of_room(room), source.of_room(room), epoch) for source in old)
     for keeper in keepers:
         keeper.note("addresses", _addresses(new), replace=True)
         keeper.layout = keeper.note("layout", after, replace=True)
     return moved
+
+
+def _holds_gardens(shard: Shard) -> bool:
+    return any(shard.of_room(room).players() for room in shard.rooms())
 
 
 def _empty_into(store: GardenStore, source: Shard, epoch: int) -> int:

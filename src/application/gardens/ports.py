@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from ...domain.garden.wire import GardenEffect
 
-FORMAT = 1
+FORMAT = 2
 
 Offer = Callable[[list[str]], None]
 """Ask the workers to settle these players. Blocks. An offer may be lost or repeated."""
@@ -40,13 +40,22 @@ class Due(NamedTuple):
 
 
 class Shard(Protocol):
-    """One database of gardens. Calls block, are atomic and thread-safe, and fail with `StoreError`."""
+    """One room's gardens in one database. Calls block, are atomic and thread-safe, and fail with `StoreError`."""
 
     address: str
     """Where it is, with no password."""
 
     layout: str
     """`load` and `save` fail unless the note "layout" equals this: a moved or emptied shard never looks new."""
+
+    def of_room(self, room: str) -> "Shard":
+        """Another room's gardens, on the same connection and notes and with the same `layout`."""
+
+    def rooms(self) -> list[str]:
+        """Every room that has gardens or a wipe epoch here."""
+
+    def reset(self, epoch: int) -> None:
+        """Forget the gardens, with no backup, and be in this epoch."""
 
     def load(self, players: Sequence[str]) -> tuple[int, list[GardenRecord]]:
         """The wipe epoch, and each player's record."""
@@ -64,7 +73,7 @@ class Shard(Protocol):
         """On a higher epoch, back the gardens up and clear them. Otherwise do nothing."""
 
     def wiped(self, epoch: int) -> dict[str, bytes]:
-        """Each player's data in the backup that was made when this epoch ended."""
+        """Each player's data in the backup that was made when this epoch ended. A room with a code keeps one."""
 
     def players(self) -> list[str]:
         """Everyone who has a record."""
@@ -73,7 +82,7 @@ class Shard(Protocol):
         """Forget records that now live elsewhere."""
 
     def recall(self, name: str) -> str | None:
-        """Read a note. Notes outlive a wipe."""
+        """Read a note. Notes belong to the database, and outlive a wipe."""
 
     def note(self, name: str, value: str, *, replace: bool = False) -> str:
         """Write a note, unless one is there and may not be replaced. Returns the note that holds."""

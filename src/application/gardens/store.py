@@ -1,4 +1,4 @@
-"""Gardens spread over shards."""
+"""One room's gardens, spread over shards."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,14 @@ class GardenStore:
     """Blocking and thread-safe. A player's shard follows from their id and the order of `shards` alone."""
 
     shards: Sequence[Shard]
+
+    def of_room(self, room: str) -> "GardenStore":
+        """On the same connections, so it needs no closing."""
+        return GardenStore([shard.of_room(room) for shard in self.shards])
+
+    def reset(self, epoch: int = 0) -> None:
+        for shard in self.shards:
+            shard.reset(epoch)
 
     def shard_of(self, player: str) -> Shard:
         return self.shards[int.from_bytes(blake2b(player.encode(), digest_size=8).digest()) % len(self.shards)]

@@ -1,11 +1,14 @@
 """Format 1's room as format 2's. Both layouts are spelt out here, so that later changes to the code leave this true."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import DecodeError, msgpack
 
-from ..errors import StoreError
+from ..errors import DamagedRoom
 from ..messages import Stored
+
+Upgrade = Callable[[Stored], Stored]
 
 _SCENES = ("bar", "day", "sunset", "night")
 _STEPS = ("circle", "dice", "rising", "twist", "reveal", "cursed", "boss", "dawn")
@@ -20,7 +23,12 @@ def is_format_1(stored: Stored) -> bool:
 
 
 def to_format_2(stored: Stored, scenes: tuple[str, ...] = _SCENES) -> Stored:
-    """`scenes` names the acts before the finale, since format 1 only numbered them."""
+    """`scenes` names the acts before the finale, since format 1 only numbered them.
+
+    The stamp changes, so that no commit of format 1 can follow.
+    """
+    if not stored.stamp:
+        return stored
     try:
         head, old = msgpack.decode(stored.head), {key: msgpack.decode(it) for key, it in stored.records.items()}
         for entry in stored.journal:
@@ -30,14 +38,16 @@ def to_format_2(stored: Stored, scenes: tuple[str, ...] = _SCENES) -> Stored:
         for key, player in old.items():
             if key.startswith("p:"):
                 records |= {key: _player(*player), f"s:{key[2:]}": _score(*old[f"s:{key[2:]}"])}
-        new_head = {"seq": head["seq"], "room": _room(core, scenes), "marks": head["marks"]}
-    except (DecodeError, LookupError, TypeError, ValueError) as error:
-        raise StoreError(f"the stored room is damaged ({error!r})") from error
-    return Stored(stored.stamp, msgpack.encode(new_head), {key: msgpack.encode(it) for key, it in records.items()}, [])
+        new_head = [head["seq"], _room(core, scenes), head["marks"]]
+    except (DecodeError, LookupError, TypeError, ValueError, AttributeError) as error:
+        raise DamagedRoom(f"the stored room is damaged ({error!r})") from error
+    encoded = {key: msgpack.encode(it) for key, it in records.items()}
+    return Stored(f"migrated:{head['seq']}", msgpack.encode(new_head), encoded, [])
 
 
 def _pick(source: dict[str, Any], names: str) -> dict[str, Any]:
-    return {name: source[name] for name in names.split()}
+    """A field that was added late in format 1 may be missing, and then keeps its default."""
+    return {name: source[name] for name in names.split() if name in source}
 
 
 def _room(core: dict[str, Any], scenes: tuple[str, ...]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from msgspec import Struct, field
 from ...domain.engine.delta import Delta
 from ...domain.engine.records import Player, RoomRecord, SavedRoom, Score
 from ...domain.engine.room import Room
-from ..errors import StoreError
+from ..errors import DamagedRoom
 from ..messages import Changes, Stored
 
 SCORES_PER_PLAYER = 8  # the journal's length: longer folds less often and loads more slowly
@@ -27,8 +27,11 @@ _scores = msgspec.msgpack.Decoder(Score)
 _entries = msgspec.msgpack.Decoder(list[Score])
 
 
-class Head(Struct):
-    """`marks` has the highest batch number applied for each recent sender."""
+class Head(Struct, array_like=True):
+    """`marks` has the highest batch number applied for each recent sender.
+
+    It is an array because format 1's code, should it still be running, would take any map for an empty room.
+    """
 
     seq: int
     room: RoomRecord
@@ -39,7 +42,7 @@ class RecordKeeper:
     """Reads a stored room, and then turns each delta into writes."""
 
     def __init__(self, stored: Stored) -> None:
-        """Raises `StoreError` if the bytes are not a whole room."""
+        """Raises `DamagedRoom` if the bytes are not a whole room."""
         self._journal: deque[tuple[int, list[str]]] = deque()  # each entry's length, and who first changed in it
         self._length = 0
         self._unfolded: set[str] = set()
@@ -57,7 +60,7 @@ class RecordKeeper:
                 self._note_entry(changed)
             self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], records("m"))
         except (msgspec.DecodeError, KeyError) as error:
-            raise StoreError(f"the stored room is damaged ({error})") from error
+            raise DamagedRoom(f"the stored room is damaged ({error})") from error
 
     def mark(self, sender: str, number: int) -> None:
         marks = self.head.marks

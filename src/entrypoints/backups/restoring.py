@@ -47,7 +47,7 @@ async def _stopped(settings: Settings) -> AsyncIterator[Callable[[str], Awaitabl
             return
         from ...adapters.redis.client import connect  # redis-py is slow to import
         from ...adapters.redis.lease import RedisLease
-        from ...adapters.redis.store import set_aside
+        from ...adapters.redis.storage import set_aside
 
         try:
             async with connect(settings.redis_url) as redis:
@@ -65,9 +65,7 @@ async def _stopped(settings: Settings) -> AsyncIterator[Callable[[str], Awaitabl
 def _replace_gardens(gardens: GardenStore, backup: Backup) -> None:
     owners = gardens.by_shard(backup.gardens)
     for shard in gardens.shards:
-        if present := shard.players():
-            shard.discard(present)
-        shard.note("epoch", str(backup.epoch), replace=True)
+        shard.reset(backup.epoch)
         writes = [copy_of(player, 0, backup.gardens[player]) for player in owners.get(shard, [])]
         for start in range(0, len(writes), GARDENS_AT_ONCE):
             if not all(shard.save(backup.epoch, writes[start : start + GARDENS_AT_ONCE])):

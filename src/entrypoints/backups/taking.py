@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, closing
 from ...application.errors import StartupError, StoreError
 from ...application.gardens.ports import Shard
 from ...application.gardens.store import GardenStore
+from ...application.migration.format_1 import is_format_1
 from ...application.ticker.records import RecordKeeper
-from ..backends import Backend, open_backend
+from ..backends import Backend, backend_for, upgraded
 from ..composition import open_gardens
 from ..preflight import read_room
 from ..settings import Settings
@@ -20,7 +21,7 @@ GARDENS_AT_ONCE = 500  # so that no one command holds up a running game
 async def open_stores(settings: Settings, *, create: bool) -> AsyncIterator[tuple[Backend, GardenStore]]:
     """Whatever fails inside comes out as a `StartupError`."""
     try:
-        async with open_backend(settings.folder, settings.redis_url, create=create) as backend:
+        async with backend_for(settings, create=create) as backend:
             with closing(open_gardens(settings)) as gardens:
                 yield backend, gardens
     except StoreError as error:
@@ -44,6 +45,7 @@ async def take_wiped(settings: Settings, round_number: int) -> Backup:
         room = await backend.store.load_wiped(round_number)
         if room is None:
             raise StartupError(f"No backup is kept of a wipe that began round {round_number}. Nothing was changed.")
+        room = upgraded(settings, room) if is_format_1(room) else room
         epoch = RecordKeeper(room).head.room.wipes
         records: dict[str, bytes] = {}
         for shard in gardens.shards:  # a server that stopped right after the wipe may not have cleared one yet

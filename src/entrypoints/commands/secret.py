@@ -7,7 +7,7 @@ import secrets
 import click
 
 from ...application.errors import DamagedStore, StartupError, StoreError
-from ..backends import open_backend
+from ..backends import backend_for
 from ..settings import Settings, load_settings
 
 
@@ -30,12 +30,12 @@ def secret(renew: bool, data_dir: str | None) -> None:
 
 
 async def _kept_secret(settings: Settings, *, renew: bool) -> str:
-    async with open_backend(settings.folder, settings.redis_url, create=False) as backend:
+    async with backend_for(settings, create=False) as backend:
         if not renew:
             return backend.secret
         fresh = secrets.token_urlsafe(18)
         try:
-            await backend.store.replace_secret(fresh)
+            await backend.storage.replace_secret(fresh)
         except StoreError as error:
             raise StartupError(f"Cannot renew the secret: {error}") from error
         return fresh

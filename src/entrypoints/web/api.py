@@ -143,7 +143,7 @@ def moderator_routes(gateway: Gateway, listener: Listener) -> Router:
 
 def metrics_route(gateway: Gateway, observer: Observer) -> HTTPRouteHandler:
     either: list[dict[str, list[str]]] = [{"metrics": []}, {"moderator": []}]
-    secrets = observer.doorman.sharing(gateway.secrets.limit)
+    secrets = observer.secrets.sharing(gateway.secrets.limit)
 
     @get("/metrics", summary="Prometheus metrics of this server's processes", media_type="text/plain", security=either)
     async def metrics(request: AnyRequest) -> Response[bytes]:

@@ -14,6 +14,7 @@ from ..observability import Observer
 from .api import api_routes
 from .failures import FAILURE_HANDLERS
 from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
+from .scope import GATEWAY
 from .sockets import DIRECT, socket_route
 from .static import content_assets, file_routes, load_assets
 
@@ -23,6 +24,7 @@ class Site:
         self, gateway: Gateway, content: Content, listener: Listener, observer: Observer, clients: IdleClients
     ) -> None:
         self._clients = clients
+        self._gateway = gateway
         self._monitor = observer.monitor
         assets = load_assets() | content_assets(content.show, content.catalog.plugins)
         self._litestar: Any = Litestar(
@@ -35,6 +37,7 @@ class Site:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope[GATEWAY] = self._gateway
         if scope["type"] == "websocket":
             scope[DIRECT] = receive, send
             with self._clients.exempting(scope["client"]):

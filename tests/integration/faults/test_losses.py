@@ -20,7 +20,7 @@ from tests.integration.test_backend_contract import commit_of, lead
 async def problems_at_start(folder, url=None):
     await check_stores(Settings(data_dir=str(folder), redis_url=url))
     async with open_backend(folder, url) as backend:
-        return await backend.problems()
+        return await backend.storage.problems()
 
 
 @contextmanager
@@ -54,7 +54,7 @@ async def test_play_lost_with_a_log_is_told_at_start_and_on_the_panel(tmp_path, 
     async with open_backend(live, None) as backend:
         with closing(SqliteShard(live)) as gardens:
             for number in range(10):
-                await backend.store.replace_secret(f"secret {number}")
+                await backend.storage.replace_secret(f"secret {number}")
                 gardens.note("count", str(number), replace=True)
             shutil.copytree(live, crashed, ignore=shutil.ignore_patterns("*-shm"))
     log = crashed / f"{name}-wal"
@@ -72,14 +72,14 @@ async def test_a_redis_started_from_an_old_snapshot_is_told_once(tmp_path, start
         Redis.from_url(redis.url).save()
         await lead(backend, commit_of(2))
         await backend.store.load()
-        assert await backend.problems() == []
+        assert await backend.storage.problems() == []
     redis.kill()
     redis.start()
 
     for _ in range(2):
         async with open_backend(tmp_path, redis.url) as backend:
             assert (await backend.store.load()).stamp == "s1"
-            [problem] = await backend.problems()
+            [problem] = await backend.storage.problems()
     assert "has gone back" in problem
     assert caplog.messages == [problem]
 
@@ -131,7 +131,7 @@ async def test_nothing_is_acknowledged_while_another_file_stands_in_the_rooms_pl
         path.write_text("another")
         with pytest.raises(StoreError):
             await lead(backend, commit_of(1))
-        assert "another file" in (await backend.problems())[0]
+        assert "another file" in (await backend.storage.problems())[0]
         assert path.read_text() == "another"
 
         path.unlink()
@@ -141,7 +141,7 @@ async def test_nothing_is_acknowledged_while_another_file_stands_in_the_rooms_pl
 async def test_a_nearly_full_disk_is_shown_and_refuses_only_a_wipe(tmp_path, leave_free):
     async with open_backend(tmp_path, None) as backend:
         leave_free(100_000)
-        assert "is full, with 100 KB left" in (await backend.problems())[0]
+        assert "is full, with 100 KB left" in (await backend.storage.problems())[0]
         with pytest.raises(StoreError, match="A wipe needs"):
             await lead(backend, commit_of(1, wipe=True))
         assert await lead(backend, commit_of(1))
@@ -161,6 +161,6 @@ async def test_a_redis_out_of_memory_is_shown_while_it_lasts(tmp_path, start_red
     url = start_redis().url
     async with open_backend(tmp_path, url) as backend:
         Redis.from_url(url).config_set("maxmemory", 1)
-        assert "out of memory" in (await backend.problems())[0]
+        assert "out of memory" in (await backend.storage.problems())[0]
         Redis.from_url(url).config_set("maxmemory", 0)
-        assert await backend.problems() == []
+        assert await backend.storage.problems() == []

@@ -10,19 +10,10 @@ from redis import Redis
 from hellowin.application.errors import StartupError
 from hellowin.entrypoints.preflight import check_stores
 from hellowin.entrypoints.settings import Settings
-from tests.fixtures.evening import FILES, HERE, SETTINGS, observe, restore_redis, restore_sqlite
+from tests.fixtures.evening import FILES, HERE, SETTINGS, observe, only_fields_of, restore_redis, restore_sqlite
 from tests.support.processes import Server
 
 FORMAT_1 = HERE / "format-1"
-
-
-def only_fields_of(expected, seen):
-    """A later version may show more than was recorded."""
-    if isinstance(expected, dict) and isinstance(seen, dict):
-        return {name: only_fields_of(value, seen.get(name)) for name, value in expected.items()}
-    if isinstance(expected, list) and isinstance(seen, list) and len(expected) == len(seen):
-        return list(map(only_fields_of, expected, seen))
-    return seen
 
 
 def test_an_evening_stored_in_format_1_opens_whole(tmp_path, start_server, backend):
@@ -49,7 +40,7 @@ FILE_DAMAGE = {
     "last page lost": lambda data: data[:-4096],
     "garbage": lambda data: b"boo!" * (len(data) // 4),
     "a page of garbage": lambda data: data[:4096] + b"boo!" * 1024 + data[8192:],
-    "a newer format": lambda data: data[:60] + (2).to_bytes(4) + data[64:],
+    "a newer format": lambda data: data[:60] + (3).to_bytes(4) + data[64:],
 }
 
 
@@ -76,7 +67,7 @@ async def test_a_damaged_or_newer_file_is_named_and_not_touched(tmp_path, name, 
         "HDEL hellowin:room head",
         "HSET hellowin:room head boo",
         "LSET hellowin:journal 0 boo",
-        "HSET hellowin:room format 2",
+        "HSET hellowin:room format 3",
         *(f"SET hellowin:{key} boo" for key in ("room", "records", "journal", "queue", "feed")),
     ],
 )

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from hellowin.application.errors import OutcomeUnknown, StoreError
-from hellowin.application.gardens import desk as desk_module
+from hellowin.application.gardens import service as service_module
 from hellowin.application.gardens.ports import GardenRecord, Write
 from hellowin.application.gardens.service import GardenService
 from hellowin.application.gardens.settle import settle
@@ -23,7 +23,7 @@ NOW = 1_000_000
 class World:
     def __init__(self, store):
         self.offers, self.asked, self.shown, self.room_is_up = [], [], [], True
-        self.desk = GardenService(store, self.offers.append, self.ask_room, Monitor())
+        self.service = GardenService(store, self.offers.append, self.ask_room, Monitor())
 
     async def ask_room(self, effect):
         self.asked.append(effect)
@@ -32,7 +32,7 @@ class World:
         return self.room_is_up
 
     async def call(self, command, player="ann"):
-        return await self.desk.answer(player, command, NOW, NOW)
+        return await self.service.answer(player, command, NOW, NOW)
 
     async def garden(self, player="ann"):
         return (await self.call(GetGarden(), player)).garden
@@ -40,9 +40,9 @@ class World:
 
 @pytest.fixture
 async def world(store, monkeypatch):
-    monkeypatch.setattr(desk_module, "KEEP_PERIOD_S", 0.05)
+    monkeypatch.setattr(service_module, "KEEP_PERIOD_S", 0.05)
     world = World(store)
-    keeper = asyncio.create_task(world.desk.keep())
+    keeper = asyncio.create_task(world.service.keep())
     yield world
     keeper.cancel()
     with suppress(asyncio.CancelledError):
@@ -66,7 +66,7 @@ def break_down(*_):
 async def test_four_batches_with_a_cheat_in_the_second(world, store):
     for batch in (plant(1, 0), SubmitBatch(0, 2, [Buy("crown", NOW)]), plant(3, 1), plant(4, 2)):
         await world.call(batch)
-    assert await world.desk.counts() == (4, 0)
+    assert await world.service.counts() == (4, 0)
     with pytest.raises(Refused, match="wait"):
         await world.garden()
 
@@ -75,7 +75,7 @@ async def test_four_batches_with_a_cheat_in_the_second(world, store):
         await world.call(plant(5, 3))
     garden = await world.garden()
     assert [bool(crop) for crop in garden.plots] == [True, False, False, False, False, False]
-    assert (garden.candy, garden.owned, garden.revision, await world.desk.counts()) == (9, [], 1, (0, 1))
+    assert (garden.candy, garden.owned, garden.revision, await world.service.counts()) == (9, [], 1, (0, 1))
     await world.call(plant(garden.batch + 1, 3, revision=1))
 
 
@@ -141,7 +141,7 @@ async def test_a_garden_is_stored_at_its_first_change_and_dates_from_the_first_l
         await world.call(RunNow("bang", LightFirework()))
     assert store.shard_of("ann").players() == []
 
-    await world.desk.answer("ann", plant(1, 0), NOW + 60_000, since_ms=NOW)
+    await world.service.answer("ann", plant(1, 0), NOW + 60_000, since_ms=NOW)
     settle(store, ["ann"])
     assert (await world.garden()).plots[0].planted_at == NOW
 

@@ -65,10 +65,10 @@ def test_a_damaged_file_stops_the_start_and_is_not_touched(start, tmp_path, spoi
 
 def test_a_newer_format_stops_the_start(start, tmp_path, redis_urls):
     with closing(sqlite3.connect(tmp_path / "gardens.sqlite")) as db:
-        db.execute("PRAGMA user_version = 2")
-    Redis.from_url(redis_urls[0]).hset(NOTES, "format", 2)
+        db.execute("PRAGMA user_version = 3")
+    Redis.from_url(redis_urls[0]).hset(NOTES, "format", 3)
     for home in (None, redis_urls[0]):
-        with pytest.raises(StartupError, match="format 2"):
+        with pytest.raises(StartupError, match="format 3"):
             start([], home)
 
 

@@ -1,13 +1,13 @@
 import pytest
 from prometheus_client import generate_latest
 
+from hellowin.adapters.telemetry.combined import CombinedMonitor
 from hellowin.adapters.telemetry.instruments import Instruments
-from hellowin.adapters.telemetry.shield import Shield
 from hellowin.adapters.telemetry.web_metrics import WebMetrics
 from hellowin.adapters.telemetry.worker_metrics import WorkerMetrics
 from hellowin.application.messages import Batch, Call
 from hellowin.application.monitor import Monitor
-from hellowin.application.replies import BUSY
+from hellowin.application.replies import BUSY, OK
 from hellowin.domain.mechanics.boss.wire import Strike
 from hellowin.domain.mechanics.ritual.wire import Advance, Click
 from hellowin.entrypoints.observability import wants_tracing
@@ -24,9 +24,9 @@ def test_a_failing_monitor_fails_neither_the_game_nor_the_next_monitor(caplog):
             raise OSError
 
     make = Instruments()
-    shield = Shield({"metrics": [Broken(), WorkerMetrics(make)]}, {})
-    assert shield.commit_begun([]) == []
-    assert shield.job_taken(Advance(1, "bonfire", 1), None, duplicate=True) is None
+    combined = CombinedMonitor({"metrics": [Broken(), WorkerMetrics(make)]}, {})
+    assert combined.commit_begun([]) == []
+    assert combined.job_taken(Advance(1, "bonfire", 1), None, duplicate=True) is None
     assert make.registry.get_sample_value("hellowin_transition_duplicates_total", {"kind": "bonfire"}) == 1
     assert len(caplog.records) == 2
 
@@ -35,7 +35,7 @@ def test_each_call_counts_once_and_a_click_is_timed_when_its_update_has_been_sen
     make = Instruments()
     web, value = WebMetrics(make), make.registry.get_sample_value
     calls = [*[Call("ann", Click("pumpkin-1"))] * 3, Call("ann", Strike())]
-    web.batch_answered(Batch("web", 1, calls), {0: BUSY, 3: '"ok":true,"hp":9}'}, seq=5, waited_s=0.01)
+    web.batch_answered(Batch("web", 1, calls), {0: BUSY, 3: OK}, seq=5, waited_s=0.01)
     web.swept(4, 1, 10, 0)
     assert value("hellowin_click_to_frame_seconds_count") == 0
     web.swept(5, 1, 10, 0)

@@ -1,6 +1,6 @@
 -- One commit, whole or not at all. The fixed ARGV are followed by three lists, each led by its length:
 -- the feed entry's fields, the keys to delete, and the records' keys and values.
-local lease, room, records, journal, queue, feed = unpack(KEYS, 1, 6)
+local lease, room, records, journal, queue, feed, first_room = unpack(KEYS, 1, 7)
 local token, previous, stamp, head, entry, dropped, queue_from, feed_length, written = unpack(ARGV, 1, 9)
 if redis.call("GET", lease) ~= token or redis.call("HGET", room, "stamp") ~= previous then
   return 0
@@ -21,16 +21,20 @@ end
 
 -- A full Redis refuses a script's first write and no later one, so the first must be one that takes memory.
 redis.call("XADD", feed, "MAXLEN", "~", feed_length, "*", unpack(ARGV, next_list()))
-if KEYS[7] then -- a wipe: the room, its records and its journal go to these keys
-  redis.call("COPY", room, KEYS[7], "REPLACE")
+if KEYS[8] then -- a wipe: the room, its records and its journal go to these keys
+  redis.call("COPY", room, KEYS[8], "REPLACE")
   for offset, key in ipairs({ records, journal }) do
-    redis.call("DEL", KEYS[7 + offset]) -- after a restore, a round can begin twice
+    redis.call("DEL", KEYS[8 + offset]) -- after a restore, a round can begin twice
     if redis.call("EXISTS", key) == 1 then
-      redis.call("RENAME", key, KEYS[7 + offset])
+      redis.call("RENAME", key, KEYS[8 + offset])
     end
   end
 end
-redis.call("HSET", room, "stamp", stamp, "head", head, "written", written)
+redis.call("HSET", room, "stamp", stamp, "head", head)
+-- The first room keeps the time of the latest write to any room. Times have one length, so they compare as text.
+if redis.call("EXISTS", first_room) == 1 and written > (redis.call("HGET", first_room, "written") or "") then
+  redis.call("HSET", first_room, "written", written)
+end
 call_with_next_list("HDEL")
 call_with_next_list("HSET")
 if entry ~= "" then

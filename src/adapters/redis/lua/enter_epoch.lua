@@ -1,15 +1,16 @@
--- On a higher epoch, clear the gardens by renaming each of their hashes to `<key>:backup:<the epoch that ends>`.
--- KEYS: the notes, then the hashes. ARGV: the epoch.
-local ending = redis.call('HGET', KEYS[1], 'epoch')
-if not ending then
+-- On a higher epoch, clear a room's gardens by renaming each of their hashes to `<key>:backup:<name>`.
+-- KEYS: the notes, the epochs, then the hashes. ARGV: the room, the epoch, and the name unless it is the ending epoch.
+if redis.call('EXISTS', KEYS[1]) == 0 then
   return redis.error_reply('the gardens have been erased')
 end
-if tonumber(ARGV[1]) > tonumber(ending) then
-  for i = 2, #KEYS do
-    redis.call('DEL', KEYS[i] .. ':backup:' .. ending) -- after a restore, an epoch can end twice
+local ending = redis.call('HGET', KEYS[2], ARGV[1]) or '0'
+if tonumber(ARGV[2]) > tonumber(ending) then
+  for i = 3, #KEYS do
+    local backup = KEYS[i] .. ':backup:' .. (ARGV[3] or ending)
+    redis.call('DEL', backup) -- after a restore, an epoch can end twice
     if redis.call('EXISTS', KEYS[i]) == 1 then
-      redis.call('RENAME', KEYS[i], KEYS[i] .. ':backup:' .. ending)
+      redis.call('RENAME', KEYS[i], backup)
     end
   end
-  redis.call('HSET', KEYS[1], 'epoch', ARGV[1])
+  redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
 end

@@ -4,7 +4,7 @@ if ARGV[2] ~= "" and redis.call("EXISTS", room, records, journal) == 0 then
   redis.call("HSET", room, "format", ARGV[1], "secret", ARGV[2], "stamp", "", "head", "")
 end
 local format, secret, sizes = unpack(redis.call("HMGET", room, "format", "secret", "sizes"))
-if format ~= ARGV[1] then
+if (tonumber(format) or math.huge) > tonumber(ARGV[1]) then
   return { format, secret, 1 }
 end
 

@@ -1,6 +1,6 @@
 -- Compare and set each record. Returns 1 or 0 for each.
--- ARGV: layout, epoch, the time, then for each record: player, version read, data, backlog, outbox, failed.
-local notes, versions, data, backlog, outbox, failed = unpack(KEYS)
+-- ARGV: layout, room, epoch, the time, then for each record: player, version read, data, backlog, outbox, failed.
+local notes, epochs, versions, data, backlog, outbox, failed = unpack(KEYS)
 
 local function index(key, player, count)
   if count == '0' then
@@ -13,10 +13,10 @@ end
 if redis.call('HGET', notes, 'layout') ~= ARGV[1] then
   return redis.error_reply('the gardens have been moved or erased')
 end
-local same_epoch = redis.call('HGET', notes, 'epoch') == ARGV[2]
+local same_epoch = (redis.call('HGET', epochs, ARGV[2]) or '0') == ARGV[3]
 
 local verdicts, written = {}, ''
-for i = 4, #ARGV, 6 do
+for i = 5, #ARGV, 6 do
   local player = ARGV[i]
   local current = same_epoch and (redis.call('HGET', versions, player) or '0') == ARGV[i + 1]
   if current then
@@ -25,11 +25,14 @@ for i = 4, #ARGV, 6 do
     index(backlog, player, ARGV[i + 3])
     index(outbox, player, ARGV[i + 4])
     index(failed, player, ARGV[i + 5])
-    written = ARGV[3]
+    written = ARGV[4]
   end
   verdicts[#verdicts + 1] = current and 1 or 0
 end
 if written > (redis.call('HGET', notes, 'written') or '') then -- times have one length, so they compare as text
   redis.call('HSET', notes, 'written', written)
+end
+if written ~= '' then
+  redis.call('HSETNX', epochs, ARGV[2], '0') -- so that the room is listed
 end
 return verdicts

@@ -1,0 +1,51 @@
+"""The ports of the rooms that are in use, inside one event loop."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
+
+from filelock import BaseFileLock
+
+from ...application.ports import FIRST_ROOM, RoomPorts
+from ...application.rooms.ports import Survey
+from .channels import LocalFeed, LocalQueue
+from .database import Database
+from .lease import FolderLease
+from .store import SqliteRoomStore
+
+
+class LocalRooms:
+    """A room's queue and feed last for as long as it is awake, or somebody holds its ports."""
+
+    def __init__(self, database: Database, lock: BaseFileLock) -> None:
+        self._database = database
+        self._lock = lock
+        self._held: WeakValueDictionary[str, SqliteRoomStore] = WeakValueDictionary()
+        self._awake: dict[str, SqliteRoomStore] = {}
+        self._woken = asyncio.Event()
+
+    def ports(self, room: str) -> RoomPorts:
+        store = self._held.get(room)
+        if store is None:
+            queue = LocalQueue(partial(self._wake, room))
+            store = self._held[room] = SqliteRoomStore(
+                self._database, room, FolderLease(self._lock), queue, LocalFeed()
+            )
+        return RoomPorts(store.lease, store, store.queue, store.feed)
+
+    async def survey(self, ticker: str, wait_s: float) -> Survey:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(wait_s):
+                await self._woken.wait()
+        self._woken.clear()
+        return Survey([code for code, store in self._awake.items() if not store.lease.holder], len(self._awake))
+
+    async def put_to_sleep(self, code: str) -> None:
+        if (store := self._awake.get(code)) and not (await store.queue.depth() and store.exists()):
+            del self._awake[code]
+
+    def _wake(self, room: str) -> None:
+        if room not in self._awake and room != FIRST_ROOM:
+            self._awake[room] = self._held[room]
+            self._woken.set()

@@ -1,0 +1,91 @@
+"""The list of rooms, and which of them are awake, in Redis."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import msgpack
+
+from ...application.ports import LEASE_MS
+from ...application.rooms.ports import RoomEntry, Survey
+from .client import (
+    AWAKE,
+    DIRECTORY,
+    EXPIRING,
+    FEED,
+    JOURNAL,
+    LEASE,
+    QUEUE,
+    RECORDS,
+    ROOM,
+    TICKERS,
+    WAKES,
+    keys_of,
+    lua,
+    store_errors,
+)
+from .store import wipe_keys
+
+_entries = msgpack.Decoder(RoomEntry)
+
+
+class RedisDirectory:
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+        self._add = redis.register_script(lua("add_room"))
+
+    async def add(self, entry: RoomEntry, most: int) -> bool:
+        arguments = [entry.code, msgpack.encode(entry), most, *([entry.created_at] if entry.by_guest else [])]
+        with store_errors():
+            return bool(await self._add([DIRECTORY, EXPIRING, *keys_of(entry.code, ROOM)], arguments))
+
+    async def find(self, codes: Sequence[str]) -> list[RoomEntry]:
+        with store_errors():
+            return (
+                [_entries.decode(entry) for entry in await self._redis.hmget(DIRECTORY, codes) if entry]
+                if codes
+                else []
+            )
+
+    async def entries(self) -> list[RoomEntry]:
+        with store_errors():
+            return list(map(_entries.decode, await self._redis.hvals(DIRECTORY)))
+
+    async def count(self) -> int:
+        with store_errors():
+            return int(await self._redis.hlen(DIRECTORY))
+
+    async def remove(self, code: str) -> None:
+        with store_errors():
+            async with self._redis.pipeline() as atomic:
+                atomic.hdel(DIRECTORY, code).zrem(EXPIRING, code).srem(AWAKE, code)
+                await atomic.unlink(*keys_of(code, ROOM, RECORDS, JOURNAL, QUEUE, FEED), *wipe_keys(code)).execute()
+
+    async def note_use(self, codes: Sequence[str], now: int) -> None:
+        if codes:
+            with store_errors():
+                await self._redis.zadd(EXPIRING, dict.fromkeys(codes, now), xx=True)
+
+    async def unused_since(self, then: int) -> list[str]:
+        with store_errors():
+            return [code.decode() for code in await self._redis.zrangebyscore(EXPIRING, "-inf", f"({then}")]
+
+
+class RedisAwakeRooms:
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+        self._survey = redis.register_script(lua("survey"))
+        self._put_to_sleep = redis.register_script(lua("put_to_sleep"))
+        self._last_wakes: dict[str, bytes] = {}
+
+    async def survey(self, ticker: str, wait_s: float) -> Survey:
+        with store_errors():
+            after = self._last_wakes.get(ticker, b"0")
+            for _, wakes in await self._redis.xread({WAKES: after}, block=round(wait_s * 1000) or None):
+                self._last_wakes[ticker] = wakes[-1][0]
+            around_code = keys_of("*", LEASE)[0].split("*")
+            share, unled = await self._survey([AWAKE, TICKERS], [ticker, LEASE_MS, *around_code])
+        return Survey([code.decode() for code in unled], share)
+
+    async def put_to_sleep(self, code: str) -> None:
+        with store_errors():
+            await self._put_to_sleep([*keys_of(code, QUEUE, FEED), AWAKE], [code])

@@ -15,7 +15,7 @@ def is_shut_out(room: Room, player: str | None) -> bool:
 
 
 def check_door(room: Room, player: str | None) -> None:
-    if is_shut_out(room, player):
+    if room.record.host.locked and is_shut_out(room, player):
         raise Refused("room locked")
 
 

@@ -49,10 +49,10 @@ def reward_tap(room: Room, player: str | None, count: str, target: str) -> int:
 
 def is_human_pace(room: Room, score: Score) -> bool:
     """Note a tap, unless it is faster than a person could keep up. So a script earns no more than they would."""
-    rested_at = max(score.rested_at, room.now)
-    if rested_at - room.now >= FASTEST_TAP_MS * TAPS_IN_HAND:
+    ahead_ms = score.rested_at - room.now
+    if ahead_ms >= FASTEST_TAP_MS * TAPS_IN_HAND:
         return False
-    score.rested_at = rested_at + FASTEST_TAP_MS
+    score.rested_at += FASTEST_TAP_MS if ahead_ms > 0 else FASTEST_TAP_MS - ahead_ms
     return True
 
 

@@ -1,4 +1,4 @@
-/** @import {Goal, OwlLine, Person} from "./wire.js" */
+/** @import {Goal, OwlLine, Person, Snapshot} from "./wire.js" */
 import english from "./lang/en.js";
 import { load, save } from "./storage.js";
 
@@ -9,6 +9,10 @@ export const LANGUAGES = { en: "English", ru: "Русский" };
 const words = { en: { ...english } };
 /** Every `lang/` folder that this page has asked for. */
 const folders = [new URL("./lang/", import.meta.url)];
+/** The show's own words, in the page's language: the owl's lines, the acts' titles, cues and recaps. */
+let showWords = /** @type {Record<string, string>} */ ({});
+/** Which round of which show those are for, once the page has asked for any. @type {string | null} */
+let showId = null;
 /** @type {((code: string) => void)[]} */
 const listeners = [];
 /** Browsers remember a failed import, so each new try needs its own address. @type {Map<string, number>} */
@@ -38,17 +42,39 @@ async function learn(folder, code) {
   }
 }
 
-/** Load the words of a part that not every page has. @param {URL} folder */
-export function addWords(folder) {
-  folders.push(folder);
-  return Promise.all([learn(folder, "en"), learn(folder, current)]);
+/**
+ * Add the words of a part that not every page has. Only a folder gives something to wait for.
+ * @param {URL | Record<string, Record<string, string>>} source a `lang/` folder, or phrases by language
+ */
+export function addWords(source) {
+  if (source instanceof URL) {
+    folders.push(source);
+    return Promise.all([learn(source, "en"), learn(source, wanted)]);
+  }
+  for (const [code, phrases] of Object.entries(source)) words[code] = Object.assign(words[code] ?? {}, phrases);
+}
+
+/** A show that lacks a language is told in English. @param {string} code @returns {Promise<Record<string, string>>} */
+async function fetchShowWords(code) {
+  const response = await fetch(`api/words/${code}`);
+  if (response.status === 404 && code !== "en") return fetchShowWords("en");
+  if (!response.ok) throw new Error(`The show's words answered ${response.status}.`);
+  return response.json();
+}
+
+/** A new round may bring another show. If its words cannot be fetched, the next snapshot tries again. @param {Snapshot} state */
+export function followShow({ round, acts }) {
+  const [before, id] = [showId, `${round} ${acts}`];
+  showId = id;
+  if (before && before !== id) speak(wanted).catch(() => (showId = before));
 }
 
 /** @param {string} code */
 async function speak(code) {
   wanted = code;
-  await Promise.all(folders.map((folder) => learn(folder, code)));
+  const [told] = await Promise.all([showId === null ? {} : fetchShowWords(code), ...folders.map((it) => learn(it, code))]);
   if (code !== wanted) return; // a later choice has overtaken this one
+  showWords = told;
   current = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code);
   plurals = new Intl.PluralRules(code);
@@ -59,6 +85,7 @@ async function speak(code) {
 
 /** Start in the remembered language, or else the first of the browser's that we have. */
 export function loadLanguage() {
+  showId ??= "";
   const wishes = [load("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
   return speak(wishes.find((code) => Object.keys(LANGUAGES).includes(code)) ?? "en").catch(() => speak("en"));
 }
@@ -68,6 +95,7 @@ export async function setLanguage(code) {
   try {
     await speak(code);
   } catch {
+    wanted = current;
     return false;
   }
   save("language", current);
@@ -75,7 +103,7 @@ export async function setLanguage(code) {
 }
 
 /** @param {string} key @returns {string | undefined} */
-const find = (key) => words[current][key] ?? words.en[key];
+const find = (key) => showWords[key] ?? words[current][key] ?? words.en[key];
 
 /** @param {string} key */
 export const has = (key) => find(key) !== undefined;

@@ -6,19 +6,18 @@ import { createGoalBar } from "./hud/goal.js";
 import { createOwlBubble } from "./hud/owl.js";
 import { createPodium } from "./hud/podium.js";
 import { createReveal } from "./hud/reveal.js";
-import { createRiddle } from "./hud/riddle.js";
-import { loadLanguage } from "./i18n.js";
+import { followShow, loadLanguage } from "./i18n.js";
+import { loadMechanics } from "./mechanics/registry.js";
 import { openConnection } from "./net/connection.js";
+import { createPhoneApi } from "./phone/api.js";
 import { createControls } from "./phone/controls.js";
 import { createDock } from "./phone/dock.js";
 import { createEntry } from "./phone/entry.js";
-import { createHands } from "./phone/hands.js";
 import { wireMenus } from "./phone/menus.js";
 import { createNotes } from "./phone/notes.js";
 import { createScore } from "./phone/score.js";
 import { createSound } from "./sound/sound.js";
 import { createPlayer } from "./state/player.js";
-import { STEP } from "./state/room.js";
 import { createSession, playerSecret } from "./state/session.js";
 import { load } from "./storage.js";
 
@@ -33,27 +32,26 @@ const connection = openConnection({ playerSecret: playerSecret() });
 const sound = createSound();
 export const field = createField(/** @type {HTMLCanvasElement} */ (byId("field")));
 export const session = createSession(connection, witness);
-const hands = createHands(session, field, sound);
-const player = createPlayer(session, hands);
+const player = createPlayer(session, createPhoneApi(session, field, sound));
 const notes = createNotes(session);
 
 const parts = [
   createEntry(session),
   notes,
   createScore(session),
-  createDock(player, hands, field),
-  createControls(player, hands, field),
+  createDock(player),
+  createControls(player, field),
 ];
 const overlays = [
   createGoalBar(byId("goal")),
   createOwlBubble(byId("owl")),
-  createRiddle(byId("riddle")),
   createReveal(byId("reveal")),
   createPodium(byId("podium")),
 ];
 
 /** @param {import("./wire.js").ServerEvent} event */
 function witness(event) {
+  if (event.type === "snapshot") followShow(event.state);
   if (!session.state) return;
   field.show(event, session.state, session.now());
   sound.hear(event, session.state);
@@ -63,9 +61,9 @@ function witness(event) {
     notes.tell(event.amount < 0 ? "candy.taken" : "candy.given", { count: Math.abs(event.amount) });
 }
 
-/** The stylesheet decides, through #stage, which part of the screen the controls leave free. */
+/** The stylesheet decides, through #free, which part of the screen the controls leave free. */
 function fitField() {
-  const [free, all] = ["stage", "field"].map((id) => byId(id).getBoundingClientRect());
+  const [free, all] = ["free", "field"].map((id) => byId(id).getBoundingClientRect());
   const [top, left] = [free.top - all.top, free.left - all.left];
   field.setInsets({ top, left, right: all.right - free.right, bottom: all.bottom - free.bottom });
 }
@@ -110,14 +108,14 @@ function frame(time) {
     hudDrawnAt = time;
     for (const part of parts) part.update();
     if (state) for (const overlay of overlays) overlay.update(state, now);
-    show(byId("riddle-card"), state?.riddle && !me?.armed);
-    show(byId("reveal-card"), state?.finale?.step === STEP.reveal);
+    if (state) loadMechanics(state);
+    show(byId("reveal-card"), state?.playing.reveal);
   }
-  if (state && byId("door").hidden) field.draw(state, me, now);
+  if (state && byId("door").hidden && byId("takeover").hidden) field.draw(state, me, now);
 }
 
 wireMenus(sound);
-new ResizeObserver(fitField).observe(byId("stage"));
+new ResizeObserver(fitField).observe(byId("free"));
 loadLanguage().then(() => {
   document.documentElement.setAttribute("data-started", "");
   requestAnimationFrame(frame);

@@ -1,6 +1,8 @@
 // Some in-app browsers throw on any use of localStorage. There, values last as long as the page.
 
-const PREFIX = "hellowin:";
+/** Each room has a folder on the site, and keeps its own values. A room's code is read in any case. */
+const FOLDER = new URL("../../", import.meta.url).pathname.toLowerCase();
+const PREFIX = `hellowin:${FOLDER === "/" ? "" : FOLDER}`;
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 

@@ -6,6 +6,7 @@
  * @typedef {"bar" | "day" | "sunset" | "night" | "moon" | "dawn"} Setting
  * @typedef {"fly" | "duck" | "chicken" | "crow" | "bat" | "ghost" | "bird" | "witch" | "zombie"} FlyerKind
  * @typedef {"far" | "middle" | "near"} Depth
+ * @typedef {{index: number, name: string, mechanics: Record<string, Record<string, any>>, scenery: Record<string, string>, reveal: boolean, last: boolean}} Playing
  * @typedef {{body: number, color: number, hat: number}} Look
  * @typedef {{path: Point[], startedAt: number, arrivesAt: number}} Walk
  * @typedef {{id: string, name: string}} Person
@@ -45,14 +46,16 @@
  *   threshold: number, total: number, ready: boolean, now: number, limits: Limits, goal: Goal, crowd: number,
  *   auto: boolean, elements: ElementState[], finale: Finale | null, walkers: Walker[], flyers: Flyer[],
  *   bushes: Point[], bar: Bar, dice: DiceTable, boss: Boss | null, riddle: Riddle | null, owl: OwlLine[],
- *   top: TopRow[], locked: boolean}} Snapshot
+ *   top: TopRow[], locked: boolean, acts: string[], playing: Playing, plugins: string[], reveal: Reveal | null,
+ *   views: Record<string, any>}} Snapshot
  */
 
 /**
  * @typedef {Limits | OwlLine | Flyer
  *   | {type: "snapshot", state: Snapshot}
- *   | {type: "scene", scene: number, setting: Setting, stageMax: number}
- *   | {type: "finale", step: number, setting: Setting, reveal?: Reveal}
+ *   | {type: "scene", scene: number, setting: Setting, stageMax: number, playing: Playing}
+ *   | {type: "finale", step: number, setting: Setting, reveal?: Reveal, playing: Playing}
+ *   | {type: "views", views: Record<string, any>}
  *   | {type: "ready", scene: number, step?: number}
  *   | {type: "reset", round: number, wiped: boolean}
  *   | {type: "pumpkin", element: string, stage: number}

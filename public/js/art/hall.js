@@ -8,7 +8,7 @@ import {
   TAU,
   at,
   box,
-  dice,
+  seededRandom,
   fade,
   flat,
   glow,
@@ -46,7 +46,7 @@ export function hearthSpot(view) {
 function wall(g, view) {
   const { width, unit } = view;
   const floor = view.y(38);
-  const roll = dice(2);
+  const roll = seededRandom(2);
   g.fillStyle = wash(g, 0, floor, ["#1e0f28", "#43213a", "#6b3438"]);
   g.fillRect(0, 0, width, floor);
   for (let row = 0, y = floor; y > 0; row++, y -= unit * 3.6) {
@@ -88,7 +88,7 @@ function wall(g, view) {
 
 /** @type {(g: Ctx, reach: number) => void} */
 function shelves(g, reach) {
-  const roll = dice(14);
+  const roll = seededRandom(14);
   glow(g, 0, -40, reach * 1.3, "#ffa53c", 0.5, 110);
   for (const y of [-28, -68]) {
     for (let x = -reach + 12; x < reach - 8; x += 19 + roll() * 7) {
@@ -152,7 +152,7 @@ function windowAndKegs(g) {
 function floorboards(g, view) {
   const { width, height, unit } = view;
   const top = view.y(38);
-  const roll = dice(8);
+  const roll = seededRandom(8);
   g.fillStyle = wash(g, top, height, ["#8d4f30", "#74402e", "#43222a"]);
   g.fillRect(0, top, width, height - top);
   for (let y = top, depth = unit * 2; y < height; y += depth, depth *= 1.07) {

@@ -27,7 +27,7 @@ export const fade = (color, opacity) =>
     .padStart(2, "0");
 
 /** Repeatable randomness in [0, 1), so that scenery looks the same each time it is painted. @param {number} seed */
-export function dice(seed) {
+export function seededRandom(seed) {
   let value = (seed * 2654435761) >>> 0;
   return () => (value = (Math.imul(value, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }

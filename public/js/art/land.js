@@ -1,6 +1,6 @@
 // The pumpkin patch and the country around it, painted to fit the view.
 import { PATCH } from "../field/view.js";
-import { INK, TAU, at, box, dice, fade, flat, glow, inside, line, mix, oval, pair, solid, tube, wash } from "./ink.js";
+import { INK, TAU, at, box, seededRandom, fade, flat, glow, inside, line, mix, oval, pair, solid, tube, wash } from "./ink.js";
 import { LIGHTS, tone } from "./sky.js";
 import { variants } from "./sprites.js";
 
@@ -21,7 +21,7 @@ const DEAD_TREE =
 /** @type {Painter} */
 function hills(g, { width, right, horizon, unit }, light) {
   const rise = Math.min(unit, horizon / 34);
-  const roll = dice(3);
+  const roll = seededRandom(3);
   light.hills.forEach((color, n) => {
     const ridge = (/** @type {number} */ x) => {
       const across = Math.min(x / right, 1.05) - 0.52;
@@ -75,7 +75,7 @@ function manor(g, x, y, scale, color, lit) {
 /** @type {Painter} */
 function lawn(g, view, light) {
   const { width, height, horizon, unit } = view;
-  const roll = dice(11);
+  const roll = seededRandom(11);
   g.fillStyle = wash(g, horizon, height, light.grass);
   g.fillRect(0, horizon, width, height - horizon);
   const scatter = (/** @type {number} */ count, /** @type {(n: number) => void} */ paint) => {
@@ -110,7 +110,7 @@ function lawn(g, view, light) {
 
 /** @type {Painter} */
 function fence(g, { width, horizon, unit }, light) {
-  const roll = dice(5);
+  const roll = seededRandom(5);
   const wood = tone(light, "#d9b07c");
   at(g, 0, horizon + unit * 0.9, unit / 10, () => {
     const length = (width / unit) * 10;
@@ -132,7 +132,7 @@ function fence(g, { width, horizon, unit }, light) {
 function patch(g, view, light) {
   const { unit } = view;
   const [x, y, rx, ry] = [view.x(PATCH.x), view.y(PATCH.y), PATCH.radiusX * view.stepX, PATCH.radiusY * view.stepY];
-  const roll = dice(21);
+  const roll = seededRandom(21);
   const rim = (/** @type {number} */ angle, reach = 1) => [
     x + Math.cos(angle) * rx * reach,
     y + unit + Math.sin(angle) * ry * reach,
@@ -205,7 +205,7 @@ function borders(g, view, light) {
       turn,
     );
   }
-  const roll = dice(9);
+  const roll = seededRandom(9);
   for (let n = 0; n < 44; n++) {
     const inward = roll() ** 2;
     const [x, color] = [

@@ -4,7 +4,6 @@ import {
   FONT,
   GOLD,
   INK,
-  at,
   box,
   fade,
   flat,
@@ -17,32 +16,11 @@ import {
   star,
   tube,
 } from "./ink.js";
-import { blank, paste, remembered, sprite, variants } from "./sprites.js";
+import { blank, remembered, sprite, variants } from "./sprites.js";
 
 /** @type {import("./sprites.js").Bounds} */
 const SQUARE = [-56, -56, 112, 112];
 
-export const mug = variants([-60, -70, 130, 126], (g, /** @type {"full" | "clinked"} */ kind) => {
-  tube(g, "M24 -14Q52 -16 50 8Q48 30 24 28", 9, "#ffe9b8", 6);
-  solid(g, box(-32, -28, 60, 74, 11), "#ffb01f", 6);
-  line(g, "M-16 -4L-16 32M10 -4L10 32", 6, fade(CREAM, 0.55));
-  solid(
-    g,
-    "M-34 -16Q-50 -34 -28 -42Q-20 -60 0 -48Q20 -58 28 -40Q44 -28 28 -16Q16 -12 8 -18Q6 4 -4 0Q-10 -4 -10 -16Q-22 -10 -34 -16Z",
-    "#ffffff",
-    5,
-  );
-  if (kind === "clinked") solid(g, star(36, -38, 27, 10, 4), "#fff27a", 4);
-});
-
-export const blade = sprite([-18, -84, 36, 104], (g) => {
-  glow(g, 0, -42, 15, "#9fe8ff", 0.6, 42);
-  solid(g, "M-2.4 -6L0 -76L2.4 -6Z", "#f2fbff", 1.6);
-  tube(g, "M0 -4L0 12M8 -5Q13 8 0 12", 2.6, GOLD, 1.6);
-  solid(g, "M-10 -3Q0 -17 10 -3Z", GOLD, 1.8);
-});
-
-/** A bot's wind-up key. */
 export const windUpKey = sprite([-34, -20, 40, 40], (g) => {
   tube(g, `M2 0L-16 0${oval(-21, -8, 6.5)}${oval(-21, 8, 6.5)}`, 4, "#cfd8ea", 2);
 });
@@ -124,27 +102,6 @@ export const candy = variants(SQUARE, (g, /** @type {string} */ color) => {
   solid(g, pair("M18 0L48 -20L43 0L48 20Z"), CREAM, 4);
   solid(g, oval(0, 0, 27, 22), color, 4);
   line(g, "M-12 14L-2 -16M4 16L14 -12", 5, CREAM);
-});
-
-const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
-const die = variants([-27, -30, 54, 60], (g, /** @type {number} */ face) => {
-  solid(g, box(-22, -22, 44, 44, 10), face === 6 ? GOLD : "#ffffff", 3.5);
-  flat(g, PIPS[face - 1].map((pip) => oval(((pip % 3) - 1) * 11, (Math.floor(pip / 3) - 1) * 11, 4.6)).join(""));
-});
-
-/** Three dice in a row, keyed by their faces as in "346". */
-export const threeDice = variants([-80, -30, 160, 60], (g, /** @type {string} */ faces) => {
-  [...faces].forEach((face, n) => at(g, (n - 1) * 52, 0, 1, () => paste(g, die(Number(face)))));
-});
-
-export const bubble = variants([-56, -108, 112, 114], (g, /** @type {string} */ emoji) => {
-  solid(g, "M-12 -18C-66 -26 -58 -102 0 -102C58 -102 66 -26 12 -18L0 0Z", "#ffffff", 4);
-  g.font = `54px ${FONT}`;
-  g.textAlign = "center";
-  g.textBaseline = "middle";
-  g.fillStyle = INK;
-  g.fillText(emoji, 0, -56);
 });
 
 /** @type {import("./ink.js").Ctx | undefined} */

@@ -1,5 +1,5 @@
 // Each outdoor setting's light, and what hangs in its sky.
-import { TAU, at, dice, fade, flat, glow, inside, mix, oval, star, wash } from "./ink.js";
+import { TAU, at, seededRandom, fade, flat, glow, inside, mix, oval, star, wash } from "./ink.js";
 import { variants } from "./sprites.js";
 
 /**
@@ -99,7 +99,7 @@ export const tone = (light, color) => mix(color, light.shade, light.gloom);
 export function paintSky(g, { width, horizon, unit }, light) {
   g.fillStyle = wash(g, 0, horizon - unit * 4, light.sky);
   g.fillRect(0, 0, width, horizon + 2);
-  const roll = dice(7);
+  const roll = seededRandom(7);
   for (let n = 0; n < light.stars; n++) {
     const [x, height, size] = [roll() * width, roll(), (0.5 + roll()) * Math.sqrt(unit / 6)];
     flat(

@@ -1,13 +1,13 @@
-// Those who do not fit on stage stand behind it, in more rows the more there are.
+// Those who do not fit on the field stand behind it, in more rows the more there are.
 import { BODIES, COLORS } from "../art/bodies.js";
-import { CREAM, GOLD, INK, TAU, at, box, dice, fade, flat, glow, letter, mix, oval, pair } from "../art/ink.js";
+import { CREAM, GOLD, INK, TAU, at, box, seededRandom, fade, flat, glow, letter, mix, oval, pair } from "../art/ink.js";
 import { HATS } from "../art/outfits.js";
 import { LIGHTS } from "../art/sky.js";
 import { remembered, sprite, variants } from "../art/sprites.js";
 
 const TILE = 1200;
 const HALL_HAZE = "#4a2238";
-/** How many must be off stage for each row of faces, and then for each bank of heads behind them. */
+/** How many must be out of view for each row of faces, and then for each bank of heads behind them. */
 const ROWS_FROM = [1, 12, 40];
 const BANKS_FROM = [120, 400, 1000];
 
@@ -17,7 +17,7 @@ const haze = (light) => LIGHTS[light]?.hills[1] ?? HALL_HAZE;
 /** Keyed by the light's name and then the row's number. */
 const row = variants([-50, -120, TILE + 100, 124], (g, /** @type {string} */ key) => {
   const [light, depth] = [key.slice(0, -1), Number(key.slice(-1))];
-  const roll = dice(depth + 31);
+  const roll = seededRandom(depth + 31);
   const any = () => Math.floor(roll() * 8);
   for (let x = 20; x < TILE; x += (depth ? 50 : 110) + roll() * 30) {
     at(g, x, 0, (0.86 + roll() * 0.16) * (roll() < 0.5 ? 1 : -1), () => {
@@ -34,7 +34,7 @@ const row = variants([-50, -120, TILE + 100, 124], (g, /** @type {string} */ key
 });
 
 const bank = variants([-30, -180, TILE + 60, 210], (g, /** @type {string} */ light) => {
-  const roll = dice(4);
+  const roll = seededRandom(4);
   for (let depth = 4; depth >= 0; depth--) {
     for (let x = 0; x < TILE; x += 24 + roll() * 14) {
       // The top rows come and go, so that the crowd rolls like the hills under it.
@@ -70,12 +70,12 @@ const tally = remembered((/** @type {number} */ count) => {
 });
 
 /** @param {import("./field.js").Frame} frame */
-const offStage = ({ state }) => state.crowd - state.walkers.length;
+const outOfView = ({ state }) => state.crowd - state.walkers.length;
 
 /** @param {import("./field.js").Frame} frame */
 export function drawCrowd(frame) {
   const { pen, view, time, light } = frame;
-  const count = offStage(frame);
+  const count = outOfView(frame);
   const ground = light === "bar" ? view.y(39) + view.unit : view.horizon + view.unit * 2;
   /**
    * @type {(art: import("../art/sprites.js").Sprite, depth: number, up: number, scale: number, size: number) => void}
@@ -98,9 +98,9 @@ export function drawCrowd(frame) {
 /** @param {import("./field.js").Frame} frame */
 export function drawCrowdCount(frame) {
   const { pen, view, textSize } = frame;
-  if (offStage(frame) > 0)
+  if (outOfView(frame) > 0)
     pen.put(
-      tally(offStage(frame)),
+      tally(outOfView(frame)),
       view.left + 8,
       Math.max(view.top + textSize * 1.2, view.horizon - view.unit * 6),
       textSize * 1.15,

@@ -18,11 +18,11 @@ import { headOf } from "./walkers.js";
  * @property {number} [fall] How far it drops besides.
  * @property {number} [spin]
  * @property {"shrink" | "pop" | "swell" | "steady"} [style]
- * @property {import("./cast.js").Actor} [over] Makes x, y relative to this character's head.
+ * @property {import("./actors.js").Actor} [over] Makes x, y relative to this character's head.
  * @property {unknown} [slot] It replaces the particle that has the same slot.
  */
 
-/** Words, dice and emotes have a pool of their own, so that a storm of sparks cannot push them out. */
+/** Words and signs have a pool of their own, so that a storm of sparks cannot push them out. */
 const POOL_SIZES = { sparks: 130, signs: 30 };
 
 /** @type {Record<NonNullable<Particle["style"]>, (age: number) => number>} */

@@ -1,24 +1,19 @@
 // The field: draws the room's state on a canvas, back to front, and says what lies under a finger.
 import { CREAM, INK, TAU } from "../art/ink.js";
 import { Pen, renewAllowance } from "../art/sprites.js";
-import { createCast } from "./cast.js";
+import { createActors } from "./actors.js";
 import { drawCrowd, drawCrowdCount } from "./crowd.js";
 import { createEffects } from "./effects.js";
-import { createFinale } from "./finale.js";
-import { drawBar, drawCandles, drawElement, drawElementGround, drawPerchedOwl, drawSigns } from "./fixtures.js";
-import { isOnField } from "./layout.js";
-import { alongFlight } from "./motion.js";
-import { isBlow, popup, react, spark } from "./reactions.js";
-import { createScenery, drawAir, drawHedgerow, lightName } from "./scenery.js";
-import { pickAt, zoneOf } from "./targets.js";
-import { toy } from "./toys.js";
+import { popup, react, spark } from "./reactions.js";
+import { createScenery, drawAir, drawHedgerow, drawPerchedOwl, lightName } from "./scenery.js";
+import { fieldParts, pickAt, zoneOf } from "./targets.js";
 import { clamp, createCamera, createSharpness } from "./view.js";
-import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
+import { chooseNames, drawNames, drawWalker } from "./walkers.js";
 
 /** @typedef {import("./targets.js").Target} Target */
 /** @typedef {import("../wire.js").Snapshot} Snapshot */
 /**
- * @typedef {object} Moment
+ * @typedef {object} Drawing
  * @property {Pen} pen
  * @property {string} light
  * @property {number} clock Milliseconds of drawing so far. It stands still while the page is hidden.
@@ -27,11 +22,10 @@ import { chooseNames, drawFlight, drawNames, drawWalker } from "./walkers.js";
  * @property {boolean} calm Whether the reader asked for reduced motion.
  * @property {boolean} thrifty Whether the device is too slow for ornaments.
  * @property {boolean} settled Whether the view has stopped shifting.
- * @property {number} spotlight How far the pumpkins have shrunk to make way for the circle, from 0 to 1.
  * @property {number} textSize
  * @property {Map<string, number>} jolts The clock at which each element was last struck.
  */
-/** Everything that drawing one frame needs. @typedef {import("./targets.js").Scene & Moment} Frame */
+/** Everything that drawing one frame needs. @typedef {import("./targets.js").Scene & Drawing} Frame */
 
 const MOST_CANVAS_PIXELS = 3.7e6;
 const LONGEST_FRAME_MS = 250;
@@ -51,37 +45,16 @@ function drawFocus(frame, target) {
   }
 }
 
-/**
- * Everything that stands on the ground, from far to near.
- * @type {(frame: Frame, finale: ReturnType<typeof createFinale>) => void}
- */
-function drawStage(frame, finale) {
-  const { state, me, now, light } = frame;
-  const elements = state.elements.filter((element) => isOnField(element, state));
+/** Everything that stands on the ground, from far to near. @param {Frame} frame */
+function drawStanding(frame) {
   /** @type {{y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown}[]} */
-  const standing =
-    light === "bar"
-      ? [{ y: 0, draw: drawBar }]
-      : [
-          { y: 0, draw: drawHedgerow },
-          { y: 39.5, draw: drawPerchedOwl },
-          { y: finale.depth(), draw: finale.draw },
-        ];
-  for (const element of elements) {
-    if (element.type !== "pumpkin") drawElementGround(frame, element);
-    standing.push(
-      element.type === "circle"
-        ? { y: 40, draw: drawCandles, thing: element }
-        : { y: element.y, draw: drawElement, thing: element },
-    );
-  }
+  const standing = [];
+  if (frame.light !== "bar") standing.push({ y: 0, draw: drawHedgerow }, { y: 39.5, draw: drawPerchedOwl });
+  for (const { ground } of fieldParts) ground?.(frame, (y, draw, thing) => standing.push({ y, draw, thing }));
   for (const actor of frame.actors.values())
-    standing.push({ y: actor.walker === me ? Infinity : actor.y, draw: drawWalker, thing: actor });
-  for (const flyer of state.flyers) {
-    if (flyer.kind === "zombie") standing.push({ y: alongFlight(flyer, now).y, draw: drawFlight, thing: flyer });
-  }
+    standing.push({ y: actor.walker === frame.me ? Infinity : actor.y, draw: drawWalker, thing: actor });
   for (const { draw, thing } of standing.sort((a, b) => a.y - b.y)) draw(frame, thing);
-  drawSigns(frame, elements);
+  for (const { signs } of fieldParts) signs?.(frame);
 }
 
 /**
@@ -90,13 +63,7 @@ function drawStage(frame, finale) {
 export function createField(canvas, { projector = false } = {}) {
   const pen = new Pen(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false })), 1, true);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  const [camera, cast, scenery, finale, effects] = [
-    createCamera(),
-    createCast(),
-    createScenery(),
-    createFinale(),
-    createEffects(),
-  ];
+  const [camera, characters, scenery, effects] = [createCamera(), createActors(), createScenery(), createEffects()];
   const sharpness = createSharpness();
   const jolts = new Map();
   /** The latest frame, which taps and events refer to. @type {Frame | null} */
@@ -143,25 +110,23 @@ export function createField(canvas, { projector = false } = {}) {
         calm,
         thrifty: sharpness.isThrifty(),
         jolts,
-        actors: cast.actors,
+        actors: characters.actors,
         light: lightName(state),
-        spotlight: 0,
         time: calm ? 0 : clock / 1000,
         textSize: clamp(Math.round(view.unit * (projector ? 1.5 : 1.3)), 11, 30),
       });
-      cast.update(state, me, now, elapsedMs);
-      finale.update(current);
+      characters.update(state, me, now, elapsedMs);
       if (clock - namedAt >= NAMES_EVERY_MS) {
         namedAt = clock;
         chooseNames(current);
       }
-      scenery.draw(current, () => finale.drawBeyondHills(current));
+      scenery.draw(current, () => fieldParts.forEach(({ beyondHills }) => beyondHills?.(current)));
       drawCrowd(current);
-      drawStage(current, finale);
+      drawStanding(current);
       if (!current.thrifty) drawAir(current);
       drawCrowdCount(current);
       drawNames(current);
-      for (const flyer of state.flyers) if (flyer.kind !== "zombie") drawFlight(current, flyer);
+      for (const { sky } of fieldParts) sky?.(current);
       effects.draw(current);
       if (focus) drawFocus(current, focus);
       scenery.drawCurtain(current);
@@ -177,7 +142,6 @@ export function createField(canvas, { projector = false } = {}) {
     show(event, state, now) {
       // A hidden page draws nothing, and would otherwise return to a heap of stale effects.
       if (!frame || !state || now - frame.now > 1000) return;
-      if (isBlow(event, state)) finale.strike(frame.clock);
       react({ ...frame, state, now }, effects, event);
     },
 
@@ -210,9 +174,9 @@ export function createField(canvas, { projector = false } = {}) {
       if (frame) popup(frame, effects, text, place && { x: place[0], y: place[1] });
     },
 
-    /** @param {number} face */
-    toy(face) {
-      if (frame) toy(frame, effects, face);
+    /** @param {(frame: Frame, effects: import("./effects.js").Effects) => void} effect */
+    animate(effect) {
+      if (frame) effect(frame, effects);
     },
   };
 }

@@ -1,4 +1,4 @@
-// Chooses whose names to show, so that a full stage stays legible.
+// Chooses whose names to show, so that a full field stays legible.
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Plate Centred on x, y. */
 

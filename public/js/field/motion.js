@@ -55,3 +55,19 @@ export function alongFlight({ points, launchedAt, expiresAt }, now) {
   };
   return { x: curve(0), y: curve(1) };
 }
+
+/**
+ * The character or thing closest to the player.
+ * @template {{walk: import("../wire.js").Walk} | {x: number, y: number}} Thing
+ * @param {Thing[]} things
+ * @param {import("../mechanics/mechanic.js").Moment} moment
+ * @returns {Thing | undefined}
+ */
+export function nearest(things, { me, now }) {
+  const here = alongWalk(me.walk, now);
+  const distances = things.map((thing) => {
+    const { x, y } = "walk" in thing ? alongWalk(thing.walk, now) : thing;
+    return Math.hypot(x - here.x, y - here.y);
+  });
+  return things[distances.indexOf(Math.min(...distances))];
+}

@@ -1,12 +1,13 @@
 // What lies behind the action: sky, land or hall, and the staging of a change from one to another.
 import { hearthSpot, paintHall } from "../art/hall.js";
-import { GOLD, INK } from "../art/ink.js";
+import { CREAM, GOLD, INK } from "../art/ink.js";
 import { bush, deadTree, paintLand } from "../art/land.js";
-import { halo, scrap } from "../art/props.js";
+import { drawOwl, perch } from "../art/owl.js";
+import { arrow, halo, scrap } from "../art/props.js";
 import { drawFlames } from "../art/ritual.js";
 import { LIGHTS, cloud, corona, orb, paintSky } from "../art/sky.js";
 import { blank, release } from "../art/sprites.js";
-import { STEP } from "../state/room.js";
+import { owlSpot } from "./layout.js";
 import { lerp, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
@@ -19,9 +20,9 @@ const LIGHT_CHANGE_MS = 2600;
 const CORONA_SIZE = 90;
 const IRIS_MS = 1500;
 
-/** The setting, or `cursed` once the blood moon has turned. @param {import("../wire.js").Snapshot} state */
-export const lightName = ({ setting, finale }) =>
-  setting === "moon" && (finale?.step ?? 0) >= STEP.cursed ? "cursed" : setting;
+/** The act's own light, or else its backdrop's. @param {import("../wire.js").Snapshot} state */
+export const lightName = ({ setting, playing: { scenery } }) =>
+  setting !== "bar" && Object.keys(LIGHTS).includes(scenery.light) ? scenery.light : setting;
 
 /** @type {(frame: Frame) => Backdrop} */
 function paintBackdrop({ view, pen: { ratio }, light: name }) {
@@ -201,4 +202,19 @@ export function createScenery() {
       g.fill("evenodd");
     },
   };
+}
+
+/** @param {Frame} frame */
+export const owlIsTalking = ({ state, now }) => state.owl.some((line) => line.startedAt <= now && now < line.until);
+
+/** @param {Frame} frame */
+export function drawPerchedOwl(frame) {
+  const spot = owlSpot(frame.view, false);
+  frame.pen.put(perch, spot.x, spot.y, spot.size, -1);
+  drawOwl(frame.pen, spot, frame.time, owlIsTalking(frame), false);
+}
+
+/** A bouncing arrow. @type {(frame: Frame, x: number, y: number) => void} */
+export function pointAt({ pen, view, time }, x, y) {
+  pen.put(arrow(CREAM), x, y - Math.abs(Math.sin(time * 3.4)) * view.unit * 2, view.unit * 6.5);
 }

@@ -1,9 +1,7 @@
-// Effects that fill the screen: fireworks, showers, and the toys that a triple on the dice brings.
+// Effects that fill the screen: fireworks and showers.
 import { COLORS } from "../art/bodies.js";
-import { flyerBody } from "../art/flyers.js";
 import { CREAM, GOLD } from "../art/ink.js";
-import { candy, sparkle } from "../art/props.js";
-import { pumpkin } from "../art/pumpkin.js";
+import { sparkle } from "../art/props.js";
 import { lerp } from "./view.js";
 import { ownPlace } from "./walkers.js";
 
@@ -57,14 +55,7 @@ export function shower({ view: { width, height, unit } }, effects, count, units,
   }
 }
 
-/**
- * A toy for three ones, twos, threes, fours or fives.
- * @type {(frame: Frame, effects: Effects, face: number) => void}
- */
-export function toy(frame, effects, face) {
-  if (face === 1) shower(frame, effects, 16, 12, true, () => flyerBody("ghost"));
-  else if (face === 2) shower(frame, effects, 34, 7, false, (n) => candy(COLORS[n % 7]));
-  else if (face === 3) shower(frame, effects, 16, 11, false, () => flyerBody("chicken"));
-  else if (face === 4) shower(frame, effects, 20, 8, false, (n) => pumpkin(7, n));
-  else for (let n = 0; n < 4; n++) firework(frame, effects, ownPlace(frame), n * 380);
+/** @type {(frame: Frame, effects: Effects) => void} */
+export function fireworks(frame, effects) {
+  for (let n = 0; n < 4; n++) firework(frame, effects, ownPlace(frame), n * 380);
 }

@@ -137,3 +137,12 @@ export function createSharpness() {
     },
   };
 }
+
+const MOVE_MS = 1400;
+
+/**
+ * One frame's step of a share toward 1 or 0. With no share yet, or with reduced motion, it is there at once.
+ * @type {(frame: {calm: boolean, elapsedMs: number}, share: number | undefined, on: boolean) => number}
+ */
+export const approach = ({ calm, elapsedMs }, share, on) =>
+  share === undefined || calm ? +on : share + clamp(+on - share, -elapsedMs / MOVE_MS, elapsedMs / MOVE_MS);

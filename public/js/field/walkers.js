@@ -1,15 +1,15 @@
-// Draws whatever moves about: characters with their belongings and names, flyers and zombies.
+// Draws the characters, with their belongings and names.
 import { drawCharacter } from "../art/character.js";
-import { drawFlyer } from "../art/flyers.js";
 import { CREAM, FONT, INK, SLIME, fade } from "../art/ink.js";
-import { blade, fitName, halo, marker, mug, ring, windUpKey } from "../art/props.js";
+import { fitName, halo, marker, ring, windUpKey } from "../art/props.js";
 import { nameOf } from "../i18n.js";
 import { choosePlates } from "./labels.js";
-import { THRONG, elementSpot, flyerSize, flyerSpot, footing, isOnField, walkerSize } from "./layout.js";
+import { THRONG, footing, walkerSize } from "./layout.js";
+import { fieldParts } from "./targets.js";
 import { clamp, nearness, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
-/** @typedef {import("./cast.js").Actor} Actor */
+/** @typedef {import("./actors.js").Actor} Actor */
 
 export const OWN_COLOR = "#35e6ff";
 const PLATE_COLOR = fade(INK, 0.76);
@@ -46,7 +46,7 @@ export function drawWalker(frame, actor) {
   const scale = nearness(actor.y) * smooth(actor.shown);
   const reach = size * scale;
   const time = frame.time + actor.phase;
-  const cheering = state.ready || state.setting === "dawn";
+  const cheering = state.ready || state.playing.last;
   const leap =
     now - actor.hopAt < HOP_MS ? (now - actor.hopAt) / HOP_MS : cheering && !walking ? (time % 2.2) * 2.4 : 1;
   const hop = calm || leap >= 1 || leap < 0 ? 0 : Math.sin(leap * Math.PI) * 0.24;
@@ -70,25 +70,8 @@ export function drawWalker(frame, actor) {
   const pose = { x, y, size, scale, facing, walking, time, zombie, dim, waddles, upright: plain, hop };
   const lift = drawCharacter(pen, walker, pose);
   if (!current || plain) return;
-  const handX = x + facing * reach * 0.3;
-  const handY = y - lift - reach * 0.24;
-  if (walker.mug)
-    pen.put(mug(walker.mug), handX, handY - reach * hop, size * 0.34, facing * scale, scale, Math.sin(time * 3) * 0.1);
-  else if (walker.armed)
-    pen.put(blade, handX, handY, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
-}
-
-/** @type {(frame: Frame, flyer: import("../wire.js").Flyer) => void} */
-export function drawFlight(frame, flyer) {
-  const { pen, view, now } = frame;
-  if (now < flyer.launchedAt || now > flyer.expiresAt) return;
-  const spot = flyerSpot(view, flyer, now);
-  const ahead = flyerSpot(view, flyer, now + 120);
-  const facing = ahead.x < spot.x ? -1 : 1;
-  const upright = flyer.kind === "zombie" || flyer.kind === "bat";
-  const tilt = upright ? 0 : facing * clamp(Math.atan2(ahead.y - spot.y, Math.abs(ahead.x - spot.x)) * 0.5, -0.4, 0.4);
-  spot.size *= smooth(Math.min(now - flyer.launchedAt, flyer.expiresAt - now) / 260);
-  drawFlyer(pen, flyer.kind, spot, flyerSize(view, flyer), facing, tilt, frame.time + (flyer.launchedAt % 997) / 100);
+  const hand = { x: x + facing * reach * 0.3, y: y - lift - reach * 0.24, size, scale, hop: reach * hop, time };
+  for (const { carried } of fieldParts) carried?.(frame, actor, hand);
 }
 
 /** @type {(frame: Frame, actor: Actor) => import("./labels.js").Plate} */
@@ -106,14 +89,9 @@ function platePlace(frame, actor) {
 
 /** Decides who is named until the next call. @param {Frame} frame */
 export function chooseNames(frame) {
-  const { view, state, me, actors, textSize } = frame;
+  const { view, me, actors, textSize } = frame;
   const candidates = [];
-  const keepClear = state.elements
-    .filter((element) => element.type !== "circle" && isOnField(element, state))
-    .map((element) => {
-      const { x, y, size } = elementSpot(view, element);
-      return { x, y: y - size * 0.25, width: size * 0.7, height: size * 0.6 };
-    });
+  const keepClear = fieldParts.flatMap((part) => part.keepClear?.(frame) ?? []);
   for (const actor of actors.values()) {
     const { walker } = actor;
     const urgency =

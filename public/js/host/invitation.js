@@ -15,7 +15,10 @@ export const addressParts = (url) => spoken(url).split(/(?=:\d+(?:\/|$)|\/)/);
 export function createInvitation(connection) {
   const code = h("img", { class: "invitation-code" });
   const address = h("p", { class: "invitation-address" });
-  const found = h("div", { class: "invitation-found", hidden: true }, code, address);
+  const byCode = h("p", { class: "invitation-by-code", hidden: true });
+  /** @type {{code?: string, joinPage?: string}} */
+  let room = {};
+  const found = h("div", { class: "invitation-found", hidden: true }, code, address, byCode);
   const missing = h(
     "div",
     { class: "invitation-missing", hidden: true },
@@ -25,22 +28,31 @@ export function createInvitation(connection) {
   );
   const invitation = { element: h("div", { class: "invitation" }, found, missing), unreachable: false };
 
+  /** A room that has a code can also be found by typing that. */
+  function describeCode() {
+    show(byCode, room.code && room.joinPage);
+    byCode.textContent = t("screen.join.typed", { page: spoken(room.joinPage ?? ""), code: room.code ?? "" });
+  }
+
   async function ask() {
-    const answer = await fetch("/api/join")
+    const answer = await fetch("api/join")
       .then((response) => response.json())
       .catch(() => undefined);
     if (answer === undefined) return; // keep what is shown while the server is away
     const url = answer?.url;
     invitation.unreachable = !url;
+    room = answer ?? {};
+    describeCode();
     show(found, url);
     show(missing, !url);
     if (!url || (address.textContent === spoken(url) && code.naturalWidth)) return;
     address.replaceChildren(...addressParts(url).map((part) => h("span", null, part)));
     address.style.setProperty("--letters", String(spoken(url).length));
-    code.src = `/api/join.svg?for=${encodeURIComponent(url)}`; // the query only defeats the image cache
+    code.src = `api/join.svg?for=${encodeURIComponent(url)}`; // the query only defeats the image cache
   }
 
   inEveryLanguage(() => (code.alt = t("screen.join.code")));
+  inEveryLanguage(describeCode);
   connection.onStatus((status) => status === "online" && ask());
   setInterval(ask, ASK_EVERY_MS);
   return invitation;

@@ -31,6 +31,6 @@ export function languageButton() {
 }
 
 export function logo() {
-  const owl = h("img", { src: "/static/favicon.svg", alt: "" });
+  const owl = h("img", { src: "static/favicon.svg", alt: "" });
   return h("h1", { class: "logo", "aria-label": "Hellowin" }, "Hell", owl, "win");
 }

@@ -1,15 +1,18 @@
 /** @import {Goal, Snapshot} from "../wire.js" */
 import { h, onChange, setText, show } from "../dom.js";
 import { goalText, t } from "../i18n.js";
+import { partsOf } from "../mechanics/loader.js";
 
-// These goals are measured in clicks, and a count of those tells a player nothing.
-const IN_PERCENT = ["carve", "light", "enchant", "bonfire", "circle", "boss"];
+const styles = partsOf(({ goals }) => goals);
+
+/** A count of clicks tells a player nothing, so a mechanic can ask for another style. @param {string} [key] */
+const styleOf = (key) => (key ? (styles.find((goals) => goals[key])?.[key] ?? "count") : "percent");
 
 /** How far a goal has come. It reads 100% only once it is met. @param {Goal} goal */
 export function progressOf({ key, done, need }) {
   const reached = Math.min(done, need);
   const percent = need > 0 ? Math.floor((100 * reached) / need) : 0;
-  const counted = key && !IN_PERCENT.includes(key);
+  const counted = styleOf(key) === "count";
   return { percent, label: counted ? t("goal.count", { done: reached, need }) : `${percent}%` };
 }
 
@@ -25,7 +28,7 @@ function createRow() {
     const { percent, label } = progressOf(goal);
     setText(name, goalText(goal));
     setText(figure, label);
-    const measured = goal.need > 0 && goal.key !== "word"; // a guess has no halfway
+    const measured = goal.need > 0 && styleOf(goal.key) !== "plain";
     for (const part of [figure, track]) show(part, measured);
     element.classList.toggle("goal-plain", !measured);
     fill.style.width = `${percent}%`;

@@ -2,13 +2,13 @@
 import { drawPortrait } from "../art/portrait.js";
 import { h, onChange, show } from "../dom.js";
 import { formatNumber, nameOf, t } from "../i18n.js";
-import { ranked, STEP } from "../state/room.js";
+import { ranked } from "../state/room.js";
 
 /** @typedef {TopRow & {rank: number, look?: Look, costume?: string}} Winner */
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
-/** The three best players at dawn. One who is off stage gets a medal for a face. @param {HTMLElement} root */
+/** The three best players at the end. One who is out of view gets a medal for a face. @param {HTMLElement} root */
 export function createPodium(root) {
   const title = h("h2");
   const places = h("ol", { class: "podium-places" });
@@ -32,11 +32,11 @@ export function createPodium(root) {
 
   return {
     /** @param {Snapshot} state @param {number} [_now] */
-    update({ finale, top, walkers }, _now) {
-      show(card, finale?.step === STEP.dawn && top.length);
+    update({ playing, top, walkers }, _now) {
+      show(card, playing.last && top.length);
       // Emptied while hidden, so that a removed name stays nowhere in the page.
       shown = ranked(top.slice(0, card.hidden ? 0 : MEDALS.length)).map((row) => {
-        // A winner who leaves the stage keeps the look that was last seen.
+        // A winner who goes out of view keeps the look that was last seen.
         const seen = [...walkers, ...shown].find(({ id }) => id === row.id);
         return { ...row, name: nameOf(row), look: seen?.look, costume: seen?.costume };
       });

@@ -1,7 +1,6 @@
 /** @import {Snapshot} from "../wire.js" */
 import { h, prefersStillness, setText, show } from "../dom.js";
 import { formatNumber, mention, nameOf, t } from "../i18n.js";
-import { STEP } from "../state/room.js";
 
 const FIGURES = /** @type {const} */ ([
   "clicks",
@@ -37,8 +36,8 @@ export function createReveal(root) {
   let shownAt = 0;
   return {
     /** @param {Snapshot} state @param {number} now */
-    update({ finale }, now) {
-      const reveal = finale?.step === STEP.reveal && finale.reveal;
+    update(state, now) {
+      const reveal = state.playing.reveal && state.reveal;
       if (card.hidden) shownAt = now;
       show(card, reveal);
       if (!reveal) return;

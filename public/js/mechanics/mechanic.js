@@ -1,13 +1,60 @@
 // What a mechanic is, and what it may use. Types only: no page loads this file.
+//
+// A mechanic is the default export of `mechanics/<name>/index.js`. A built-in one is listed in `registry.js`, and a
+// plug-in is named by the snapshot's `plugins`. Every member is optional. This is a whole plug-in:
+//
+//   export default {
+//     words: { en: { "action.ring": "Ring!", "bell.rung": "Rung {count} times" } },
+//     phone: ({ call, t }) => ({
+//       action: ({ state }) => state.views.bell && { name: "ring", icon: "🔔", run: () => call("bell.ring") },
+//       card: ({ state }) => state.views.bell && t("bell.rung", { count: state.views.bell.rings }),
+//     }),
+//   };
+//
+// Its functions are called in every act. `state.playing.mechanics[name]` has its options while an act uses it.
 
-/** @import {Dice, Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
-
-/** Something on the field that can be tapped. @typedef {import("../field/targets.js").Target} Target */
+/** @import {Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
+/** @import {Actor} from "../field/actors.js" */
+/** @import {Effects} from "../field/effects.js" */
+/** @import {Frame} from "../field/field.js" */
+/** @import {Plate} from "../field/labels.js" */
+/** @import {Scene, Zone} from "../field/targets.js" */
+/** @import {PanelSession, Piece} from "../panel/session.js" */
+/** @import {Voice} from "../sound/sound.js" */
 
 /**
- * The room and the player at one instant.
- * @typedef {{state: Snapshot, me: Walker, profile: Profile, now: number}} Moment
+ * @typedef {object} Mechanic
+ * @property {Record<string, Record<string, string>> | URL} [words] phrases by language, or a folder with a module for
+ *   each language, as in `new URL("./lang/", import.meta.url)`
+ * @property {URL} [styles] a stylesheet
+ * @property {Reducers} [reducers] without one, an event `{type: "x", x: value}` sets `state.x`. A mechanic that loads
+ *   late misses the events before that, so it should rely on this rule or on `state.views`
+ * @property {Record<string, Voice[]>} [sounds] by the name that `play` takes
+ * @property {Record<string, number[]>} [vibrations] a pattern in ms, by the name of a sound
+ * @property {Record<string, string>} [heard] the sound that every page plays for an event, by its type
+ * @property {Record<string, "percent" | "plain">} [goals] how a goal's progress reads, by its key, if not as a count
+ * @property {(phone: Phone) => PhonePart} [phone]
+ * @property {() => FieldPart} [field] drawing and tap targets, on every page
+ * @property {(projector: Projector) => ProjectorPart} [projector]
+ * @property {(session: PanelSession) => PanelPart} [panel]
+ * @property {() => Promise<{default: Mechanic}>} [host] more of this mechanic, which only the panel and the projector
+ *   fetch, as in `() => import("./host.js")`
  */
+
+/**
+ * What each event does to the room, in place.
+ * @typedef {{[Type in ServerEvent["type"]]?: (state: Snapshot, event: Extract<ServerEvent, {type: Type}>) => unknown}}
+ *   Reducers
+ */
+
+/**
+ * Something on the field that can be tapped. The ground has a place, and one of many things has an `id`.
+ * @typedef {{kind: string, id?: string, x?: number, y?: number}} Target
+ */
+
+/** The room and the player at one instant. @typedef {{state: Snapshot, me: Walker, profile: Profile, now: number}} Moment */
+
+/** @typedef {null | undefined | false} Nothing */
 
 /**
  * What the large button offers. Its label is `action.<name>`. With no `run` the player has to wait.
@@ -15,24 +62,87 @@
  */
 
 /**
- * A mechanic's only way to the server and the screen.
- * @typedef {object} Hands
- * @property {(method: string, data?: object, target?: Target) => Promise<Reply>} call
- *   explains a refusal, and shows any points over `target`
- * @property {(target: Target) => void} spark
- * @property {(key: string) => void} say words over the player's character
- * @property {(name: string) => void} play a sound
- * @property {(dice: Dice) => void} showDice
- * @property {(face: number) => void} toy
- * @property {() => void} askWord
+ * What a card or the full screen shows. It is asked for many times a second. Give the same element each time, or build
+ * a new one: that replaces the last only if it looks different.
+ * @typedef {string | HTMLElement | Nothing} Content
  */
 
 /**
- * @typedef {object} Mechanic
- * @property {(moment: Moment) => Action | null} [action] the obvious thing to do next, if this mechanic has one
+ * What every page offers a mechanic.
+ * @typedef {object} Page
+ * @property {typeof import("../i18n.js").t} t the words for a key
+ * @property {typeof import("../dom.js").h} h builds an element
+ * @property {(name: string) => void} play a sound
+ */
+
+/**
+ * @typedef {object} PhoneOnly
+ * @property {(method: string, data?: object, target?: Target) => Promise<Reply>} call says `refused.<error>` if there
+ *   are such words, and shows any points over `target`
+ * @property {(key: string) => void} say words over the player's character
+ * @property {(text: string) => void} announce to a screen reader
+ * @property {(target: Target) => void} spark
+ * @property {(target: Target) => {x: number, y: number} | null} locate a target's middle on the page
+ * @property {(effect: (frame: Frame, effects: Effects) => void) => void} animate on the field
+ * @typedef {Page & PhoneOnly} Phone
+ */
+
+/**
+ * A mechanic on a guest's phone. Nothing but `mount` is called until the guest has a character.
+ * @typedef {object} PhonePart
+ * @property {(moment: Moment) => Action | Nothing} [action] the obvious thing to do next
  * @property {(target: Target, moment: Moment) => unknown} [tap] truthy if the tap was this mechanic's
+ * @property {(code: string, moment: Moment) => {run: () => unknown, repeats?: boolean} | Nothing} [key] what a key does
  * @property {(moment: Moment) => Target[]} [targets] what the keyboard can aim at
- * @property {(event: ServerEvent, moment: Moment) => void} [hear]
+ * @property {(event: ServerEvent, moment: Moment) => void} [hear] just before the event takes effect
+ * @property {(moment: Moment) => Content} [card] beside the field
+ * @property {(moment: Moment) => Content} [fullScreen] in place of the field and its controls
+ * @property {() => void} [mount] called once, to add elements of its own to the page
+ * @property {(moment: Moment) => void} [update] keeps those current
+ */
+
+/**
+ * `heading` is where the goal stands, and `cards` is the middle of the picture.
+ * @typedef {Page & {heading: HTMLElement, cards: HTMLElement}} Projector
+ * @typedef {{state: Snapshot, now: number}} RoomMoment
+ *
+ * @typedef {object} ProjectorPart
+ * @property {(event: ServerEvent, now: number) => void} [hear]
+ * @property {(moment: RoomMoment) => Content} [card]
+ * @property {(moment: RoomMoment) => Content} [fullScreen]
+ * @property {(moment: RoomMoment) => void} [update]
+ * @property {(moment: RoomMoment) => unknown} [replacesGoal] truthy while it shows something in the goal's place
+ */
+
+/**
+ * A mechanic on the host's panel. The panel also lists each target for which there are words `panel.limit.<target>`,
+ * and offers a bonus for each with `panel.bonus-<target>`.
+ * @typedef {object} PanelPart
+ * @property {Piece} [surprise] a row of the card "Up your sleeve"
+ * @property {Partial<Record<"show" | "goals" | "players" | "backstage", Piece>>} [cards] by tab
+ */
+
+/**
+ * What the field does in answer to each event. `frame.state` is still as it was before it.
+ * @typedef {{[Type in ServerEvent["type"]]?: (frame: Frame, effects: Effects, event: Extract<ServerEvent, {type: Type}>)
+ *   => unknown}} Reactions
+ */
+
+/**
+ * A mechanic on the canvas. The drawing functions are listed from back to front.
+ * @typedef {object} FieldPart
+ * @property {(frame: Frame) => void} [beyondHills]
+ * @property {(frame: Frame, stand: (y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown) => void) =>
+ *   void} [ground] draws what lies flat, and hands `stand` whatever is to be drawn among the characters, far to near
+ * @property {(frame: Frame, actor: Actor, hand: Hand) => void} [carried] what a character holds
+ * @property {(frame: Frame) => void} [signs]
+ * @property {(frame: Frame) => void} [sky]
+ * @property {(frame: Frame) => Plate[]} [keepClear] what names must not cover
+ * @property {(scene: Scene) => Target[]} [tappable] what it makes sense to tap just now
+ * @property {Record<string, (scene: Scene, target: Target) => Zone | null>} [zones] where a target is, by its kind
+ * @property {Reactions} [reactions]
+ *
+ * @typedef {{x: number, y: number, size: number, scale: number, hop: number, time: number}} Hand
  */
 
 export {};

@@ -8,6 +8,7 @@ import { watchSilence } from "./silence.js";
 
 const CALL_TIMEOUT_MS = 10_000;
 const ROOM_FULL = 4001;
+const NO_SUCH_ROOM = 4004;
 const CLOCK_SAMPLES = 5;
 
 /**
@@ -134,7 +135,7 @@ export function openConnection(credentials = {}) {
 
   function dial() {
     clock.forget();
-    socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
+    socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     socket.onopen = greet;
     socket.onmessage = receive;
     socket.onclose = (event) => drop(event.code);
@@ -152,6 +153,7 @@ export function openConnection(credentials = {}) {
     clearTimeout(timer);
     for (const settle of pending.values()) settle({ ok: false, error: "offline" });
     if (closed) return;
+    if (code === NO_SUCH_ROOM) return location.reload(); // the server has a page that explains
     schedule(dial, backoffMs(failures++, code));
     announce(code === ROOM_FULL ? "full" : "reconnecting");
   }

@@ -1,6 +1,6 @@
 // A dead socket can look open. Only silence gives it away, so this times the silences.
 
-/** @typedef {"stopped" | "quiet" | "owed" | "probed"} Stage */
+/** @typedef {"stopped" | "quiet" | "owed" | "probed"} Phase */
 
 const QUIET_MS = 5000; // while no reply is owed
 const OWED_MS = 1000;
@@ -18,12 +18,12 @@ const WAKING_PATIENCE_MS = 1500;
  * @param {() => void} steps.giveUp
  */
 export function watchSilence({ probe, doubt, giveUp }) {
-  let stage = /** @type {Stage} */ ("stopped");
+  let phase = /** @type {Phase} */ ("stopped");
   let timer = 0;
 
-  /** @param {Stage} next @param {() => void} action @param {number} ms */
+  /** @param {Phase} next @param {() => void} action @param {number} ms */
   function enter(next, action, ms) {
-    stage = next;
+    phase = next;
     clearTimeout(timer);
     timer = setTimeout(action, ms);
   }
@@ -42,10 +42,10 @@ export function watchSilence({ probe, doubt, giveUp }) {
   return {
     /** @param {boolean} owed whether a call still waits for its reply */
     heard: (owed) => enter(owed ? "owed" : "quiet", checkPatiently, owed ? OWED_MS : QUIET_MS),
-    called: () => void (stage === "quiet" && enter("owed", checkPatiently, OWED_MS)),
-    woke: () => void (stage !== "stopped" && check(WAKING_PATIENCE_MS)),
+    called: () => void (phase === "quiet" && enter("owed", checkPatiently, OWED_MS)),
+    woke: () => void (phase !== "stopped" && check(WAKING_PATIENCE_MS)),
     stop() {
-      stage = "stopped";
+      phase = "stopped";
       clearTimeout(timer);
     },
   };

@@ -2,7 +2,7 @@
 
 /** @import {Child} from "../dom.js" */
 /** @import {Reply} from "../wire.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {PanelSession, Piece} from "./session.js" */
 import { h, onChange } from "../dom.js";
 import { inEveryLanguage, phrase } from "../host/phrase.js";
 import { has, t } from "../i18n.js";
@@ -46,12 +46,12 @@ export function draft(name, props) {
 
 /**
  * A switch that shows the server's word, and sends `method` with the opposite.
- * @param {Desk} desk
+ * @param {PanelSession} session
  * @param {string} name
  * @param {string} method
  */
-export function toggle(desk, name, method) {
-  const onclick = () => desk.send(method, { on: element.getAttribute("aria-checked") !== "true" });
+export function toggle(session, name, method) {
+  const onclick = () => session.send(method, { on: element.getAttribute("aria-checked") !== "true" });
   const label = h("span", null, h("b", null, phrase(`panel.${name}`)), hint(name));
   const element = h(
     "button",
@@ -123,3 +123,14 @@ export function facts() {
   );
   return { element, set };
 }
+
+/**
+ * Keeps pieces current, and adds to `root` each that is new, since a mechanic can arrive at any time.
+ * @param {HTMLElement} root @param {() => (Piece | undefined)[]} pieces @returns {NonNullable<Piece["update"]>}
+ */
+export const followPieces = (root, pieces) => (state, panel, now) => {
+  for (const piece of pieces()) {
+    if (piece && !piece.element.parentNode) root.append(piece.element);
+    piece?.update?.(state, panel, now);
+  }
+};

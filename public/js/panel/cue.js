@@ -1,15 +1,17 @@
 /** @import {Snapshot} from "../wire.js" */
-import { currentPart } from "./parts.js";
+import { has } from "../i18n.js";
 
-/** The line at dawn, by how many players stand on the podium. */
-const DAWN = ["dawn-nobody", "dawn-winner", "dawn-two"];
+/** The ending's line, by how many players stand on the podium. */
+const PODIUMS = ["nobody", "winner", "two"];
 
-/** Which of the host's lines fits this moment. @param {Snapshot} state */
-export function cueKey(state) {
-  const part = currentPart(state).key;
-  if (state.ready && state.goal.need > 0) return "panel.say.ready";
-  if (state.goal.key === "bonfire" || state.goal.key === "word") return `panel.say.${state.goal.key}`;
-  if (part === "bar" && state.locked) return "panel.say.bar-locked";
-  if (part === "dawn") return `panel.say.${DAWN[state.top.length] ?? part}`;
-  return `panel.say.${part}`;
+/** Which of the show's lines for the host fits this moment, if any does. @param {Snapshot} state */
+export function cueKey({ ready, goal, locked, top, playing: { name, last } }) {
+  const fitting = [
+    ready && goal.need > 0 && "ready",
+    locked && `${name}-locked`,
+    last && `${name}-${PODIUMS[top.length]}`,
+    !has(`act.${goal.key}`) && goal.key, // a goal's own line, unless it is the line of an act of that name
+    name,
+  ];
+  return fitting.map((cue) => `cue.${cue}`).find(has) ?? "";
 }

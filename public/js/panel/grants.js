@@ -1,6 +1,6 @@
 // The candy that this browser has given. It is stored, so a reload can neither repeat a grant nor lose the way back.
 
-/** @import {Desk} from "./desk.js" */
+/** @import {PanelSession} from "./session.js" */
 import { t } from "../i18n.js";
 import { retryKey } from "../net/retry-key.js";
 import { load, save } from "../storage.js";
@@ -25,23 +25,23 @@ function replace(key, grant) {
 
 /**
  * Until a grant is confirmed, giving the same again reuses its key, which the server counts once.
- * @param {Pick<Desk, "send">} desk
+ * @param {Pick<PanelSession, "send">} session
  * @param {string} player
  * @param {number} candy
  */
-export async function giveCandy(desk, player, candy) {
+export async function giveCandy(session, player, candy) {
   const earlier = loadGrants().find((kept) => !kept.confirmed && kept.player === player && kept.candy === candy);
   const grant = { player, candy, key: earlier?.key ?? retryKey() };
   replace(grant.key, { ...grant, confirmed: false });
-  const { ok, error = "" } = await desk.send("garden.grant", grant, "panel.done.grant");
+  const { ok, error = "" } = await session.send("garden.grant", grant, "panel.done.grant");
   if (!loadGrants().some(({ key }) => key === grant.key)) return; // taken back meanwhile
   if (ok) replace(grant.key, { ...grant, confirmed: true });
   else if (!earlier && !UNKNOWN.includes(error)) replace(grant.key);
 }
 
-/** What the player has spent cannot come back. @param {Pick<Desk, "send" | "tell">} desk @param {Grant} grant */
-export async function takeBack(desk, { player, candy, key }) {
-  const reply = await desk.send("garden.revoke", { player, key });
-  if (reply.ok) desk.tell(t("panel.done.revoke", { back: reply.candy, candy }));
+/** What the player has spent cannot come back. @param {Pick<PanelSession, "send" | "tell">} session @param {Grant} grant */
+export async function takeBack(session, { player, candy, key }) {
+  const reply = await session.send("garden.revoke", { player, key });
+  if (reply.ok) session.tell(t("panel.done.revoke", { back: reply.candy, candy }));
   if (reply.ok || reply.error === "unknown grant" || reply.error === "no target") replace(key);
 }

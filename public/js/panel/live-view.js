@@ -1,13 +1,13 @@
 /** @import {Snapshot} from "../wire.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {PanelSession} from "./session.js" */
 import { h } from "../dom.js";
 import { createField } from "../field/field.js";
 import { createOwlBubble } from "../hud/owl.js";
 
 const FRAME_MS = 60; // a glance needs few frames, and the host's battery has to last
 
-/** What the room sees, in small. It rests while scrolled away. @param {Desk} desk */
-export function createLiveView(desk) {
+/** What the room sees, in small. It rests while scrolled away. @param {PanelSession} session */
+export function createLiveView(session) {
   const canvas = h("canvas", { "aria-hidden": true });
   const element = h("div", { id: "live-view" }, canvas);
   const field = createField(canvas);
@@ -16,11 +16,11 @@ export function createLiveView(desk) {
 
   /** @param {(state: Snapshot, now: number) => void} render */
   function whileWatched(render) {
-    if (desk.state && inSight && !document.hidden) render(desk.state, desk.connection.now());
+    if (session.state && inSight && !document.hidden) render(session.state, session.connection.now());
   }
 
   new IntersectionObserver((entries) => (inSight = entries[entries.length - 1].isIntersecting)).observe(canvas);
-  desk.witness((event) => whileWatched((state, now) => field.show(event, state, now)));
+  session.witness((event) => whileWatched((state, now) => field.show(event, state, now)));
   setInterval(whileWatched, FRAME_MS, (/** @type {Snapshot} */ state, /** @type {number} */ now) => {
     field.draw(state, null, now);
     owl.update(state, now);

@@ -1,10 +1,12 @@
 // The moderator's page: signs in, builds the panel and keeps it current.
 
-/** @import {Desk, Piece} from "./desk.js" */
-import { h, setText } from "../dom.js";
+/** @import {PanelSession, Piece} from "./session.js" */
+import { h, setText, show } from "../dom.js";
 import { createInvitation } from "../host/invitation.js";
 import { languageButton, logo, phrase } from "../host/phrase.js";
-import { addWords, loadLanguage, t } from "../i18n.js";
+import { addWords, followShow, loadLanguage, t } from "../i18n.js";
+import { loadHostHalves, partsOf } from "../mechanics/loader.js";
+import { loadMechanics } from "../mechanics/registry.js";
 import { openConnection } from "../net/connection.js";
 import { createNewFault, createProblems } from "./alerts.js";
 import { createBigButton } from "./big-button.js";
@@ -16,7 +18,7 @@ import { createPlayers } from "./cards/players.js";
 import { createRehearsal, createStartOver } from "./cards/rounds.js";
 import { createResults } from "./cards/results.js";
 import { createDoor, createRunning } from "./cards/running.js";
-import { createDesk } from "./desk.js";
+import { createPanelSession } from "./session.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
 import { createLiveView } from "./live-view.js";
 import { createNoGuests } from "./no-guests.js";
@@ -39,28 +41,31 @@ const HEALTH_MS = 2000;
 
 const voice = createVoice();
 
-/** @param {Desk} desk */
-function showPanel(desk) {
-  const invitation = createInvitation(desk.connection);
-  const noGuests = createNoGuests(desk, invitation);
-  const alerts = [createProblems(desk), createNewFault(desk)];
-  const lead = [createNow(createLiveView(desk)), createBigButton(desk)];
-  const tabs = createTabs({
+/** @param {PanelSession} session */
+function showPanel(session) {
+  const invitation = createInvitation(session.connection);
+  const noGuests = createNoGuests(session, invitation);
+  const [problems, newFault] = [createProblems(session), createNewFault(session)];
+  const parts = partsOf(({ panel }) => panel?.(session));
+  const lead = [createNow(createLiveView(session)), createBigButton(session)];
+  const cards = {
     show: [
-      createDoor(desk, invitation),
-      createRunning(desk),
-      createOwl(desk),
-      createSurprises(desk),
-      createPhoneSignIn(desk, invitation),
+      createDoor(session, invitation),
+      createRunning(session),
+      createOwl(session),
+      createSurprises(parts),
+      createPhoneSignIn(session, invitation),
     ],
-    goals: [createDifficulty(desk), createBonuses(desk)],
-    players: [createPlayers(desk), createResults(desk)],
-    backstage: [createFaults(), createRehearsal(desk), createStartOver(desk), createHealth(desk)],
-  });
+    goals: [createDifficulty(session), createBonuses(session)],
+    players: [createPlayers(session), createResults(session)],
+    backstage: [createFaults(), createRehearsal(session), createStartOver(session), createHealth(session)],
+  };
+  const tabs = createTabs(cards, parts);
   const main = h(
     "main",
     { id: "panel", hidden: true },
-    ...alerts.map(({ element }) => element),
+    problems.element,
+    newFault.element,
     h("div", { id: "lead" }, ...lead.map(({ element }) => element)),
     tabs.element,
   );
@@ -71,32 +76,36 @@ function showPanel(desk) {
   document.body.replaceChildren(header, main, voice.element);
 
   function update() {
-    const { state, panel } = desk;
-    status.dataset.status = desk.status();
-    setText(status, t(`panel.status.${desk.status()}`));
+    const { state, panel } = session;
+    status.dataset.status = session.status();
+    setText(status, t(`panel.status.${session.status()}`));
+    problems.update(); // a room that cannot be stored sends no snapshot
+    main.classList.toggle("no-room", !state || !panel);
+    show(main, (state && panel) || session.problems.length);
     if (!state || !panel) return;
-    main.hidden = false;
-    for (const piece of /** @type {Piece[]} */ ([...alerts, ...lead, noGuests, tabs]))
-      piece.update?.(state, panel, desk.connection.now());
+    followShow(state);
+    loadMechanics(state);
+    for (const piece of /** @type {Piece[]} */ ([newFault, ...lead, noGuests, tabs]))
+      piece.update?.(state, panel, session.connection.now());
   }
   update();
   setInterval(update, UPDATE_MS);
-  desk.connection.onStatus(desk.checkHealth);
-  setInterval(() => document.hidden || desk.checkHealth(), HEALTH_MS);
+  session.connection.onStatus(session.checkHealth);
+  setInterval(() => document.hidden || session.checkHealth(), HEALTH_MS);
 }
 
 /** Show the panel if the server accepts `secret`. @param {string} secret @returns {Promise<boolean>} */
 function tryToEnter(secret) {
   const credentials = credentialsFor(secret);
   const connection = openConnection(credentials);
-  const desk = createDesk(connection, voice, credentials);
+  const session = createPanelSession(connection, voice, credentials);
   let shown = false;
   return new Promise((resolve) => {
     connection.onStatus((_status, connected) => {
       if (!connected) return;
       if (connected.moderator) {
         remember(Object.assign(credentials, { moderatorPass: connected.moderatorPass }));
-        if (!shown) showPanel(desk);
+        if (!shown) showPanel(session);
         shown = true;
       } else {
         connection.close();
@@ -125,7 +134,7 @@ const offered = takeLinkSecrets();
 addEventListener("hashchange", () => location.reload());
 followOtherTabs();
 ignoreDoubleTaps();
-Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage()]).then(() => {
+Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
   enter(offered);
   document.documentElement.setAttribute("data-started", "");
 });

@@ -1,4 +1,4 @@
-/** @import {Desk, Piece} from "./desk.js" */
+/** @import {PanelSession, Piece} from "./session.js" */
 import { h, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 
@@ -6,11 +6,11 @@ const PATIENCE_MS = 60_000;
 
 /**
  * Why no phone has joined, once a minute has passed without one.
- * @param {Desk} desk
+ * @param {PanelSession} session
  * @param {{unreachable: boolean}} invitation
  * @returns {Piece}
  */
-export function createNoGuests(desk, invitation) {
+export function createNoGuests(session, invitation) {
   const [closed, ...causes] = ["closed", "wifi", "isolation", "firewall"].map((key) =>
     h("li", null, phrase(`panel.guests.${key}`)),
   );
@@ -29,9 +29,9 @@ export function createNoGuests(desk, invitation) {
   return {
     element,
     update() {
-      if (desk.health?.guests) settled = true;
+      if (session.health?.guests) settled = true;
       show(closed, invitation.unreachable);
-      show(element, due && !settled && desk.health);
+      show(element, due && !settled && session.health);
     },
   };
 }

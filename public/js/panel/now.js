@@ -1,12 +1,12 @@
 /** @import {Snapshot} from "../wire.js" */
-/** @import {Panel, Piece} from "./desk.js" */
+/** @import {Panel, Piece} from "./session.js" */
 import { h, onChange, setText } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { createGoalBar } from "../hud/goal.js";
 import { t } from "../i18n.js";
 import { cueKey } from "./cue.js";
 import { clock } from "./figures.js";
-import { currentPart, partIndex, partName, partsOf } from "./parts.js";
+import { actTitle } from "./acts.js";
 
 /** @param {Snapshot} state @param {Panel} panel @returns {[kind: string, text: string][]} */
 function chipsOf({ crowd, ready }, { paused, auto, locked, etaMs, leftMs }) {
@@ -55,9 +55,9 @@ export function createNow(liveView) {
   return {
     element,
     update(state, panel) {
-      setText(name, partName(currentPart(state)));
+      setText(name, actTitle(state.playing.name));
       setText(cue, t(cueKey(state)));
-      renderRoute(partIndex(state), partsOf(state).length);
+      renderRoute(state.playing.index, state.acts.length);
       renderChips(chipsOf(state, panel));
       goalBar.update(state);
     },

@@ -1,9 +1,9 @@
 // What the large button says and does. No DOM: the time is an argument.
 
 /** @import {Snapshot} from "../wire.js" */
-/** @import {Panel, Question} from "./desk.js" */
-import { goalText, t } from "../i18n.js";
-import { nextPart, partName } from "./parts.js";
+/** @import {Panel, Question} from "./session.js" */
+import { goalText, has, t } from "../i18n.js";
+import { actTitle, nextAct } from "./acts.js";
 
 /**
  * @typedef {{method: string, data: object, question?: Question}} Order
@@ -29,13 +29,14 @@ function waiting(state, panel) {
 
 /** @param {Snapshot} state @param {Panel["next"]} next @param {string} method @returns {Offer} */
 function acting(state, { key, data }, method) {
-  const ahead = nextPart(state);
-  const part = ahead ? partName(ahead) : "";
+  const ahead = nextAct(state);
+  const part = actTitle(ahead);
+  const preview = has(`ahead.${ahead}`) ? `ahead.${ahead}` : "panel.ahead.scene";
   /** @type {(kind: Offer["kind"], name: string, question?: Question) => Offer} */
   const offer = (kind, name, question) => ({
     kind,
     title: t(`panel.next.${name}`, { part }),
-    note: t(name === "go" ? `panel.ahead.${ahead?.key}` : `panel.next.${name}.note`),
+    note: t(name === "go" ? preview : `panel.next.${name}.note`),
     order: { method, data, question },
   });
   if (key === "restart") return offer("careful", key, { key: "reset" });

@@ -1,7 +1,8 @@
-/** @import {Piece} from "./desk.js" */
+/** @import {Piece} from "./session.js" */
 import { h, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { load, save } from "../storage.js";
+import { followPieces } from "./controls.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -9,9 +10,10 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 /**
  * The cards, a few at a time. A tab is marked while one of its cards shows a warning.
  * @param {Record<string, Piece[]>} groups
+ * @param {{cards?: Record<string, Piece | undefined>}[]} parts the mechanics, whose cards follow the panel's own
  * @returns {Piece}
  */
-export function createTabs(groups) {
+export function createTabs(groups, parts) {
   const tabs = Object.entries(groups).map(([name, cards]) => {
     const props = { id: `tab-${name}`, role: "tab", "aria-controls": `cards-${name}`, onclick: () => visit(name) };
     const tab = h("button", props, phrase(`panel.tab.${name}`));
@@ -20,7 +22,7 @@ export function createTabs(groups) {
       { id: `cards-${name}`, role: "tabpanel", "aria-labelledby": tab.id },
       ...cards.map(({ element }) => element),
     );
-    return { name, cards, tab, page };
+    return { name, tab, page, update: followPieces(page, () => [...cards, ...parts.map((part) => part.cards?.[name])]) };
   });
 
   /** @param {string} chosen */
@@ -53,8 +55,8 @@ export function createTabs(groups) {
   return {
     element,
     update(state, panel, now) {
-      for (const { cards, tab, page } of tabs) {
-        for (const card of cards) card.update?.(state, panel, now);
+      for (const { update, tab, page } of tabs) {
+        update(state, panel, now);
         tab.classList.toggle("marked", Boolean(page.querySelector(".warning:not([hidden])")));
       }
     },

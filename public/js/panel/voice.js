@@ -1,4 +1,4 @@
-/** @import {Question, Voice} from "./desk.js" */
+/** @import {Question, Voice} from "./session.js" */
 import { h, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
 

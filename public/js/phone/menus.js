@@ -5,8 +5,8 @@ import { language, LANGUAGES, onLanguage, setLanguage, t } from "../i18n.js";
 import { load, save } from "../storage.js";
 import { dropSecondTaps } from "./double-tap.js";
 
-/** Fill in the words that index.html names by key. */
-function translatePage() {
+/** Fill in the words that elements name by key. */
+export function translatePage() {
   for (const element of document.querySelectorAll("[data-text], [data-label]")) {
     const { text, label, placeholder } = /** @type {HTMLElement} */ (element).dataset;
     if (text) element.textContent = t(text);
@@ -19,7 +19,7 @@ function translatePage() {
 }
 
 /** Let a button open what it `aria-controls`, until Escape, Back or a touch elsewhere. @param {HTMLElement} button */
-function wirePopup(button) {
+export function wirePopup(button) {
   const popup = byId(button.getAttribute("aria-controls") ?? "");
   /** @param {boolean} open */
   function toggle(open) {
@@ -67,7 +67,7 @@ function wireLanguages(group) {
 /** The page's fixed furniture: its words, the language and sound switches, and the pop-ups. @param {Sound} sound */
 export function wireMenus(sound) {
   for (const group of document.querySelectorAll(".languages")) wireLanguages(group);
-  for (const id of ["score", "menu", "emote-button"]) wirePopup(byId(id));
+  for (const id of ["score", "menu"]) wirePopup(byId(id));
   wireSound(sound);
   dropSecondTaps();
   onLanguage(translatePage);

@@ -1,23 +1,22 @@
 /** @import {Session} from "../state/session.js" */
 /** @import {Snapshot} from "../wire.js" */
 import { byId, h, onChange, setText } from "../dom.js";
-import { mention, t } from "../i18n.js";
+import { has, mention, t } from "../i18n.js";
 import { load, save } from "../storage.js";
 
 /** @typedef {{key: string, vars?: Record<string, string | number>}} Note */
 
 const NOTE_MS = 12_000;
 const SAME_EVENING_MS = 6 * 3600_000;
-const RECAPS = ["ritual", "ritual", "risen", "risen", "risen", "cursed", "boss", "dawn"]; // by step
 
 /**
  * The story so far, for someone who walks in now. Nothing while the owl itself is telling it.
  * @param {Snapshot} state
  * @param {number} now
  */
-export function recapKey({ setting, finale, owl }, now) {
-  if (owl.some(({ line, until }) => line === "welcome" && now < until - 3000)) return "";
-  return setting === "bar" ? "recap.bar" : `recap.${RECAPS[finale?.step ?? 0]}`;
+export function recapKey({ playing, owl }, now) {
+  const opening = playing.index === 0 && owl.some(({ line, until }) => line && now < until - 3000);
+  return !opening && has(`recap.${playing.name}`) ? `recap.${playing.name}` : "";
 }
 
 /** The first guest may wonder why nothing happens. @param {Snapshot} state */
@@ -81,7 +80,7 @@ export function createNotes(session) {
       if (news.length && (news[0].until ??= now + NOTE_MS) < now) news.shift();
       if (news.length) return render(news[0].key, news[0].vars);
       recap ??= arrive(state, now);
-      const stillTrue = now < recap.until && recap.key === recapKey(state, now);
+      const stillTrue = now < recap.until && t(recap.key) === t(recapKey(state, now));
       const due = [stillTrue && recap.key, now < recap.until && isFirstGuest(state) && "note.first"];
       render(due.find((key) => key && !dismissed.has(key)) || "", undefined);
     },

@@ -2,7 +2,7 @@
 /** @import {Profile, TopRow} from "../wire.js" */
 import { byId, h, onChange, setText, show } from "../dom.js";
 import { formatNumber, nameOf, t } from "../i18n.js";
-import { ranked, STEP } from "../state/room.js";
+import { ranked } from "../state/room.js";
 
 const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
 
@@ -13,7 +13,7 @@ function topRow(row, rank, mine) {
   return h("li", { class: mine ? "mine" : null }, cells, h("b", null, formatNumber(row.points)));
 }
 
-/** The player's points and rank, the top ten, and their own figures at dawn. @param {Session} session */
+/** The player's points and rank, the top ten, and their own figures at the end. @param {Session} session */
 export function createScore(session) {
   const renderTop = onChange((/** @type {TopRow[]} */ top, /** @type {TopRow & {rank: number | null}} */ own) => {
     const rows = ranked(top).map((row) => topRow(row, row.rank, row.id === own.id));
@@ -35,13 +35,13 @@ export function createScore(session) {
     update() {
       const { state, profile } = session;
       if (!state || !profile) return;
-      const atDawn = state.finale?.step === STEP.dawn;
+      const atEnd = state.playing.last;
       setText(byId("points"), formatNumber(profile.points));
       setText(byId("rank"), profile.rank && profile.points ? t("rank", { rank: profile.rank }) : "");
       setText(byId("crowd"), t("crowd", { count: state.crowd }));
       renderTop(state.top, standing(profile));
-      show(byId("dawn"), atDawn);
-      if (atDawn) renderFigures(FIGURES.map((key) => profile[key]));
+      show(byId("dawn"), atEnd);
+      if (atEnd) renderFigures(FIGURES.map((key) => profile[key]));
     },
   };
 }

@@ -9,14 +9,14 @@ import { createGoalBar } from "../hud/goal.js";
 import { createOwlBubble } from "../hud/owl.js";
 import { createPodium } from "../hud/podium.js";
 import { createReveal } from "../hud/reveal.js";
-import { createRiddle } from "../hud/riddle.js";
-import { addWords, loadLanguage, t } from "../i18n.js";
+import { createSlots } from "../hud/slots.js";
+import { addWords, followShow, loadLanguage, t } from "../i18n.js";
+import { loadHostHalves, partsOf } from "../mechanics/loader.js";
+import { loadMechanics } from "../mechanics/registry.js";
 import { openConnection } from "../net/connection.js";
 import { createSound } from "../sound/sound.js";
 import { applyEvent } from "../state/room.js";
-import { createBooth } from "./booth.js";
-import { createDiceTable } from "./dice.js";
-import { bossInPlay, createBossHealth } from "./health.js";
+import { createScreenControls } from "./controls.js";
 import { createLeaders } from "./leaders.js";
 import { createMusic } from "./music.js";
 import { tuneFor } from "./tunes.js";
@@ -38,21 +38,20 @@ const call = h("h2", null, phrase("screen.join"));
 const closed = h("p", { id: "locked", hidden: true }, h("b", null, phrase("screen.locked")), phrase("screen.locked.note"));
 const invitation = createInvitation(connection);
 const side = h("div", { id: "side" }, logo(), call, closed, invitation.element, crowd);
-const booth = createBooth((on) => {
+const controls = createScreenControls((on) => {
   sound.setMuted(!on);
   music.setOn(on);
 });
 
-const dice = createDiceTable(cards);
+const takeover = h("div", { id: "takeover", hidden: true });
+const parts = partsOf(({ projector }) => projector?.({ t, h, play: sound.play, heading, cards }));
+const updateSlots = createSlots(parts, cards, takeover);
 const overlays = [
   createGoalBar(goal),
-  createBossHealth(heading),
-  createRiddle(cards),
   createReveal(cards),
   createPodium(cards),
   createOwlBubble(speech),
   createLeaders(side),
-  dice,
 ];
 
 connection.onEvent((event) => {
@@ -60,35 +59,39 @@ connection.onEvent((event) => {
   try {
     if (before && !document.hidden) field.show(event, before, connection.now());
     sound.hear(event, before);
-    dice.hear(event, connection.now());
+    for (const { hear } of parts) hear?.(event, connection.now());
+    if (event.type === "snapshot") followShow(event.state);
   } finally {
     state = applyEvent(before, event);
   }
 });
 
-/** Tell the stylesheet what kind of moment this is. @param {Snapshot} state */
-function arrange(state) {
+/** Tell the stylesheet what kind of moment this is. @param {Snapshot} state @param {number} now */
+function arrange(state, now) {
   const { classList } = document.body;
-  const fighting = bossInPlay(state);
-  classList.toggle("lobby", state.scene === 0 && !state.finale);
-  classList.toggle("story", !state.goal.need && !fighting);
-  classList.toggle("aside", !fighting && Boolean(cards.querySelector(".card:not([hidden])")));
+  const replaced = parts.some(({ replacesGoal }) => replacesGoal?.({ state, now }));
+  classList.toggle("lobby", state.playing.index === 0 && !state.finale);
+  classList.toggle("story", !state.goal.need && !replaced);
+  classList.toggle("aside", !replaced && Boolean(cards.querySelector(".card:not([hidden])")));
   heading.classList.toggle("double", Boolean(state.goal.also));
-  show(goal, !fighting && state.goal.key !== "watch");
+  show(goal, !replaced && state.goal.key !== "watch");
 }
 
 function frame() {
   requestAnimationFrame(frame);
   if (!state) return;
   const now = connection.now();
-  arrange(state);
+  loadMechanics(state);
+  arrange(state, now);
   show(call, !state.locked && !invitation.unreachable);
   show(invitation.element, !state.locked);
   show(closed, state.locked);
   show(crowd, state.crowd || !state.locked);
   setText(crowd, state.crowd ? t("crowd", { count: state.crowd }) : t("screen.empty"));
   for (const overlay of overlays) overlay.update(state, now);
-  field.draw(state, null, now);
+  for (const { update } of parts) update?.({ state, now });
+  updateSlots({ state, now });
+  if (takeover.hidden) field.draw(state, null, now);
 }
 
 /** The stylesheet decides, through #free, which part of the picture nothing covers. */
@@ -97,9 +100,9 @@ function fitField() {
   field.setInsets({ top, left, right: innerWidth - right, bottom: innerHeight - bottom });
 }
 
-Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage()]).then(() => {
-  const stage = h("div", { id: "stage" }, free, heading, cards, speech, booth, link);
-  document.body.append(h("main", null, canvas, stage, side));
+Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
+  const picture = h("div", { id: "picture" }, free, heading, cards, speech, controls, link);
+  document.body.append(h("main", null, canvas, picture, side, takeover));
   document.documentElement.setAttribute("data-started", "");
   connection.onStatus((status) => setText(link, status === "online" ? "" : t(`link.${status}`)));
   new ResizeObserver(fitField).observe(free);

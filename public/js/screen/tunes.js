@@ -102,12 +102,11 @@ export const TUNES = {
   },
 };
 
-const BATTLE_STEPS = [5, 6];
 /** @type {Record<string, number>} */
 const SEMITONES = { c: 0, d: 2, e: 4, f: 5, g: 7, a: 9, b: 11 };
 
-/** @param {Pick<Snapshot, "setting" | "finale">} state @returns {Tune} */
-export const tuneFor = ({ setting, finale }) => TUNES[BATTLE_STEPS.includes(finale?.step ?? 0) ? "battle" : setting];
+/** @param {Pick<Snapshot, "setting" | "playing">} state @returns {Tune} */
+export const tuneFor = ({ setting, playing }) => TUNES[playing.scenery.light === "cursed" ? "battle" : setting];
 
 /** Semitones above C of a note or chord such as `f#5` or `Bb`. @param {string} name */
 const pitchClass = (name) => SEMITONES[name[0].toLowerCase()] + (name[1] === "#" ? 1 : name[1] === "b" ? -1 : 0);

@@ -1,4 +1,5 @@
-/** @import {ServerEvent, Snapshot} from "../wire.js" */
+/** @import {Playing, ServerEvent, Snapshot} from "../wire.js" */
+import { partsOf } from "../mechanics/loader.js";
 
 /**
  * One voice of an effect: a wave (or filtered noise) that glides between two pitches and dies away.
@@ -6,39 +7,18 @@
  */
 
 /** @param {OscillatorType} wave @param {number} gap @param {number[]} pitches @returns {Voice[]} */
-const tune = (wave, gap, pitches) => pitches.map((hz, n) => [wave, hz, hz, gap * 3, 0.18, n * gap]);
+export const tune = (wave, gap, pitches) => pitches.map((hz, n) => [wave, hz, hz, gap * 3, 0.18, n * gap]);
 
 /** @type {Record<string, Voice[]>} */
 const EFFECTS = {
-  tap: [
-    ["triangle", 420, 180, 0.07, 0.3],
-    ["noise", 2400, 900, 0.04, 0.15],
-  ],
   pop: [["sine", 380, 900, 0.09, 0.25]],
   point: tune("sine", 0.06, [988, 1319]),
   stage: tune("triangle", 0.05, [523, 784]),
   refuse: [["square", 170, 120, 0.14, 0.07]],
-  shoot: [
-    ["sawtooth", 1100, 160, 0.14, 0.1],
-    ["noise", 3000, 500, 0.1, 0.2],
-  ],
-  pour: [["noise", 500, 1800, 0.45, 0.25]],
-  clink: [
-    ["sine", 2350, 2340, 0.5, 0.2],
-    ["sine", 3520, 3500, 0.3, 0.12],
-    ["sine", 2790, 2780, 0.4, 0.1, 0.03],
-  ],
-  drink: [0, 0.14, 0.28].map((delay) => ["sine", 180 + delay * 200, 420, 0.1, 0.35, delay]),
-  dice: [0, 0.07, 0.16, 0.22, 0.33].map((delay) => ["noise", 2600, 1500, 0.04, 0.5, delay]),
-  strike: [
-    ["noise", 1500, 7000, 0.1, 0.3],
-    ["triangle", 1900, 1700, 0.16, 0.1, 0.04],
-  ],
   curse: [
     ["sawtooth", 190, 70, 0.9, 0.12],
     ["sawtooth", 197, 66, 0.9, 0.12],
   ],
-  cure: tune("sine", 0.06, [784, 988, 1175, 1568]),
   hoot: [
     ["sine", 440, 390, 0.16, 0.25],
     ["sine", 420, 340, 0.36, 0.25, 0.22],
@@ -59,21 +39,27 @@ const EFFECTS = {
 
 /** Patterns in ms, for the few effects that should be felt. @type {Record<string, number[]>} */
 const VIBRATIONS = {
-  tap: [8],
-  shoot: [15],
-  strike: [15],
-  clink: [20, 40, 20],
-  dice: [10, 50, 10, 50, 10],
   curse: [250],
   win: [40, 60, 40, 60, 120],
   rise: [300, 150, 300, 150, 600],
 };
 
-/** @type {Partial<Record<ServerEvent["type"], string>>} */
-const HEARD = { pumpkin: "stage", owl: "hoot", scene: "scene", owlRoll: "dice", firework: "firework" };
-/** @type {Record<number, string>} */
-const STEPS = { 2: "rise", 5: "curse", 7: "dawn" };
+/** @type {Record<string, string>} */
+const HEARD = { owl: "hoot", scene: "scene", firework: "firework" };
+const effects = partsOf(({ sounds }) => sounds);
+const vibrations = partsOf(({ vibrations }) => vibrations);
+const heard = partsOf(({ heard }) => heard);
 const REPEAT_SECONDS = 0.06; // a crowd's events must not pile up into a roar
+
+/** A mechanic's entry, or else the page's own. @type {<Value>(tables: Record<string, Value>[], own: Record<string, Value>, name: string) => Value | undefined} */
+const lookUp = (tables, own, name) => (tables.find((table) => name in table) ?? own)[name];
+
+/** The sound with which an act begins, if any. @param {Playing} next @param {Playing} [before] */
+function fanfare({ scenery, last }, before) {
+  if (scenery.monster === "rising") return "rise";
+  if (scenery.light === "cursed" && before?.scenery.light !== "cursed") return "curse";
+  return last ? "dawn" : undefined;
+}
 
 /** @param {AudioContext} audio @param {AudioBuffer} noise @param {Voice} voice */
 function sing(audio, noise, [wave, fromHz, toHz, seconds, gain, delay = 0]) {
@@ -118,14 +104,15 @@ export function createSound() {
   }
   for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, unlock);
 
-  /** @param {string | undefined} name a key of EFFECTS */
+  /** @param {string | undefined} name of an effect */
   function play(name) {
     if (muted || !output || !name || document.hidden) return;
     const { audio, noise } = output;
     if (audio.currentTime - playedAt[name] < REPEAT_SECONDS) return;
     playedAt[name] = audio.currentTime;
-    for (const voice of EFFECTS[name] ?? []) sing(audio, noise, voice);
-    if (VIBRATIONS[name]) navigator.vibrate?.(VIBRATIONS[name]);
+    for (const voice of lookUp(effects, EFFECTS, name) ?? []) sing(audio, noise, voice);
+    const pattern = lookUp(vibrations, VIBRATIONS, name);
+    if (pattern) navigator.vibrate?.(pattern);
   }
 
   return {
@@ -134,9 +121,8 @@ export function createSound() {
     setMuted: (on) => void (muted = on),
     /** Sound what the whole room should hear. @param {ServerEvent} event @param {Snapshot | null} state */
     hear(event, state) {
-      if (event.type === "finale") play(STEPS[event.step]);
-      else if (event.type === "ready") play(state?.goal.need ? "win" : undefined);
-      else play(HEARD[event.type]);
+      if (event.type === "ready") play(state?.goal.need ? "win" : undefined);
+      else play(("playing" in event && fanfare(event.playing, state?.playing)) || lookUp(heard, HEARD, event.type));
     },
   };
 }

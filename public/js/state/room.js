@@ -1,52 +1,34 @@
+/** @import {Reducers} from "../mechanics/mechanic.js" */
 /** @import {ServerEvent, Snapshot, TopRow, Walk, Walker} from "../wire.js" */
-
-/** The finale's steps, as `state.finale.step` counts them. */
-export const STEP = { circle: 0, dice: 1, rising: 2, twist: 3, reveal: 4, cursed: 5, boss: 6, dawn: 7 };
+import { partsOf } from "../mechanics/loader.js";
 
 const OWL_LINES_KEPT = 8;
 
-/**
- * What each event does to the room. Those left out are passing effects.
- * @type {{[Type in ServerEvent["type"]]?: (state: Snapshot, event: Extract<ServerEvent, {type: Type}>) => unknown}}
- */
-const CHANGES = {
-  scene: (state, { scene, setting, stageMax }) => Object.assign(state, { scene, setting, stageMax, ready: false }),
-  finale: (state, { step, setting, reveal }) =>
-    Object.assign(state, { finale: reveal ? { step, reveal } : { step }, setting, ready: false }),
+const mechanicReducers = partsOf(({ reducers }) => reducers);
+
+/** @type {Reducers} */
+const REDUCERS = {
+  scene: (state, { scene, setting, stageMax, playing }) =>
+    Object.assign(state, { scene, setting, stageMax, playing, ready: false }),
+  finale(state, { step, setting, playing, reveal = null }) {
+    Object.assign(state, { finale: reveal ? { step, reveal } : { step }, reveal, setting, playing, ready: false });
+  },
   ready: (state) => (state.ready = true),
   reset: (state, { round }) => (state.round = round),
   limits: (state, event) => (state.limits = event),
-  goal: (state, { goal }) => (state.goal = goal),
   crowd: (state, { count, auto, locked }) => Object.assign(state, { crowd: count, auto, locked }),
-  pour: (state, { pouring }) => (state.bar.pouring = pouring),
-  mugs: (state, { mugs }) => (state.bar.mugs = mugs),
-  dice: (state, { dice }) => (state.dice = dice),
-  boss: (state, { boss }) => (state.boss = boss),
-  riddle: (state, { riddle }) => (state.riddle = riddle),
-  reveal: (state, { reveal }) => state.finale && reveal && (state.finale.reveal = reveal),
   top: (state, { board }) => (state.top = board),
-  flyer: (state, event) => state.flyers.push(event),
-  shot: removeFlyer,
-  escaped: removeFlyer,
   leave: (state, { walker }) => (state.walkers = state.walkers.filter(({ id }) => id !== walker)),
 
+  reveal(state, { reveal }) {
+    state.reveal = reveal;
+    if (state.finale) state.finale.reveal = reveal;
+  },
+  views(state, { views }) {
+    state.views = Object.fromEntries(Object.entries({ ...state.views, ...views }).filter(([, view]) => view !== null));
+  },
   owl(state, event) {
     state.owl = [...state.owl.filter(({ until }) => until <= event.startedAt), event].slice(-OWL_LINES_KEPT);
-  },
-  pumpkin(state, { element: id, stage }) {
-    for (const element of state.elements) if (element.id === id) Object.assign(element, { stage, clicks: 0 });
-  },
-  clicks(state, { total, elements }) {
-    state.total = total;
-    for (const element of state.elements) element.clicks = elements[element.id] ?? element.clicks;
-  },
-  rulings(state, { rulings }) {
-    for (const { elements, threshold, stageMax, open } of rulings) {
-      for (const element of state.elements) {
-        if (elements.includes(element.id)) Object.assign(element, { threshold, stageMax, open });
-      }
-      if (elements.includes("pumpkin-1")) Object.assign(state, { threshold, stageMax });
-    }
   },
   walker(state, { walker }) {
     const index = state.walkers.findIndex(({ id }) => id === walker.id);
@@ -59,26 +41,29 @@ const CHANGES = {
     state.act = event.act;
     state.walkers = state.walkers.map((walker) => regrouped(walker, event));
   },
-  name(state, { player, name }) {
-    const mentions = [state.dice.winner, state.finale?.reveal?.lastPumpkin, ...state.owl.map(({ about }) => about)];
-    for (const person of [...state.walkers, ...state.top, ...mentions]) if (person?.id === player) person.name = name;
-  },
+  name: (state, { player, name }) => rename(state, player, name),
 };
 
-/** @param {Snapshot} state @param {{flyer: string}} event */
-function removeFlyer(state, event) {
-  state.flyers = state.flyers.filter(({ flyer }) => flyer !== event.flyer);
+/** Wherever a person is mentioned, whichever mechanic mentions them. @param {any} value @param {string} id @param {string} name */
+function rename(value, id, name) {
+  if (value?.id === id && "name" in value) value.name = name;
+  else if (value && typeof value === "object") for (const inner of Object.values(value)) rename(inner, id, name);
 }
 
 /**
  * Bring the room up to date, in place. There is no room until the first snapshot.
+ * With no reducer, an event `{type: "x", x: value}` sets `state.x`, and any other is a passing effect.
  * @param {Snapshot | null} state
  * @param {ServerEvent} event
  * @returns {Snapshot | null}
  */
 export function applyEvent(state, event) {
   if (event.type === "snapshot") return event.state;
-  if (state) CHANGES[event.type]?.(state, /** @type {never} */ (event));
+  if (!state) return null;
+  const { type } = event;
+  const reduce = REDUCERS[type] ?? mechanicReducers.find((reducers) => reducers[type])?.[type];
+  if (reduce) reduce(state, /** @type {never} */ (event));
+  else if (type in event) Object.assign(state, { [type]: Reflect.get(event, type) });
   return state;
 }
 

@@ -1,22 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createPlayer } from "../../../public/js/state/player.js";
-import { profile, pumpkin, room, settled, standing, walker } from "./samples.js";
+import { playing, profile, pumpkin, room, settled, standing, walker } from "./samples.js";
 
-const BAR = { scene: 0, setting: "bar" };
-const step = (number, more) => ({ setting: "moon", finale: { step: number }, ...more });
+const BAR = { setting: "bar", playing: playing("bar", { beer: {} }) };
+const act = (mechanics, more) => ({ setting: "moon", playing: playing("any", mechanics), ...more });
+const CURSE = { beer: { source: "pumpkins" }, flyers: { zombies: true } };
 
 /** A player whose calls and effects are written down. The server answers from `replies`, then with a plain ok. */
 function seat(state, me, ...replies) {
   const session = { state: room(state), me: walker("me", me), profile: profile(), time: 0, now: () => session.time };
   const [calls, effects] = [[], []];
   const note = (name) => (value) => effects.push([name, value]);
-  const hands = Object.fromEntries(
-    ["spark", "say", "play", "showDice", "toy", "askWord"].map((name) => [name, note(name)]),
+  const phone = Object.fromEntries(
+    ["spark", "say", "play", "announce", "animate"].map((name) => [name, note(name)]),
   );
-  hands.call = async (method, data) =>
+  phone.call = async (method, data) =>
     calls.push(data ? [method, data] : [method]) && (replies.shift() ?? { ok: true });
-  const player = createPlayer(session, hands);
+  const player = createPlayer(session, phone);
   function press() {
     player.action().run?.();
     return settled();
@@ -65,7 +66,7 @@ test("pressing again does not restart a walk to the counter, but walking off end
 });
 
 test("under the curse a pumpkin means beer, and otherwise a click", () => {
-  const players = [seat(step(5, { elements: [pumpkin(1)] })), seat({ elements: [pumpkin(1)] })];
+  const players = [seat(act(CURSE, { elements: [pumpkin(1)] })), seat({ elements: [pumpkin(1)] })];
   for (const player of players) player.tap({ kind: "element", id: "pumpkin-1" });
   assert.deepEqual(
     players.map(({ calls }) => calls),
@@ -85,7 +86,7 @@ test("a double tap on any step of a drink makes one call", () => {
 test("once the cursed beer is drunk, the large button goes for the nearest zombie", async () => {
   const zombie = (flyer, x) => ({ flyer, kind: "zombie", points: [[x, 90]], launchedAt: 0, expiresAt: 9 });
   const goal = { key: "drinks", done: 4, need: 5, also: { key: "zombies", done: 0, need: 5 } };
-  const player = seat(step(5, { goal, flyers: [zombie("far", 5), zombie("near", 60)] }));
+  const player = seat(act(CURSE, { goal, flyers: [zombie("far", 5), zombie("near", 60)] }));
   assert.equal(player.action().name, "mug");
   goal.done = 5;
   await player.press();
@@ -117,7 +118,7 @@ test("the large button passes over pumpkins that are finished or locked", async 
 
 test("a roll whose reply was lost is repeated, and the next waits for its turn", async () => {
   const thrown = (attempt) => ({ ok: true, attempt, dice: [1, 2, 3], openAt: 1800 });
-  const player = seat(step(1), {}, { ok: false, error: "timeout" }, thrown(1), thrown(2));
+  const player = seat(act({ dice: {} }), {}, { ok: false, error: "timeout" }, thrown(1), thrown(2));
   for (const time of [0, 0, 1799, 1800]) {
     player.session.time = time;
     await player.press();
@@ -129,7 +130,7 @@ test("a roll whose reply was lost is repeated, and the next waits for its turn",
 });
 
 test("after rolls in another tab the count goes on from the server's", async () => {
-  const player = seat(step(1), {}, { ok: false, error: "bad attempt", last: 7 }, { ok: false, error: "busy" });
+  const player = seat(act({ dice: {} }), {}, { ok: false, error: "bad attempt", last: 7 }, { ok: false, error: "busy" });
   await player.press();
   await player.press();
   assert.deepEqual(player.calls.at(-1), ["roll", { attempt: 8 }]);
@@ -141,14 +142,14 @@ test("any triple but sixes gives a toy", async () => {
     [4, 4, 5],
     [6, 6, 6],
   ].map((dice, n) => ({ ok: true, attempt: n + 1, dice, openAt: 0 }));
-  const player = seat(step(1), {}, ...throws);
+  const player = seat(act({ dice: {} }), {}, ...throws);
   for (let presses = 0; presses < 3; presses++) await player.press();
-  assert.deepEqual(player.did("toy"), [4]);
-  assert.equal(player.did("showDice").length, 3);
+  assert.equal(player.did("animate").length, 1);
+  assert.equal(player.did("announce").length, 3);
 });
 
 test("only the armed strike the boss, but anyone cures a zombie", () => {
-  const players = [seat(step(6)), seat(step(6), { armed: true })];
+  const players = [seat(act({ riddle: {}, boss: {} })), seat(act({ riddle: {}, boss: {} }), { armed: true })];
   for (const player of players)
     for (const target of [{ kind: "boss" }, { kind: "walker", id: "ann" }]) player.tap(target);
   assert.deepEqual(
@@ -164,7 +165,7 @@ test("the keyboard aims only at flyers that are in the air", () => {
 });
 
 test("a thumb still drumming on the button during a cutscene cheers once", async () => {
-  const player = seat(step(2));
+  const player = seat(act({}));
   for (let presses = 0; presses < 5; presses++) await player.press();
   assert.deepEqual(player.calls, [["emote", { emoji: "👏" }]]);
 });

@@ -1,5 +1,29 @@
 // Pieces of the wire for tests to start from.
 
+import { readFileSync } from "node:fs";
+import "../../../public/js/mechanics/registry.js";
+
+const classic = (file) => readFileSync(new URL(`../../../src/shows/classic/${file}.toml`, import.meta.url), "utf8");
+
+/** The plain `key = value` tables of one of the classic show's files, as `table.key`. */
+export function classicTables(file) {
+  const tables = [...classic(file).matchAll(/^\[(\w+)\]\n((?:[^[\n].*\n|\n)*)/gm)];
+  return Object.fromEntries(
+    tables.flatMap(([, table, lines]) =>
+      [...lines.matchAll(/^([\w-]+) = (.*)$/gm)].map(([, key, value]) => [`${table}.${key}`, JSON.parse(value)]),
+    ),
+  );
+}
+
+/** Answer the page's requests for the show's words. */
+export function serveClassicWords() {
+  globalThis.document = { documentElement: {} };
+  Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
+  globalThis.fetch = async (address) => Response.json(classicTables(address.split("/").pop()));
+}
+
+export const playing = (name, mechanics = {}, more = {}) => ({ index: 1, name, mechanics, scenery: {}, ...more });
+
 export const standing = (x, y, at = 0) => ({ path: [[x, y]], startedAt: at, arrivesAt: at });
 
 export const walker = (id, more) => ({
@@ -41,6 +65,8 @@ export const room = (more) => ({
   round: 1,
   scene: 1,
   setting: "day",
+  playing: playing("day", { ritual: { pumpkin: 4 } }),
+  views: {},
   act: 0,
   ready: false,
   now: 0,

@@ -3,14 +3,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { progressOf } from "../../../public/js/hud/goal.js";
 import { countUp } from "../../../public/js/hud/reveal.js";
-import { goalText, language, LANGUAGES, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
-import english from "../../../public/js/lang/en.js";
+import { goalText, language, LANGUAGES, loadLanguage, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
+import { loadHostHalves, partsOf } from "../../../public/js/mechanics/loader.js";
 import { isFirstGuest, recapKey } from "../../../public/js/phone/notes.js";
-import { room } from "./samples.js";
+import { classicTables, playing, room, serveClassicWords } from "./samples.js";
 
 const LETTERS_A_SECOND = 17; // the usual limit for subtitles
-const owlLines = readFileSync(new URL("../../../src/domain/owl_lines.py", import.meta.url), "utf8");
-const durations = [...owlLines.matchAll(/"([\w-]+)": (\d+)/g)];
+const durations = Object.entries(classicTables("show")).map(([key, ms]) => [key.replace("lines.", ""), ms]);
 const singular = (key) => key.replace(/\.(zero|one|two|few|many|other)$/, "");
 const placeholders = (text) => (text.match(/\{\w+\}/g) ?? []).sort();
 const keysOf = (file) => new Set(Object.keys(file).map(singular));
@@ -18,12 +17,20 @@ const root = new URL("../../../public/js/", import.meta.url);
 const folders = readdirSync(root, { recursive: true }).filter((path) => /(^|\W)lang$/.test(path));
 const wordsIn = async (folder, code) => (await import(`${root}${folder}/${code}.js`)).default;
 
-globalThis.document = { documentElement: {} };
+const tables = partsOf(({ words }) => !(words instanceof URL) && words);
+
+serveClassicWords();
+await Promise.all([loadLanguage(), loadHostHalves()]);
 
 for (const code of Object.keys(LANGUAGES)) {
-  for (const folder of folders) {
-    test(`${folder} has every phrase in ${code}, with the same blanks`, async () => {
-      const [words, original] = await Promise.all([code, "en"].map((name) => wordsIn(folder, name)));
+  const sources = [
+    ...folders.map((folder) => [folder, (name) => wordsIn(folder, name)]),
+    ...tables.map((table) => [`the table with ${Object.keys(table.en)[0]}`, (name) => table[name]]),
+    ["the classic show", classicTables],
+  ];
+  for (const [source, read] of sources) {
+    test(`${source} has every phrase in ${code}, with the same blanks`, async () => {
+      const [words, original] = await Promise.all([code, "en"].map(read));
       assert.deepEqual(keysOf(words), keysOf(original));
       for (const key of keysOf(words))
         if (key in words) assert.deepEqual(placeholders(words[key]), placeholders(original[key]), key);
@@ -33,7 +40,7 @@ for (const code of Object.keys(LANGUAGES)) {
   test(`in ${code} each of the owl's lines can be read while it shows`, async () => {
     await setLanguage(code);
     assert.ok(durations.length > 20);
-    for (const [, line, ms] of durations) {
+    for (const [line, ms] of durations) {
       const { length } = owlText({ line, about: { name: "Ann" } });
       assert.ok(length > 0 && length <= (LETTERS_A_SECOND * ms) / 1000, `${line}: ${length} letters in ${ms} ms`);
     }
@@ -51,7 +58,7 @@ test("a count takes its language's plural", async () => {
 test("a goal is named by the policy's translation, else our words, else its own text", async () => {
   await setLanguage("en");
   assert.equal(goalText({ key: "dice", text: "Own", translations: { en: "Given" } }), "Given");
-  assert.equal(goalText({ key: "dice", text: "Own", translations: { ru: "Дано" } }), english["goal.dice"]);
+  assert.equal(goalText({ key: "dice", text: "Own", translations: { ru: "Дано" } }), "Roll three sixes");
   assert.equal(goalText({ text: "Own" }), "Own");
 });
 
@@ -89,10 +96,12 @@ test("the reveal counts from zero up to the true number", () => {
   assert.ok(midway > 0 && midway < 5120);
 });
 
-test("a latecomer hears the story so far and no further", () => {
-  assert.equal(recapKey(room({ setting: "bar", owl: [{ line: "welcome", until: 6000 }] }), 0), "");
-  assert.doesNotMatch(english[recapKey(room({ finale: { step: 1 } }), 0)], /elephant/);
-  assert.match(english[recapKey(room({ finale: { step: 5 } }), 0)], /elephant/);
+test("a latecomer hears the story so far and no further", async () => {
+  await setLanguage("en");
+  assert.equal(recapKey(room({ playing: playing("bar", {}, { index: 0 }), owl: [{ line: "welcome", until: 6000 }] }), 0), "");
+  assert.doesNotMatch(t(recapKey(room({ playing: playing("dice") }), 0)), /elephant/);
+  assert.match(t(recapKey(room({ playing: playing("cursed") }), 0)), /elephant/);
+  assert.equal(recapKey(room({ playing: playing("untold") }), 0), "");
 });
 
 test("only a player alone in a bar that nobody leads is told that others will come", () => {

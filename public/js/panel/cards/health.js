@@ -1,4 +1,4 @@
-/** @import {Desk, Fault, Health, Piece} from "../desk.js" */
+/** @import {PanelSession, Fault, Health, Piece} from "../session.js" */
 import { h, onChange, show } from "../../dom.js";
 import { formatNumber, language, t } from "../../i18n.js";
 import { box, facts } from "../controls.js";
@@ -16,14 +16,14 @@ const readings = (health) => ({
   uptime: clock(health.uptimeS * 1000),
 });
 
-/** How the server and the gardens are doing. @param {Desk} desk @returns {Piece} */
-export function createHealth(desk) {
+/** How the server and the gardens are doing. @param {PanelSession} session @returns {Piece} */
+export function createHealth(session) {
   const list = facts();
   const element = box("health", list.element);
   return {
     element,
     update(_state, { policy, faults }) {
-      const { health } = desk;
+      const { health } = session;
       const known = health ? readings(health) : { room: t("panel.health.down") };
       const all = { ...known, errors: formatNumber(faults.reduce((sum, { count }) => sum + count, 0)), policy };
       list.set(Object.entries(all).map(([name, value]) => [t(`panel.health.${name}`), value]));

@@ -1,4 +1,4 @@
-/** @import {Desk, Piece} from "../desk.js" */
+/** @import {PanelSession, Piece} from "../session.js" */
 import { h, show } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { box, button } from "../controls.js";
@@ -7,11 +7,11 @@ const SHOWN_MS = 20_000;
 
 /**
  * The sign-in link as a QR code. Whoever scans it is a host, so it is in the page only on request, and briefly.
- * @param {Desk} desk
+ * @param {PanelSession} session
  * @param {{unreachable: boolean}} invitation
  * @returns {Piece}
  */
-export function createPhoneSignIn(desk, invitation) {
+export function createPhoneSignIn(session, invitation) {
   const [ask, dismiss] = [button("phone-show", reveal), button("phone-hide", conceal)];
   const element = box("phone", ask, dismiss);
   /** @type {HTMLImageElement | null} */
@@ -19,7 +19,7 @@ export function createPhoneSignIn(desk, invitation) {
   let timer = 0;
 
   async function reveal() {
-    const image = (await desk.ask({ key: "phone" })) && (await desk.fetchFile("/api/sign-in.svg"));
+    const image = (await session.ask({ key: "phone" })) && (await session.fetchFile("api/sign-in.svg"));
     if (!image) return;
     conceal();
     code = h("img", { id: "phone-code", src: URL.createObjectURL(image), alt: t("panel.phone.code") });

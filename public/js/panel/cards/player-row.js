@@ -1,4 +1,4 @@
-/** @import {Desk, Standing} from "../desk.js" */
+/** @import {PanelSession, Standing} from "../session.js" */
 /** @import {Grant} from "../grants.js" */
 import { h, onChange, setText, show } from "../../dom.js";
 import { mention, nameOf, t } from "../../i18n.js";
@@ -10,11 +10,11 @@ const AS_TYPED = { autocomplete: "off", autocorrect: "off", autocapitalize: "off
 
 /**
  * One player, who opens into what the host can do about them.
- * @param {Desk} desk
+ * @param {PanelSession} session
  * @param {Standing} standing
  * @param {() => void} changed
  */
-export function createPlayerRow(desk, standing, changed) {
+export function createPlayerRow(session, standing, changed) {
   const player = standing.id;
   const [name, detail, tag] = [h("bdi"), h("span", { class: "hint" }), h("span", { class: "chip" })];
   const newName = h("input", { name: "name", dir: "auto", required: true, ...AS_TYPED });
@@ -37,25 +37,25 @@ export function createPlayerRow(desk, standing, changed) {
   const element = h("details", { "data-player": player }, summary, kindnesses, row(Object.values(actions)), given);
 
   async function rename() {
-    if ((await desk.send("player.rename", { player, name: newName.value }, "panel.done.rename")).ok) newName.value = "";
+    if ((await session.send("player.rename", { player, name: newName.value }, "panel.done.rename")).ok) newName.value = "";
     changed();
   }
 
   function grant() {
-    giveCandy(desk, player, candy.valueAsNumber);
+    giveCandy(session, player, candy.valueAsNumber);
   }
 
   /** @param {string} method @param {object} data @param {string} done */
   async function allow(method, data, done) {
-    await desk.send(method, { player, ...data }, done);
+    await session.send(method, { player, ...data }, done);
     changed();
   }
 
   /** @param {"kick" | "ban"} how @param {object} data */
   async function remove(how, data) {
-    const key = how === "kick" && desk.panel?.locked ? "kick-locked" : how;
+    const key = how === "kick" && session.panel?.locked ? "kick-locked" : how;
     const question = { key, vars: { name: mention(nameOf(standing)) } };
-    await desk.give({ method: `player.${how}`, data: { player, ...data }, question });
+    await session.give({ method: `player.${how}`, data: { player, ...data }, question });
     changed();
   }
 
@@ -78,7 +78,7 @@ export function createPlayerRow(desk, standing, changed) {
   const renderGrants = onChange((/** @type {Grant[]} */ grants) => {
     const lines = grants.map((gift) => {
       const text = t(gift.confirmed ? "panel.player.given" : "panel.player.unconfirmed", { candy: gift.candy });
-      const undo = h("button", { onclick: () => takeBack(desk, gift) }, t("panel.player.revoke"));
+      const undo = h("button", { onclick: () => takeBack(session, gift) }, t("panel.player.revoke"));
       return h("div", { class: "aside" }, h("span", { class: "hint" }, text), undo);
     });
     given.replaceChildren(...lines);

@@ -1,4 +1,4 @@
-/** @import {Desk, Piece, Standing} from "../desk.js" */
+/** @import {PanelSession, Piece, Standing} from "../session.js" */
 import { h, setText, show } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { box, draft } from "../controls.js";
@@ -11,10 +11,10 @@ const MOST_FOUND = 50;
 
 /**
  * Finds players among thousands. Rows are kept between searches, so that focus and half-typed text stay.
- * @param {Desk} desk
+ * @param {PanelSession} session
  * @returns {Piece}
  */
-export function createPlayers(desk) {
+export function createPlayers(session) {
   const search = draft("search", { type: "search", maxlength: 100, spellcheck: "false" });
   const list = h("div", { id: "found" });
   const summary = h("p", { id: "found-summary", class: "hint" });
@@ -42,7 +42,7 @@ export function createPlayers(desk) {
     }
     const held = heldIds().flatMap((id) => found.get(id) ?? []);
     [...new Set([...held, ...found.values()])].forEach((player, index) => {
-      const row = rows.get(player.id) ?? createPlayerRow(desk, player, refreshSoon);
+      const row = rows.get(player.id) ?? createPlayerRow(session, player, refreshSoon);
       rows.set(player.id, row);
       row.set(player);
       if (list.children[index] !== row.element) list.insertBefore(row.element, list.children[index] ?? null);
@@ -52,7 +52,7 @@ export function createPlayers(desk) {
 
   function renderRows() {
     const grants = loadGrants();
-    for (const row of rows.values()) row.update(Boolean(desk.panel?.locked), grants);
+    for (const row of rows.values()) row.update(Boolean(session.panel?.locked), grants);
     show(list, rows.size);
   }
 
@@ -61,7 +61,7 @@ export function createPlayers(desk) {
     const [ticket, working] = [++searches, openRow()];
     dueAt = performance.now() + REFRESH_MS;
     const texts = working ? [search.input.value, working.id] : [search.input.value];
-    const replies = await Promise.all(texts.map((text) => desk.connection.call("player.search", { text })));
+    const replies = await Promise.all(texts.map((text) => session.connection.call("player.search", { text })));
     if (replies.some(({ ok }) => !ok) || ticket !== searches || working !== openRow()) return;
     arrange(replies.flatMap(({ players }) => players));
   }
@@ -82,7 +82,7 @@ export function createPlayers(desk) {
     ({ target }) => (/** @type {HTMLDetailsElement} */ (target).open ? closeRowsBut(target) : refreshSoon()),
     true,
   );
-  desk.witness((event) => {
+  session.witness((event) => {
     if (event.type === "reset" && event.wiped) forgetGrants();
     if (event.type === "name" || event.type === "snapshot") refreshSoon();
   });

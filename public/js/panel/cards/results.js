@@ -1,4 +1,4 @@
-/** @import {Desk, Piece} from "../desk.js" */
+/** @import {PanelSession, Piece} from "../session.js" */
 import { h } from "../../dom.js";
 import { formatNumber, t } from "../../i18n.js";
 import { box, button, facts, row } from "../controls.js";
@@ -6,11 +6,11 @@ import { box, button, facts, row } from "../controls.js";
 const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "zombies", "strikes"]);
 const DOWNLOAD_MS = 60_000;
 
-/** The round's figures, and everyone's standing as a file. @param {Desk} desk @returns {Piece} */
-export function createResults(desk) {
+/** The round's figures, and everyone's standing as a file. @param {PanelSession} session @returns {Piece} */
+export function createResults(session) {
   /** @param {string} format */
   async function download(format) {
-    const file = await desk.fetchFile(`/api/results.${format}`);
+    const file = await session.fetchFile(`api/results.${format}`);
     if (!file) return;
     const href = URL.createObjectURL(file);
     h("a", { href, download: `hellowin-results.${format}` }).click();

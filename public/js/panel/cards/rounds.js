@@ -1,39 +1,38 @@
-/** @import {Desk, Piece} from "../desk.js" */
+/** @import {PanelSession, Piece} from "../session.js" */
 import { h, setText } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
 import { box, button, dial, row } from "../controls.js";
-import { partName, partsOf } from "../parts.js";
+import { actNumbers, actTitle } from "../acts.js";
 
 const BOTS = [0, 5, 10, 30, 100, 300, 1000, 2000];
 
-/** Bots, and a new round at any part. @param {Desk} desk @returns {Piece} */
-export function createRehearsal(desk) {
-  const bots = dial("bots", { rungs: BOTS, step: 1, send: (count) => desk.send("bots", { count }) });
+/** Bots, and a new round at any part. @param {PanelSession} session @returns {Piece} */
+export function createRehearsal(session) {
+  const bots = dial("bots", { rungs: BOTS, step: 1, send: (count) => session.send("bots", { count }) });
   const choice = h("select", { id: "jump-to" });
 
   function jump() {
-    if (!desk.state) return;
-    const part = partsOf(desk.state)[choice.selectedIndex];
-    const data = { round: desk.state.round, scene: part.scene, step: part.step };
-    desk.give({ method: "jump", data, question: { key: "jump", vars: { part: partName(part) } } });
+    if (!session.state) return;
+    const part = actTitle(session.state.acts[choice.selectedIndex]);
+    const data = { round: session.state.round, ...actNumbers(session.state, choice.selectedIndex) };
+    session.give({ method: "jump", data, question: { key: "jump", vars: { part } } });
   }
 
   const field = h("label", { class: "field" }, phrase("panel.jump-to"), choice);
   return {
     element: box("rehearsal", bots.element, row(field, button("jump", jump))),
-    update(state, panel) {
-      const parts = partsOf(state);
+    update({ acts }, panel) {
       bots.set(panel.bots);
-      if (choice.length !== parts.length) choice.length = parts.length;
-      parts.forEach((part, index) => setText(choice.options[index], `${index + 1}. ${partName(part)}`));
+      if (choice.length !== acts.length) choice.length = acts.length;
+      acts.forEach((act, index) => setText(choice.options[index], `${index + 1}. ${actTitle(act)}`));
     },
   };
 }
 
-/** The two ways to end a round. @param {Desk} desk @returns {Piece} */
-export function createStartOver(desk) {
+/** The two ways to end a round. @param {PanelSession} session @returns {Piece} */
+export function createStartOver(session) {
   const ways = ["reset", "wipe"].map((method) => {
-    const end = () => desk.give({ method, data: { round: desk.state?.round }, question: { key: method } });
+    const end = () => session.give({ method, data: { round: session.state?.round }, question: { key: method } });
     return h(
       "div",
       { class: "aside" },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createCast } from "../../../../public/js/field/cast.js";
+import { createActors } from "../../../../public/js/field/actors.js";
 import { alongFlight, alongWalk, walkerPlace } from "../../../../public/js/field/motion.js";
 import { room, standing, walker } from "../samples.js";
 
@@ -56,7 +56,7 @@ test("a flyer turns no sharp corner", () => {
 });
 
 test("late news of a walk eases a character onto its path", () => {
-  const cast = createCast();
+  const cast = createActors();
   const state = room({ walkers: [walker("ann", { walk: standing(0, 50) })] });
   cast.update(state, null, 2984, 16);
   state.walkers[0].walk = CORNER;
@@ -70,7 +70,7 @@ test("late news of a walk eases a character onto its path", () => {
 test("my own character is shown as I know it, on stage or off", () => {
   const me = walker("me", { walk: standing(9, 70) });
   for (const walkers of [[], [walker("me")]]) {
-    const cast = createCast();
+    const cast = createActors();
     cast.update(room({ walkers }), me, 0, 16);
     assert.deepEqual(
       [...cast.actors.values()].map(({ x }) => x),
@@ -80,7 +80,7 @@ test("my own character is shown as I know it, on stage or off", () => {
 });
 
 test("a character that leaves shrinks away and is forgotten", () => {
-  const cast = createCast();
+  const cast = createActors();
   cast.update(room({ walkers: [walker("ann")] }), null, 0, 1000);
   cast.update(room(), null, 16, 16);
   assert.equal(cast.actors.size, 1);

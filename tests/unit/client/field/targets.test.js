@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createCast } from "../../../../public/js/field/cast.js";
+import { createActors } from "../../../../public/js/field/actors.js";
 import { pickAt, zoneOf } from "../../../../public/js/field/targets.js";
 import { createView } from "../../../../public/js/field/view.js";
-import { pumpkin, room, standing, walker } from "../samples.js";
+import { playing, pumpkin, room, standing, walker } from "../samples.js";
 
 const NOW = 1000;
 const PUMPKIN = { kind: "element", id: "pumpkin-5" };
@@ -11,6 +11,9 @@ const ANN = { kind: "walker", id: "ann" };
 const DUCK = { kind: "flyer", id: "duck" };
 const THIRSTY = walker("me", { walk: standing(5, 95) });
 const SERVED = { ...THIRSTY, mug: "full" };
+
+const CURSED = { playing: playing("cursed", { beer: { source: "pumpkins" } }) };
+const BAR = { playing: playing("bar", { beer: {} }) };
 
 const small = (more) => pumpkin(5, { size: "small", ...more });
 const duck = (more) => ({
@@ -28,7 +31,7 @@ const duck = (more) => ({
 
 function scene(more, me = THIRSTY) {
   const state = room(more);
-  const cast = createCast();
+  const cast = createActors();
   cast.update(state, me, NOW, 16);
   return {
     view: createView(320, 568, { top: 80, right: 0, bottom: 70, left: 0 }),
@@ -66,37 +69,37 @@ test("between two pumpkins the nearer wins, unless it is finished", () => {
 test("a closed pumpkin is only ground, until the curse makes it pour", () => {
   const elements = [small({ open: false })];
   assert.equal(tap(scene({ elements }), PUMPKIN).kind, "ground");
-  assert.deepEqual(tap(scene({ elements, finale: { step: 5 } }), PUMPKIN), PUMPKIN);
+  assert.deepEqual(tap(scene({ elements, ...CURSED }), PUMPKIN), PUMPKIN);
 });
 
 test("the circle takes the bonfire's place in the finale", () => {
   const elements = ["bonfire", "circle"].map((type) => small({ id: type, type }));
   const centre = { kind: "ground", x: 50, y: 60 };
   assert.equal(tap(scene({ elements }), centre).id, "bonfire");
-  assert.equal(tap(scene({ elements, finale: { step: 0 } }), centre).id, "circle");
+  assert.equal(tap(scene({ elements, playing: playing("circle", { ritual: { circle: 4 } }) }), centre).id, "circle");
 });
 
 test("another character is a target only when I hold a mug or it needs a cure", () => {
   assert.equal(tap(scene({ walkers: [walker("ann")] }), ANN).kind, "ground");
-  assert.deepEqual(tap(scene({ walkers: [walker("ann")] }, SERVED), ANN), ANN);
-  assert.equal(tap(scene({ act: 1, walkers: [walker("ann", { zombie: true })] }, SERVED), ANN).kind, "ground");
+  assert.deepEqual(tap(scene({ ...BAR, walkers: [walker("ann")] }, SERVED), ANN), ANN);
+  assert.equal(tap(scene({ ...BAR, act: 1, walkers: [walker("ann", { zombie: true })] }, SERVED), ANN).kind, "ground");
 });
 
 test("an open pumpkin comes before someone standing at it", () => {
-  const at = scene({ elements: [small()], walkers: [walker("ann", { walk: standing(52, 62) })] }, SERVED);
+  const at = scene({ ...CURSED, elements: [small()], walkers: [walker("ann", { walk: standing(52, 62) })] }, SERVED);
   assert.deepEqual(tap(at, ANN), PUMPKIN);
 });
 
 test("in the bar the owl serves an empty hand and clinks with a full one", () => {
-  const bar = { setting: "bar", elements: [small()] };
+  const bar = { ...BAR, setting: "bar", elements: [small()] };
   assert.deepEqual(tap(scene(bar), { kind: "owl" }), { kind: "counter" });
   assert.deepEqual(tap(scene(bar, SERVED), { kind: "owl" }), { kind: "owl" });
   assert.equal(zoneOf(scene(bar), PUMPKIN), null);
 });
 
 test("FrankenPHP can be struck only in the fight", () => {
-  assert.deepEqual(tap(scene({ finale: { step: 6 } }), { kind: "boss" }), { kind: "boss" });
-  assert.equal(zoneOf(scene({ finale: { step: 5 } }), { kind: "boss" }), null);
+  assert.deepEqual(tap(scene({ playing: playing("boss", { boss: {} }) }), { kind: "boss" }), { kind: "boss" });
+  assert.equal(zoneOf(scene(CURSED), { kind: "boss" }), null);
 });
 
 test("the highest flyer stays below the HUD, and one whose time is up is gone", () => {

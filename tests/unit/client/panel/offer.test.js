@@ -1,16 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addWords } from "../../../../public/js/i18n.js";
+import { addWords, loadLanguage } from "../../../../public/js/i18n.js";
 import { cueKey } from "../../../../public/js/panel/cue.js";
 import { clock, nextRung } from "../../../../public/js/panel/figures.js";
 import { offerOf } from "../../../../public/js/panel/offer.js";
-import { forcedExit, partName, partsOf } from "../../../../public/js/panel/parts.js";
-import { room } from "../samples.js";
+import { actNumbers, actTitle, forcedExit } from "../../../../public/js/panel/acts.js";
+import { playing, room, serveClassicWords } from "../samples.js";
 
-await addWords(new URL("../../../../public/js/host/lang/", import.meta.url));
+serveClassicWords();
+await Promise.all([addWords(new URL("../../../../public/js/host/lang/", import.meta.url)), loadLanguage()]);
 
-const DAY = { scene: 1, sceneStages: 4, setting: "day", finale: null, crowd: 3, ready: false };
-const step = (number) => ({ ...DAY, scene: 4, setting: "moon", finale: { step: number } });
+const acts = "bar day sunset night circle dice rising twist reveal cursed boss dawn".split(" ");
+const at = (index) => ({ acts, sceneStages: 4, playing: playing(acts[index], {}, { index, last: index === 11 }) });
+const DAY = { ...at(1), scene: 1, finale: null, crowd: 3, ready: false };
+const step = (number) => ({ ...DAY, ...at(4 + number), scene: 4, finale: { step: number }, goal: { key: "dawn" } });
 const WAIT = { key: "wait", method: null, data: {}, notBefore: 0 };
 const LEAVE = { key: "scene", method: "scene.next", data: { scene: 1, force: false }, notBefore: 0 };
 
@@ -23,7 +26,7 @@ test("the large button says where it leads, and sends what the server offered", 
 });
 
 test("the last scene leads to the circle", () => {
-  assert.equal(offer({ ...DAY, scene: 3, setting: "night" }, LEAVE).title, "Next: The circle");
+  assert.equal(offer({ ...DAY, ...at(3) }, LEAVE).title, "Next: The circle");
 });
 
 test("the button gives no order until the owl has finished", () => {
@@ -50,11 +53,11 @@ test("in a pause the button resumes", () => {
 test("at dawn the host applauds as many winners as there are", () => {
   const cues = [0, 1, 2, 3, 10].map((length) => cueKey(room({ ...step(7), top: Array.from({ length }) })));
   const expected = ["dawn-nobody", "dawn-winner", "dawn-two", "dawn", "dawn"];
-  assert.deepEqual(cues, expected.map((cue) => `panel.say.${cue}`));
+  assert.deepEqual(cues, expected.map((cue) => `cue.${cue}`));
 });
 
 test("in a locked room the host is not told to show the code", () => {
-  assert.equal(cueKey(room({ ...DAY, scene: 0, setting: "bar", locked: true })), "panel.say.bar-locked");
+  assert.equal(cueKey(room({ ...DAY, ...at(0), locked: true })), "cue.bar-locked");
   assert.match(offer({ ...DAY, crowd: 0 }, WAIT, { locked: true }).note, /^Unlock/);
 });
 
@@ -63,9 +66,9 @@ test("a skip names the scene that it leaves, or the step that it enters", () => 
   assert.deepEqual(forcedExit(step(0)), { method: "finale.step", data: { step: 1, force: true } });
 });
 
-test("scenes of a changed list go by number, except the one in view", () => {
-  const names = partsOf({ ...DAY, sceneStages: 3, setting: "sunset" }).map(partName);
-  assert.deepEqual(names.slice(0, 4), ["Scene 0", "Sunset", "Scene 2", "The circle"]);
+test("an act that the show has no words for goes by its name, and calls number it by its place", () => {
+  assert.deepEqual(["boss", "encore"].map(actTitle), ["The duel", "encore"]);
+  assert.deepEqual([actNumbers(DAY, 3), actNumbers(DAY, 5)], [{ scene: 3 }, { scene: 4, step: 1 }]);
 });
 
 test("a dial steps from any value to the nearest rung, and stops at the ends", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { addWords } from "../../../../public/js/i18n.js";
-import { createDesk } from "../../../../public/js/panel/desk.js";
+import { createPanelSession } from "../../../../public/js/panel/session.js";
 import { isDoubleTap } from "../../../../public/js/panel/double-tap.js";
 import { forgetGrants, giveCandy, loadGrants, takeBack } from "../../../../public/js/panel/grants.js";
 
@@ -11,7 +11,7 @@ beforeEach(forgetGrants);
 const OK = { ok: true };
 const refused = (error, detail) => ({ ok: false, error, detail });
 
-/** A desk whose calls wait until the test answers them. */
+/** A session whose calls wait until the test answers them. */
 function openDesk() {
   const [calls, told] = [[], []];
   const connection = {
@@ -19,9 +19,9 @@ function openDesk() {
     onStatus: (listener) => listener("online"),
     onEvent() {},
   };
-  const desk = createDesk(connection, { tell: (text) => told.push(text) }, { moderatorSecret: "secret" });
+  const session = createPanelSession(connection, { tell: (text) => told.push(text) }, { moderatorSecret: "secret" });
   const answered = (action, reply) => (calls.at(-1).answer(reply), action);
-  return { desk, calls, told, answered };
+  return { session, calls, told, answered };
 }
 
 test("a second tap is ignored on the same control or in the same place, but only for a moment", () => {
@@ -36,59 +36,59 @@ test("a second tap is ignored on the same control or in the same place, but only
 });
 
 test("pressing again before the reply sends nothing, and after it acts again", async () => {
-  const { desk, calls, answered } = openDesk();
-  await answered(Promise.all([desk.send("flyers.burst"), desk.send("flyers.burst")]), OK);
+  const { session, calls, answered } = openDesk();
+  await answered(Promise.all([session.send("flyers.burst"), session.send("flyers.burst")]), OK);
   assert.equal(calls.length, 1);
-  await answered(desk.send("flyers.burst"), OK);
+  await answered(session.send("flyers.burst"), OK);
   assert.equal(calls.length, 2);
 });
 
 test("a dial turned up, down and up again before any reply ends up", () => {
-  const { desk, calls } = openDesk();
-  for (const k of [2, 1, 2]) desk.send("thresholds", { k });
+  const { session, calls } = openDesk();
+  for (const k of [2, 1, 2]) session.send("thresholds", { k });
   assert.deepEqual(calls.map(({ data }) => data.k), [2, 1, 2]);
 });
 
 test("a grant keeps its key until it is confirmed, whatever is given or refused in between", async () => {
-  const { desk, calls, answered } = openDesk();
-  await answered(giveCandy(desk, "ada", 25), refused("timeout"));
-  await answered(giveCandy(desk, "ada", 5), OK);
-  for (const reply of [refused("busy"), OK, OK]) await answered(giveCandy(desk, "ada", 25), reply);
+  const { session, calls, answered } = openDesk();
+  await answered(giveCandy(session, "ada", 25), refused("timeout"));
+  await answered(giveCandy(session, "ada", 5), OK);
+  for (const reply of [refused("busy"), OK, OK]) await answered(giveCandy(session, "ada", 25), reply);
   const keys = calls.map(({ data }) => data.key);
   assert.deepEqual(keys.map((key) => keys.indexOf(key)), [0, 1, 0, 0, 4]);
   assert.deepEqual(loadGrants().map(({ candy, confirmed }) => confirmed && candy), [5, 25, 25]);
 });
 
 test("a refused grant is not listed", async () => {
-  const { desk, answered } = openDesk();
-  await answered(giveCandy(desk, "ada", 25), refused("busy"));
+  const { session, answered } = openDesk();
+  await answered(giveCandy(session, "ada", 25), refused("busy"));
   assert.deepEqual(loadGrants(), []);
 });
 
 test("a grant is listed until it is known to be taken back, and the host hears how much came back", async () => {
-  const { desk, told, answered } = openDesk();
-  await answered(giveCandy(desk, "ada", 25), OK);
-  await answered(takeBack(desk, loadGrants()[0]), refused("offline"));
-  await answered(takeBack(desk, loadGrants()[0]), { ok: true, candy: 10 });
+  const { session, told, answered } = openDesk();
+  await answered(giveCandy(session, "ada", 25), OK);
+  await answered(takeBack(session, loadGrants()[0]), refused("offline"));
+  await answered(takeBack(session, loadGrants()[0]), { ok: true, candy: 10 });
   assert.deepEqual([loadGrants(), told.at(-1)], [[], "Taken back: 10 of 25"]);
 });
 
 test("a wipe refused for want of a backup says why", async () => {
-  const { desk, told, answered } = openDesk();
-  await answered(desk.send("wipe", { round: 1 }), refused("no backup", "The disk is full."));
+  const { session, told, answered } = openDesk();
+  await answered(session.send("wipe", { round: 1 }), refused("no backup", "The disk is full."));
   assert.match(told[0], /^Nothing was wiped.*The disk is full\.$/);
 });
 
 test("the panel is live only while the room answers, and a failed check hides no problem", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
-  const { desk, answered } = openDesk();
-  await answered(desk.checkHealth(), { ok: true, ready: false, problems: ["The disk is full."] });
-  assert.equal(desk.status(), "stalled");
-  await answered(desk.checkHealth(), refused("timeout"));
-  assert.deepEqual(desk.problems, ["The disk is full."]);
-  await answered(desk.checkHealth(), { ok: true, ready: true });
-  assert.deepEqual([desk.status(), desk.problems], ["online", []]);
-  desk.checkHealth();
+  const { session, answered } = openDesk();
+  await answered(session.checkHealth(), { ok: true, ready: false, problems: ["The disk is full."] });
+  assert.equal(session.status(), "stalled");
+  await answered(session.checkHealth(), refused("timeout"));
+  assert.deepEqual(session.problems, ["The disk is full."]);
+  await answered(session.checkHealth(), { ok: true, ready: true });
+  assert.deepEqual([session.status(), session.problems], ["online", []]);
+  session.checkHealth();
   t.mock.timers.tick(4000);
-  assert.equal(desk.status(), "stalled");
+  assert.equal(session.status(), "stalled");
 });

@@ -18,7 +18,7 @@ function toggleFullScreen() {
  * The projectionist's controls. They hide with the idle pointer.
  * @param {(on: boolean) => void} setSound called from a click, which browsers require of audio
  */
-export function createBooth(setSound) {
+export function createScreenControls(setSound) {
   const soundButton = h("button", { id: "sound", class: "primary" });
   const fullScreen = h("button", { id: "full-screen", onclick: toggleFullScreen }, phrase("screen.full"));
   /** @type {"start" | "mute" | "unmute"} */
@@ -50,5 +50,5 @@ export function createBooth(setSound) {
   show(fullScreen, document.fullscreenEnabled);
   stayAwake();
   stir();
-  return h("div", { id: "booth" }, soundButton, fullScreen, languageButton());
+  return h("div", { id: "screen-controls" }, soundButton, fullScreen, languageButton());
 }

@@ -1,10 +1,10 @@
 // Everything that can be shot. Each faces right around its own middle, and has a wing that is drawn apart.
-import { CREAM, GOLD, INK, at, box, eye, fade, flat, glow, line, mix, oval, pair, solid, star, tube } from "./ink.js";
-import { HATS } from "./outfits.js";
-import { variants } from "./sprites.js";
+import { CREAM, GOLD, INK, at, box, eye, fade, flat, glow, line, mix, oval, pair, solid, star, tube } from "../../art/ink.js";
+import { HATS } from "../../art/outfits.js";
+import { variants } from "../../art/sprites.js";
 
-/** @typedef {import("./ink.js").Ctx} Ctx */
-/** @typedef {import("../wire.js").FlyerKind} Kind */
+/** @typedef {import("../../art/ink.js").Ctx} Ctx */
+/** @typedef {import("../../wire.js").FlyerKind} Kind */
 
 const FEATHERED =
   "M10 2C16 -20 0 -42 -24 -50Q-26 -40 -20 -36Q-32 -36 -30 -28Q-26 -24 -21 -22Q-30 -18 -25 -12Q-14 4 10 2Z";
@@ -148,7 +148,7 @@ const legs = variants([-30, 18, 60, 38], (g, /** @type {number} */ step) => {
 });
 
 /**
- * @type {(pen: import("./sprites.js").Pen, kind: Kind, spot: import("../field/layout.js").Spot, size: number, facing:
+ * @type {(pen: import("../../art/sprites.js").Pen, kind: Kind, spot: import("../../field/layout.js").Spot, size: number, facing:
  *   number, tilt: number, time: number) => void}
  */
 export function drawFlyer(pen, kind, spot, size, facing, tilt, time) {

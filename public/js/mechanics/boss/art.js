@@ -18,10 +18,10 @@ import {
   solid,
   star,
   tube,
-} from "./ink.js";
-import { sprite, variants } from "./sprites.js";
+} from "../../art/ink.js";
+import { sprite, variants } from "../../art/sprites.js";
 
-/** @typedef {import("./ink.js").Ctx} Ctx */
+/** @typedef {import("../../art/ink.js").Ctx} Ctx */
 /** @typedef {"asleep" | "fierce" | "goofy" | "hurt" | "happy" | "sheepish"} Mood */
 
 const HIDE = "#8c92e0";
@@ -147,7 +147,7 @@ export const arc = variants([-14, -34, 128, 68], (g, /** @type {number} */ bend)
 });
 
 /**
- * @param {import("./sprites.js").Pen} pen @param {import("../field/layout.js").Spot} spot
+ * @param {import("../../art/sprites.js").Pen} pen @param {import("../../field/layout.js").Spot} spot
  * @param {{mood: Mood, scale: number, time: number, recoil: number}} pose
  */
 export function drawFrankenPhp(pen, { x, y, size }, { mood, scale, time, recoil }) {

@@ -24,8 +24,8 @@ import { walkerPlace } from "./motion.js";
 const CATCH_UP_MS = 260;
 const ENTRANCE_MS = 280;
 
-/** @typedef {ReturnType<typeof createCast>} Cast */
-export function createCast() {
+/** @typedef {ReturnType<typeof createActors>} Actors */
+export function createActors() {
   /** @type {Map<string, Actor>} */
   const actors = new Map();
   let entered = 0;

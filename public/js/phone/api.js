@@ -1,9 +1,8 @@
 /** @import {Field, Sound} from "../main.js" */
-/** @import {Hands} from "../mechanics/mechanic.js" */
+/** @import {Phone} from "../mechanics/mechanic.js" */
 /** @import {Session} from "../state/session.js" */
-import { byId, setText } from "../dom.js";
+import { byId, h, setText } from "../dom.js";
 import { has, t } from "../i18n.js";
-import { askWord, showDice } from "./dock.js";
 
 const REPEAT_MS = 1500;
 
@@ -12,34 +11,36 @@ const REPEAT_MS = 1500;
  * @param {Session} session
  * @param {Field} field
  * @param {Sound} sound
- * @returns {Hands}
+ * @returns {Phone}
  */
-export function createHands(session, field, sound) {
+export function createPhoneApi(session, field, sound) {
   let last = { key: "", at: 0 };
+
+  /** @param {string} text */
+  const announce = (text) => setText(byId("announcer"), text);
 
   /** @param {string} key */
   function say(key) {
     if (key === last.key && performance.now() - last.at < REPEAT_MS) return;
     last = { key, at: performance.now() };
     field.popup(t(key));
-    setText(byId("announcer"), t(key));
+    announce(t(key));
   }
 
   return {
     say,
-    askWord,
+    announce,
+    t,
+    h,
     play: sound.play,
-    toy: field.toy,
-    showDice(faces) {
-      showDice(faces);
-      setText(byId("announcer"), faces.join(", "));
-    },
+    locate: field.locate,
+    animate: field.animate,
     spark(target) {
       const point = field.locate(target);
       if (point) field.spark(point.x, point.y);
     },
     async call(method, data, target) {
-      const point = target && field.locate(target); // now, since a flyer is gone by the time of the reply
+      const point = target && field.locate(target); // now, since it may be gone by the time of the reply
       const reply = await session.call(method, data);
       if (reply.points) {
         field.popup(`+${reply.points}`, point?.x, point?.y);

@@ -21,7 +21,7 @@ import { applyEvent } from "../state/room.js";
  *
  * @typedef {{key: string, vars?: Record<string, string>}} Question its words are under `panel.ask.<key>`
  * @typedef {{ask(question: Question): Promise<boolean>, tell(text: string, failed?: boolean): void}} Voice
- * @typedef {ReturnType<typeof createDesk>} Desk
+ * @typedef {ReturnType<typeof createPanelSession>} PanelSession
  * @typedef {{element: HTMLElement, update?(state: Snapshot, panel: Panel, now: number): void}} Piece
  */
 
@@ -35,7 +35,7 @@ function explain({ error, detail }) {
 }
 
 /** @param {Connection} connection @param {Voice} voice @param {Credentials} credentials */
-export function createDesk(connection, voice, credentials) {
+export function createPanelSession(connection, voice, credentials) {
   /** @type {((event: ServerEvent) => void)[]} */
   const witnesses = [];
   /** Each method's latest call, until its reply. @type {Map<string, {request: string, reply: Promise<Reply>}>} */
@@ -44,7 +44,7 @@ export function createDesk(connection, voice, credentials) {
   let link = "connecting";
   let checking = false;
   let stalled = false;
-  const desk = {
+  const session = {
     connection,
     state: /** @type {Snapshot | null} */ (null),
     panel: /** @type {Panel | null} */ (null),
@@ -110,9 +110,9 @@ export function createDesk(connection, voice, credentials) {
     const reply = await connection.call("health");
     clearTimeout(overdue);
     checking = false;
-    desk.health = reply.ok ? /** @type {Health & Reply} */ (reply) : null;
-    if (desk.health) desk.problems = desk.health.problems ?? [];
-    stalled = !desk.health?.ready;
+    session.health = reply.ok ? /** @type {Health & Reply} */ (reply) : null;
+    if (session.health) session.problems = session.health.problems ?? [];
+    stalled = !session.health?.ready;
   }
 
   connection.onStatus((status) => (link = status));
@@ -120,9 +120,9 @@ export function createDesk(connection, voice, credentials) {
     try {
       for (const witness of witnesses) witness(event);
     } finally {
-      if (event.type === "panel") desk.panel = event;
-      else desk.state = applyEvent(desk.state, event);
+      if (event.type === "panel") session.panel = event;
+      else session.state = applyEvent(session.state, event);
     }
   });
-  return desk;
+  return session;
 }

@@ -1,0 +1,15 @@
+/** @import {Mechanic} from "../mechanic.js" */
+
+/** @type {Mechanic} */
+export default {
+  words: {
+    en: {
+      "panel.bonus-bar": "Bar mugs",
+      "panel.bonus-drinks": "Cursed mugs",
+    },
+    ru: {
+      "panel.bonus-bar": "Кружки в баре",
+      "panel.bonus-drinks": "Проклятое пиво",
+    },
+  },
+};

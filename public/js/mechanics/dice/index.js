@@ -1,0 +1,117 @@
+/** @import {Dice, Snapshot} from "../../wire.js" */
+/** @import {Mechanic, Moment, Phone, PhonePart} from "../mechanic.js" */
+import { byId, h, show } from "../../dom.js";
+import { PATCH } from "../../field/view.js";
+import { onField, toy } from "./field.js";
+
+/** Which cells of a 3 × 3 grid hold a pip, for each face. */
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+
+/** A new element each time, so that each throw tumbles in afresh. @param {number} face from 1 to 6 */
+export function die(face) {
+  const cells = [..."012345678"].map((cell) => h("i", { class: PIPS[face - 1].includes(cell) ? "pip" : null }));
+  return h("span", { class: "die", "data-face": face }, cells);
+}
+
+/** @param {Snapshot} state */
+export const diceAreOut = (state) => "dice" in state.playing.mechanics;
+
+/**
+ * Three dice. An attempt whose reply was lost is sent again, and gets the same dice.
+ * @param {Phone} phone
+ * @returns {PhonePart}
+ */
+function onPhone(phone) {
+  let rolling = false;
+  /** @type {Dice | null} */
+  let undrawn = null;
+  let drawnRound = -1;
+  /** What this page has learnt since the profile was read. */
+  let known = { round: -1, attempt: 0, openAt: 0 };
+
+  /** @param {Moment} moment */
+  function turn({ state, profile }) {
+    return known.round === state.round && known.attempt >= profile.attempt ? known : profile;
+  }
+
+  /** @param {Dice} faces */
+  function land(faces) {
+    undrawn = faces;
+    phone.announce(faces.join(", "));
+    if (!faces.every((face) => face === faces[0])) return;
+    phone.play("win");
+    phone.say(`dice.triple.${faces[0]}`);
+    if (faces[0] < 6) phone.animate((frame, effects) => toy(frame, effects, faces[0]));
+  }
+
+  /** @param {Moment} moment */
+  async function roll(moment) {
+    const before = turn(moment);
+    rolling = true;
+    phone.play("dice");
+    const reply = await phone.call("roll", { attempt: before.attempt + 1 });
+    rolling = false;
+    const attempt = reply.attempt ?? reply.last ?? before.attempt;
+    if (reply.error === "bad attempt") moment.profile.attempt = attempt;
+    known = { round: moment.state.round, attempt, openAt: reply.openAt ?? before.openAt };
+    if (reply.ok) land(reply.dice);
+  }
+
+  /** @param {Moment} moment */
+  function action(moment) {
+    if (!diceAreOut(moment.state) || moment.state.dice.won) return null;
+    const waiting = rolling || moment.now < turn(moment).openAt;
+    return { name: "roll", icon: "🎲", run: waiting ? undefined : () => roll(moment) };
+  }
+
+  return {
+    action,
+    mount() {
+      const onclick = () => byId("action").click();
+      byId("cards").after(h("button", { id: "dice", "data-label": "action.roll", hidden: true, onclick }));
+    },
+    update({ state }) {
+      if (state.round !== drawnRound) [drawnRound, undrawn] = [state.round, [1, 3, 5]];
+      if (undrawn) byId("dice").replaceChildren(...undrawn.map(die));
+      undrawn = null;
+      const table = diceAreOut(state) && phone.locate({ kind: "ground", ...PATCH });
+      show(byId("dice"), table);
+      if (table) Object.assign(byId("dice").style, { left: `${table.x}px`, top: `${table.y}px` });
+    },
+  };
+}
+
+/** @type {Mechanic} */
+export default {
+  phone: onPhone,
+  field: onField,
+  host: () => import("./host.js"),
+  styles: new URL("./dice.css", import.meta.url),
+  sounds: {
+    dice: [0, 0.07, 0.16, 0.22, 0.33].map((delay) => ["noise", 2600, 1500, 0.04, 0.5, delay]),
+  },
+  vibrations: { dice: [10, 50, 10, 50, 10] },
+  heard: { owlRoll: "dice" },
+  words: {
+    en: {
+      "action.roll": "Roll!",
+      "dice.triple.1": "Three ones. Spooky!",
+      "dice.triple.2": "Triple trouble!",
+      "dice.triple.3": "Halfway to evil!",
+      "dice.triple.4": "444: sixes not found",
+      "dice.triple.5": "So close!",
+      "dice.triple.6": "Six, six, six!",
+      "goal.dice": "Roll three sixes",
+    },
+    ru: {
+      "action.roll": "Бросить!",
+      "dice.triple.1": "Три кола. Жуть!",
+      "dice.triple.2": "Опять двойки!",
+      "dice.triple.3": "Ползверя есть!",
+      "dice.triple.4": "444: шестёрки не найдены",
+      "dice.triple.5": "Почти!",
+      "dice.triple.6": "Три шестёрки!",
+      "goal.dice": "Выбросите три шестёрки",
+    },
+  },
+};

@@ -1,0 +1,34 @@
+/** @import {Mechanic} from "../mechanic.js" */
+import { h, setText } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { button, row } from "../../panel/controls.js";
+
+/** @type {Mechanic} */
+export default {
+  panel(session) {
+    const witch = button("witch", () => session.send("flyer.special", { kind: "witch" }, "panel.done.witch"));
+    const wave = h("button", { id: "wave", onclick: () => session.send("flyers.burst", {}, "panel.done.wave") });
+    return {
+      surprise: {
+        element: row(witch, wave),
+        update: ({ limits }) => setText(wave, t("panel.wave", { count: limits.burst })),
+      },
+    };
+  },
+  words: {
+    en: {
+      "panel.witch": "Send the witch",
+      "panel.wave": "Wave of {count}",
+      "panel.bonus-zombies": "Zombies",
+      "panel.done.witch": "The witch is in the air",
+      "panel.done.wave": "A wave is on its way",
+    },
+    ru: {
+      "panel.witch": "Выпустить ведьму",
+      "panel.wave": "Стая: {count}",
+      "panel.bonus-zombies": "Зомби",
+      "panel.done.witch": "Ведьма в воздухе",
+      "panel.done.wave": "Стая вылетает",
+    },
+  },
+};

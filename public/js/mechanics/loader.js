@@ -1,0 +1,112 @@
+// Keeps the mechanics that this page has, and fetches more when the room needs them.
+
+/** @import {Snapshot} from "../wire.js" */
+/** @import {Mechanic} from "./mechanic.js" */
+import { h } from "../dom.js";
+import { addWords } from "../i18n.js";
+
+const IDLE_MS = 1500;
+const RETRY_MS = 2000;
+const MOST_TRIES = 8;
+
+/** @type {Mechanic[]} */
+const mechanics = [];
+/** @type {((mechanic: Mechanic) => void)[]} */
+const listeners = [];
+/** @type {Map<string, {count: number, retryAt: number}>} */
+const attempts = new Map();
+let hosting = false;
+let settledAt = 0;
+let styled = 0;
+/** Why each mechanic that threw, or could not be fetched, was switched off. @type {Map<string, string>} */
+export const switchedOff = new Map();
+
+/** @param {string} name @param {unknown} error */
+function switchOff(name, error) {
+  switchedOff.set(name, String(error));
+  console.error(`The mechanic "${name}" is switched off on this page.`, error);
+}
+
+/**
+ * A plug-in's value with each function made safe: one that throws switches the plug-in off, and then all do nothing.
+ * @param {string} name @param {any} value @returns {any}
+ */
+function guarded(name, value) {
+  if (value instanceof Promise) return value.catch((error) => switchOff(name, error));
+  if (value?.constructor === Object)
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, guarded(name, member)]));
+  if (typeof value !== "function") return value;
+  return (/** @type {unknown[]} */ ...inputs) => {
+    try {
+      return switchedOff.has(name) ? undefined : guarded(name, value(...inputs));
+    } catch (error) {
+      return switchOff(name, error);
+    }
+  };
+}
+
+/**
+ * One part of every mechanic, the last added first. The list grows as more are loaded.
+ * @template Part
+ * @param {(mechanic: Mechanic) => Part | undefined} build
+ * @returns {Part[]}
+ */
+export function partsOf(build) {
+  /** @type {Part[]} */
+  const parts = [];
+  /** @param {Mechanic} mechanic */
+  function extend(mechanic) {
+    const part = build(mechanic);
+    if (part) parts.unshift(part);
+  }
+  mechanics.forEach(extend);
+  listeners.push(extend);
+  return parts;
+}
+
+/** It joins the page at once, unless it has words to fetch first. @param {Mechanic} mechanic */
+export async function addMechanic(mechanic) {
+  const words = mechanic.words && addWords(mechanic.words);
+  if (words) await words;
+  mechanics.push(mechanic);
+  for (const listener of listeners) listener(mechanic);
+}
+
+/** For the panel and the projector, in the order of the mechanics however fast each half arrives. */
+export async function loadHostHalves() {
+  hosting = true;
+  for (const half of await Promise.all(mechanics.map(({ host }) => host?.()))) if (half) await addMechanic(half.default);
+}
+
+/** A browser remembers a failed import, so each new try needs its own address. @param {string} name */
+async function load(name, plugin = false) {
+  const last = attempts.get(name) ?? { count: 0, retryAt: 0 };
+  if (performance.now() < last.retryAt || switchedOff.has(name)) return;
+  const attempt = { count: last.count + 1, retryAt: Infinity };
+  attempts.set(name, attempt);
+  try {
+    const { default: given } = await import(`./${name}/index.js${last.count ? `?try=${last.count}` : ""}`);
+    const mechanic = plugin ? guarded(name, given) : given;
+    const half = hosting && (await mechanic.host?.());
+    await addMechanic(mechanic);
+    if (half) await addMechanic(plugin ? guarded(name, half.default) : half.default);
+  } catch (error) {
+    if (attempt.count >= MOST_TRIES) return switchOff(name, error);
+    attempt.retryAt = performance.now() + RETRY_MS * attempt.count;
+  }
+}
+
+/** @param {URL} [href] */
+const addStyles = (href) => href && document.head.append(h("link", { rel: "stylesheet", href }));
+
+/**
+ * Fetch stylesheets, the room's plug-ins, and the `later` mechanics once the page has settled or an act needs them.
+ * It is cheap to call on every frame.
+ * @param {Snapshot} state @param {string[]} later
+ */
+export function loadNeeded({ plugins, playing }, later) {
+  settledAt ||= performance.now() + IDLE_MS;
+  while (styled < mechanics.length) addStyles(mechanics[styled++].styles);
+  for (const name of plugins) load(name, true);
+  for (const name of later) if (name in playing.mechanics || performance.now() > settledAt) load(name);
+}

@@ -1,0 +1,201 @@
+/** @import {Riddle} from "../../wire.js" */
+/** @import {FieldPart, Mechanic, Moment, Phone, PhonePart, Target} from "../mechanic.js" */
+import { GOLD, SLIME, glow, solid, tube } from "../../art/ink.js";
+import { heart } from "../../art/props.js";
+import { sprite } from "../../art/sprites.js";
+import { closeOnBack } from "../../back.js";
+import { byId, h, onChange, show } from "../../dom.js";
+import { holdUp } from "../../field/reactions.js";
+import { language, t } from "../../i18n.js";
+import { tune } from "../../sound/sound.js";
+import { oneAtATime } from "../one-at-a-time.js";
+
+/** @param {Moment} moment */
+const isAsked = ({ state }) => "riddle" in state.playing.mechanics;
+
+/** The clue to the magic word, the letters uncovered so far, and the latest hint. @param {HTMLElement} root */
+export function createCard(root) {
+  const card = h("section", { class: "card riddle", "aria-live": "polite", hidden: true });
+  root.append(card);
+  const render = onChange((/** @type {Riddle | null} */ riddle) => {
+    show(card, riddle);
+    if (!riddle) return;
+    const { text, custom, hint } = riddle;
+    const mask = riddle.translations?.[language()] ?? riddle.mask;
+    const letters = [...mask.replace(/\s/g, "")].map((letter) => (/\p{L}/u.test(letter) ? letter : ""));
+    const spelled = t("riddle.mask", { mask: letters.map((letter) => letter || "?").join(" ") });
+    const tiles = letters.map((letter) => h("span", null, letter));
+    card.replaceChildren(
+      h("p", { class: "riddle-text", dir: "auto" }, custom ? text : t("riddle.text")),
+      mask && h("p", { class: "riddle-mask", role: "img", "aria-label": spelled }, tiles),
+      !custom && hint > 0 ? h("p", { class: "riddle-hint" }, t(`riddle.hint.${hint}`)) : "",
+    );
+  });
+  return render;
+}
+
+/** The box sits at the top of the screen, where no keyboard reaches. @param {(text: string) => Promise<boolean>} guess */
+function createWordBox(guess) {
+  const plain = { autocomplete: "off", autocorrect: "off", autocapitalize: "none", spellcheck: "false" };
+  const labels = { "data-label": "word.label", "data-placeholder": "word.label" };
+  const input = h("input", { id: "word", dir: "auto", maxlength: 60, enterkeyhint: "send", ...plain, ...labels });
+  const button = h("button", { id: "word-say", class: "primary", "data-text": "word.say", "data-once": true });
+  const form = h("form", { id: "word-form", hidden: true }, input, button);
+  const say = oneAtATime(async () => (await guess(input.value)) && (input.value = ""));
+
+  function close() {
+    if (form.contains(document.activeElement)) byId("field").focus();
+    show(form, false);
+  }
+
+  /** Open the box, or send what is in it. */
+  function ask() {
+    if (input.value.trim() && !form.hidden) return button.click();
+    show(form, true);
+    input.focus();
+  }
+
+  input.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim()) say();
+    else close();
+  });
+  closeOnBack(form, close);
+  byId("words").prepend(form);
+  return { ask, close, input };
+}
+
+/**
+ * The magic word earns a blade. A wrong one makes a zombie, whom anyone can cure.
+ * @param {Phone} phone
+ * @returns {PhonePart}
+ */
+function onPhone(phone) {
+  /** @type {ReturnType<typeof createWordBox>} */
+  let box;
+  /** @type {ReturnType<typeof createCard>} */
+  let renderCard;
+  let round = -1;
+
+  /** Only the server knows the word. @param {string} text */
+  async function guess(text) {
+    const reply = await phone.call("word", { text });
+    if (reply.ok) {
+      phone.play(reply.correct ? "win" : "curse");
+      phone.say(reply.correct ? "word.right" : "word.wrong");
+    }
+    return reply.ok;
+  }
+
+  /** @param {Target} target */
+  function cure(target) {
+    phone.spark(target);
+    return phone.call("cure", { walker: target.id }, target);
+  }
+
+  return {
+    action(moment) {
+      if (!isAsked(moment) || (moment.me.armed && !moment.me.zombie)) return null;
+      if (moment.me.zombie) return { name: "help", icon: "🧟", run: () => phone.call("emote", { emoji: "😱" }) };
+      return { name: "word", icon: "💬", run: () => box.ask() };
+    },
+
+    tap: (target, moment) => isAsked(moment) && target.kind === "walker" && target.id !== moment.me.id && cure(target),
+
+    targets: ({ state, me }) =>
+      state.walkers.filter(({ id, zombie }) => zombie && id !== me.id).map(({ id }) => ({ kind: "walker", id })),
+
+    hear(event, { me }) {
+      if (event.type !== "cure" || ![event.walker, event.by].includes(me.id)) return;
+      phone.play("cure");
+      if (event.walker === me.id) phone.say("word.cured");
+    },
+
+    mount() {
+      const [title, clue] = [h("summary", { "data-text": "riddle.title", "data-once": true }), h("div", { id: "riddle" })];
+      byId("note").after(h("details", { id: "riddle-card", class: "card", open: true, hidden: true }, title, clue));
+      renderCard = createCard(clue);
+      box = createWordBox(guess);
+    },
+
+    update(moment) {
+      const { state, me } = moment;
+      if (state.round !== round) [round, box.input.value] = [state.round, ""];
+      renderCard(state.riddle);
+      show(byId("riddle-card"), state.riddle && !me.armed);
+      if (!isAsked(moment) || me.armed || me.zombie) box.close();
+    },
+  };
+}
+
+const blade = sprite([-18, -84, 36, 104], (g) => {
+  glow(g, 0, -42, 15, "#9fe8ff", 0.6, 42);
+  solid(g, "M-2.4 -6L0 -76L2.4 -6Z", "#f2fbff", 1.6);
+  tube(g, "M0 -4L0 12M8 -5Q13 8 0 12", 2.6, GOLD, 1.6);
+  solid(g, "M-10 -3Q0 -17 10 -3Z", GOLD, 1.8);
+});
+
+/** A bot's wind-up key. */
+/** @returns {FieldPart} */
+const onField = () => ({
+  carried({ pen }, { walker, facing }, { x, y, size, scale, time }) {
+    if (walker.armed && !walker.mug)
+      pen.put(blade, x, y, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
+  },
+  tappable: ({ state, me, actors }) =>
+    [...actors.values()]
+      .filter(({ walker }) => walker.id !== me?.id && walker.zombie && walker.act >= state.act)
+      .map(({ walker }) => ({ kind: "walker", id: walker.id })),
+  reactions: {
+    cure: (frame, effects, { walker }) =>
+      holdUp(frame, effects, walker, { art: heart, size: frame.view.unit * 5, lifeMs: 1200 }, SLIME),
+  },
+});
+
+/** @type {Mechanic} */
+export default {
+  phone: onPhone,
+  field: onField,
+  host: () => import("./host.js"),
+  goals: { word: "plain" }, // a guess has no halfway
+  sounds: {
+    cure: tune("sine", 0.06, [784, 988, 1175, 1568]),
+  },
+  words: {
+    en: {
+      "action.word": "Answer",
+      "action.help": "Cure me!",
+      "refused.zombified": "Zombies need a cure first",
+      "word.label": "The magic word",
+      "word.say": "Say it",
+      "word.right": "The blade is yours!",
+      "word.wrong": "Wrong! You're a zombie",
+      "word.cured": "Cured!",
+      "goal.word": "Guess the magic word",
+      "riddle.title": "The riddle",
+      "riddle.text": "Thin as a whisper, sharp as a frost, a musketeer's friend when the argument's lost. What am I?",
+      "riddle.hint.1": "It's a kind of sword.",
+      "riddle.hint.2": "A slender duelling sword, made for thrusting.",
+      "riddle.hint.3": "A sharp wit is named after it. Fill in the gaps!",
+      "riddle.mask": "Letters so far: {mask}",
+    },
+    ru: {
+      "action.word": "Ответить",
+      "action.help": "Спасите!",
+      "refused.zombified": "Сначала вас должны вылечить",
+      "word.label": "Волшебное слово",
+      "word.say": "Сказать",
+      "word.right": "Клинок ваш!",
+      "word.wrong": "Мимо! Вы зомби",
+      "word.cured": "Вас вылечили!",
+      "goal.word": "Угадайте волшебное слово",
+      "riddle.title": "Загадка",
+      "riddle.text": "Тонка, словно шёпот, остра, как мороз, решит мушкетёру любой вопрос. Кто я?",
+      "riddle.hint.1": "Это клинок, но не шпага.",
+      "riddle.hint.2": "Ею только колют. Сестра шпаги и сабли в фехтовании.",
+      "riddle.hint.3": "С ней выходят на фехтовальную дорожку. Впишите буквы!",
+      "riddle.mask": "Открытые буквы: {mask}",
+    },
+  },
+};

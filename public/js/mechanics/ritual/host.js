@@ -1,0 +1,17 @@
+/** @import {Mechanic} from "../mechanic.js" */
+
+/** @type {Mechanic} */
+export default {
+  words: {
+    en: {
+      "panel.limit.pumpkin": "Taps for a pumpkin's stage",
+      "panel.limit.bonfire": "Taps for the bonfire's stage",
+      "panel.limit.circle": "Taps for the circle's stage",
+    },
+    ru: {
+      "panel.limit.pumpkin": "Нажатий на стадию тыквы",
+      "panel.limit.bonfire": "Нажатий на стадию костра",
+      "panel.limit.circle": "Нажатий на стадию круга",
+    },
+  },
+};

@@ -32,6 +32,7 @@ BUDGET_MS = 8.0
 GROWTH_ALLOWED_MB = 2.0
 
 EVENING = """async ({spots, bushes}) => {
+  await import("/js/mechanics/registry.js");
   const {createField} = await import("/js/field/field.js");
   const {applyEvent} = await import("/js/state/room.js");
   const field = createField(document.querySelector("canvas"));
@@ -66,6 +67,7 @@ EVENING = """async ({spots, bushes}) => {
   });
   const state = {
     setting: "night", act: 1, crowd: 2000, finale: null, boss: null, owl: [], bushes, flyers: [],
+    playing: {mechanics: {ritual: {pumpkin: 3, bonfire: 3}}, scenery: {}},
     elements: spots.map((spot) =>
       ({...spot, stage: spot.type === "pumpkin" ? 10 : 6, stageMax: 11, clicks: 0, threshold: 90, open: true})),
     walkers: Array.from({length: 100}, () => walker(Date.now())),

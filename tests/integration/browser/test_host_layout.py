@@ -59,7 +59,7 @@ def test_every_part_of_the_evening_fits_the_projector(server, host, open_page, l
         jump(host, scene, step)
         eventually(lambda: screen.evaluate(REDRAWN) and '"reset"' in "".join(frames), name)
         screen.evaluate(REDRAWN)
-        show = layout_faults(screen, "#heading, #cards .card, .owl-bubble", "#stage")
+        show = layout_faults(screen, "#heading, #cards .card, .owl-bubble", "#picture")
         # The top ten shortens long names, so that ten rows always fit.
         side = [fault for fault in layout_faults(screen, within="#side") if not fault.startswith("BDI")]
         faults.extend((name, fault) for fault in show + side)

@@ -34,7 +34,7 @@ beforeEach(() => {
     WebSocket: FakeSocket,
     document: page,
     addEventListener: page.addEventListener.bind(page),
-    location: { protocol: "http:", host: "party.test" },
+    location: { href: "http://party.test/" },
   });
   connection = openConnection({ playerSecret: "secret" });
   connection.onStatus((status) => statuses.push(status));

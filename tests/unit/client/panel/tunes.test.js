@@ -23,7 +23,7 @@ test("a held note sounds once, for all of its steps", () => {
 
 test("each setting has its own tune, and the curse quickens the blood moon's", () => {
   for (const setting of ["bar", "day", "sunset", "night", "moon", "dawn"]) {
-    assert.ok(tuneFor({ setting, finale: null }).melody);
+    assert.ok(tuneFor({ setting, playing: { scenery: {} } }).melody);
   }
-  assert.equal(tuneFor({ setting: "moon", finale: { step: 5 } }), TUNES.battle);
+  assert.equal(tuneFor({ setting: "moon", playing: { scenery: { light: "cursed" } } }), TUNES.battle);
 });

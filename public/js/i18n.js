@@ -11,7 +11,7 @@ const words = { en: { ...english } };
 const folders = [new URL("./lang/", import.meta.url)];
 /** The show's own words, in the page's language: the owl's lines, the acts' titles, cues and recaps. */
 let showWords = /** @type {Record<string, string>} */ ({});
-/** Which round of which show those are for, once the page has asked for any. @type {string | null} */
+/** Which revision of which show those are for, once the page has asked for any. @type {string | null} */
 let showId = null;
 /** @type {((code: string) => void)[]} */
 const listeners = [];
@@ -62,9 +62,9 @@ async function fetchShowWords(code) {
   return response.json();
 }
 
-/** A new round may bring another show. If its words cannot be fetched, the next snapshot tries again. @param {Snapshot} state */
-export function followShow({ round, acts }) {
-  const [before, id] = [showId, `${round} ${acts}`];
+/** The host may change the show. If its words cannot be fetched, the next call tries again. @param {Snapshot} state */
+export function followShow({ acts, views }) {
+  const [before, id] = [showId, `${views.show?.revision} ${acts}`];
   showId = id;
   if (before && before !== id) speak(wanted).catch(() => (showId = before));
 }

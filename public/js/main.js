@@ -51,7 +51,6 @@ const overlays = [
 
 /** @param {import("./wire.js").ServerEvent} event */
 function witness(event) {
-  if (event.type === "snapshot") followShow(event.state);
   if (!session.state) return;
   field.show(event, session.state, session.now());
   sound.hear(event, session.state);
@@ -92,6 +91,8 @@ byId("garden-button").addEventListener("click", async () => {
     notes.tell("garden.failed");
   }
 });
+
+connection.onEvent(({ type }) => (type === "snapshot" || type === "views") && session.state && followShow(session.state));
 
 connection.onStatus((_status, connected) => {
   if (connected && load(`garden:${connected.player}`)) loadGarden(connected.player); // it has batches to send

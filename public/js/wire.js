@@ -66,6 +66,7 @@
  *   | {type: "name", player: string, name: string}
  *   | {type: "regroup", act: number, at: number}
  *   | {type: "ping"}
+ *   | {type: "stakes", boon: any, doubledUntil: number, ending: any}
  *   | {type: "clicks", total: number, elements: Record<string, number>}
  *   | {type: "rulings", rulings: Ruling[]}
  *   | {type: "goal", goal: Goal}

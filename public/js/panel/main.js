@@ -83,11 +83,13 @@ function showPanel(session) {
     main.classList.toggle("no-room", !state || !panel);
     show(main, (state && panel) || session.problems.length);
     if (!state || !panel) return;
-    followShow(state);
     loadMechanics(state);
     for (const piece of /** @type {Piece[]} */ ([newFault, ...lead, noGuests, tabs]))
       piece.update?.(state, panel, session.connection.now());
   }
+  const followWords = () => session.state && followShow(session.state);
+  session.connection.onEvent(({ type }) => (type === "snapshot" || type === "views") && followWords());
+  followWords();
   update();
   setInterval(update, UPDATE_MS);
   session.connection.onStatus(session.checkHealth);

@@ -60,10 +60,10 @@ connection.onEvent((event) => {
     if (before && !document.hidden) field.show(event, before, connection.now());
     sound.hear(event, before);
     for (const { hear } of parts) hear?.(event, connection.now());
-    if (event.type === "snapshot") followShow(event.state);
   } finally {
     state = applyEvent(before, event);
   }
+  if (state && (event.type === "snapshot" || event.type === "views")) followShow(state);
 });
 
 /** Tell the stylesheet what kind of moment this is. @param {Snapshot} state @param {number} now */

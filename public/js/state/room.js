@@ -17,12 +17,13 @@ const REDUCERS = {
   reset: (state, { round }) => (state.round = round),
   limits: (state, event) => (state.limits = event),
   crowd: (state, { count, auto, locked }) => Object.assign(state, { crowd: count, auto, locked }),
+  stakes: (state, { boon, doubledUntil, ending }) => Object.assign(state, { boon, doubledUntil, ending }),
   top: (state, { board }) => (state.top = board),
   leave: (state, { walker }) => (state.walkers = state.walkers.filter(({ id }) => id !== walker)),
 
   reveal(state, { reveal }) {
     state.reveal = reveal;
-    if (state.finale) state.finale.reveal = reveal;
+    if (state.finale) state.finale = reveal ? { step: state.finale.step, reveal } : { step: state.finale.step };
   },
   views(state, { views }) {
     state.views = Object.fromEntries(Object.entries({ ...state.views, ...views }).filter(([, view]) => view !== null));

@@ -69,7 +69,7 @@ test("a name is never read as a blank or a pattern, and a removed one is someone
 });
 
 test("every word of a bot's name has its own translation, and no other name is touched", async () => {
-  const costumes = readFileSync(new URL("../../../src/application/bots/costumes.py", import.meta.url), "utf8");
+  const costumes = readFileSync(new URL("../../../src/application/bots/names.py", import.meta.url), "utf8");
   const words = [...costumes.matchAll(/"([A-Z][a-z]+)",/g)].map(([, word]) => word);
   await setLanguage("ru");
   const names = words.map((word) => nameOf({ id: "bot-1", name: `${word} ${word}` }));

@@ -40,14 +40,14 @@ export default {
     en: {
       "action.strike": "Strike!",
       "refused.unarmed": "You need the magic word",
-      "target.boss": "FrankenPHP",
-      "goal.boss": "Defeat FrankenPHP",
+      "target.boss": "The monster",
+      "goal.boss": "Defeat the monster",
     },
     ru: {
       "action.strike": "Удар!",
       "refused.unarmed": "Нужно волшебное слово",
-      "target.boss": "FrankenPHP",
-      "goal.boss": "Одолейте FrankenPHP",
+      "target.boss": "Чудовище",
+      "goal.boss": "Одолейте чудовище",
     },
   },
 };

@@ -28,7 +28,7 @@ export function createCard(root) {
     card.replaceChildren(
       h("p", { class: "riddle-text", dir: "auto" }, custom ? text : t("riddle.text")),
       mask && h("p", { class: "riddle-mask", role: "img", "aria-label": spelled }, tiles),
-      !custom && hint > 0 ? h("p", { class: "riddle-hint" }, t(`riddle.hint.${hint}`)) : "",
+      !custom && hint > 0 && t(`riddle.hint.${hint}`) ? h("p", { class: "riddle-hint" }, t(`riddle.hint.${hint}`)) : "",
     );
   });
   return render;

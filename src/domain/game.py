@@ -19,6 +19,7 @@ from .engine.room import Room
 from .engine.show import Show
 from .garden.mechanic import GardenMechanic
 from .mechanics import built_in
+from .own_show.mechanic import OwnShow
 from .policy.interface import RitualPolicy
 from .policy.judge import PolicyJudge
 from .policy.lockstep import LockstepPolicy
@@ -27,7 +28,8 @@ from .tuning import Tuning
 
 
 def catalog_with(*plugins: type[Mechanic]) -> Catalog:
-    return Catalog([*built_in(), GardenMechanic], Snapshot, plugins)
+    """`OwnShow` comes first, so that the others' hooks see the show that it chooses."""
+    return Catalog([OwnShow, *built_in(), GardenMechanic], Snapshot, plugins)
 
 
 def behaviours_of(mechanics: Iterable[type[Mechanic]]) -> dict[str, type[Behaviour]]:

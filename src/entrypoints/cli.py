@@ -13,7 +13,20 @@ from .env_file import load_env_file
 from .logs import log_early
 from .spelling import unquoted
 
-COMMANDS = ("serve", "simulate", "load", "secret", "reset", "backup", "restore", "gardens", "web", "ticker", "worker")
+COMMANDS = (
+    "serve",
+    "show",
+    "simulate",
+    "load",
+    "secret",
+    "reset",
+    "backup",
+    "restore",
+    "gardens",
+    "web",
+    "ticker",
+    "worker",
+)
 
 
 class _LazyGroup(click.Group):

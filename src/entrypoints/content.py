@@ -10,8 +10,11 @@ from ..application.errors import StartupError
 from ..domain.engine.catalog import Catalog
 from ..domain.engine.mechanic import Mechanic
 from ..domain.engine.ports import Guard
+from ..domain.engine.show import Show
 from ..domain.game import catalog_with
-from ..shows.files import WordedShow, read_show
+from ..shows.faults import Fault, ShowError
+from ..shows.files import read_show
+from ..shows.words import WordedShow
 
 GROUP = "hellowin.mechanics"
 
@@ -28,8 +31,16 @@ def load_content(show: str) -> Content:
         worded = read_show(show)
         catalog.check(worded.show)
     except ValueError as error:
-        raise StartupError(f"Cannot use the show '{show}': {error}") from error
+        raise StartupError(f"Cannot use the show '{show}': {'; '.join(str(error).splitlines())}") from error
     return Content(worded, catalog)
+
+
+def check_playable(show: Show) -> None:
+    """Raises `ShowError` if this server lacks a mechanic that the show plays, or the mechanic refuses its options."""
+    try:
+        load_catalog().check(show)
+    except ValueError as error:
+        raise ShowError(Fault(str(error))) from None
 
 
 @cache

@@ -1,37 +1,27 @@
-"""Reading a show's folder: `show.toml`, and a file of words for each language beside it."""
+"""Reading a show: one that ships, a file on disk with files of words beside it, or one that a host uploads."""
 
+import base64
+import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from msgspec import Meta
 from msgspec.structs import replace
 
-from ..domain.engine.owl import reading_ms
 from ..domain.engine.show import Show
+from .document import Document, from_document, to_document
+from .faults import Fault, ShowError, fault_at
+from .text import text_of
+from .words import ENGLISH, WordedShow, flat, riddle_words, worded
 
 DEFAULT_SHOW = "classic"
 SHIPPED = Path(__file__).parent
+MOST_FILE_BYTES = 3_000_000
 
-Words = dict[str, str]
-_Sections = dict[str, dict[str, Annotated[str, Meta(max_length=280)]]]
-
-
-class ShowError(ValueError):
-    """A show's files cannot be used. The message is one line that names the file and the place."""
-
-
-class WordedShow(NamedTuple):
-    """`words` has each language's phrases by keys such as `owl.welcome`."""
-
-    show: Show
-    words: dict[str, Words]
-
-    def words_in(self, language: str) -> Words:
-        """Whatever a language lacks is said in English."""
-        return self.words.get("en", {}) | self.words.get(language, {})
+_PICTURE = re.compile(r".{1,200}\.(png|jpe?g|gif|webp)", re.IGNORECASE)
 
 
 def shipped_shows() -> list[str]:
@@ -39,37 +29,110 @@ def shipped_shows() -> list[str]:
 
 
 def read_show(name: str = DEFAULT_SHOW) -> WordedShow:
-    """A shipped show by its name, or any show by the path of its file or folder. `classic` has the words it lacks."""
-    path = SHIPPED / name if name in shipped_shows() else Path(name).expanduser()
+    """A shipped show by its name, or any show by the path of its file or folder. Raises `ShowError`."""
+    if name in shipped_shows():
+        return _shipped(name)
+    path = Path(name).expanduser()
     path = path / "show.toml" if path.is_dir() else path
     if not path.is_file():
-        raise ShowError(
-            f"there is no file {path.absolute()}, and the shows that ship are: {', '.join(shipped_shows())}"
-        )
-    show: Show = _read(path, Show)
-    usual = WordedShow(show, {}) if path.parent == SHIPPED / DEFAULT_SHOW else classic()
-    own = {file.stem: _flat(_read(file, _Sections)) for file in path.parent.glob("[a-z][a-z].toml") if file != path}
-    words = {language: usual.words.get(language, {}) | own.get(language, {}) for language in usual.words | own}
-    return WordedShow(replace(show, lines=usual.show.lines | _reading_times(own) | show.lines), words)
+        problem = f"there is no file {path.absolute()}, and the shows that ship are: {', '.join(shipped_shows())}"
+        raise ShowError(Fault(problem))
+    text = _text(path.read_bytes())
+    with _naming_lines(text):
+        return with_words(show_of(_with_neighbours(_parse(text), path)))
+
+
+def classic() -> WordedShow:
+    return _shipped(DEFAULT_SHOW)
+
+
+def show_of_toml(data: bytes) -> Show:
+    """An uploaded file, which can name no other."""
+    text = _text(data)
+    with _naming_lines(text):
+        return show_of(_parse(text))
+
+
+def show_of_json(data: bytes) -> Show:
+    try:
+        return show_of(msgspec.json.decode(data, type=Document))
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise ShowError(Fault(f"this is not a JSON object: {error}")) from None
+
+
+def show_of(document: Document) -> Show:
+    based_on = document.get("based_on") or DEFAULT_SHOW
+    if based_on not in shipped_shows():
+        raise ShowError(fault_at(("based_on",), f"it must be one of {', '.join(shipped_shows())}"))
+    show = from_document(document | {"logo": None}, _shipped(based_on).show)
+    if not document.get("logo"):
+        return show
+    from .logo import logo_from  # Pillow is slow to import
+
+    return replace(show, logo=logo_from(str(document["logo"])))
+
+
+def document_of(show: Show) -> Document:
+    return to_document(show, _shipped(show.based_on).show)
+
+
+def with_words(show: Show) -> WordedShow:
+    return worded(show, _shipped(show.based_on))
 
 
 @cache
-def classic() -> WordedShow:
-    return read_show()
+def _shipped(name: str) -> WordedShow:
+    """Its words stay out of the `Show`, so a host's show that is based on it gets any that a later version adds."""
+    path, usual = SHIPPED / name / "show.toml", None if name == DEFAULT_SHOW else classic()
+    show = from_document(_with_neighbours(_parse(path.read_text("utf-8")), path), usual and usual.show)
+    words = {language: (usual.words.get(language, {}) if usual else {}) | it for language, it in show.words.items()}
+    words[ENGLISH] |= riddle_words(show)
+    return WordedShow(replace(show, based_on=name, words={}), words)
 
 
-def _read(path: Path, kind: Any) -> Any:
+def _with_neighbours(document: Document, path: Path) -> Document:
+    """With the files that stand beside it: one of words for each language, and a logo that it names."""
+    words = document.setdefault("words", {})
+    for file in sorted(set(path.parent.glob("[a-z][a-z].toml")) - {path}):
+        try:
+            phrases = flat(_parse(_text(file.read_bytes())))
+        except ShowError as error:
+            raise ShowError(Fault(str(error), file.name)) from None
+        if isinstance(words, dict) and isinstance(own := words.get(file.stem, {}), dict):
+            words[file.stem] = phrases | flat(own)
+    if _PICTURE.fullmatch(logo := str(document.get("logo"))):
+        if not (path.parent / logo).is_file():
+            raise ShowError(fault_at(("logo",), f"there is no file {path.parent / logo}"))
+        document["logo"] = base64.b64encode((path.parent / logo).read_bytes()).decode()
+    return document
+
+
+def _text(data: bytes) -> str:
+    if len(data) > MOST_FILE_BYTES:
+        raise ShowError(Fault(f"a show's file may have at most {MOST_FILE_BYTES // 1_000_000} MB"))
+    return text_of(data)
+
+
+def _parse(text: str) -> Document:
     try:
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), kind)
-    except (OSError, ValueError, msgspec.ValidationError) as error:
-        raise ShowError(f"{path}: {error}") from None
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ShowError(Fault("it has too many brackets within brackets")) from None
+    except ValueError as error:
+        problem, _, place = str(error).removesuffix(")").partition(" (at ")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else None
+        raise ShowError(Fault(f"this is not TOML: {problem}", place, line=line)) from None
 
 
-def _flat(sections: _Sections) -> Words:
-    return {f"{section}.{key}": text for section, phrases in sections.items() for key, text in phrases.items()}
+@contextmanager
+def _naming_lines(text: str) -> Iterator[None]:
+    try:
+        yield
+    except ShowError as error:
+        from .toml_text import line_of  # only a fault needs a second parser
 
-
-def _reading_times(words: dict[str, Words]) -> dict[str, int]:
-    """How long each of the owl's lines takes in its longest translation."""
-    lines = [(reading_ms(text), key) for phrases in words.values() for key, text in phrases.items()]
-    return {key.removeprefix("owl."): ms for ms, key in sorted(lines) if key.startswith("owl.")}
+        short = re.sub(r"[A-Za-z0-9+/]{400,}", "", text)  # a logo would make it slow
+        for fault in error.faults:
+            if fault.field and (line := line_of(short, fault.field)):
+                fault.line, fault.place = line, f"line {line}, {fault.place}"
+        raise ShowError(*sorted(error.faults, key=lambda fault: fault.line or 0)) from None

@@ -13,9 +13,7 @@ def test_pages_are_compressed_guarded_and_answer_304(start_server):
         assert server.get(path, headers={"If-None-Match": page.headers["etag"]}).status_code == 304
     for path in ("/", "/api/state", "/nowhere"):
         assert "default-src 'self'" in server.get(path).headers["content-security-policy"]
-    assert {
-        server.get(path).status_code for path in ("/static/__init__.py", "/static/%2e%2e/README.md", "/api/words/xx")
-    } == {404}
+    assert {server.get(path).status_code for path in ("/static/__init__.py", "/static/%2e%2e/README.md")} == {404}
     assert server.get("/api/join").json() == {"url": None}
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import io
 from collections.abc import AsyncIterator
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote
 
 import msgspec
@@ -12,23 +12,25 @@ from litestar import Response, Router, get, post
 from litestar.exceptions import InternalServerException, NotAuthorizedException, NotFoundException, ValidationException
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
-from litestar.params import FromPath
+from litestar.params import FromPath, QueryParameter
 from litestar.response import Stream
 
 from ...application.web.gateway import Gateway
 from ...application.web.secret_checker import SecretChecker
+from ...domain.mechanics.teams.wire import MOST_TEAMS
 from ...domain.protocol import Snapshot
-from ...domain.wire.internal import GetResults
-from ...domain.wire.replies import Found
 from ..addresses import Listener
 from ..observability import METRICS_TYPE, Observer
 from .description import Routes, description_routes
 from .failures import AnyRequest
 from .headers import bearer_token, host_of, request_headers
-from .results import csv_header, csv_rows
+from .results import Results, csv_header, csv_rows, results_of
+from .show_routes import moderator_show_routes, public_show_routes
 
 JSON = "application/json"
 ROWS_AT_ONCE = 250  # between these the event loop sends frames
+
+TableTeam = Annotated[int | None, QueryParameter(ge=0, lt=MOST_TEAMS, description="The team that it joins, from 0")]
 
 
 class Status(msgspec.Struct):
@@ -93,8 +95,8 @@ def public_routes(gateway: Gateway, listener: Listener) -> list[HTTPRouteHandler
         return JoinAddress(join_url(listener, request))
 
     @get("/api/join.svg", summary="That address as a QR code", media_type="image/svg+xml")
-    async def join_code(request: AnyRequest) -> bytes:
-        return qr_code(join_url(listener, request))
+    async def join_code(request: AnyRequest, team: TableTeam = None) -> bytes:
+        return qr_code(join_url(listener, request), "" if team is None else f"/?team={team}")
 
     return [healthz, readyz, state, join, join_code]
 
@@ -108,17 +110,17 @@ def moderator_routes(gateway: Gateway, listener: Listener) -> Router:
         return qr_code(join_url(listener, request), f"/panel#{quote(bearer_of(request).strip(), safe='')}")
 
     @get("/results.json", summary="Every person's standing, best first")
-    async def results_json() -> Found:
-        return await gateway.queries.ask(GetResults(), Found)
+    async def results_json() -> Results:
+        return await results_of(gateway.queries)
 
     @get("/results.csv", summary="The same, for a spreadsheet", media_type="text/csv")
     async def results_csv() -> Stream:
-        standings = (await gateway.queries.ask(GetResults(), Found)).players
+        results = await results_of(gateway.queries)
 
         async def chunks() -> AsyncIterator[str]:
             yield csv_header()
-            for start in range(0, len(standings), ROWS_AT_ONCE):
-                yield csv_rows(standings[start : start + ROWS_AT_ONCE])
+            for start in range(0, len(results.players), ROWS_AT_ONCE):
+                yield csv_rows(results.players[start : start + ROWS_AT_ONCE], results.teams)
                 await asyncio.sleep(0)
 
         saved_as = {"content-disposition": 'attachment; filename="hellowin-results.csv"'}
@@ -137,7 +139,7 @@ def moderator_routes(gateway: Gateway, listener: Listener) -> Router:
             raise ValidationException(str(error)) from error
         return Response(await gateway.queries.ask(command, object))
 
-    handlers = [sign_in_code, results_json, results_csv, control]
+    handlers = [sign_in_code, results_json, results_csv, control, *moderator_show_routes()]
     return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
 
 
@@ -157,6 +159,7 @@ def api_routes(gateway: Gateway, listener: Listener, observer: Observer) -> Rout
     def every_route() -> Routes:
         return [
             *public_routes(gateway, listener),
+            *public_show_routes(),
             moderator_routes(gateway, listener),
             metrics_route(gateway, observer),
             *description_routes(every_route),

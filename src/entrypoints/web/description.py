@@ -13,7 +13,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 
 from ..content import load_catalog
 from .socket_schema import socket_schema
-from .static import PAGES, WORDS
+from .static import PAGES
 
 Routes = Sequence[HTTPRouteHandler | Router]
 
@@ -56,9 +56,7 @@ def _beside_litestar() -> dict[str, Any]:
         return {"get": {"summary": summary, "responses": {str(status): {"description": gives}}, **more}}
 
     file = {"name": "file", "in": "path", "required": True, "schema": {"type": "string"}}
-    language = file | {"name": "language"}
     return {route: path(f"The page {name}", 200, "HTML") for route, name in PAGES.items()} | {
         "/static/{file}": path("The pages' scripts, styles and images", 200, "The file", parameters=[file]),
-        f"{WORDS}/{{language}}": path("The show's phrases by their keys", 200, "JSON", parameters=[language]),
         "/ws": path("The game's WebSocket; see /api/socket.schema.json", 101, "Switching protocols"),
     }

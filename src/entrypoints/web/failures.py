@@ -9,6 +9,7 @@ from litestar.types import ExceptionHandlersMap
 
 from ...application.errors import OutcomeUnknown
 from ...domain.wire.base import Refused
+from ...shows.faults import ShowError
 
 AnyRequest = Request[Any, Any, Any]
 
@@ -23,6 +24,8 @@ def _failure(status: int, error: str, **details: object) -> Response[dict[str, o
 
 def _answer(request: AnyRequest, error: Exception) -> Response[dict[str, object]]:
     match error:
+        case ShowError():
+            return _failure(400, "bad request", detail=str(error), faults=error.faults)
         case Refused():
             return _failure(STATUS_OF_REFUSAL.get(error.error, 409), error.error, **error.details)
         case OutcomeUnknown():

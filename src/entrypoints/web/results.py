@@ -2,27 +2,56 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+import msgspec
 import regex
 
+from ...application.web.room_queries import RoomQueries
+from ...domain.mechanics.teams.wire import Team
+from ...domain.wire.internal import GetResults
 from ...domain.wire.records import Standing
+from ...domain.wire.replies import Found
 
-COLUMNS = ("rank", "name", "points", "clicks", "shots", "mugs", "cures", "strikes", "rolls", "id")
+COUNTS = ("clicks", "shots", "mugs", "cures", "strikes", "rolls")
+COLUMNS = ("rank", "name", "points", *COUNTS, "id", "team", "claim")
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page
 # A spreadsheet may split a row at any of its locale's separators, and a cell may then begin there.
 _FORMULA_START = regex.compile(r"""(?<=^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
+
+
+class Results(Found, omit_defaults=True):
+    """A player's `team` is a place in `teams`, which is left out when there are none."""
+
+    teams: list[Team] = []  # noqa: RUF012
+
+
+class _Teams(msgspec.Struct):
+    teams: list[Team]
+
+
+async def results_of(queries: RoomQueries) -> Results:
+    found = await queries.ask(GetResults(), Found)
+    return Results(found.players, msgspec.json.decode(await queries.state(fresh_s=0), type=_Teams).teams)
+
+
+def rows_of(standings: Sequence[Standing], teams: Sequence[Team]) -> Iterator[tuple[str | int | None, ...]]:
+    """In the order of `COLUMNS`."""
+    names: dict[int | None, str] = {number: team.name for number, team in enumerate(teams)}
+    for it in standings:
+        counts = (getattr(it, name) for name in COUNTS)
+        yield it.rank, it.name, it.points, *counts, it.id, names.get(it.team), it.claim
 
 
 def csv_header() -> str:
     return BYTE_ORDER_MARK + ",".join(COLUMNS) + "\r\n"
 
 
-def csv_rows(standings: Sequence[Standing]) -> str:
+def csv_rows(standings: Sequence[Standing], teams: Sequence[Team] = ()) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(
-        (it.rank, as_text(it.name), it.points, it.clicks, it.shots, it.mugs, it.cures, it.strikes, it.rolls, it.id)
-        for it in standings
+        (rank, as_text(str(name)), *figures, as_text(str(team or "")), claim)
+        for rank, name, *figures, team, claim in rows_of(standings, teams)
     )
     return text.getvalue()
 

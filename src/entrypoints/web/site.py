@@ -16,7 +16,7 @@ from .failures import FAILURE_HANDLERS
 from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
 from .scope import GATEWAY
 from .sockets import DIRECT, socket_route
-from .static import content_assets, file_routes, load_assets
+from .static import file_routes, load_assets, plugin_assets
 
 
 class Site:
@@ -26,7 +26,7 @@ class Site:
         self._clients = clients
         self._gateway = gateway
         self._monitor = observer.monitor
-        assets = load_assets() | content_assets(content.show, content.catalog.plugins)
+        assets = load_assets() | plugin_assets(content.catalog.plugins)
         self._litestar: Any = Litestar(
             [socket_route(gateway, listener), *file_routes(assets), *api_routes(gateway, listener, observer)],
             exception_handlers=FAILURE_HANDLERS,

@@ -9,17 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import brotli
-import msgspec
 from litestar import asgi
 from litestar.exceptions import NotFoundException
 from litestar.handlers import ASGIRouteHandler
 
 from ...domain.engine.mechanic import Mechanic
-from ...shows.files import WordedShow
 from .headers import Headers, Scope, Send, request_headers
 
 PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
-WORDS = "/api/words"
 MEDIA_TYPES = {
     ".html": b"text/html; charset=utf-8",
     ".js": b"text/javascript; charset=utf-8",
@@ -62,7 +59,7 @@ def file_routes(assets: dict[str, Asset]) -> list[ASGIRouteHandler]:
 
         return file
 
-    return [page, mount("/static"), mount(WORDS)]
+    return [page, mount("/static")]
 
 
 async def _serve(asset: Asset | None, scope: Scope, send: Send) -> None:
@@ -79,12 +76,9 @@ def load_assets(folder: Path | None = None) -> dict[str, Asset]:
     return assets | {route: assets[f"/static/{name}"] for route, name in PAGES.items() if f"/static/{name}" in assets}
 
 
-def content_assets(show: WordedShow, plugins: Iterable[type[Mechanic]]) -> dict[str, Asset]:
+def plugin_assets(plugins: Iterable[type[Mechanic]]) -> dict[str, Asset]:
     """A plug-in's files stand beside the built-in mechanics', so that the pages load both in one way."""
-    assets = {
-        f"{WORDS}/{language}": _asset(msgspec.json.encode(show.words_in(language)), b"application/json")
-        for language in show.words
-    }
+    assets: dict[str, Asset] = {}
     for plugin in plugins:
         if plugin.client:
             assets |= _files_of(plugin.client, f"/static/js/mechanics/{plugin.name}")
@@ -93,13 +87,13 @@ def content_assets(show: WordedShow, plugins: Iterable[type[Mechanic]]) -> dict[
 
 def _files_of(folder: Path, prefix: str) -> dict[str, Asset]:
     return {
-        f"{prefix}/{path.relative_to(folder).as_posix()}": _asset(path.read_bytes(), MEDIA_TYPES[path.suffix])
+        f"{prefix}/{path.relative_to(folder).as_posix()}": asset_of(path.read_bytes(), MEDIA_TYPES[path.suffix])
         for path in folder.rglob("*")
         if path.suffix in MEDIA_TYPES
     }
 
 
-def _asset(plain: bytes, media_type: bytes) -> Asset:
+def asset_of(plain: bytes, media_type: bytes) -> Asset:
     tag = b'"%s"' % hashlib.sha256(plain).hexdigest()[:16].encode()
     always = [(b"etag", b"W/" + tag), (b"cache-control", b"no-cache"), (b"vary", b"accept-encoding")]
 

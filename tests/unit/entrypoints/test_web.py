@@ -1,7 +1,6 @@
 import csv
 import gzip
 import io
-import json
 from types import SimpleNamespace
 
 import pytest
@@ -16,8 +15,7 @@ from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
 from hellowin.entrypoints.web.headers import host_of
 from hellowin.entrypoints.web.results import csv_header, csv_rows
 from hellowin.entrypoints.web.sockets import is_own_page
-from hellowin.entrypoints.web.static import content_assets, load_assets
-from hellowin.shows.files import WordedShow
+from hellowin.entrypoints.web.static import load_assets, plugin_assets
 
 
 @pytest.mark.parametrize(
@@ -81,14 +79,12 @@ def test_files_are_compressed_for_those_who_accept_it_and_answer_304(tmp_path):
     assert (b"content-encoding", b"br") in assets["/"].respond({b"accept-encoding": b"gzip, br"})[1]
 
 
-def test_a_shows_words_and_a_plugins_scripts_are_served_and_its_python_is_not(tmp_path):
+def test_a_plugins_scripts_are_served_and_its_python_is_not(tmp_path):
     (tmp_path / "index.js").write_text("export {};")
     (tmp_path / "rules.py").write_text("")
-    show = WordedShow(None, {"en": {"a": "one", "b": "two"}, "ru": {"a": "один"}})
     plugins = [SimpleNamespace(name="quiz", client=tmp_path), SimpleNamespace(name="unseen", client=None)]
-    assets = content_assets(show, plugins)
-    assert set(assets) == {"/api/words/en", "/api/words/ru", "/static/js/mechanics/quiz/index.js"}
-    assert json.loads(assets["/api/words/ru"].respond({})[2]) == {"a": "один", "b": "two"}
+    assets = plugin_assets(plugins)
+    assert set(assets) == {"/static/js/mechanics/quiz/index.js"}
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "a;=1+1", 'a,"=1', "＝1", "علی", 'O"Neil, Jr', "🎃"])

@@ -341,7 +341,7 @@ def test_a_stored_room_opens_without_a_mechanic_and_has_its_state_when_it_is_bac
     party.call("ann", Knock())
     reopen(party, game_of())
     party.call("ann", c.Move(30, 60))
-    assert (party.me().points, party.state.views, faults(party)) == (2, {}, [])
+    assert (party.me().points, party.state.views.get("door"), faults(party)) == (2, None, [])
     reopen(party, game_of(Door))
     assert (party.call("ann", Knock()).yours, party.state.views["door"]["knocks"]) == (2, 2)
 
@@ -373,7 +373,7 @@ def test_a_wipe_forgets_a_state_that_does_not_fit_and_switches_the_plugin_on():
     party.call("ann", Knock())
     reopen(party, game_of(Changed))
     party.host(c.Wipe(1))
-    assert (party.state.views, faults(party)) == ({"door": "new"}, [])
+    assert (party.state.views["door"], faults(party)) == ("new", [])
     assert party.refusal("ann", Knock()).error == "nobody there"
     party.restart()
     assert not faults(party)

@@ -1,0 +1,1 @@
+"""A room's show, as a web process knows it."""

@@ -1,0 +1,25 @@
+"""What the export asks about the questions. Guests answer them with the calls that all challenges share."""
+
+from ...wire.base import Command, Message
+
+
+class GetAnswers(Command, tag="answers"):
+    """Ask for the questions so far, and for each person's answers."""
+
+
+class Asked(Message):
+    """`counts` says how many chose each option."""
+
+    number: int
+    round: int
+    text: str
+    options: tuple[str, ...]
+    correct: tuple[int, ...]
+    counts: list[int]
+
+
+class Answers(Message):
+    """`given` has each player's choices, by the question's number."""
+
+    asked: list[Asked]
+    given: dict[str, dict[int, int]]

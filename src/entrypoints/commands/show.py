@@ -1,0 +1,66 @@
+"""`hellowin show`."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from ...domain.engine.show import Question
+from ...shows.faults import ShowError
+from ...shows.files import DEFAULT_SHOW, document_of, read_show, shipped_shows
+from ...shows.toml_text import to_toml
+from ..content import check_playable
+
+TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
+
+@click.group()
+def show() -> None:
+    """Write or check a show of your own."""
+
+
+@show.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--from", "model", type=click.Choice(shipped_shows()), default=DEFAULT_SHOW, help="The show to copy.")
+def new(folder: Path, model: str) -> None:
+    """Write DIR/show.toml, with comments."""
+    path = folder / "show.toml"
+    folder.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(to_toml(document_of(read_show(model).show)))
+    click.echo(f"Wrote {path}. To play it, upload it in the panel, or set HELLOWIN_SHOW to its path.")
+
+
+@show.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print what was read, or the faults, as JSON.")
+def check(file: str, as_json: bool) -> None:
+    """Check a show, or a .csv or .xlsx table of questions, and print what was read."""
+    try:
+        facts, questions = _read(file)
+    except ShowError as error:
+        if as_json:
+            click.echo(msgspec.json.encode({"faults": error.faults}))
+        click.echo("\n".join(f"{file}: {fault}" for fault in error.faults), err=True)
+        raise SystemExit(1) from None
+    if as_json:
+        asked = [{name: getattr(it, name) for name in ("text", "options", "correct", "seconds")} for it in questions]
+        click.echo(msgspec.json.encode(facts | {"questions": asked}))
+        return
+    for name, fact in facts.items():
+        click.echo(f"{name.capitalize()}: {fact if isinstance(fact, str) else ', '.join(fact)}")
+    click.echo(f"Questions: {len(questions)}")
+    for number, question in enumerate(questions, 1):
+        click.echo(f"{number:3}. {question.text} ({question.seconds} s{'' if question.correct else ', a poll'})")
+        for choice, option in enumerate(question.options, 1):
+            click.echo(f"     [{'x' if choice in question.correct else ' '}] {option}")
+
+
+def _read(file: str) -> tuple[dict[str, str | list[str]], tuple[Question, ...]]:
+    if file.lower().endswith(TABLES):
+        from ...shows.tables.questions import read_questions  # its libraries are slow to import
+
+        return {}, read_questions(Path(file).read_bytes())
+    read, words = read_show(file)
+    check_playable(read)
+    return {"title": read.title, "acts": [act.name for act in read.acts], "languages": list(words)}, read.questions

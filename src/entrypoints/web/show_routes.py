@@ -1,0 +1,195 @@
+"""The routes of a room's show: its public words and logo, and all that the host edits it with.
+
+What reads a host's files is imported on first use, since most evenings need none of it, and runs beside the loop.
+"""
+
+import asyncio
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Annotated, Any
+from weakref import WeakKeyDictionary
+
+import msgspec
+from litestar import Response, delete, get, put
+from litestar.exceptions import NotFoundException
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath, QueryParameter
+from segno.helpers import make_wifi
+
+from ...application.shows.show_cache import ShowCache
+from ...application.web.gateway import Gateway
+from ...domain.engine.show import Questions, Show
+from ...domain.own_show.wire import GetShow, KeptShow, SetQuestions, SetShow
+from ...domain.wire.base import Message, Refused
+from ...shows import files
+from ...shows.faults import ShowError
+from ...shows.words import ENGLISH, WordedShow
+from ..content import check_playable
+from .failures import AnyRequest
+from .headers import request_headers
+from .scope import gateway_of
+from .static import Asset, asset_of
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+Preview = Annotated[bool, QueryParameter(description="Check and answer, but change nothing")]
+Revision = Annotated[int | None, QueryParameter(ge=0, lt=2**53, description="Refuse unless this is the latest")]
+
+
+class EditedShow(Message):
+    revision: int
+    acts_wait: bool
+    show: dict[str, Any]
+
+
+class ReadQuestions(Message):
+    revision: int
+    questions: Questions
+
+
+@dataclass
+class _Served:
+    cache: ShowCache = field(default_factory=ShowCache)
+    show: WordedShow | None = None
+    assets: dict[str, Asset] = field(default_factory=dict)
+
+
+def public_show_routes() -> list[HTTPRouteHandler]:
+    rooms: WeakKeyDictionary[Gateway, _Served] = WeakKeyDictionary()
+
+    async def current(request: AnyRequest) -> tuple[WordedShow, dict[str, Asset]]:
+        gateway = gateway_of(request)
+        served = rooms.get(gateway) or rooms.setdefault(gateway, _Served())
+        show = await served.cache.latest(gateway.queries)
+        if show is not served.show:
+            served.show, served.assets = show, {}
+        return show, served.assets
+
+    @get("/api/words/{language:str}", summary="The show's phrases by their keys", media_type="application/json")
+    async def words(language: FromPath[str], request: AnyRequest) -> Response[bytes]:
+        show, assets = await current(request)
+        spoken = language if language in show.words else ENGLISH
+        if spoken not in assets:
+            assets[spoken] = asset_of(msgspec.json.encode(show.words_in(spoken)), b"application/json")
+        return _answer(assets[spoken], request)
+
+    @get("/api/logo", summary="The show's logo", media_type="image/png")
+    async def logo(request: AnyRequest) -> Response[bytes]:
+        show, assets = await current(request)
+        if not show.show.logo:
+            raise NotFoundException("This show has no logo.")
+        if "logo" not in assets:
+            assets["logo"] = asset_of(show.show.logo, b"image/png")
+        return _answer(assets["logo"], request)
+
+    return [words, logo]
+
+
+def moderator_show_routes() -> list[HTTPRouteHandler]:
+    """For a router at `/api` that lets in only the moderator."""
+    large = files.MOST_FILE_BYTES
+
+    @get("/show", summary="The room's show, as TOML", media_type="application/toml")
+    async def download(request: AnyRequest) -> Response[bytes]:
+        from ...shows.toml_text import to_toml
+
+        text = await asyncio.to_thread(to_toml, files.document_of(await _show(request)))
+        return _file(text.encode(), "show.toml", "application/toml")
+
+    @put("/show", summary="Replace the show with a TOML file", request_max_body_size=large)
+    async def upload(request: AnyRequest, revision: Revision = None, preview: Preview = False) -> EditedShow:
+        return await _save(request, files.show_of_toml, revision, preview)
+
+    @get("/show.json", summary="The room's show, for an editor")
+    async def edit(request: AnyRequest) -> EditedShow:
+        return _edited(await gateway_of(request).queries.ask(GetShow(), KeptShow))
+
+    @put("/show.json", summary="Replace the show with the same as JSON", request_max_body_size=large)
+    async def save(request: AnyRequest, revision: Revision = None, preview: Preview = False) -> EditedShow:
+        return await _save(request, files.show_of_json, revision, preview)
+
+    @delete("/show", summary="Go back to the server's show", status_code=200)
+    async def drop(request: AnyRequest) -> EditedShow:
+        return _edited(await gateway_of(request).queries.ask(SetShow(None), KeptShow))
+
+    @get("/shows", summary="The shows that ship, with their words")
+    async def shipped() -> dict[str, Any]:
+        shows = {name: files.read_show(name) for name in files.shipped_shows()}
+        return {name: {"show": files.document_of(it.show), "words": it.words} for name, it in shows.items()}
+
+    @put("/questions", summary="Replace the questions with a .csv or .xlsx table", request_max_body_size=large)
+    async def import_questions(request: AnyRequest, preview: Preview = False) -> ReadQuestions:
+        reader = await asyncio.to_thread(import_module, "hellowin.shows.tables.questions")
+        questions = await asyncio.to_thread(reader.read_questions, await request.body())
+        kept = await gateway_of(request).queries.ask(GetShow() if preview else SetQuestions(questions), KeptShow)
+        return ReadQuestions(kept.revision, questions)
+
+    @get("/questions/template.xlsx", summary="A workbook of questions to fill in", media_type=XLSX)
+    async def workbook_template() -> Response[bytes]:
+        from ...shows.tables.template import template_xlsx
+
+        return _file(template_xlsx(), "questions.xlsx", XLSX)
+
+    @get("/questions/template.csv", summary="The same, as CSV", media_type="text/csv")
+    async def csv_template() -> Response[bytes]:
+        from ...shows.tables.template import template_csv
+
+        return _file(template_csv(), "questions.csv", "text/csv")
+
+    @get("/results.xlsx", summary="Standings, teams and answers, as a workbook", media_type=XLSX)
+    async def results(request: AnyRequest) -> Response[bytes]:
+        from .workbook import results_workbook
+
+        return _file(await results_workbook(gateway_of(request).queries), "hellowin-results.xlsx", XLSX)
+
+    @get("/wifi.svg", summary="The show's Wi-Fi, as a QR code", media_type="image/svg+xml")
+    async def wifi_code(request: AnyRequest) -> bytes:
+        wifi, image = (await _show(request)).wifi, io.BytesIO()
+        if wifi is None:
+            raise NotFoundException("This show names no Wi-Fi.")
+        code = make_wifi(wifi.name, wifi.password or None, "WPA" if wifi.password else None, wifi.hidden)
+        code.save(image, kind="svg", light="#fff", omitsize=True)
+        return image.getvalue()
+
+    templates = [workbook_template, csv_template]
+    return [download, upload, edit, save, drop, shipped, import_questions, *templates, results, wifi_code]
+
+
+def show_command(text: str, title: str | None = None) -> SetShow:
+    """For a new room: `text` is the name of a show that ships, or TOML, and never a path. Raises `Refused`."""
+    try:
+        show = files.read_show(text).show if text in files.shipped_shows() else files.show_of_toml(text.encode())
+        show = files.show_of(files.document_of(show) | {"title": title}) if title else show
+        check_playable(show)
+    except (ShowError, UnicodeError) as error:
+        raise Refused("bad request", detail=str(error)) from None
+    return SetShow(show)
+
+
+async def _show(request: AnyRequest) -> Show:
+    kept = await gateway_of(request).queries.ask(GetShow(), KeptShow)
+    assert kept.show
+    return kept.show
+
+
+async def _save(request: AnyRequest, read: Callable[[bytes], Show], revision: int | None, preview: bool) -> EditedShow:
+    show = await asyncio.to_thread(read, await request.body())
+    check_playable(show)
+    kept = await gateway_of(request).queries.ask(GetShow() if preview else SetShow(show, revision), KeptShow)
+    return _edited(KeptShow(kept.revision, kept.acts_wait, show))
+
+
+def _edited(kept: KeptShow) -> EditedShow:
+    assert kept.show
+    return EditedShow(kept.revision, kept.acts_wait, files.document_of(kept.show))
+
+
+def _answer(asset: Asset, request: AnyRequest) -> Response[bytes]:
+    status, headers, body = asset.respond(request_headers(dict(request.scope)))
+    return Response(body, status_code=status, headers={name.decode(): value.decode() for name, value in headers})
+
+
+def _file(body: bytes, name: str, media_type: str) -> Response[bytes]:
+    return Response(body, media_type=media_type, headers={"content-disposition": f'attachment; filename="{name}"'})

@@ -1,0 +1,116 @@
+"""Between a show and its document: the plain data of its file, which says only how it differs from a shipped show."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+
+import msgspec
+from msgspec.structs import fields, replace
+
+from ..domain.engine.show import Act, Language, Phrase, Question, Show
+from ..domain.mechanics.riddle.magic_word import SHORTEST, letters_of
+from .faults import Fault, fault_at, misfit, refuse
+from .words import flat, reading_times
+
+Document = dict[str, Any]
+
+MOST_PHRASES = 1000  # in each language
+INHERITED = ("theme", "riddle", "challenges", "questions", "acts")
+
+_TYPES = {field.name: field.type for field in fields(Show)}
+_ITEMS = {"acts": Act, "questions": Question}
+_KEY = re.compile(r"owl\.[a-z][a-z0-9-]{0,31}|(?!owl\.)[\w. -]{1,64}")
+
+
+def from_document(document: Document, base: Show | None) -> Show:
+    """Raises `ShowError`. What the document leaves out comes from `base`."""
+    given = _given(document)
+    inherited = {name: msgspec.to_builtins(getattr(base, name)) for name in INHERITED} if base else {}
+    whole = inherited | given
+    if isinstance(words := whole.get("words"), dict):
+        whole["words"] = {language: flat(it) if isinstance(it, dict) else it for language, it in words.items()}
+    if base and isinstance(acts := whole["acts"], list | tuple):
+        own = [_given(act) if isinstance(act, dict) else act for act in acts]
+        whole["acts"] = [
+            _usual_act(act.get("name"), index, len(own), whole, base) | act if isinstance(act, dict) else act
+            for index, act in enumerate(own)
+        ]
+    refuse(_misfits(whole))
+    show = msgspec.convert(whole, Show)
+    show = replace(show, lines=_usual_lines(show, base) | show.lines)
+    refuse(_loose_ends(show, base))
+    return show
+
+
+def to_document(show: Show, base: Show) -> Document:
+    """The shortest document that gives this show again, but with its acts, riddle and questions always there."""
+    whole: Document = msgspec.json.decode(msgspec.json.encode(show))
+    acts = whole["acts"]
+    for index, act in enumerate(acts):
+        usual = msgspec.to_builtins(Act(name=act["name"])) | _usual_act(act["name"], index, len(acts), whole, base)
+        acts[index] = {"name": act["name"]} | _changed(_given(act), usual)
+    whole["questions"] = [{name: it for name, it in asked.items() if it != {}} for asked in whole["questions"]]
+    whole["lines"] = _changed(show.lines, _usual_lines(show, base))
+    return {name: value for name, value in whole.items() if value or (name in INHERITED and value is not None)}
+
+
+def _given(table: Document) -> Document:
+    return {name: value for name, value in table.items() if value not in (None, "")}
+
+
+def _changed(table: Document, usual: Document) -> Document:
+    return {name: value for name, value in table.items() if value != usual.get(name)}
+
+
+def _usual_act(name: object, index: int, count: int, whole: Document, base: Show) -> Document:
+    """The shipped act of this name. The host's welcome and closing words are said in any order of acts."""
+    act: Document = next((msgspec.to_builtins(it) for it in base.acts if it.name == name), {})
+    if index == 0 and whole.get("welcome"):
+        return act | {"opening": "welcome"}
+    return act | {"opening": "dawn"} if index == count - 1 and whole.get("closing") else act
+
+
+def _usual_lines(show: Show, base: Show | None) -> dict[str, int]:
+    return (base.lines if base else {}) | reading_times(show)
+
+
+def _misfits(whole: Document) -> Iterator[Fault]:
+    """Each part is checked apart, so that one fault does not hide the next."""
+    yield from (fault_at((name,), "it is missing") for name in ("title", "acts") if name not in whole)
+    for name, value in whole.items():
+        if name not in _TYPES:
+            meant = "".join(f". Did you mean `{it}`?" for it in get_close_matches(name.lower(), _TYPES, 1))
+            yield fault_at((name,), f"there is no such field{meant}")
+            continue
+        faults: list[Fault] = []
+        if name in _ITEMS and isinstance(value, list):
+            faults = [it for index, item in enumerate(value) for it in misfit(item, _ITEMS[name], (name, index))]
+        elif name == "words" and isinstance(value, dict):
+            faults = [it for language, phrases in value.items() for it in _bad_phrases(language, phrases)]
+        yield from faults or misfit(value, _TYPES[name], (name,))
+
+
+def _bad_phrases(language: str, phrases: object) -> Iterator[Fault]:
+    yield from misfit(language, Language, ("words", language))
+    if not isinstance(phrases, dict) or len(phrases) > MOST_PHRASES:
+        yield fault_at(("words", language), f"it must be a table of at most {MOST_PHRASES} phrases")
+        return
+    for key, text in phrases.items():
+        if not _KEY.fullmatch(key):
+            yield fault_at(("words", language, key), "a key is written in small letters, such as owl.last-pumpkin")
+        yield from misfit(text, Phrase, ("words", language, key))
+
+
+def _loose_ends(show: Show, base: Show | None) -> Iterator[Fault]:
+    for index, word in enumerate(show.riddle.words if show.riddle else ()):
+        if len(letters_of(word)) < SHORTEST:
+            yield fault_at(("riddle", "words", index), f"a magic word needs at least {SHORTEST} letters")
+    known = [act.name for act in (base or show).acts]
+    for index, act in enumerate(show.acts):
+        if act.name not in known and act.name not in show.lines and replace(act, opening=None) == Act(name=act.name):
+            problem = f"'{act.name}' has no mechanics and no line, and is none of {', '.join(known)}"
+            yield fault_at(("acts", index, "name"), problem)
+        for field in ("opening", "closing"):
+            if (line := getattr(act, field)) and line not in show.lines:
+                yield fault_at(("acts", index, field), f"the owl has no line '{line}'; add `owl.{line}` to the words")

@@ -1,0 +1,1 @@
+"""Questions as a table, in a workbook or a CSV file."""

@@ -1,0 +1,34 @@
+"""A table of questions for a host to fill in."""
+
+import csv
+import io
+
+from xlsxwriter import Workbook
+
+from .questions import ANSWERS, CORRECT, SECONDS, TEXT
+
+ROWS = (
+    (TEXT, *ANSWERS, SECONDS, CORRECT),
+    ("How many legs has a spider?", "6", "8", "10", "12", "20", "2"),
+    ("Which of these can fly?", "A bat", "A toad", "An owl", "", "20", "1,3"),
+    ("Trick or treat? With no correct answer, this is a poll.", "Trick", "Treat", "", "", "10", ""),
+)
+
+
+def template_csv() -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(ROWS)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def template_xlsx() -> bytes:
+    """Its cells are formatted as text, so that a spreadsheet turns no answer into a date."""
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as workbook:
+        sheet, as_text = workbook.add_worksheet("Questions"), workbook.add_format({"num_format": "@"})
+        sheet.set_column(0, 0, 60, as_text)
+        sheet.set_column(1, len(ROWS[0]) - 1, 18, as_text)
+        sheet.freeze_panes(1, 0)
+        for number, row in enumerate(ROWS):
+            sheet.write_row(number, 0, row, None if number else workbook.add_format({"bold": True}))
+    return file.getvalue()

@@ -1,0 +1,49 @@
+import base64
+import io
+import tomllib
+
+import httpx
+from PIL import Image
+
+from tests.support.processes import SECRET
+
+
+def test_a_host_edits_the_show_over_http_and_guests_get_only_its_public_part(start_server):
+    server = start_server(show="family")
+    with httpx.Client(base_url=f"{server.url}/api/", headers={"Authorization": f"Bearer {SECRET}"}) as host:
+        private = ["show", "show.json", "shows", "wifi.svg", "results.xlsx", "questions/template.xlsx"]
+        assert {server.get(f"/api/{path}").status_code for path in private} == {401}
+        assert {httpx.put(f"{server.url}/api/{path}").status_code for path in ("show", "questions")} == {401}
+        assert server.get("/api/words/xx").json()["action.drink"] == "Sip!"
+        assert server.get("/api/logo").status_code == 404
+
+        logo = io.BytesIO()
+        Image.effect_noise((600, 600), 60).save(logo, "JPEG")
+        show = host.get("show.json").json()["show"] | {
+            "title": "Class 4",
+            "welcome": "Hello!",
+            "logo": "data:image/jpeg;base64," + base64.b64encode(logo.getvalue()).decode(),
+            "wifi": {"name": "School", "password": "hunter22"},
+        }
+        assert host.put("show.json?preview=true", json=show).json()["revision"] == 0
+        assert host.put("show.json?revision=0", json=show).json()["revision"] > 0
+        assert host.put("show.json?revision=0", json={"title": "Stale"}).status_code == 409
+        assert server.get("/api/words/ru").json()["owl.welcome"] == "Hello!"
+        assert Image.open(io.BytesIO(server.get("/api/logo").content)).format == "PNG"
+        assert {host.get(path).status_code for path in private} == {200}
+
+        refused = host.put("questions", content="question;answer 1;answer 2;correct\nWhy?;a;b;3")
+        assert (refused.status_code, refused.json()["faults"][0]["place"]) == (400, "row 2, column D")
+        template = host.get("questions/template.xlsx").content
+        assert len(host.put("questions?preview=true", content=template).json()["questions"]) == 3
+        assert len(tomllib.loads(host.get("show").text)["questions"]) == 12
+        host.put("questions", content=template)
+        file = host.get("show").text
+        assert len(tomllib.loads(file)["questions"]) == 3
+
+        assert host.delete("show").json()["revision"] == 0
+        assert server.get("/api/logo").status_code == 404
+        assert host.put("show", content=file).json()["show"]["wifi"]["password"] == "hunter22"
+        state = host.post("control/state")
+        assert state.json()["views"]["show"]["title"] == "Class 4"
+        assert "hunter22" not in state.text + server.get("/api/words/en").text

@@ -1,0 +1,151 @@
+import base64
+import io
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image, PngImagePlugin
+
+from hellowin.entrypoints.commands.show import show as command
+from hellowin.shows import files
+from hellowin.shows.faults import ShowError
+from hellowin.shows.toml_text import to_toml
+
+SCHOOL = """\
+title = "Class 4 <b>"
+based_on = "family"
+villain = "Mr Grumble"
+welcome = "Hello, class!"
+closing = "Home time."
+teams = ["Red", "Blue"]
+questions = []
+
+[riddle]
+text = "Round and orange?"
+words = ["pumpkin"]
+hints = ["It grows."]
+
+[words.de.owl]
+day = "Zu den Kürbissen!"
+
+[[acts]]
+name = "day"
+share = 3
+
+[[acts]]
+name = "boss"
+
+[[acts]]
+name = "dawn"
+"""
+
+
+def read(text):
+    return files.show_of_toml(text.encode())
+
+
+def faults_of(text):
+    with pytest.raises(ShowError) as error:
+        read(text)
+    return error.value.faults
+
+
+def picture(size, kind="PNG", mode="RGB", **options):
+    file = io.BytesIO()
+    Image.new(mode, size).save(file, kind, **options)
+    return file.getvalue()
+
+
+def with_logo(data):
+    return f'title = "T"\nlogo = "{base64.b64encode(data).decode()}"'
+
+
+def test_an_act_inherits_what_it_does_not_give():
+    day, boss, _dawn = read(SCHOOL).acts
+    usual = {act.name: act for act in files.classic().show.acts}
+    assert boss == usual["boss"]
+    assert (day.mechanics, day.share) == (usual["day"].mechanics, 3)
+    assert day.opening == "welcome", "the host's welcome is said even with no bar"
+
+
+@pytest.mark.parametrize("source", ["classic", "family", SCHOOL, with_logo(picture((900, 300)))], ids=range(4))
+def test_a_downloaded_show_uploads_as_the_same_show(source):
+    show = files.read_show(source).show if source in files.shipped_shows() else read(source)
+    assert read(to_toml(files.document_of(show))) == show
+    assert files.show_of_json(json.dumps(files.document_of(show)).encode()) == show
+
+
+def test_a_language_falls_back_to_english_line_by_line():
+    words = files.with_words(read(SCHOOL)).words_in("de")
+    assert (words["owl.day"], words["owl.welcome"], words["action.drink"]) == (
+        "Zu den Kürbissen!",
+        "Hello, class!",
+        "Sip!",
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_hosts_villain_and_riddle_replace_the_shipped_ones_in_every_language(language):
+    words = files.with_words(read(SCHOOL)).words_in(language)
+    assert "Mr Grumble" in words["owl.twist"]
+    assert not re.search("Patches|Лоскут", str(words))
+    assert [words[f"riddle.{key}"] for key in ("text", "hint.1", "hint.2")] == ["Round and orange?", "It grows.", ""]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_family_show_has_no_beer_and_no_programmers_jokes_and_keeps_its_magic_word(language):
+    family = files.read_show("family")
+    grown_up = r"beer|\bmugs?\b|php|server|blade|rapier|blood|\bdead|\bпив|\bкружк|сервер|клин[ок]|рапир|крова"
+    unfit = re.compile("|".join([grown_up, *(rf"\b{word}\b" for word in family.show.riddle.words)]), re.IGNORECASE)
+    assert {key: text for key, text in family.words_in(language).items() if unfit.search(text)} == {}
+
+
+def test_every_fault_is_named_with_its_line():
+    broken = SCHOOL.replace("villain", "vilain").replace("share = 3", "share = -1").replace('"Zu den Kürbissen!"', "5")
+    assert [(it.line, it.field) for it in faults_of(broken)] == [
+        (3, "vilain"),
+        (15, "words.de.owl.day"),
+        (19, "acts.0.share"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "says"),
+    [
+        ('title = "T"\naccent = "red; x"', 2, "#ff8800"),
+        ('title = "T"\n\ntitle = oops', 3, "not TOML"),
+        ('title = "T"\n[[acts]]\nname = "dya"\n[[acts]]\nname = "dawn"', 3, "none of bar"),
+        ('title = "T"\n[riddle]\ntext = "?"\nwords = ["cat"]', 4, "4 letters"),
+        ('title = "T"\n[[questions]]\ntext = "?"\noptions = ["a", "b"]\ncorrect = [3]', 2, "only 2"),
+        ('title = "T"\nlogo = "../logo.png"', 2, "base64"),
+        ('title = "T"\nbased_on = "../classic"', 2, "one of classic"),
+        (with_logo(b"<svg onload='alert(1)'/>"), 2, "not a whole PNG"),
+        (with_logo(picture((5000, 5000), mode="1")), 2, "million pixels"),
+        ("", None, "missing"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_show_is_refused_with_the_place_and_the_cause(text, line, says):
+    (fault,) = faults_of(text)
+    assert (fault.line, says in fault.problem) == (line, True), fault
+
+
+def test_a_logo_keeps_only_its_pixels_and_few_of_those():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("note", "<script>")
+    logo = read(with_logo(picture((2048, 1024), pnginfo=notes) + b"<script>")).logo
+    assert (Image.open(io.BytesIO(logo)).size, b"script" in logo) == ((512, 256), False)
+
+
+def test_a_new_show_passes_the_check_with_every_example_in_use_and_is_never_overwritten(tmp_path):
+    run, path = CliRunner().invoke, tmp_path / "show.toml"
+    assert run(command, ["new", str(tmp_path)]).exit_code == 0
+    (tmp_path / "logo.png").write_bytes(picture((10, 10), "JPEG"))
+    (tmp_path / "fr.toml").write_text('[owl]\nday = "Allez !"')
+    path.write_text(re.sub(r'(?m)^# (?=\[|["\w.]+ = )', "", path.read_text()))
+    assert run(command, ["new", str(tmp_path)]).exit_code == 1
+    checked = json.loads(run(command, ["check", str(path), "--json"]).stdout)
+    spider = {"text": "How many legs has a spider?", "options": ["6", "8"], "correct": [2], "seconds": 20}
+    assert (checked["questions"], checked["languages"]) == ([spider], ["en", "ru", "fr"])
+    assert files.read_show(str(path)).show.logo.startswith(b"\x89PNG")

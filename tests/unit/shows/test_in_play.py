@@ -1,0 +1,131 @@
+import io
+from functools import partial
+
+import msgspec
+import pytest
+from python_calamine import CalamineWorkbook
+
+from hellowin.domain import protocol as p
+from hellowin.domain.engine.counters import take_delta
+from hellowin.domain.engine.show import Question
+from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.mechanics.question.wire import GetAnswers
+from hellowin.domain.own_show.wire import GetShow, SetQuestions, SetShow
+from hellowin.entrypoints.web.workbook import workbook_of
+from hellowin.shows.files import show_of
+from tests.unit.domain.party import DAY, HOST, Party
+
+SPIDER = Question("Legs of a spider?", ("six", "=8"), (2,), 10)
+LATER = Question("A later question", ("yes", "no"))
+OWN = show_of(
+    {
+        "title": "Ours",
+        "riddle": {"text": "Orange?", "words": ["marigold"]},
+        "wifi": {"name": "Guests", "password": "hunter22"},
+        "questions": msgspec.to_builtins([SPIDER, LATER]),
+        "acts": [{"name": "boss"}, {"name": "dawn"}],
+    }
+)
+
+
+def shown(party):
+    return snapshot_of(party.room)
+
+
+def public(party):
+    return msgspec.json.encode([shown(party), party.events, party.personal]).decode()
+
+
+def ask(party, key="first", **typed):
+    party.host(p.StartChallenge("question", key, **typed))
+    party.wait_until(lambda: party.room.now >= shown(party).challenge.starts_at)
+    return shown(party).challenge.id
+
+
+def result(party):
+    party.wait_until(lambda: shown(party).challenge.until)
+    return shown(party).challenge.live
+
+
+@pytest.fixture
+def party():
+    party = Party(DAY, players=("ann", "bob", "cy"))
+    party.host(SetShow(OWN))
+    return party
+
+
+def test_looks_apply_at_once_and_acts_with_the_next_round_even_across_a_restart(party):
+    party.restart()
+    state = shown(party)
+    assert (state.views["show"]["title"], state.views["show"]["actsWait"], state.playing.name) == ("Ours", True, "day")
+    party.host(p.Reset(state.round))
+    assert (shown(party).acts, shown(party).views["show"]["actsWait"]) == (["boss", "dawn"], False)
+    assert party.call("ann", p.SayWord("marigold")).correct
+
+
+def test_a_jump_past_the_end_of_a_new_shorter_show_lands_on_its_ending(party):
+    party.host(p.Jump(party.room.round.number, 3))
+    assert shown(party).playing.name == "dawn"
+
+
+def test_the_show_outlives_a_wipe_and_is_not_stored_again_with_each_commit(party):
+    party.host(p.Wipe(party.room.round.number))
+    party.restart()
+    assert party.call(HOST, GetShow()).show == OWN
+    assert "show" not in take_delta(party.room).mechanics
+
+
+def test_a_save_over_an_older_revision_is_refused_unless_it_is_the_same_save_again(party):
+    assert party.host(SetShow(OWN, over=0)).show == OWN
+    assert party.refusal(HOST, SetShow(show_of({"title": "Other tab"}), over=0)).error == "show changed"
+    assert party.host(SetShow(None)).show.title == "Hellowin"
+
+
+def test_nothing_public_tells_an_answer_or_a_secret_before_its_time(party):
+    challenge = ask(party)
+    party.call("ann", p.ActInChallenge(challenge, 2))
+    party.wait(1000)
+    assert SPIDER.text in public(party)
+    assert [it for it in ("correct", "counts", LATER.text, "marigold", "hunter22") if it in public(party)] == []
+    assert party.room.scores["ann"].points == 0
+
+
+def test_the_first_answer_stands_and_a_quicker_one_earns_more_even_across_a_restart(party):
+    party.host(p.SetTeams(2))
+    challenge = ask(party)
+    party.call("ann", p.ActInChallenge(challenge, 2))
+    party.call("cy", p.ActInChallenge(challenge, 1))
+    party.host(SetQuestions((LATER,)))
+    party.restart()
+    assert party.call("cy", p.ActInChallenge(challenge, 2)) == p.Acted(False, {"choice": 1})
+    party.wait(5000)
+    party.call("bob", p.ActInChallenge(challenge, 2))
+    live = result(party)
+    assert (live["counts"], live["correct"]) == ([1, 2], [2])
+    assert live["teams"] == [{"answered": 2, "right": 1}, {"answered": 1, "right": 1}]
+    assert [party.room.scores[it].points for it in ("ann", "bob", "cy")] == [20, 15, 0]
+    assert party.room.round.boons["question"] > 0
+
+
+def test_questions_come_in_order_once_a_round_and_one_may_be_typed_on_the_spot(party):
+    texts = []
+    for key, typed in enumerate([{}, {"text": "Cake?", "options": ["now", "later"]}, {}]):
+        challenge = ask(party, str(key), **typed)
+        texts.append(shown(party).challenge.text)
+        party.host(p.SkipChallenge(challenge))
+    assert texts == [SPIDER.text, "Cake?", LATER.text]
+    assert party.refusal(HOST, p.StartChallenge("question", "more")).error == "no questions"
+    assert party.refusal(HOST, p.StartChallenge("question", "bad", "?", ["a", "b"], [3])).error == "bad request"
+
+
+async def test_the_workbook_has_standings_teams_and_answers_as_text(party):
+    party.host(p.SetTeams(2, ["=A1", "007"]))
+    party.call("ann", p.ActInChallenge(ask(party), 2))
+    result(party)
+    standings, answers = party.call(HOST, p.GetResults()).players, party.call(HOST, GetAnswers())
+    file = io.BytesIO(await workbook_of(standings, shown(party).teams, answers))
+    rows = partial(CalamineWorkbook.from_filelike(file).get_sheet_by_name, load_merged_cells=False)
+    assert rows("Standings").to_python()[1] == [1, "Ann", 20, *[0] * 6, "ann", "=A1", ""]
+    assert [row[0] for row in rows("Teams").to_python()] == ["team", "=A1", "007"]
+    assert rows("Questions").to_python()[2] == [1, SPIDER.text, "=8", "yes", 1]
+    assert rows("Answers").to_python()[1:] == [["Ann", 1, "=8"]]

@@ -11,6 +11,8 @@ from ..wire.base import Point
 from ..wire.events import OwlSpoke
 from ..wire.views import Fault, Look, Minutes, Walk
 
+MOST_BOON = 20  # per cent, either way
+
 
 class Errand(Struct, array_like=True):
     """What a mechanic does when a character's walk ends."""
@@ -106,6 +108,10 @@ class Round(Struct):
     boons: dict[str, float] = {}  # per cent, toward a good ending or against it, by where each came from
     doubled_until: int = 0  # points count twice
     ending: str | None = None
+
+    @property
+    def boon(self) -> int:
+        return max(-MOST_BOON, min(MOST_BOON, round(sum(self.boons.values()))))
 
 
 class HostChoices(Struct):

@@ -57,7 +57,7 @@ def playing(room: Room) -> Playing:
 def stakes(room: Room) -> Stakes:
     round_ = room.round
     ending = (round_.ending or "won") if room.is_over else None
-    return Stakes(round(sum(round_.boons.values())), round_.doubled_until, ending)
+    return Stakes(round_.boon, round_.doubled_until, ending)
 
 
 def views(room: Room) -> dict[str, Any]:

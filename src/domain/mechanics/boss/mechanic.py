@@ -23,7 +23,6 @@ FIGHT_SHARE, SHORTEST_FIGHT_MS, LONGEST_FIGHT_MS = 0.7, 25_000, 55_000
 SLEEP_SHARE = 0.5  # of the act's time, after which it wakes by itself
 STRIKES_PER_S = 3.7  # what each head must manage against a boss of usual vigour
 VIGOUR = (0.7, 1.3)
-MOST_BOON = 20  # per cent
 REMATCH_MERCY = 0.8
 DAZZLES_PER_HEAD, MOST_DELAY_MS = 20, 8000
 
@@ -94,9 +93,8 @@ class BossMechanic(Mechanic):
             return
         self.state, budget_ms = Fight(act=room.progress.index), act_budget_ms(room)
         if budget_ms is not None:
-            boon = max(-MOST_BOON, min(MOST_BOON, sum(room.round.boons.values())))
             self.state.fight_ms = max(SHORTEST_FIGHT_MS, min(LONGEST_FIGHT_MS, round(budget_ms * FIGHT_SHARE)))
-            self.state.strength = round(room.random.uniform(*VIGOUR) * (1 - boon / 100), 3)
+            self.state.strength = round(room.random.uniform(*VIGOUR) * (1 - room.round.boon / 100), 3)
 
     def settle(self) -> None:
         fight, played_ms = self.state, self.room.progress.played_ms

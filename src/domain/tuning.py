@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from .wire.commands import MAX_BOTS
+
 Amount = Annotated[float, Meta(ge=0, le=1_000_000, description="a number from 0 to 1000000")]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000, description="a whole number from 1 to 1000000")]
 Millis = Annotated[int, Meta(ge=0, le=3_600_000, description="milliseconds, from 0 to 3600000")]
@@ -60,4 +62,5 @@ class Tuning(Struct, frozen=True, kw_only=True):
     magic_riddle: Annotated[str, Meta(min_length=1, max_length=300, description="up to 300 characters")] = RIDDLE
 
     max_players: Positive = 50_000
+    max_bots: Annotated[int, Meta(ge=0, le=MAX_BOTS, description="a whole number from 0 to 2000")] = MAX_BOTS
     name_filter: Annotated[bool, Meta(description="true or false")] = True

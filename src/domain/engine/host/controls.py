@@ -30,6 +30,8 @@ def set_autopilot(room: Room, _caller: str | None, command: SetAutopilot) -> Non
 
 
 def set_bots(room: Room, _caller: str | None, command: SetBots) -> None:
+    if command.count > room.tuning.max_bots:
+        raise Refused("bad request", detail=f"This room takes at most {room.tuning.max_bots} bots.")
     room.record.host.bots = command.count
 
 

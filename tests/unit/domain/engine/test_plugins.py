@@ -267,6 +267,7 @@ MISDEEDS = {
     "half a point": lambda self: self.award("guest-0", 0.5),
     "a player who is a number": lambda self: self.award(5, 1),
     "a count that is a number": lambda self: self.award("guest-0", 1, 5),
+    "half a count": lambda self: self.count("guest-0", "knocks", 0.5),
     "text for an event": lambda self: self.announce("boo"),
     "a huge event": lambda self: self.announce(Creaked("x" * 2001)),
     "an event for a record": lambda self: self.tell(self.players["guest-0"], Creaked("")),

@@ -68,16 +68,15 @@ def scenes(crowds: tuple[int, ...]) -> None:
                 server = bench.serve(bar_base=10**6, pumpkin_base=10**5, dice_base=10**5, boss_hp_base=10**6)
                 host = Caller(server.ws_url).connect(moderatorSecret=SECRET)
                 host.ok("jump", round=1, scene=scene, step=step)
-                load = start_load(server, players, 11, "--drive")
+                load = start_load(server, players, 11, "--whole-evening")
                 while host.state()["limits"]["players"] < players * 0.6 and load.poll() is None:
                     time.sleep(0.3)
                 host.ok("flyers.burst")
-                began, before_s = time.monotonic(), bench.cpu_s()
                 time.sleep(6)
-                busy = (bench.cpu_s() - before_s) / (time.monotonic() - began)
                 snapshot_kb = len(server.get("/api/state").content) / 1000
                 report = report_of(load)
             traffic_kb, reply_ms = report["traffic"]["worst_10s_bytes_per_s"] / 1000, report["replies"]["p99_ms"]
+            busy = report["server"]["cpu"]
             row(players, name, f"{traffic_kb:.1f}", f"{snapshot_kb:.0f}", f"{reply_ms:.0f} ms", f"{busy:.0%}")
 
 

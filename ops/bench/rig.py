@@ -59,7 +59,7 @@ def cpu_s(process: Process) -> float:
 
 def start_load(server: Server, players: int, seconds: float, *options: str) -> "subprocess.Popen[str]":
     command = [*HELLOWIN, "load", server.url, "--players", str(players), "--seconds", str(seconds), "--json", *options]
-    environment = server.env | {"HELLOWIN_MODERATOR_SECRET": SECRET}
+    environment = server.env | {"HELLOWIN_MODERATOR_SECRET": SECRET, "HELLOWIN_METRICS_TOKEN": SECRET}
     return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
 
 

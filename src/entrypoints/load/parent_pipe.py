@@ -1,12 +1,13 @@
-"""A crew's end of the pipe to the process that runs the show.
+"""A worker's end of the pipe to the process that started it.
 
-Up go tallies, `AT_GATE`, a `StartupError` or `DONE`. Down come `STOP`, or the time at which a gate opened.
+Up go measurements, `AT_BARRIER`, a `StartupError` or `DONE`.
+Down come `STOP`, or the time at which all reached a barrier.
 """
 
 import asyncio
 from multiprocessing.connection import Connection
 
-AT_GATE, DONE, STOP = "at the gate", "done", "stop"
+AT_BARRIER, DONE, STOP = "at the barrier", "done", "stop"
 POLL_S = 0.05
 
 
@@ -15,20 +16,20 @@ class ParentPipe:
         self.send = pipe.send
         self.stopped = asyncio.Event()
         self._pipe = pipe
-        self._gates: asyncio.Queue[float] = asyncio.Queue()
+        self._releases: asyncio.Queue[float] = asyncio.Queue()
 
     async def meet(self) -> float:
-        """Wait until every crew has come this far, and return that moment on the monotonic clock."""
-        self.send(AT_GATE)
-        return await self._gates.get()
+        """Wait until every worker has come this far, and return that moment on the monotonic clock."""
+        self.send(AT_BARRIER)
+        return await self._releases.get()
 
     async def listen(self) -> None:
-        """Raises `EOFError` if the other end has gone, which ends the crew."""
+        """Raises `EOFError` if the other end has gone, which ends the worker."""
         while True:
             while self._pipe.poll():
                 order = self._pipe.recv()
                 if order == STOP:
                     self.stopped.set()
                 else:
-                    self._gates.put_nowait(order)
+                    self._releases.put_nowait(order)
             await asyncio.sleep(POLL_S)

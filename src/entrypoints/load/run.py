@@ -1,4 +1,4 @@
-"""A whole run: starting the crews, keeping them in step and adding up what they send."""
+"""A whole run: starting the workers, keeping them in step and adding up what they send."""
 
 import contextlib
 import math
@@ -13,39 +13,46 @@ from multiprocessing.connection import Connection, wait
 from ...application.errors import StartupError
 from ...client import ConnectError
 from ..system import raise_descriptor_limit, run_loop
-from .crew import Crew
 from .driver import open_room
-from .parent_pipe import AT_GATE, DONE, POLL_S, STOP, ParentPipe
-from .plan import Opening, Plan
+from .measurements import Measurements
+from .parent_pipe import AT_BARRIER, DONE, POLL_S, STOP, ParentPipe
+from .plan import LoadPlan, RoomAtStart
+from .recorder import Recorder
 from .scenario import load_scenario
-from .tally import Tally
+from .server_metrics import ServerSampler
+from .worker import LoadWorker
 
 SPARE_DESCRIPTORS = 64
 ECHO_S = 0.5  # wrappers such as `timeout` signal a process and then its group
-MOST_SILENCE_S = 10  # a crew reports twice a second for as long as its event loop turns
+MOST_SILENCE_S = 10  # a worker reports twice a second for as long as its event loop turns
+
+
+class TooFewDescriptors(StartupError):
+    """The generator may not open a socket for every bot."""
 
 
 @dataclass
-class Run:
+class LoadRun:
     """`began_at` is when play began, on the monotonic clock."""
 
-    plan: Plan
-    opening: Opening
-    tally: Tally = field(default_factory=Tally)
+    plan: LoadPlan
+    found: list[RoomAtStart]
+    measured: Measurements = field(default_factory=Measurements)
+    server: ServerSampler = field(default_factory=ServerSampler)
     join_s: float = 0
     began_at: float | None = None
     interrupted: bool = False
 
 
-def perform(plan: Plan, show: Callable[[Run], None]) -> Run:
+def perform(plan: LoadPlan, show: Callable[[LoadRun], None]) -> LoadRun:
     """Play the plan out, calling `show` as news comes in. Ctrl-C ends play early; a second one ends everything."""
     if plan.scenario:
-        load_scenario(plan.scenario)
-    _make_room_for_sockets(math.ceil(plan.players / plan.processes) + SPARE_DESCRIPTORS)
-    run = Run(plan, run_loop(open_room(plan)))
+        load_scenario(plan.scenario, Recorder())
+    _make_room_for_sockets(math.ceil(plan.players / plan.workers) + 2 * len(plan.urls) + SPARE_DESCRIPTORS)
+    run = LoadRun(plan, [run_loop(open_room(plan, url)) for url in plan.urls])
     # Children inherit the ignoring, so that Ctrl-C reaches them only as an order to stop.
-    with _on_signals(signal.SIG_IGN, signal.SIGINT):
-        pipes = [_start_crew(plan, run.opening, index) for index in range(plan.processes)]
+    with on_signals(signal.SIG_IGN, signal.SIGINT):
+        pipes = [_start_worker(plan, run.found, index) for index in range(plan.workers)]
 
     signalled_at: list[float] = []
 
@@ -55,17 +62,17 @@ def perform(plan: Plan, show: Callable[[Run], None]) -> Run:
             raise KeyboardInterrupt
         run.interrupted = True
 
-    with _on_signals(interrupt, signal.SIGINT, signal.SIGTERM):
+    with on_signals(interrupt, signal.SIGINT, signal.SIGTERM), run.server.sampling(plan):
         _conduct(run, pipes, show)
     return run
 
 
-def _conduct(run: Run, pipes: list[Connection], show: Callable[[Run], None]) -> None:
-    started, at_gate, told_to_stop, silent_s = time.monotonic(), 0, False, 0.0
+def _conduct(run: LoadRun, pipes: list[Connection], show: Callable[[LoadRun], None]) -> None:
+    started, arrived, told_to_stop, silent_s = time.monotonic(), 0, False, 0.0
 
     def order(message: object) -> None:
         for pipe in pipes:
-            with contextlib.suppress(OSError):  # a crew that has gone is noticed on reading
+            with contextlib.suppress(OSError):  # a worker that has gone is noticed on reading
                 pipe.send(message)
 
     while pipes:
@@ -86,11 +93,11 @@ def _conduct(run: Run, pipes: list[Connection], show: Callable[[Run], None]) -> 
                 raise StartupError("one of the load tool's own processes died") from None
             if isinstance(message, StartupError):
                 raise message
-            if isinstance(message, Tally):
-                run.tally.merge(message)
+            if isinstance(message, Measurements):
+                run.measured.merge(message)
             elif message == DONE:
                 pipes.remove(pipe)
-            elif message == AT_GATE and (at_gate := at_gate + 1) % run.plan.processes == 0:
+            elif message == AT_BARRIER and (arrived := arrived + 1) % run.plan.workers == 0:
                 now = time.monotonic()
                 if run.began_at is None:
                     run.began_at, run.join_s = now, now - started
@@ -98,41 +105,45 @@ def _conduct(run: Run, pipes: list[Connection], show: Callable[[Run], None]) -> 
         show(run)
 
 
-def _start_crew(plan: Plan, opening: Opening, index: int) -> Connection:
-    """A lone crew is a thread, so that one process does it all."""
+def _start_worker(plan: LoadPlan, found: list[RoomAtStart], index: int) -> Connection:
+    """A lone worker is a thread, so that one process does it all."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    if plan.processes == 1:
-        threading.Thread(target=_work, args=(plan, opening, index, theirs), daemon=True).start()
+    if plan.workers == 1:
+        threading.Thread(target=_work, args=(plan, found, index, theirs), daemon=True).start()
     else:
         with theirs:
-            context.Process(target=_work, args=(plan, opening, index, theirs), daemon=True).start()
+            context.Process(target=_work, args=(plan, found, index, theirs), daemon=True).start()
     return ours
 
 
-def _work(plan: Plan, opening: Opening, index: int, pipe: Connection) -> None:
+def _work(plan: LoadPlan, found: list[RoomAtStart], index: int, pipe: Connection) -> None:
     async def work() -> None:
-        await Crew(plan, opening, index, ParentPipe(pipe)).run()
+        await LoadWorker(plan, found, index, ParentPipe(pipe)).run()
 
     with pipe:
         try:
             run_loop(work())
         except* (StartupError, ConnectError) as errors:
-            pipe.send(StartupError(str(errors.exceptions[0])))
+            pipe.send(StartupError(str(_first_of(errors))))
         except* (EOFError, BrokenPipeError, ConnectionResetError):
             pass  # nobody is left to tell
 
 
+def _first_of(error: BaseException) -> BaseException:
+    return _first_of(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
 def _make_room_for_sockets(needed: int) -> None:
     if (allowed := raise_descriptor_limit(needed)) < needed:
-        raise StartupError(
+        raise TooFewDescriptors(
             f"this run needs {needed} open files in each process and the system allows {allowed}; "
             "raise `ulimit -Hn` or --processes"
         )
 
 
 @contextlib.contextmanager
-def _on_signals(handler: signal.Handlers | Callable[[int, object], None], *numbers: int) -> Iterator[None]:
+def on_signals(handler: signal.Handlers | Callable[[int, object], None], *numbers: int) -> Iterator[None]:
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield

@@ -4,17 +4,19 @@ import inspect
 import runpy
 import sys
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from pathlib import Path
+from typing import Any
 
 from ...application.errors import StartupError
 from .bot import Bot
+from .recorder import Recorder
 
-Play = Callable[[Bot], Awaitable[object]]
+Play = Callable[[Bot], Coroutine[Any, Any, object]]
 
 
-def load_scenario(path: Path) -> Play:
-    """As for any script, the modules beside it can be imported."""
+def load_scenario(path: Path, recorder: Recorder) -> Play:
+    """As for any script, the modules beside it can be imported. A failed assertion ends only that bot's play."""
     if not path.is_file():
         raise StartupError(f"scenario {path}: no such file")
     sys.path.insert(0, str(path.resolve().parent))
@@ -27,7 +29,8 @@ def load_scenario(path: Path) -> Play:
 
     async def guarded(bot: Bot) -> None:
         try:
-            await play(bot)
+            with recorder.counting_assertions():
+                await play(bot)
         except (Exception, SystemExit) as error:
             raise _broken(path, error) from error
 

@@ -1,72 +1,55 @@
-"""A run in words: the progress line and the closing report."""
+"""A run in words and tables, which the terminal and the HTML page share."""
 
-import sys
-import time
+from collections.abc import Sequence
 
-import click
+from .summary import CapacityFigures, Latency, LoadFigures, LoadSummary
 
-from .run import Run
-from .summary import Latency, Summary
+LATENCY_COLUMNS = ("p50", "p95", "p99", "max")
+LOAD_COLUMNS = ("seconds", "asked/s", "reached/s", "share")
 
-PROGRESS_S = 1
-LATENCY_COLUMNS = ("p50", "p95", "p99", "max", "samples")
-
-
-class Progress:
-    """A line a second on stderr, about the last second whose replies should all be in."""
-
-    def __init__(self) -> None:
-        self._next_at = time.monotonic() + PROGRESS_S
-        self._in_place = sys.stderr.isatty()
-
-    def show(self, run: Run) -> None:
-        now = time.monotonic()
-        if now >= self._next_at:
-            self._next_at = now + PROGRESS_S
-            line = _progress_line(run, now)
-            click.echo(f"\r\x1b[K{line}" if self._in_place else line, nl=not self._in_place, err=True)
-
-    def clear(self) -> None:
-        if self._in_place:
-            click.echo("\r\x1b[K", nl=False, err=True)
+Rows = Sequence[tuple[str, ...]]
+"""A table whose first row is its heading."""
 
 
-def _progress_line(run: Run, now: float) -> str:
-    plan, tally = run.plan, run.tally
-    at = -1 if run.began_at is None else int(now - run.began_at)
-    if at < 2:
-        return f"{tally.joined:,} of {plan.players:,} players joined"
-    if at > plan.length_s or run.interrupted:
-        return "waiting for the last replies"
-    second = tally.seconds[at - 2]
-    replies = f"p99 {second.replies.percentile(99):.0f} ms" if second.replies else "no replies"
-    return (
-        f"{at}/{plan.length_s:g} s  {second.place}  {sum(second.players.values()):,} players  {second.calls:,} calls/s"
-        f"  {replies}  {second.refused.total():,} refused  {tally.drops.total():,} drops"
-    )
-
-
-def headline(summary: Summary) -> str:
+def headline(summary: LoadSummary) -> str:
     scenes = f" ({', '.join(summary.scenes)})" if summary.scenes else ""
-    return f"{summary.joined:,} of {summary.players:,} players, {summary.seconds:g} s on {summary.url}{scenes}"
+    where = f"in {len(summary.urls)} rooms" if len(summary.urls) > 1 else f"on {summary.url}"
+    return f"{summary.joined:,} of {summary.players:,} players, {summary.seconds:g} s {where}{scenes}"
 
 
-def latency_rows(summary: Summary) -> list[tuple[str, list[str]]]:
-    def cells(times: Latency | None) -> list[str]:
-        if times is None:
-            return ["-", "-", "-", "-", "0"]
-        return [
-            *(f"{ms:,.1f}" for ms in (times.p50_ms, times.p95_ms, times.p99_ms, times.max_ms)),
-            f"{times.samples:,}",
-        ]
+def tables(summary: LoadSummary) -> list[Rows]:
+    """Those that have something to show."""
+    times = {"Replies": summary.replies, "Seeing others": summary.seen}
+    if summary.storm:
+        times["Back from the storm"] = summary.storm.returns
+    stages = summary.stages if len(summary.stages) > 1 else []
+    every: list[Rows] = [
+        [("ms", *LATENCY_COLUMNS, "samples")]
+        + [(name, *_times(it), f"{it.samples if it else 0:,}") for name, it in (times | summary.timings).items()],
+        [("Method", *LATENCY_COLUMNS, "calls", "refused")]
+        + [
+            (name, *_times(it.replies), f"{it.calls:,}", _by_reason(it.refused)) for name, it in summary.methods.items()
+        ],
+        [("Scene", *LOAD_COLUMNS)] + [(name, *_load(it)) for name, it in summary.load_by_scene.items()],
+        [("Stage", *LOAD_COLUMNS, "p99")]
+        + [(f"{it.players:,} players", *_load(it.load), _times(it.replies)[2]) for it in stages],
+        [("Check", "passed", "failed")]
+        + [(name, f"{it.passed:,}", f"{it.failed:,}") for name, it in summary.checks.items()],
+        [("Compared", "baseline", "this run", "")]
+        + [(it.figure, f"{it.baseline:,g}", f"{it.now:,g}", "worse" * it.regressed) for it in summary.baseline],
+        [("Crowd tried", "p99", "verdict")]
+        + [
+            (f"{it.players:,} players", f"{it.p99_ms:,g}" if it.p99_ms else "-", "fail" if it.failures else "pass")
+            for it in (summary.capacity.trials if summary.capacity else [])
+        ],
+    ]
+    return [rows for rows in every if len(rows) > 1]
 
-    return [("Replies", cells(summary.replies)), ("Seeing others", cells(summary.seen))]
 
-
-def facts(summary: Summary) -> list[tuple[str, str]]:
-    traffic, generator = summary.traffic, summary.generator
-    rate = f", {summary.calls / summary.seconds:,.0f} a second" if summary.seconds else ""
-    return [
+def facts(summary: LoadSummary) -> list[tuple[str, str]]:
+    traffic, generator, load, server = summary.traffic, summary.generator, summary.load, summary.server
+    rate = f"; {load.reached_per_s:,.1f} a second, of {load.asked_per_s:,.1f} asked for" if load else ""
+    found = [
         ("Joining", f"{summary.join_s:g} s; turned away: {_by_reason(summary.turned_away)}"),
         ("Calls", f"{summary.calls:,}{rate}"),
         ("Refused", _by_reason(summary.refused)),
@@ -75,26 +58,48 @@ def facts(summary: Summary) -> list[tuple[str, str]]:
         ("Snapshots", f"{traffic.snapshots:g} per phone, up to {_kb(traffic.largest_snapshot_bytes)}"),
         ("Generator", f"{generator.cpu:.0%} of a core, {generator.late_p99_ms:g} ms late at p99"),
     ]
+    if server:
+        peaks = f"up to {server.memory_mb:,} MB and {server.loop_lag_ms:g} ms of loop lag"
+        found.append(("Server", f"{server.cpu:.0%} of a core, {peaks}"))
+    for it in summary.recovery:
+        took = "never" if it.seconds is None else f"{it.seconds:g} s"
+        found.append(("Recovery", f"{took} after {it.after}, counted from second {it.at_s:g}"))
+    if summary.capacity:
+        found.append(("Capacity", _capacity(summary.capacity)))
+    return found
 
 
-def verdict(summary: Summary) -> str:
+def verdict(summary: LoadSummary) -> str:
     return "PASS" if summary.passed else f"FAIL: {'; '.join(summary.failures)}"
 
 
-def as_text(summary: Summary) -> str:
-    table = [("ms", LATENCY_COLUMNS), *latency_rows(summary)]
+def as_text(summary: LoadSummary) -> str:
+    listed = "\n".join(f"{name:<14}{value}" for name, value in facts(summary))
+    closing = "\n".join([*summary.warnings, verdict(summary)])
+    return "\n\n".join([headline(summary), *map(_aligned, tables(summary)), listed, closing])
+
+
+def _aligned(rows: Rows) -> str:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
-        [
-            headline(summary),
-            "",
-            *(f"{name:<14}{''.join(f'{cell:>10}' for cell in cells)}" for name, cells in table),
-            "",
-            *(f"{name:<14}{value}" for name, value in facts(summary)),
-            "",
-            *summary.warnings,
-            verdict(summary),
-        ]
+        name.ljust(max(first, 14))
+        + "".join(cell.rjust(max(width, 8) + 2) for cell, width in zip(cells, widths, strict=True)).rstrip()
+        for name, *cells in rows
     )
+
+
+def _capacity(capacity: CapacityFigures) -> str:
+    ending = f"The {capacity.gave_out} gave out" if capacity.gave_out else "Neither side gave out"
+    return f"{capacity.players:,} players. {ending} ({capacity.reason})"
+
+
+def _times(times: Latency | None) -> list[str]:
+    return [f"{getattr(times, f'{column}_ms'):,.1f}" if times else "-" for column in LATENCY_COLUMNS]
+
+
+def _load(load: LoadFigures) -> list[str]:
+    share = f"{load.reached_per_s / load.asked_per_s:.0%}" if load.asked_per_s else "-"
+    return [f"{load.seconds:g}", f"{load.asked_per_s:,.1f}", f"{load.reached_per_s:,.1f}", share]
 
 
 def _by_reason(counts: dict[str, int]) -> str:

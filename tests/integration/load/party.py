@@ -8,9 +8,11 @@ from random import Random
 from hellowin.client import Client, commands, mirror, replies
 from hellowin.client.frames import call_of
 from hellowin.domain.engine.bots import Brain
+from hellowin.domain.game import behaviours_of, catalog_with
 from hellowin.domain.wire.base import Refused
 from tests.support.processes import PATIENCE_S, SECRET
 
+BEHAVIOURS = behaviours_of(catalog_with().mechanics.values())
 HASTE = 5  # the brains' clocks run fast, so that nobody ponders for long
 BRISK = {
     "walk_speed": 10_000,
@@ -66,7 +68,8 @@ class Party:
         stop = asyncio.Event()
         async with asyncio.TaskGroup() as tasks:
             for number, guest in enumerate(self.guests):
-                tasks.create_task(guest.play(Brain(Random(number), words=self.host.panel.magic_word), stop))
+                brain = Brain(Random(number), BEHAVIOURS, f"Guest {number}", words=self.host.panel.magic_word)
+                tasks.create_task(guest.play(brain, stop))
             yield
             stop.set()
 

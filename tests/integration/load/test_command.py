@@ -2,12 +2,15 @@
 
 import json
 import re
+import shlex
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from xml.etree import ElementTree
 
+import psutil
 import pytest
 
 from tests.support.processes import HELLOWIN, PATIENCE_S, SECRET, environment, free_port
@@ -77,7 +80,7 @@ def test_a_server_frozen_for_two_seconds_fails_and_ctrl_c_still_prints_the_repor
 @pytest.mark.parametrize("scenes", ["0,4", "4,8"], ids=["bar", "patch"])
 def test_the_default_limits_tell_a_healthy_server_from_a_frozen_one(start_server, start_load, scenes, frozen_s):
     server = start_server(scene_stage_max=scenes)
-    load = start_load(server, "--seconds", "10")
+    load = start_load(server, "--seconds", "10", "--min-load", "0.05")
     wait_for_play(load)
     server.signal_all(signal.SIGSTOP)
     time.sleep(frozen_s)
@@ -107,7 +110,88 @@ def test_the_manual_s_scenario_and_player_run(start_server, start_load, cleanup,
     cleanup.callback(player.kill)
 
     assert re.fullmatch(r"\w+ \d+\n", player.stdout.readline())
-    assert report_of(load)["failures"] == []
+    report = report_of(load)
+    assert (report["failures"], list(report["timings"])) == ([], ["a turn"])
+    assert report["checks"]["the call is answered"]["passed"] > 0
+
+
+def run_alone(tmp_path, *options, **settings):
+    env = environment(**settings) | {"TMPDIR": str(tmp_path)}
+    command = [*HELLOWIN, "load", *options]
+    return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=2 * PATIENCE_S)
+
+
+def test_the_manual_s_pipeline_runs_on_a_server_that_leaves_nothing_behind(tmp_path):
+    options = shlex.split(
+        re.search(r"hellowin load (--serve .*--junit.*?) >", MANUAL.read_text().replace("\\\n", ""))[1]
+    )
+    smaller = ["--players", "8", "--seconds", "3", "--warm-up", "0", "--limit", "click:p99=60000", *ANY_SPEED]
+    result = run_alone(tmp_path, *options, *smaller, redis_url="unix:///of/the/real/party")
+    report = json.loads(result.stdout)
+
+    assert (result.returncode, report["failures"]) == (0, [])
+    assert "bar" not in report["scenes"]
+    assert report["methods"]["click"]["calls"] > 0
+    assert report["server"]["memory_mb"] > 0
+    assert ElementTree.parse(tmp_path / "load.xml").getroot().get("failures") == "0"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["load.html", "load.xml"]
+    assert not [
+        it for it in psutil.net_connections() if it.status == "LISTEN" and report["url"].endswith(f":{it.laddr.port}")
+    ]
+
+
+def test_a_spike_and_a_storm_in_two_rooms_lose_no_click_and_no_player(start_server, start_load, dial, tmp_path):
+    servers = [start_server(data_dir=tmp_path / name) for name in "ab"]
+    shape = ["--stages", "4:1,12:3,4:1", "--storm", "50%@1.5", "--processes", "2", "--rate", "5"]
+    load = start_load(servers[0], servers[1].url, *shape, "--only-clicks", "--drive", *ANY_SPEED)
+    report = report_of(load)
+
+    totals = [dial(server).connect().state()["total"] for server in servers]
+    assert (report["failures"], report["joined"], report["drops"]) == ([], 12, {})
+    assert all(totals)
+    assert sum(totals) == report["calls"]
+    assert report["storm"]["dropped"] == report["storm"]["returns"]["samples"] == 6
+    assert [it["after"] for it in report["recovery"]] == ["the storm", "12 players"]
+
+
+ASSERTING = """
+import asyncio
+
+async def aside():
+    assert not "in a task"
+
+async def play(bot):
+    def answered(reply):
+        assert not "in a callback"
+
+    bot.post("me", {}, answered)
+    asyncio.create_task(aside())
+    await bot.call("me")
+    bot.check("is the first", bot.number == 0)
+    assert bot.number == 0
+"""
+
+
+def test_failed_assertions_and_checks_are_counted_and_the_reports_are_written(start_server, start_load, tmp_path):
+    (tmp_path / "mine.py").write_text(ASSERTING)
+    load = start_load(start_server(), "--players", "3", "--scenario", "mine.py", "--report", "out.html", *ANY_SPEED)
+    report = report_of(load)
+
+    assert load.returncode == 1
+    assert {name.split(": ")[-1]: it["failed"] for name, it in report["checks"].items()} == {
+        'assert not "in a task"': 3,
+        'assert not "in a callback"': 3,
+        "is the first": 2,
+        "assert bot.number == 0": 2,
+    }
+    assert "FAIL" in (tmp_path / "out.html").read_text()
+
+
+@pytest.mark.slow
+def test_the_search_finds_the_crowd_that_a_room_has_places_for(tmp_path):
+    options = ["--serve", "--capacity", "--players", "4", "--seconds", "1", "--only-clicks", "--json", *ANY_SPEED]
+    capacity = json.loads(run_alone(tmp_path, *options, max_players=6).stdout)["capacity"]
+    assert (capacity["players"], [it["players"] for it in capacity["trials"]]) == (6, [4, 8, 6, 7])
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from hellowin.application.errors import StartupError
+from hellowin.entrypoints.load.recorder import Recorder
 from hellowin.entrypoints.load.scenario import load_scenario
 
 
@@ -28,7 +29,7 @@ async def test_a_broken_scenario_gets_one_line_that_says_where(scenario, source,
     if source:
         scenario.write_text(source)
     with pytest.raises(StartupError) as raised:
-        await load_scenario(scenario)(None)
+        await load_scenario(scenario, Recorder())(None)
     assert problem in str(raised.value)
     assert "\n" not in str(raised.value)
 
@@ -37,5 +38,17 @@ async def test_a_scenario_can_import_the_modules_beside_it(scenario):
     scenario.with_name("beside_the_scenario.py").write_text("WORD = 'boo'")
     scenario.write_text("from beside_the_scenario import WORD\nasync def play(bot):\n    bot.append(WORD)")
     said = []
-    await load_scenario(scenario)(said)
+    await load_scenario(scenario, Recorder())(said)
     assert said == ["boo"]
+
+
+@pytest.mark.parametrize(
+    "call", ["await judge(bot)", "async with asyncio.TaskGroup() as it: it.create_task(judge(bot))"]
+)
+async def test_a_failed_assertion_is_counted_by_its_line_and_does_not_end_the_run(scenario, call):
+    scenario.write_text(f"import asyncio\nasync def judge(n):\n    assert n < 1, n\nasync def play(bot):\n    {call}")
+    recorder = Recorder()
+    for number in range(3):
+        await load_scenario(scenario, recorder)(number)
+    name = "mine.py, line 3: assert n < 1, n"
+    assert (recorder.measured.checks, recorder.measured.messages) == ({(name, False): 2}, {name: "1"})

@@ -23,6 +23,7 @@ _PLAINLY = {
     r"Expected `str` matching regex .*": "write up to 32 small letters, digits and hyphens",
     r"Expected `str[^`]*`, got .*": "it must be text, in quotes",
     r"Expected `int[^`]*`, got .*": "it must be a whole number, with no quotes",
+    r"Expected `float`, got .*": "it must be a number, with no quotes",
     r"Expected `array[^`]*`, got .*": "it must be a list, in square brackets",
     r"Object missing required field (.+)": r"\1 is missing",
     r"Object contains unknown field .+": "there is no such field",

@@ -74,6 +74,10 @@ def test_a_table_gives_the_same_questions_however_it_was_saved(form):
         assert read_questions(data) == questions, f"seed {seed}"
 
 
+def test_utf_8_is_never_taken_for_another_encoding():
+    assert read_questions(as_csv([HEADER, ["Nomo 👨‍🔧 ✅", "x", "y"]]))[0].text == "Nomo 👨‍🔧 ✅"
+
+
 def test_both_templates_import_as_they_are():
     assert [it.correct for it in read_questions(template_csv())] == [(2,), (1, 3), ()]
     assert read_questions(template_xlsx()) == read_questions(template_csv())
@@ -131,6 +135,7 @@ def swollen():
         (lambda: as_csv([HEADER]), "no questions"),
         (lambda: as_csv([[*HEADER[:6], "corect"], ["?", "x", "y"]]), "`correct` is missing"),
         (lambda: as_csv([HEADER, ["Who", " me?", "x", "y", "", "", "20", "1"]]), "row 2, column H"),
+        (lambda: b"\x89PNG\0\0\0\0\r\n", "not a text file"),
         (lambda: b"", "no row has the headings"),
     ],
 )

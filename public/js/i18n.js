@@ -1,4 +1,4 @@
-/** @import {Goal, OwlLine, Person, Snapshot} from "./wire.js" */
+/** @import {Goal, OwlSpoke, Person, Snapshot} from "./wire.js" */
 import english from "./lang/en.js";
 import { load, save } from "./storage.js";
 
@@ -138,7 +138,7 @@ export function nameOf(person) {
 /** A name to put in a sentence, isolated so that right-to-left letters cannot reorder it. @param {string} [name] */
 export const mention = (name) => (name ? `\u2068${name}\u2069` : t("someone"));
 
-/** @param {Pick<OwlLine, "line" | "text" | "about">} said */
+/** @param {Pick<OwlSpoke, "line" | "text" | "about">} said */
 export function owlText({ line, text, about }) {
   return text ?? (has(`owl.${line}`) ? t(`owl.${line}`, { name: mention(nameOf(about)) }) : "");
 }

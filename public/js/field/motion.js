@@ -39,7 +39,7 @@ export function walkerPlace(walker, act, now) {
 
 /**
  * A Catmull-Rom curve through the flyer's points, with equal time between each pair.
- * @type {(flyer: import("../wire.js").Flyer, now: number) => Place}
+ * @type {(flyer: import("../wire.js").FlyerLaunched, now: number) => Place}
  */
 export function alongFlight({ points, launchedAt, expiresAt }, now) {
   const last = points.length - 1;

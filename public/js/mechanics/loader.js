@@ -100,13 +100,13 @@ async function load(name, plugin = false) {
 const addStyles = (href) => href && document.head.append(h("link", { rel: "stylesheet", href }));
 
 /**
- * Fetch stylesheets, the room's plug-ins, and the `later` mechanics once the page has settled or an act needs them.
+ * Fetch stylesheets, the room's plug-ins, and the `later` mechanics once the page has settled or an act or a challenge needs them.
  * It is cheap to call on every frame.
  * @param {Snapshot} state @param {string[]} later
  */
-export function loadNeeded({ plugins, playing }, later) {
+export function loadNeeded({ plugins, playing, challenge }, later) {
   settledAt ||= performance.now() + IDLE_MS;
   while (styled < mechanics.length) addStyles(mechanics[styled++].styles);
   for (const name of plugins) load(name, true);
-  for (const name of later) if (name in playing.mechanics || performance.now() > settledAt) load(name);
+  for (const name of later) if (challenge || name in playing.mechanics || performance.now() > settledAt) load(name);
 }

@@ -13,12 +13,13 @@
 //
 // Its functions are called in every act. `state.playing.mechanics[name]` has its options while an act uses it.
 
-/** @import {Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
+/** @import {Panel, Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
 /** @import {Actor} from "../field/actors.js" */
 /** @import {Effects} from "../field/effects.js" */
 /** @import {Frame} from "../field/field.js" */
 /** @import {Plate} from "../field/labels.js" */
 /** @import {Scene, Zone} from "../field/targets.js" */
+/** @import {Offer} from "../panel/offer.js" */
 /** @import {PanelSession, Piece} from "../panel/session.js" */
 /** @import {Voice} from "../sound/sound.js" */
 
@@ -109,15 +110,16 @@
  * @typedef {object} ProjectorPart
  * @property {(event: ServerEvent, now: number) => void} [hear]
  * @property {(moment: RoomMoment) => Content} [card]
- * @property {(moment: RoomMoment) => Content} [fullScreen]
+ * @property {(moment: RoomMoment) => Content} [fullScreen] the music rests while this holds a `data-own-music` element
  * @property {(moment: RoomMoment) => void} [update]
  * @property {(moment: RoomMoment) => unknown} [replacesGoal] truthy while it shows something in the goal's place
  */
 
 /**
- * A mechanic on the host's panel. The panel also lists each target for which there are words `panel.limit.<target>`,
- * and offers a bonus for each with `panel.bonus-<target>`.
+ * A mechanic on the host's panel. The panel also lists each target and figure for which there are words,
+ * `panel.limit.<target>` or `panel.figure.<figure>`, and offers a bonus for each target with `panel.bonus-<target>`.
  * @typedef {object} PanelPart
+ * @property {(state: Snapshot, panel: Panel) => Offer | Nothing} [offer] what the large button says and does instead
  * @property {Piece} [surprise] a row of the card "Up your sleeve"
  * @property {Partial<Record<"show" | "goals" | "players" | "backstage", Piece>>} [cards] by tab
  */

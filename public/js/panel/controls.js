@@ -134,3 +134,6 @@ export const followPieces = (root, pieces) => (state, panel, now) => {
     piece?.update?.(state, panel, now);
   }
 };
+
+/** The figures for which a mechanic has words. @param {object} figures @param {string} prefix */
+export const worded = (figures, prefix) => Object.entries(figures).filter(([name]) => has(prefix + name));

@@ -50,11 +50,11 @@ export function offerWhileAway(status) {
   return { kind: "wait", title, note: t("panel.next.offline") };
 }
 
-/** @param {Snapshot} state @param {Panel} panel @param {number} now @returns {Offer} */
-export function offerOf(state, panel, now) {
+/** @param {Snapshot} state @param {Panel} panel @param {number} now @param {Offer | null | false} [own] a mechanic's @returns {Offer} */
+export function offerOf(state, panel, now, own) {
   const { next } = panel;
-  if (!next.method) return waiting(state, panel);
-  const offer = acting(state, next, next.method);
+  if (!next.method) return own || waiting(state, panel);
+  const offer = own || acting(state, next, next.method);
   if (now >= next.notBefore) return offer;
   const seconds = Math.ceil((next.notBefore - now) / 1000);
   return { kind: "talking", title: offer.title, note: t("panel.next.talking", { seconds }) };

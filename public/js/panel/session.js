@@ -1,23 +1,17 @@
 // Everything that the panel knows, and its one way of giving orders. It draws nothing.
 
 /** @import {Connection, Status} from "../net/connection.js" */
-/** @import {Reply, Reveal, ServerEvent, Snapshot} from "../wire.js" */
+/** @import {Reply, ServerEvent, Snapshot} from "../wire.js" */
 /** @import {Order} from "./offer.js" */
 /** @import {Credentials} from "./sign-in.js" */
 import { has, t } from "../i18n.js";
 import { applyEvent } from "../state/room.js";
 
 /**
- * The moderator's side of the wire, as src/domain/wire/ defines it.
- * @typedef {{message: string, at: number, count: number}} Fault
- * @typedef {{key: string, method: string | null, data: Record<string, unknown>, notBefore: number}} NextAction
- * @typedef {{next: NextAction, paused: boolean, auto: boolean, pace: number | null, bots: number, locked: boolean,
- *   bonus: Record<string, number>, etaMs: number | null, leftMs: number | null, players: number, people: number,
- *   magicWord: string[], policy: string, figures: Reveal, faults: Fault[]}} Panel
- * @typedef {{ready: boolean, sockets: number, guests: number, replyMs: number, frameMs: number, uptimeS: number,
- *   gardenBacklog: number, gardenFailed: number, problems?: string[]}} Health
- * @typedef {{id: string, name: string, rank: number | null, points: number, bot: boolean,
- *   status: "here" | "away" | "waiting" | "kicked" | "banned"}} Standing
+ * @typedef {import("../wire.js").Fault} Fault
+ * @typedef {import("../wire.js").Panel} Panel
+ * @typedef {import("../wire.js").Health} Health
+ * @typedef {import("../wire.js").Standing} Standing
  *
  * @typedef {{key: string, vars?: Record<string, string>}} Question its words are under `panel.ask.<key>`
  * @typedef {{ask(question: Question): Promise<boolean>, tell(text: string, failed?: boolean): void}} Voice

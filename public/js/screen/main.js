@@ -26,7 +26,7 @@ let state = null;
 
 const connection = openConnection();
 const sound = createSound();
-const music = createMusic(() => state && tuneFor(state));
+const music = createMusic(() => (state && !takeover.querySelector("[data-own-music]") ? tuneFor(state) : null));
 const canvas = h("canvas", { id: "field", "aria-hidden": true });
 const field = createField(canvas, { projector: true });
 

@@ -80,6 +80,7 @@ export function regrouped(walker, { act, at }) {
   delete fresh.mug;
   delete fresh.zombie;
   delete fresh.armed;
+  delete fresh.more;
   return fresh;
 }
 

@@ -205,3 +205,18 @@ def test_a_minute_without_a_phone_brings_advice_on_the_wifi(server, host, open_p
     expect(page.locator("#no-guests")).to_be_visible()
     page.get_by_role("button", name="Got it").click()
     expect(page.locator("#no-guests")).to_be_hidden()
+
+
+def test_a_panel_that_gets_no_snapshot_still_shows_the_problems(server, open_page):
+    page = open_page()
+
+    def answer(socket, text):
+        call = json.loads(text)
+        known = {"moderator": True, "now": 0, "ready": False, "problems": TROUBLE["problems"]}
+        socket.send(json.dumps({"replies": [{"id": call["id"], "ok": True, **known}]}))
+
+    page.route_web_socket("**/ws", lambda socket: socket.on_message(lambda text: answer(socket, text)))
+    page.goto(f"{server.url}/panel#any")
+    expect(page.locator("#problems")).to_contain_text("The disk is full.", use_inner_text=True)
+    expect(page.locator("#problems")).to_be_visible()
+    expect(page.locator("#tabs")).to_be_hidden()

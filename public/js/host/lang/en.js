@@ -160,12 +160,6 @@ export default {
   "panel.player.ban": "Ban…",
   "panel.player.unban": "Lift the ban",
   "panel.results": "Results",
-  "panel.figure.clicks": "Clicks this round",
-  "panel.figure.shots": "Flyers shot",
-  "panel.figure.mugs": "Mugs drunk",
-  "panel.figure.rolls": "Dice rolled",
-  "panel.figure.zombies": "Zombies shot",
-  "panel.figure.strikes": "Strikes",
   "panel.csv": "Download CSV",
   "panel.json": "Download JSON",
 

@@ -161,12 +161,6 @@ export default {
   "panel.player.ban": "Заблокировать…",
   "panel.player.unban": "Снять блокировку",
   "panel.results": "Результаты",
-  "panel.figure.clicks": "Кликов за раунд",
-  "panel.figure.shots": "Попаданий",
-  "panel.figure.mugs": "Выпито кружек",
-  "panel.figure.rolls": "Бросков костей",
-  "panel.figure.zombies": "Побеждено зомби",
-  "panel.figure.strikes": "Ударов",
   "panel.csv": "Скачать CSV",
   "panel.json": "Скачать JSON",
 

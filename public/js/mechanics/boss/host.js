@@ -36,9 +36,11 @@ export default {
   styles: new URL("./host.css", import.meta.url),
   words: {
     en: {
+      "panel.figure.strikes": "Strikes",
       "panel.bonus-boss": "Boss health",
     },
     ru: {
+      "panel.figure.strikes": "Ударов",
       "panel.bonus-boss": "Здоровье босса",
     },
   },

@@ -69,6 +69,7 @@ export default {
   },
   words: {
     en: {
+      "panel.figure.rolls": "Dice rolled",
       "screen.dice.owl": "The owl's throw",
       "screen.dice.won": "{name} wins!",
       "panel.next.owl-roll": "Roll for the owl",
@@ -79,6 +80,7 @@ export default {
       "panel.done.roll": "The owl has rolled",
     },
     ru: {
+      "panel.figure.rolls": "Бросков костей",
       "screen.dice.owl": "Бросок совы",
       "screen.dice.won": "Побеждает {name}!",
       "panel.next.owl-roll": "Бросить за сову",

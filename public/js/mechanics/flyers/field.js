@@ -13,13 +13,13 @@ import { FLYERS, drawFlyer, flyerBody } from "./art.js";
 
 const FLYER_SIZE = { far: 6.4, middle: 8.6, near: 11.4 };
 
-/** @type {(view: View, flyer: import("../../wire.js").Flyer) => number} */
+/** @type {(view: View, flyer: import("../../wire.js").FlyerLaunched) => number} */
 const flyerSize = (view, { kind, depth }) =>
   view.unit * (kind === "zombie" ? 10.5 : FLYER_SIZE[depth] * (kind === "witch" ? 1.35 : 1));
 
 /**
  * Its middle, whether it flies or walks.
- * @type {(view: View, flyer: import("../../wire.js").Flyer, now: number) => Spot}
+ * @type {(view: View, flyer: import("../../wire.js").FlyerLaunched, now: number) => Spot}
  */
 function flyerSpot(view, flyer, now) {
   const { x, y } = alongFlight(flyer, now);
@@ -36,7 +36,7 @@ function flyerSpot(view, flyer, now) {
   };
 }
 
-/** @type {(frame: Frame, flyer: import("../../wire.js").Flyer) => void} */
+/** @type {(frame: Frame, flyer: import("../../wire.js").FlyerLaunched) => void} */
 function drawFlight(frame, flyer) {
   const { pen, view, now } = frame;
   if (now < flyer.launchedAt || now > flyer.expiresAt) return;

@@ -17,6 +17,8 @@ export default {
   },
   words: {
     en: {
+      "panel.figure.zombies": "Zombies shot",
+      "panel.figure.shots": "Flyers shot",
       "panel.witch": "Send the witch",
       "panel.wave": "Wave of {count}",
       "panel.bonus-zombies": "Zombies",
@@ -24,6 +26,8 @@ export default {
       "panel.done.wave": "A wave is on its way",
     },
     ru: {
+      "panel.figure.zombies": "Побеждено зомби",
+      "panel.figure.shots": "Попаданий",
       "panel.witch": "Выпустить ведьму",
       "panel.wave": "Стая: {count}",
       "panel.bonus-zombies": "Зомби",

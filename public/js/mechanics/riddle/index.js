@@ -158,6 +158,7 @@ export default {
   phone: onPhone,
   field: onField,
   host: () => import("./host.js"),
+  styles: new URL("./riddle.css", import.meta.url),
   goals: { word: "plain" }, // a guess has no halfway
   sounds: {
     cure: tune("sine", 0.06, [784, 988, 1175, 1568]),

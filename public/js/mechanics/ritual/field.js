@@ -52,7 +52,7 @@ const isOnField = ({ type }, state) =>
 /** Around the circle, what the act does not ask for is only scenery. @type {(element: Element, state: Snapshot) => boolean} */
 function isWanted({ type }, state) {
   const wanted = state.playing.mechanics.ritual;
-  return Boolean(wanted) && (!hasCircle(state) || type in wanted);
+  return Boolean(wanted) && (!hasCircle(state) || wanted[type] > 0);
 }
 
 /** @param {Snapshot} state */

@@ -4,11 +4,13 @@
 export default {
   words: {
     en: {
+      "panel.figure.clicks": "Clicks this round",
       "panel.limit.pumpkin": "Taps for a pumpkin's stage",
       "panel.limit.bonfire": "Taps for the bonfire's stage",
       "panel.limit.circle": "Taps for the circle's stage",
     },
     ru: {
+      "panel.figure.clicks": "Кликов за раунд",
       "panel.limit.pumpkin": "Нажатий на стадию тыквы",
       "panel.limit.bonfire": "Нажатий на стадию костра",
       "panel.limit.circle": "Нажатий на стадию круга",

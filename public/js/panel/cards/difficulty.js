@@ -1,15 +1,12 @@
 /** @import {PanelSession, Piece} from "../session.js" */
 import { h, setText, show } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
-import { formatNumber, has, t } from "../../i18n.js";
-import { box, dial, facts } from "../controls.js";
+import { formatNumber, t } from "../../i18n.js";
+import { box, dial, facts, worded } from "../controls.js";
 
 const MULTIPLIERS = [0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10];
 const EXTRAS = [5, 10, 25, 50, 100, 250, 500, 1000, 2500, 10_000, 100_000, 1_000_000];
 const BONUSES = [...EXTRAS.map((extra) => -extra).reverse(), 0, ...EXTRAS];
-
-/** The targets for which a mechanic has words. @param {object} targets @param {string} prefix */
-const worded = (targets, prefix) => Object.entries(targets).filter(([name]) => has(prefix + name));
 
 /** The multiplier, and the limits that follow from it. @param {PanelSession} session @returns {Piece} */
 export function createDifficulty(session) {

@@ -1,9 +1,8 @@
 /** @import {PanelSession, Piece} from "../session.js" */
 import { h } from "../../dom.js";
 import { formatNumber, t } from "../../i18n.js";
-import { box, button, facts, row } from "../controls.js";
+import { box, button, facts, row, worded } from "../controls.js";
 
-const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "zombies", "strikes"]);
 const DOWNLOAD_MS = 60_000;
 
 /** The round's figures, and everyone's standing as a file. @param {PanelSession} session @returns {Piece} */
@@ -21,7 +20,9 @@ export function createResults(session) {
   const downloads = ["csv", "json"].map((format) => button(format, () => download(format)));
   return {
     element: box("results", figures.element, row(downloads)),
-    update: (_state, panel) =>
-      figures.set(FIGURES.map((key) => [t(`panel.figure.${key}`), formatNumber(panel.figures[key])])),
+    update(_state, panel) {
+      const counts = worded(panel.figures, "panel.figure.");
+      figures.set(counts.map(([key, count]) => [t(`panel.figure.${key}`), formatNumber(count)]));
+    },
   };
 }

@@ -79,6 +79,11 @@ test("the circle takes the bonfire's place in the finale", () => {
   assert.equal(tap(scene({ elements, playing: playing("circle", { ritual: { circle: 4 } }) }), centre).id, "circle");
 });
 
+test("around the circle, a pumpkin that the act does not ask for is only ground", () => {
+  const around = playing("circle", { ritual: { pumpkin: 0, circle: 4 } });
+  assert.equal(tap(scene({ elements: [small()], playing: around }), PUMPKIN).kind, "ground");
+});
+
 test("another character is a target only when I hold a mug or it needs a cure", () => {
   assert.equal(tap(scene({ walkers: [walker("ann")] }), ANN).kind, "ground");
   assert.deepEqual(tap(scene({ ...BAR, walkers: [walker("ann")] }, SERVED), ANN), ANN);

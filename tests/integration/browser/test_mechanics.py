@@ -1,0 +1,58 @@
+"""The pages with mechanics and shows that they were not written for."""
+
+from playwright.sync_api import expect
+
+from tests.integration.browser.phones import Party, Phone
+from tests.support.processes import SECRET, Server
+
+BELL = """export default {
+  words: { en: { "action.ring": "Ring!", "bell.rung": "Rung {count} times" } },
+  phone: ({ t, h }) => ({
+    action: ({ state }) => ({ name: "ring", icon: "🔔", run: () => (state.views.bell = (state.views.bell ?? 0) + 1) }),
+    card: ({ state }) => state.views.bell && t("bell.rung", { count: state.views.bell }),
+    fullScreen: ({ state }) => state.views.bell === 2 && h("button", { onclick: () => state.views.bell++ }, "Dong"),
+    update({ state }) { if (state.views.bell > 2) throw new Error("cracked"); },
+  }),
+};"""
+ACTS = [("dice", "moon", "dice = {}"), ("bar", "bar", "beer = {}"), ("dice", "day", "dice = {}"), ("dawn", "dawn", "")]
+
+
+def test_a_plug_in_has_the_button_a_card_and_the_whole_screen_until_it_throws(new_phone):
+    phone = new_phone()
+    phone.page.route(
+        "**/mechanics/bell/index.js", lambda route: route.fulfill(body=BELL, content_type="text/javascript")
+    )
+    phone.open().join().read("session.state.plugins.push('bell')")
+    phone.shows("#action", "Ring!")
+    phone.press("ring")
+    phone.shows("#cards", "Rung 1 times")
+    phone.press("ring")
+    expect(phone.page.locator("#action")).to_be_hidden()
+    phone.page.tap("#takeover button")
+    phone.shows("#action", "Get a mug")
+    expect(phone.page.locator("#cards")).not_to_contain_text("Rung")
+
+
+def test_a_guest_fetches_nothing_that_is_for_the_host(new_phone):
+    phone, fetched = new_phone(), []
+    phone.page.on("request", lambda request: fetched.append(request.url))
+    phone.open().join()
+    assert any("/mechanics/dice/" in url for url in fetched)
+    assert [url for url in fetched if any(part in url for part in ("/host", "/panel", "/screen"))] == []
+
+
+def test_the_pages_follow_a_show_with_its_acts_reordered_repeated_and_dropped(tmp_path, cleanup, dial, open_page):
+    acts = (f'[[acts]]\nname = "{name}"\nbackdrop = "{look}"\nmechanics = {{ {used} }}\n' for name, look, used in ACTS)
+    (tmp_path / "show.toml").write_text('title = "Shuffled"\n' + "".join(acts))
+    server = Server(tmp_path / "server", show=tmp_path / "show.toml")
+    cleanup.callback(server.kill)
+    host = dial(server.start()).connect(moderatorSecret=SECRET)
+    phone, panel = Phone(open_page(has_touch=True), Party(server, host)).open().join(), open_page()
+    panel.goto(f"{server.url}/panel#{SECRET}")
+    for scene, (title, action) in enumerate([("The dice", "roll"), ("The bar", "mug"), ("The dice", "roll")]):
+        expect(panel.locator(".now-title")).to_have_text(f"{title}{scene + 1} of 4")
+        phone.press(action)
+        expect(phone.page.locator("#dice")).to_be_visible(visible=action == "roll")
+        host.ok("scene.next", scene=scene, force=True)
+    phone.shows("#dawn", "Your night")
+    expect(panel.locator("#cue")).to_contain_text("We made it to morning!")

@@ -1,3 +1,5 @@
+import { wordsRevision } from "./i18n.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 
 /**
@@ -45,7 +47,7 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 export function onChange(render) {
   let last = "";
   return (...inputs) => {
-    const key = document.documentElement.lang + JSON.stringify(inputs);
+    const key = wordsRevision + JSON.stringify(inputs);
     if (key === last) return;
     last = key;
     render(...inputs);

@@ -24,6 +24,9 @@ let wanted = current;
 let numbers = new Intl.NumberFormat(current);
 let plurals = new Intl.PluralRules(current);
 
+/** Rises whenever words arrive, so that what was written without them can be written again. */
+export let wordsRevision = 0;
+
 export const language = () => current;
 
 /** @param {(code: string) => void} listener */
@@ -36,6 +39,7 @@ async function learn(folder, code) {
   try {
     const { default: phrases } = await import(failed ? `${file}?try=${failed}` : file);
     words[code] = Object.assign(words[code] ?? {}, phrases);
+    wordsRevision++;
   } catch (error) {
     failures.set(file, failed + 1);
     throw error;
@@ -52,6 +56,7 @@ export function addWords(source) {
     return Promise.all([learn(source, "en"), learn(source, wanted)]);
   }
   for (const [code, phrases] of Object.entries(source)) words[code] = Object.assign(words[code] ?? {}, phrases);
+  wordsRevision++;
 }
 
 /** A show that lacks a language is told in English. @param {string} code @returns {Promise<Record<string, string>>} */
@@ -75,6 +80,7 @@ async function speak(code) {
   const [told] = await Promise.all([showId === null ? {} : fetchShowWords(code), ...folders.map((it) => learn(it, code))]);
   if (code !== wanted) return; // a later choice has overtaken this one
   showWords = told;
+  wordsRevision++;
   current = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code);
   plurals = new Intl.PluralRules(code);

@@ -6,8 +6,7 @@ import { h } from "../dom.js";
 import { addWords } from "../i18n.js";
 
 const IDLE_MS = 1500;
-const RETRY_MS = 2000;
-const MOST_TRIES = 8;
+const RETRY_MS = 3000;
 
 /** @type {Mechanic[]} */
 const mechanics = [];
@@ -78,8 +77,18 @@ export async function loadHostHalves() {
   for (const half of await Promise.all(mechanics.map(({ host }) => host?.()))) if (half) await addMechanic(half.default);
 }
 
+/**
+ * A browser also remembers a failure of what a module imports, and only a reload makes it forget.
+ * @param {string} name @param {unknown} error @param {boolean} plugin
+ */
+function giveUp(name, error, plugin) {
+  const reloaded = performance.getEntriesByType("navigation").some((entry) => Reflect.get(entry, "type") === "reload");
+  if (plugin || reloaded) switchOff(name, error);
+  else location.reload();
+}
+
 /** A browser remembers a failed import, so each new try needs its own address. @param {string} name */
-async function load(name, plugin = false) {
+async function fetchMechanic(name, plugin = false) {
   const last = attempts.get(name) ?? { count: 0, retryAt: 0 };
   if (performance.now() < last.retryAt || switchedOff.has(name)) return;
   const attempt = { count: last.count + 1, retryAt: Infinity };
@@ -91,8 +100,9 @@ async function load(name, plugin = false) {
     await addMechanic(mechanic);
     if (half) await addMechanic(plugin ? guarded(name, half.default) : half.default);
   } catch (error) {
-    if (attempt.count >= MOST_TRIES) return switchOff(name, error);
-    attempt.retryAt = performance.now() + RETRY_MS * attempt.count;
+    const served = await fetch(new URL(`./${name}/index.js`, import.meta.url)).then(({ status }) => status < 500, () => false);
+    if (served && last.count) giveUp(name, error, plugin);
+    else attempt.retryAt = performance.now() + RETRY_MS;
   }
 }
 
@@ -100,13 +110,14 @@ async function load(name, plugin = false) {
 const addStyles = (href) => href && document.head.append(h("link", { rel: "stylesheet", href }));
 
 /**
- * Fetch stylesheets, the room's plug-ins, and the `later` mechanics once the page has settled or an act or a challenge needs them.
+ * Fetch stylesheets, the room's plug-ins, and the `later` mechanics once the page has settled or the room may need them.
  * It is cheap to call on every frame.
  * @param {Snapshot} state @param {string[]} later
  */
-export function loadNeeded({ plugins, playing, challenge }, later) {
+export function loadNeeded({ plugins, playing, challenge, finale }, later) {
   settledAt ||= performance.now() + IDLE_MS;
   while (styled < mechanics.length) addStyles(mechanics[styled++].styles);
-  for (const name of plugins) load(name, true);
-  for (const name of later) if (challenge || name in playing.mechanics || performance.now() > settledAt) load(name);
+  for (const name of plugins) fetchMechanic(name, true);
+  const due = challenge || finale || performance.now() > settledAt;
+  for (const name of later) if (due || name in playing.mechanics) fetchMechanic(name);
 }

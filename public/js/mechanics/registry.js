@@ -2,21 +2,18 @@
 
 /** @import {Snapshot} from "../wire.js" */
 import beer from "./beer/index.js";
-import boss from "./boss/index.js";
-import dice from "./dice/index.js";
 import emotes from "./emotes/index.js";
 import flyers from "./flyers/index.js";
 import { addMechanic, loadNeeded } from "./loader.js";
-import riddle from "./riddle/index.js";
 import ritual from "./ritual/index.js";
 import walking from "./walking/index.js";
 
 // The last to claim a tap or the large button has it: under the curse a pumpkin means beer, not a click.
 // Those that load later come after all of these.
-[emotes, walking, ritual, beer, boss, riddle, dice, flyers].forEach(addMechanic);
+[emotes, walking, ritual, beer, flyers].forEach(addMechanic);
 
 /** Folders that are no part of the first load, and are fetched soon after it. @type {string[]} */
-const LATER = [];
+const LATER = ["dice", "riddle", "boss"];
 
 /** @param {Snapshot} state */
 export const loadMechanics = (state) => loadNeeded(state, LATER);

@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.integration.browser.looking import violations
 from tests.integration.browser.phones import FINALE
 
 MOST_BYTES = 150_000
+REGISTRY = Path(__file__).parents[3] / "public/js/mechanics/registry.js"
 CRAMPED = """() => [...document.querySelectorAll("button, input, summary")]
     .map((element) => [element.id || element.className, element.getBoundingClientRect()])
     .filter(([, box]) => box.width && (Math.min(box.width, box.height) < 44 || box.left < 0 || box.right > innerWidth))
@@ -21,6 +23,9 @@ def test_the_first_load_fits_its_budget_and_a_second_fetches_nothing_again(new_p
     sizes, statuses = [], []
     network = phone.page.context.new_cdp_session(phone.page)
     network.send("Network.enable")
+    # What is fetched in idle time is no part of it, and the guest must be able to join without.
+    later = re.findall(r'"([\w-]+)"', REGISTRY.read_text("utf-8").partition("const LATER")[2].partition("]")[0])
+    network.send("Network.setBlockedURLs", {"urls": [f"*/mechanics/{name}/index.js*" for name in later]})
     network.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
     network.on("Network.responseReceivedExtraInfo", lambda it: statuses.append(it["statusCode"]))
     phone.open().join()

@@ -1,7 +1,11 @@
 // Pieces of the wire for tests to start from.
 
 import { readFileSync } from "node:fs";
+import { addMechanic } from "../../../public/js/mechanics/loader.js";
 import "../../../public/js/mechanics/registry.js";
+
+for (const name of ["dice", "riddle", "boss"])
+  await addMechanic((await import(`../../../public/js/mechanics/${name}/index.js`)).default);
 
 const classic = (file) => readFileSync(new URL(`../../../src/shows/classic/${file}.toml`, import.meta.url), "utf8");
 

@@ -12,7 +12,7 @@ function onPhone(phone) {
   }
 
   return {
-    action: ({ state, me }) => isFought(state) && me.armed && { name: "strike", icon: "🗡️", run: strike },
+    action: ({ state, me }) => isFought(state) && me.armed && !me.zombie && { name: "strike", icon: "🗡️", run: strike },
     targets: ({ state }) => (state.boss && isFought(state) ? [BOSS] : []),
     tap({ kind }, { state, me }) {
       if (kind !== "boss" || !isFought(state)) return false;

@@ -30,6 +30,8 @@ def compare(summary: LoadSummary, baseline: LoadSummary, share: float) -> None:
         summary.baseline.append(Comparison("calls a second", before, now, now < before * (1 - share)))
     else:
         summary.warnings.append("The baseline asked for another load than this run, so the two may not be comparable.")
+    if min(it.replies.samples if it.replies else 0 for it in (summary, baseline)) < LEAST_SAMPLES["p99"]:
+        summary.warnings.append(f"No p99 is compared with the baseline: that takes {LEAST_SAMPLES['p99']} calls a run.")
     summary.judge({f"baseline: {it.figure}": _regression(it, share) for it in summary.baseline})
     if not summary.baseline:
         summary.judge({"baseline": "the run and the baseline have too few calls to compare"})
@@ -51,7 +53,7 @@ def _latencies(summary: LoadSummary, baseline: LoadSummary, share: float) -> Ite
         for figure, least in LEAST_SAMPLES.items():
             if times and (old := earlier.get(name)) and min(old.samples, times.samples) >= least:
                 before, now = getattr(old, f"{figure}_ms"), getattr(times, f"{figure}_ms")
-                yield Comparison(f"{figure} of {name}, ms", before, now, now - before > max(NOISE_MS, before * share))
+                yield Comparison(f"{figure} of {name} (ms)", before, now, now - before > max(NOISE_MS, before * share))
 
 
 def _times_of(run: LoadSummary) -> dict[str, Latency | None]:

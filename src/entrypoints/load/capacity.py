@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from ...application.errors import StartupError
 from .run import TooFewDescriptors
 from .summary import CapacityFigures, CapacityTrial, LoadSummary
 from .verdict import CHECK, LOAD
@@ -17,19 +18,23 @@ def find_capacity(attempt: Callable[[int], LoadSummary], first: int, least: int,
     runs: list[LoadSummary] = []
     passed, failed, players = least - 1, None, min(first, most)
     ending: Ending = None, f"the search stops at --max-players {most}"
+    cut_short = False
     while players > passed:
         try:
             runs.append(run := attempt(players))
-        except TooFewDescriptors as error:
+        except StartupError as error:
             if not runs:
                 raise
+            if not isinstance(error, TooFewDescriptors):
+                cut_short, ending = True, (None, f"at {players:,} players: {error}")
+                break
             failed, ending = players, ("generator", str(error))
         else:
             if run.passed:
                 passed = players
             else:
                 failed, ending = players, _blame(run)
-                if ending[0] is None:
+                if cut_short := ending[0] is None:
                     break
         if failed is None:
             players = min(players * 2, most)
@@ -41,8 +46,8 @@ def find_capacity(attempt: Callable[[int], LoadSummary], first: int, least: int,
     trials = [CapacityTrial(run.players, run.replies.p99_ms if run.replies else None, run.failures) for run in runs]
     best.capacity = CapacityFigures(best.players if best.passed else 0, *ending, trials)
     best.interrupted = runs[-1].interrupted
-    if ending[0] is None and not runs[-1].passed:
-        best.judge({"capacity": None if best is runs[-1] else f"the search was cut short {ending[1]}"})
+    if cut_short and best.passed:
+        best.judge({"capacity": f"the search was cut short {ending[1]}"})
     return best
 
 

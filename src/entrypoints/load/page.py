@@ -19,7 +19,7 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 th { padding: .15rem .75rem .15rem 0; color: #cbbbe6; font-weight: 400; text-align: left; white-space: nowrap }
 .figures td, .figures thead th + th { padding: .4rem 0 .4rem .5rem; text-align: right; overflow-wrap: normal }
 .figures th { white-space: normal; overflow-wrap: normal } .figures thead th { font-weight: 600 }
-figcaption { display: flex; flex-wrap: wrap; gap: 0 1rem } figcaption b { flex: 1 }
+figcaption { display: flex; flex-wrap: wrap; gap: 0 1rem } figcaption b { flex: 1; white-space: nowrap }
 figcaption span::before { content: "● " }
 text { fill: #cbbbe6; font-size: 11px } .grid { stroke: #ffeccd24 } .band { fill: #ffffff0d }
 .line { fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round }

@@ -1,5 +1,6 @@
 import pytest
 
+from hellowin.application.errors import StartupError
 from hellowin.entrypoints.load.capacity import find_capacity
 from hellowin.entrypoints.load.figures import summarise
 from hellowin.entrypoints.load.run import TooFewDescriptors
@@ -66,3 +67,14 @@ def test_the_generator_owns_up_when_it_gave_out_first(spoil):
 def test_a_search_that_is_interrupted_or_reaches_no_load_stops_and_fails(spoil):
     summary = search(150, spoil)
     assert (summary.passed, summary.capacity.gave_out, len(summary.capacity.trials)) == (False, None, 2)
+
+
+def test_a_server_that_falls_over_between_runs_does_not_take_the_report_with_it():
+    def gone(_run):
+        raise StartupError("cannot reach it")
+
+    summary = search(150, gone)
+    assert (summary.capacity.players, summary.failures) == (
+        100,
+        ["the search was cut short at 200 players: cannot reach it"],
+    )

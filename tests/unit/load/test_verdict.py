@@ -91,7 +91,7 @@ def test_a_report_from_before_there_were_methods_serves_as_a_baseline(tmp_path):
     (tmp_path / "old.json").write_bytes(msgspec.json.encode(old))
     summary = summary_of(ms=50)
     compare(summary, read_baseline(tmp_path / "old.json"), 0.25)
-    assert "p50 of replies, ms went from 10" in summary.failures[0]
+    assert "p50 of replies (ms) went from 10" in summary.failures[0]
 
 
 @pytest.mark.parametrize("content", [b"", b"<html>", b"[]", b'{"url": 1}', b'{"url": "\xff"}'])

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from ..adapters.time_limit import TimeLimit
 from ..application.errors import StartupError
+from ..domain.challenge import Challenge
 from ..domain.engine.catalog import Catalog
 from ..domain.engine.mechanic import Mechanic
 from ..domain.engine.ports import Guard
 from ..domain.engine.show import Show
 from ..domain.game import catalog_with
-from ..shows.faults import Fault, ShowError
+from ..shows.faults import Fault, ShowError, fault_at, refuse
 from ..shows.files import read_show
 from ..shows.words import WordedShow
 
@@ -29,7 +30,7 @@ def load_content(show: str) -> Content:
     catalog = load_catalog()
     try:
         worded = read_show(show)
-        catalog.check(worded.show)
+        check_playable(worded.show)
     except ValueError as error:
         raise StartupError(f"Cannot use the show '{show}': {'; '.join(str(error).splitlines())}") from error
     return Content(worded, catalog)
@@ -41,6 +42,9 @@ def check_playable(show: Show) -> None:
         load_catalog().check(show)
     except ValueError as error:
         raise ShowError(Fault(str(error))) from None
+    kinds = [name for name, kind in load_catalog().mechanics.items() if issubclass(kind, Challenge)]
+    unknown = [(index, name) for index, name in enumerate(show.challenges or ()) if name not in kinds]
+    refuse(fault_at(("challenges", index), f"'{name}' is none of {', '.join(kinds)}") for index, name in unknown)
 
 
 @cache

@@ -149,3 +149,9 @@ def test_a_new_show_passes_the_check_with_every_example_in_use_and_is_never_over
     spider = {"text": "How many legs has a spider?", "options": ["6", "8"], "correct": [2], "seconds": 20}
     assert (checked["questions"], checked["languages"]) == ([spider], ["en", "ru", "fr"])
     assert files.read_show(str(path)).show.logo.startswith(b"\x89PNG")
+
+
+def test_the_check_names_a_challenge_that_the_server_lacks(tmp_path):
+    (tmp_path / "show.toml").write_text('title = "T"\nchallenges = ["tug", "quiz"]')
+    result = CliRunner().invoke(command, ["check", str(tmp_path)])
+    assert (result.exit_code, "challenges 2: 'quiz' is none of" in result.stderr) == (1, True)

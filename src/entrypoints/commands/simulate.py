@@ -73,9 +73,10 @@ def _table(report: Report) -> str:
         where = f"scene {part.scene}" if part.step is None else f"step {part.step}"
         return "\n".join([*rows, f"Stuck in {where} ({part.name}). {_progress(part.goal)}"])
     if report.plan.pace:
-        rows += ["", *(f"{_clock(it.start_ms / 1000):>6}  {it.name:<10}{it.verb}".rstrip() for it in report.timeline)]
-        rows.append(f"The room {report.ending}.")
-    return "\n".join([*rows, f"Dawn after {_clock(report.seconds)} and {report.commands:,} commands."])
+        timeline = (f"{_clock(it.start_ms / 1000):>6}  {it.name:<10}{it.verb}".rstrip() for it in report.timeline)
+        rows = ["Timeline", *timeline, "", "Acts, with their challenges", *rows]
+    lost = " The room lost the fight." if report.ending == "lost" else ""
+    return "\n".join([*rows, f"Dawn after {_clock(report.seconds)} and {report.commands:,} commands.{lost}"])
 
 
 def _remarks(part: ActReport) -> str:

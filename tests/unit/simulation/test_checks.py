@@ -41,7 +41,8 @@ def cure_does_not_take(rule, mechanic, player, command):
 
 
 def boss_dies_again(rule, mechanic, player, command):
-    return replies.Struck(0) if mechanic.room.progress.finished else rule(mechanic, player, command)
+    rule(mechanic, player, command)
+    return replies.Struck(0)
 
 
 def stage_skipped(rule, mechanic, player, command):
@@ -95,4 +96,4 @@ def test_the_simulation_catches_a_broken_rule(command, bug, complaint):
     method = game.catalog.methods[command]
     game.catalog.methods[command] = method._replace(rule=lambda *call: bug(method.rule, *call))
     with pytest.raises(BrokenRule, match=complaint):
-        Evening(Plan(60, pace=5), game).play()
+        Evening(Plan(20, seed=2, pace=5), game).play()

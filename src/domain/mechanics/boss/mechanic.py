@@ -91,10 +91,11 @@ class BossMechanic(Mechanic):
         room = self.room
         if not self.in_play:
             return
-        self.state, budget_ms = Fight(act=room.progress.index), act_budget_ms(room)
+        budget_ms = act_budget_ms(room)
+        luck = 1 if budget_ms is None else room.random.uniform(*VIGOUR)
+        self.state = Fight(act=room.progress.index, strength=round(luck * (1 - room.round.boon / 100), 3))
         if budget_ms is not None:
             self.state.fight_ms = max(SHORTEST_FIGHT_MS, min(LONGEST_FIGHT_MS, round(budget_ms * FIGHT_SHARE)))
-            self.state.strength = round(room.random.uniform(*VIGOUR) * (1 - room.round.boon / 100), 3)
 
     def settle(self) -> None:
         fight, played_ms = self.state, self.room.progress.played_ms
@@ -117,10 +118,11 @@ class BossMechanic(Mechanic):
     def targets(self, scale: Scale) -> Mapping[str, int]:
         """Against a deadline `k` has no say, or pacing would hand every room the win."""
         fight, tuning = self.state, self.room.tuning
+        strength = fight.strength if self.in_play else 1
         if not (self.in_play and fight.fight_ms):
-            return {"boss": scale.of(tuning.boss_hp_base, tuning.boss_hp_per_player)}
+            return {"boss": scale.of(tuning.boss_hp_base * strength, tuning.boss_hp_per_player * strength)}
         each = STRIKES_PER_S * fight.fight_ms / 1000
-        return {"boss": limit(each, each, scale.players, fight.strength)}
+        return {"boss": limit(each, each, scale.players, strength)}
 
     def goal(self, scale: Scale) -> Goal | None:
         return Goal("Strike FrankenPHP", self.done("strikes"), scale.targets.boss, "boss") if self.is_awake else None

@@ -118,3 +118,10 @@ def test_a_fresh_reset_starts_the_scores_again_and_keeps_the_guests():
     party.host(c.Reset(party.state.round, fresh=True))
     party.restart()
     assert (party.state.top, party.me().shots, party.me().name, party.state.crowd) == ([], 0, "Ann", 2)
+
+
+def test_a_boon_weakens_the_boss_even_with_no_length_set():
+    party = Party(Phase.CURSED)
+    party.room.round.boons["test"] = 20
+    party.move_on(force=True)
+    assert party.state.limits.limits.boss == 45 * 0.8

@@ -101,7 +101,7 @@ FLOODS: dict[str, Flood] = {
 }
 
 
-def measure(server: Server, flood: Flood, players: int, seconds: int) -> list[object]:
+def measure(bench: Rig, server: Server, flood: Flood, players: int, seconds: int) -> list[object]:
     """The flood begins once the honest players have joined and been shown, which would mask what it costs them."""
     descriptors = sum(it.num_fds() for it in server.family())
     load = start_load(server, players, seconds, "--only-clicks", "--warm-up", "3")
@@ -110,14 +110,17 @@ def measure(server: Server, flood: Flood, players: int, seconds: int) -> list[ob
         while load.poll() is None and sum(it.num_fds() for it in server.family()) < descriptors + players * 0.9:
             time.sleep(0.05)
         time.sleep(2.5)
-        ends_at = time.monotonic() + seconds
+        began, memory = time.monotonic(), [bench.memory_mb()]
         for _ in flood(lambda **hello: opened.enter_context(RawSocket(server, **hello))):
-            if time.monotonic() > ends_at:
+            passed = time.monotonic() - began
+            if passed > len(memory) * seconds / 4:
+                memory.append(bench.memory_mb())
+            if passed > seconds:
                 break
         report = report_of(load)
     time.sleep(0.5)  # for the flood's sockets to be freed
-    used = report["server"]
-    return [report["replies"]["p99_ms"], report["refused"] or "none", f"{used['cpu']:.0%}", used["memory_mb"]]
+    core = report["server"]["cpu"]
+    return [report["replies"]["p99_ms"], report["refused"] or "none", f"{core:.0%}", " ".join(map(str, memory))]
 
 
 @click.command(context_settings={"show_default": True})
@@ -133,10 +136,10 @@ def floods(redis: bool, players: int, seconds: int, only: str, huge: bool) -> No
         if huge:
             hold_huge_messages(bench, server)
             return
-        header("Flood", "Honest p99, ms", "Honest calls refused", "Server's core", "Most MB")
+        header("Flood", "Honest p99, ms", "Honest calls refused", "Server's core", "MB, at each quarter")
         for name, flood in FLOODS.items():
             if flood is quiet or only.lower() in name.lower():
-                row(name, *measure(server, flood, players, seconds))
+                row(name, *measure(bench, server, flood, players, seconds))
 
 
 def hold_huge_messages(bench: Rig, server: Server) -> None:

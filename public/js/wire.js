@@ -9,7 +9,7 @@
  * @typedef {{type: "candy", amount: number}} CandyGiven
  * @typedef {{type: "challenge", challenge: ChallengeView | null}} ChallengeChanged
  * @typedef {{id: number, kind: string, startsAt: number, endsAt: number, live: Record<string, any>, until?: number,
- *   named?: Array<TopRow>, text?: string, options?: Array<string>}} ChallengeView
+ *   named?: Array<TopRow>, text?: string, options?: Array<string>, boon?: number}} ChallengeView
  * @typedef {{type: "clicks", total: number, elements: Record<string, number>}} Clicks
  * @typedef {{type: "clink", walker: string, partner: string, toast: number}} Clinked
  * @typedef {{player: string | null, moderator: boolean, moderatorPass?: string}} Connected

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from .engine.bots import Behaviour
 from .engine.mechanic import Fields, Mechanic
@@ -30,6 +30,7 @@ class Run(Struct):
     until: int | None = None  # set with the result
     named: list[tuple[str, int]] = []  # the players whom the result names, each with a figure
     follows: str | None = None  # the kind that starts when this one is over
+    boon: float = 0  # what its result did to the fight, in per cent
 
 
 class Contestant(Behaviour):
@@ -105,10 +106,24 @@ class Challenge(Mechanic):
         now = self.room.now
         return command.at if command.at and now - MOST_BACKDATED_MS <= command.at <= now + 100 else now
 
+    def portrait(self, player: str | None) -> dict[str, Any] | None:
+        """What a screen needs to draw a player, who in a large room may not be among its characters."""
+        record = self.room.players.get(player or "")
+        if record is None or record.look is None or not record.name:
+            return None
+        return {"id": record.id, "name": record.name, "look": structs.asdict(record.look)}
+
+    @property
+    def fight_is_ahead(self) -> bool:
+        return any("boss" in act.mechanics for act in self.room.show.acts[self.room.progress.index + 1 :])
+
     def sway(self, percent: int) -> None:
-        """Make the fight ahead easier, or harder if `percent` is negative.
+        """Make the fight ahead, if there is one, easier, or harder if `percent` is negative.
 
         A longer evening has more challenges, so each counts for less.
         """
-        boons, minutes = self.room.round.boons, self.room.record.host.pace or SHORTEST_MINUTES
-        boons[self.name] = boons.get(self.name, 0) + percent * SHORTEST_MINUTES / minutes
+        if self.fight_is_ahead:
+            boons, minutes = self.room.round.boons, self.room.record.host.pace or SHORTEST_MINUTES
+            share = percent * SHORTEST_MINUTES / minutes
+            boons[self.name] = boons.get(self.name, 0) + share
+            self.run.boon = round(self.run.boon + share, 1)

@@ -13,7 +13,7 @@ import walking from "./walking/index.js";
 [emotes, walking, ritual, beer, flyers].forEach(addMechanic);
 
 /** Folders that are no part of the first load, and are fetched soon after it. @type {string[]} */
-const LATER = ["dice", "riddle", "boss"];
+const LATER = ["dice", "riddle", "boss", "challenges", "tug", "freeze", "beat", "vote", "spotlight"];
 
 /** @param {Snapshot} state */
 export const loadMechanics = (state) => loadNeeded(state, LATER);

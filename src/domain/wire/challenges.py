@@ -49,6 +49,7 @@ class ChallengeView(Message, omit_defaults=True):
     """It is explained until `startsAt` and played until `endsAt`. Once it has `until`, its result shows till then.
 
     `live` is particular to the kind. `named` are the people whom the result names, with the figure that earned it.
+    `boon` is how much easier the result made the final fight, in per cent; it is negative for harder.
     """
 
     id: int
@@ -60,6 +61,7 @@ class ChallengeView(Message, omit_defaults=True):
     named: list[TopRow] = []  # noqa: RUF012
     text: str | None = None
     options: list[str] | None = None
+    boon: float = 0
 
 
 class ChallengeChanged(Counter, tag="challenge"):

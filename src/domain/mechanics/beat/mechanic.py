@@ -71,7 +71,13 @@ class Beat(Challenge):
 
     def live(self) -> dict[str, Any]:
         together = [100 * hits // self._heads() for hits in self.state.hits]
-        return {"periodMs": PERIOD_MS, "together": together, "shield": self._shield(), "need": SHIELD_PERCENT}
+        return {
+            "periodMs": PERIOD_MS,
+            "withinMs": ON_BEAT_MS,
+            "together": together,
+            "shield": self._shield(),
+            "need": SHIELD_PERCENT,
+        }
 
     def own(self, notes: list[int]) -> Fields:
         return {"hits": notes[HITS]}

@@ -100,15 +100,15 @@ class ChallengesMechanic(Mechanic):
         kind = self._kinds[run.kind]
         if run.until is None and room.now <= run.ends_at + GRACE_MS:
             kind.follow()
-            self._live = kind.live()
         elif run.until is None:
             run.until, room.delta.urgent = room.now + RESULT_MS, True
             kind.finish()
-            self._live = kind.live()
         elif room.now >= run.until:
             self._close(run)
             if run.follows in self._kinds:
                 self._begin(self._kinds[run.follows], StartChallenge(run.follows, "chosen"))
+            return
+        self._live = kind.live()  # during the result too, so that a name which the host removes leaves it
 
     def interject(self) -> Suggestion | None:
         kind = self.state.weave.due(self.room)
@@ -150,5 +150,7 @@ class ChallengesMechanic(Mechanic):
         if run is None:
             return None
         named = [TopRow(player, players[player].name, figure) for player, figure in run.named if player in players]
-        wording = self._kinds[run.kind].wording()
-        return ChallengeView(run.id, run.kind, run.starts_at, run.ends_at, self._live, run.until, named, *wording)
+        text, options = self._kinds[run.kind].wording()
+        return ChallengeView(
+            run.id, run.kind, run.starts_at, run.ends_at, self._live, run.until, named, text, options, run.boon
+        )

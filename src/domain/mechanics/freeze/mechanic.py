@@ -1,5 +1,6 @@
 """Each tap is a step toward the owl. A tap while it looks sends you back to the start."""
 
+import heapq
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 DISTANCE = 40
 ALLOWANCE_MS = 500  # at the start of a look, for a slow network: such a tap is neither a step nor caught
 AWAY_MS, LOOK_MS = (1800, 3800), (1400, 2400)
+FIRST_AWAY_MS = (1800, 2600)  # too short for the fastest thumbs, so that everyone has to stand still once
+SHORTEST_PLAY_MS = 8000
 PLACE_POINTS, HOME_POINTS = (15, 12, 10), 8
 BANDS = 10
 BOON = 3
@@ -29,6 +32,7 @@ class Watch(Struct):
     looks: list[tuple[int, int]] = []
     first_home: list[str] = []
     home: int = 0
+    need: int = 1  # half the room
     caught: int = 0
 
 
@@ -52,8 +56,9 @@ class Freeze(Challenge):
     def begin(self, command: StartChallenge) -> None:
         """The looks are told in advance, so that every phone turns the owl at the same moment on any network."""
         self.state, random, at = Watch(), self.room.random, self.run.starts_at
-        while (at := at + random.randint(*AWAY_MS)) < self.run.ends_at - LOOK_MS[1]:
-            self.state.looks.append((at, at := at + random.randint(*LOOK_MS)))
+        looks = self.state.looks
+        while (at := at + random.randint(*(AWAY_MS if looks else FIRST_AWAY_MS))) < self.run.ends_at - LOOK_MS[1]:
+            looks.append((at, at := at + random.randint(*LOOK_MS)))
 
     def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
         watch, notes, now = self.state, self.notes_of(score), self.room.now
@@ -70,23 +75,41 @@ class Freeze(Challenge):
             watch.first_home += [player] * (watch.home <= len(PLACE_POINTS))
         return Acted(own=dict(self.own(notes)))
 
+    def follow(self) -> None:
+        """Once everyone is home there is nothing left to watch."""
+        self.state.need = max(1, (len(self.players) + 1) // 2)
+        if 0 < len(self.players) <= self.state.home:
+            self.run.ends_at = min(self.run.ends_at, max(self.room.now, self.run.starts_at + SHORTEST_PLAY_MS))
+
     def finish(self) -> None:
         for player, (steps, _caught, _at, place) in self.notes.items():
             points = (
                 steps // 10 if not place else PLACE_POINTS[place - 1] if place <= len(PLACE_POINTS) else HOME_POINTS
             )
             self.award(player, points)
-        furthest = sorted(self.notes, key=lambda player: -self.notes[player][STEPS])[: len(PLACE_POINTS)]
-        self.run.named = [(player, self.notes[player][STEPS]) for player in self.state.first_home or furthest]
-        self.sway(BOON if self.state.home * 2 >= len(self.players) else -BOON)
+        self.run.named = self._front()
+        self.sway(BOON if self.state.home >= self.state.need else -BOON)
 
     def live(self) -> dict[str, Any]:
         """`bands` counts the players at each tenth of the way, and those who are home last."""
         watch, bands = self.state, [0] * (BANDS + 1)
+        bands[0] = max(0, len(self.players) - len(self.notes))
         for notes in self.notes.values():
             bands[notes[STEPS] * BANDS // DISTANCE] += 1
-        looks = [list(look) for look in watch.looks]
-        return {"looks": looks, "distance": DISTANCE, "bands": bands, "caught": watch.caught}
+        return {
+            "looks": [list(look) for look in watch.looks],
+            "distance": DISTANCE,
+            "bands": bands,
+            "need": watch.need,
+            "caught": watch.caught,
+            "front": [{**who, "steps": steps} for player, steps in self._front() if (who := self.portrait(player))],
+        }
 
     def own(self, notes: list[int]) -> Fields:
         return {"steps": notes[STEPS], "caught": notes[CAUGHT], "place": notes[PLACE]}
+
+    def _front(self) -> list[tuple[str, int]]:
+        """The first who got home, and then those who are nearest to it, each with their steps."""
+        home = [(player, DISTANCE) for player in self.state.first_home]
+        walking = ((player, notes[STEPS]) for player, notes in self.notes.items() if 0 < notes[STEPS] < DISTANCE)
+        return home + heapq.nlargest(len(PLACE_POINTS) - len(home), walking, key=lambda it: it[1])

@@ -86,12 +86,12 @@ class Spotlight(Challenge):
 
     def live(self) -> dict[str, Any]:
         """The swing is at `cos(2π × (time − turnAt) / swingMs)`, and a throw hits if that is within `width` of 0."""
-        throw, record = self.state, self.room.players.get(self.state.thrower or "")
-        look = record and record.look and {part: getattr(record.look, part) for part in record.look.__struct_fields__}
+        throw = self.state
         return {
-            "thrower": record and {"id": record.id, "name": record.name, "look": look},
+            "thrower": self.portrait(throw.thrower),
             "turnAt": throw.turn_at,
             "swingMs": SWING_MS,
+            "flightMs": FLIGHT_MS,
             "width": self._width(),
             "aim": throw.aim,
             "hit": throw.hit,

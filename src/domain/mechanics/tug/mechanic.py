@@ -78,7 +78,8 @@ class Tug(Challenge):
     def live(self) -> dict[str, Any]:
         rope = self.state
         owl = [side for side, heads in enumerate(rope.pullers) if not (heads or rope.by_team)]
-        return {"byTeam": rope.by_team, "pulls": self._pulls(), "owl": owl, "winner": rope.winner}
+        pulls = self._pulls()
+        return {"byTeam": rope.by_team, "pulls": pulls, "owl": owl, "winner": rope.winner, "prize": WINNER_POINTS}
 
     def own(self, notes: list[int]) -> Fields:
         return {"side": notes[SIDE], "taps": notes[TAPS]}

@@ -51,10 +51,10 @@ class Vote(Challenge):
     state: Ballot
 
     def begin(self, command: StartChallenge) -> None:
-        """The two topics take turns."""
+        """The two topics take turns, but the bargain is about the fight, so it gives way once that has begun."""
         woven = self.room.show.challenges
         games = [game for game in ("tug", "freeze", "beat") if woven is None or game in woven]
-        topic = "next" if self.state.topic == "bargain" and len(games) > 1 else "bargain"
+        topic = "next" if (self.state.topic == "bargain" or not self.fight_is_ahead) and len(games) > 1 else "bargain"
         options = games if topic == "next" else ["charm", "greed"]
         self.state = Ballot(topic, options, [0] * len(options))
 

@@ -1,0 +1,44 @@
+// The shell that every kind of challenge is played in. kind.js says what a kind gives it.
+
+/** @import {Mechanic} from "../mechanic.js" */
+import { tune } from "../../sound/sound.js";
+import { createFollower } from "./follower.js";
+
+/** @type {Mechanic} */
+export default {
+  phone: createFollower,
+  projector: createFollower,
+  host: () => import("./host.js"),
+  styles: new URL("./challenges.css", import.meta.url),
+  sounds: {
+    "challenge.begin": tune("triangle", 0.09, [392, 523, 659, 784]),
+    "challenge.count": [["square", 440, 440, 0.16, 0.12]],
+    "challenge.go": [["square", 880, 880, 0.4, 0.12]],
+    "challenge.lost": tune("triangle", 0.18, [392, 370, 349, 262]),
+  },
+  vibrations: { "challenge.begin": [80, 60, 80], "challenge.go": [120] },
+  words: {
+    en: {
+      "challenge.ready": "Get ready…",
+      "challenge.tap": "Tap!",
+      "challenge.over": "Time!",
+      "challenge.again": "That did not arrive. Choose again!",
+      "challenge.easier": "The final fight gets {percent}% easier.",
+      "challenge.harder": "The final fight gets {percent}% harder.",
+      "challenge.all.easier": "In all: {percent}% easier.",
+      "challenge.all.harder": "In all: {percent}% harder.",
+      "challenge.earned": "Your points: +{count}",
+    },
+    ru: {
+      "challenge.ready": "Внимание…",
+      "challenge.tap": "Жмите!",
+      "challenge.over": "Время!",
+      "challenge.again": "Ответ не дошёл. Выберите ещё раз!",
+      "challenge.easier": "Финальный бой легче на {percent}%.",
+      "challenge.harder": "Финальный бой труднее на {percent}%.",
+      "challenge.all.easier": "Итого: легче на {percent}%.",
+      "challenge.all.harder": "Итого: труднее на {percent}%.",
+      "challenge.earned": "Ваши очки: +{count}",
+    },
+  },
+};

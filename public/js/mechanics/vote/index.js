@@ -1,0 +1,77 @@
+// The room chooses what happens next.
+
+/** @import {ChallengeMechanic, Game, Tools, Turn} from "../challenges/kind.js" */
+import { drawOwl, perch } from "../../art/owl.js";
+import { t } from "../../i18n.js";
+import { createChoices } from "../challenges/choices.js";
+import { pictureOf } from "./art.js";
+
+/** @param {Turn} turn */
+const question = ({ live }) => t(`vote.${live.topic}`);
+
+/** @param {Tools} tools @returns {Game} */
+function create(tools) {
+  /** @type {string[]} */
+  let keys = [];
+  const choices = createChoices(tools, (choice) => pictureOf(keys[choice - 1]));
+  return {
+    element: choices.element,
+    key: choices.key,
+    cue: (turn) => ({ text: choices.problem(turn) || question(turn) }),
+    update(turn) {
+      const { votes, chosen } = turn.live;
+      keys = turn.live.keys;
+      choices.update(turn, { labels: keys.map((key) => t(`vote.option.${key}`)), votes, right: chosen && [chosen] });
+    },
+    draw({ phase }, { pen, x, y, unit, time }) {
+      if (phase !== "intro") return;
+      pen.put(perch, x(0.5) + unit * 42, y(0.97) - unit * 30, unit * 32);
+      drawOwl(pen, { x: x(0.5) + unit * 42, y: y(0.97) - unit * 30, size: unit * 40 }, time, true, false);
+    },
+    result({ live: { votes, chosen, topic }, challenge }) {
+      const key = challenge.live.keys[chosen - 1];
+      const tied = votes.filter((/** @type {number} */ count) => count === votes[chosen - 1]).length > 1;
+      const title = topic === "next" ? t("vote.chosen.next", { name: t(`vote.option.${key}`) }) : t(`vote.chosen.${key}`);
+      return { title, good: true, note: t(tied ? "vote.tied" : "vote.first") };
+    },
+  };
+}
+
+/** @type {ChallengeMechanic} */
+export default {
+  challenge: { name: "vote", light: "cursed", create },
+  words: {
+    en: {
+      "challenge.vote": "Vote",
+      "challenge.vote.rule": "Choose on your phone. What most of you choose will happen!",
+      "vote.bargain": "The owl offers a bargain. Which do you take?",
+      "vote.next": "What shall we play next?",
+      "vote.option.charm": "A charm: the final fight gets easier",
+      "vote.option.greed": "Greed: double points for 90 seconds, but a harder fight",
+      "vote.option.tug": "Tug of war",
+      "vote.option.freeze": "Freeze",
+      "vote.option.beat": "Beat",
+      "vote.chosen.charm": "You take the charm!",
+      "vote.chosen.greed": "Double points for 90 seconds!",
+      "vote.chosen.next": "Up next: {name}!",
+      "vote.first": "Theirs were the first votes for it.",
+      "vote.tied": "It was a tie, so the owl chose.",
+    },
+    ru: {
+      "challenge.vote": "Голосование",
+      "challenge.vote.rule": "Выбирайте на телефоне. Будет так, как решит большинство!",
+      "vote.bargain": "Сова предлагает сделку. Что берёте?",
+      "vote.next": "Во что сыграем дальше?",
+      "vote.option.charm": "Оберег: финальный бой станет легче",
+      "vote.option.greed": "Жадность: двойные очки на 90 секунд, но бой труднее",
+      "vote.option.tug": "Канат",
+      "vote.option.freeze": "Замри",
+      "vote.option.beat": "Ритм",
+      "vote.chosen.charm": "Вы берёте оберег!",
+      "vote.chosen.greed": "Двойные очки на 90 секунд!",
+      "vote.chosen.next": "Дальше: {name}!",
+      "vote.first": "Их голоса были первыми.",
+      "vote.tied": "Голосов поровну, выбрала сова.",
+    },
+  },
+};

@@ -32,7 +32,10 @@ _PLAINLY = {
 
 
 class Fault(Struct):
-    """A fault in a show has its `field`, such as `acts.0.name`. One in a table has its `row` and `column`."""
+    """A fault in a show has its `field`, such as `acts.0.name`. One in a table has its `row` and `column`.
+
+    `key` names a common kind of fault, so that the editor can say it in the host's language.
+    """
 
     problem: str
     place: str = ""
@@ -40,6 +43,7 @@ class Fault(Struct):
     line: int | None = None
     row: int | None = None
     column: str | None = None
+    key: str | None = None
 
     def __str__(self) -> str:
         return f"{self.place}: {self.problem}" if self.place else self.problem

@@ -11,6 +11,8 @@ MOST_BYTES = 2_000_000
 MOST_PIXELS = 16_000_000
 LONGEST_SIDE = 512
 MOST_FULL_COLOUR_BYTES = 100_000
+SMALL_SIZES = ((288, 144), (192, 96), (128, 64), (64, 32))
+MOST_SMALL_BYTES = 4000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
@@ -42,6 +44,18 @@ def bitmap(data: bytes) -> bytes:
     picture.info.clear()
     full_colour = _png(picture)
     return full_colour if len(full_colour) <= MOST_FULL_COLOUR_BYTES else _png(picture.quantize())
+
+
+def small_logo(png: bytes) -> bytes:
+    """As a WebP light enough for a guest's first load. Logos are shown on white."""
+    with Image.open(io.BytesIO(png)) as source:
+        picture = Image.alpha_composite(Image.new("RGBA", source.size, "white"), source.convert("RGBA")).convert("RGB")
+    for size in SMALL_SIZES:
+        picture.thumbnail(size)
+        picture.save(file := io.BytesIO(), "WEBP", quality=70)
+        if file.tell() <= MOST_SMALL_BYTES:
+            break
+    return file.getvalue()
 
 
 def _png(picture: Image.Image) -> bytes:

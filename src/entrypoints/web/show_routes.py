@@ -35,6 +35,7 @@ from .static import Asset, asset_of
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 Preview = Annotated[bool, QueryParameter(description="Check and answer, but change nothing")]
+Small = Annotated[bool, QueryParameter(description="As a WebP of at most 4 KB, for a phone")]
 Revision = Annotated[int | None, QueryParameter(ge=0, lt=2**53, description="Refuse unless this is the latest")]
 
 
@@ -76,13 +77,16 @@ def public_show_routes() -> list[HTTPRouteHandler]:
         return _answer(assets[spoken], request)
 
     @get("/api/logo", summary="The show's logo", media_type="image/png")
-    async def logo(request: AnyRequest) -> Response[bytes]:
+    async def logo(request: AnyRequest, small: Small = False) -> Response[bytes]:
         show, assets = await current(request)
         if not show.show.logo:
             raise NotFoundException("This show has no logo.")
         if "logo" not in assets:
+            from ...shows.logo import small_logo
+
             assets["logo"] = asset_of(show.show.logo, b"image/png")
-        return _answer(assets["logo"], request)
+            assets["small logo"] = asset_of(small_logo(show.show.logo), b"image/webp")
+        return _answer(assets["small logo" if small else "logo"], request)
 
     return [words, logo]
 

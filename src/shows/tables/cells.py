@@ -30,9 +30,10 @@ _TOO_WIDE = Fault(f"a table must lie within the first {MOST_ROWS} rows and {MOST
 
 def tables_of(data: bytes) -> Iterator[Rows]:
     if len(data) > MOST_BYTES:
-        raise ShowError(Fault(f"a file of questions may have at most {MOST_BYTES // 1_000_000} MB"))
+        raise ShowError(Fault(f"a file of questions may have at most {MOST_BYTES // 1_000_000} MB", key="table-size"))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ShowError(Fault("this is an old .xls workbook, or has a password. Save it as .xlsx with no password"))
+        problem = "this is an old .xls workbook, or has a password. Save it as .xlsx with no password"
+        raise ShowError(Fault(problem, key="workbook"))
     return _sheets(data) if data.startswith(b"PK\x03\x04") else _readings(text_of(data))
 
 
@@ -62,7 +63,8 @@ def _sheets(data: bytes) -> Iterator[Rows]:
                 rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
                 yield [[_cell(value) for value in row] for row in rows]
     except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, EOFError, KeyError):
-        raise ShowError(Fault("this is not a whole .xlsx workbook. Save it again as .xlsx or .csv")) from None
+        problem = "this is not a whole .xlsx workbook. Save it again as .xlsx or .csv"
+        raise ShowError(Fault(problem, key="workbook")) from None
 
 
 def _check_size(data: bytes) -> None:

@@ -30,6 +30,7 @@ def test_a_host_edits_the_show_over_http_and_guests_get_only_its_public_part(sta
         assert host.put("show.json?revision=0", json={"title": "Stale"}).status_code == 409
         assert server.get("/api/words/ru").json()["owl.welcome"] == "Hello!"
         assert Image.open(io.BytesIO(server.get("/api/logo").content)).format == "PNG"
+        assert 100 < len(server.get("/api/logo?small=true").content) <= 4000
         assert {host.get(path).status_code for path in private} == {200}
 
         refused = host.put("questions", content="question;answer 1;answer 2;correct\nWhy?;a;b;3")

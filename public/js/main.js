@@ -18,7 +18,7 @@ import { createNotes } from "./phone/notes.js";
 import { createScore } from "./phone/score.js";
 import { createSound } from "./sound/sound.js";
 import { createPlayer } from "./state/player.js";
-import { createSession, playerSecret } from "./state/session.js";
+import { createSession, linkedTeam, playerSecret } from "./state/session.js";
 import { load } from "./storage.js";
 
 /**
@@ -31,7 +31,7 @@ const HUD_MS = 40; // words and bars need fewer frames than the field
 const connection = openConnection({ playerSecret: playerSecret() });
 const sound = createSound();
 export const field = createField(/** @type {HTMLCanvasElement} */ (byId("field")));
-export const session = createSession(connection, witness);
+export const session = createSession(connection, witness, linkedTeam(location.search));
 const player = createPlayer(session, createPhoneApi(session, field, sound));
 const notes = createNotes(session);
 

@@ -11,7 +11,7 @@ import { variants } from "./sprites.js";
  * @property {string} shade What everything else is mixed with, by `gloom`.
  * @property {number} gloom
  * @property {string[]} cloud Its lit side and its dark side.
- * @property {{color: string, halo: string, x: number, height: number, size: number, moon?: boolean}} orb
+ * @property {{color: string, halo: string, x: number, height: number, size: number, moon?: boolean, eclipsed?: boolean}} orb
  * @property {number} stars
  * @property {string} mote What drifts in the air.
  */
@@ -78,6 +78,18 @@ export const LIGHTS = {
     mote: "#8dff5a",
     orb: { color: "#ff5f4a", halo: "#e0284a", x: 0.24, height: 0.62, size: 21, moon: true },
   },
+  eclipse: {
+    sky: ["#04121c", "#0b3440", "#2c7468", "#e3d873"],
+    hills: ["#3f7566", "#244f52", "#17343f"],
+    grass: ["#5c7a4c", "#2c4a46", "#101f2c"],
+    soil: "#22252f",
+    shade: "#0c2a33",
+    gloom: 0.6,
+    cloud: ["#4f9483", "#123a46"],
+    stars: 40,
+    mote: "#d2ffb8",
+    orb: { color: "#f4ffd0", halo: "#b8ff8a", x: 0.76, height: 0.58, size: 17, eclipsed: true },
+  },
   dawn: {
     sky: ["#5b74d6", "#b79be0", "#ffb9b4", "#ffeeb0"],
     hills: ["#d7a2c4", "#a790b8", "#7f9c8c"],
@@ -95,7 +107,7 @@ export const LIGHTS = {
 /** A colour as it looks in this light. @type {(light: Light, color: string) => string} */
 export const tone = (light, color) => mix(color, light.shade, light.gloom);
 
-/** @type {(g: import("./ink.js").Ctx, view: import("../field/view.js").View, light: Light) => void} */
+/** @type {(g: import("./ink.js").Ctx, view: {width: number, horizon: number, unit: number}, light: Light) => void} */
 export function paintSky(g, { width, horizon, unit }, light) {
   g.fillStyle = wash(g, 0, horizon - unit * 4, light.sky);
   g.fillRect(0, 0, width, horizon + 2);
@@ -128,8 +140,9 @@ export const corona = variants([-150, -150, 300, 300], (g, /** @type {string} */
 });
 
 export const orb = variants([-52, -52, 104, 104], (g, /** @type {string} */ name) => {
-  const { color, halo, moon } = LIGHTS[name].orb;
+  const { color, halo, moon, eclipsed } = LIGHTS[name].orb;
   flat(g, oval(0, 0, 50), wash(g, -50, 50, [mix(color, "#fff6e0", 0.4), color, mix(color, halo, 0.6)]));
+  if (eclipsed) flat(g, oval(-1.5, 1.5, 46), LIGHTS[name].sky[0]);
   if (!moon) return;
   inside(g, oval(0, 0, 50), () => {
     for (const [x, y, radius] of [

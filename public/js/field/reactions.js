@@ -67,7 +67,7 @@ export function holdUp(frame, effects, walker, sign, scattered) {
 /** @type {import("../mechanics/mechanic.js").Reactions} */
 const REACTIONS = {
   ready: (frame, effects) => shower(frame, effects, 44, 3, false, (n) => scrap(COLORS[n % 7])),
-  finale: (frame, effects, { playing }) => playing.last && fireworks(frame, effects),
+  stakes: (frame, effects, { ending }) => ending === "won" && !frame.state.ending && fireworks(frame, effects),
   firework(frame, effects, { walker }) {
     const { left, right, horizon } = frame.view;
     const actor = frame.actors.get(walker);

@@ -20,9 +20,11 @@ const LIGHT_CHANGE_MS = 2600;
 const CORONA_SIZE = 90;
 const IRIS_MS = 1500;
 
-/** The act's own light, or else its backdrop's. @param {import("../wire.js").Snapshot} state */
-export const lightName = ({ setting, playing: { scenery } }) =>
-  setting !== "bar" && Object.keys(LIGHTS).includes(scenery.light) ? scenery.light : setting;
+/** The eclipse of a lost evening, or else the act's own light, or else its backdrop's. @param {import("../wire.js").Snapshot} state */
+export function lightName({ setting, ending, playing: { scenery } }) {
+  const light = ending === "lost" ? "eclipse" : scenery.light;
+  return setting !== "bar" && Object.keys(LIGHTS).includes(light) ? light : setting;
+}
 
 /** @type {(frame: Frame) => Backdrop} */
 function paintBackdrop({ view, pen: { ratio }, light: name }) {

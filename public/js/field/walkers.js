@@ -46,7 +46,8 @@ export function drawWalker(frame, actor) {
   const scale = nearness(actor.y) * smooth(actor.shown);
   const reach = size * scale;
   const time = frame.time + actor.phase;
-  const cheering = state.ready || state.playing.last;
+  const beaten = state.ending === "lost";
+  const cheering = state.ready || (state.playing.last && !beaten);
   const leap =
     now - actor.hopAt < HOP_MS ? (now - actor.hopAt) / HOP_MS : cheering && !walking ? (time % 2.2) * 2.4 : 1;
   const hop = calm || leap >= 1 || leap < 0 ? 0 : Math.sin(leap * Math.PI) * 0.24;
@@ -65,7 +66,7 @@ export function drawWalker(frame, actor) {
       facing * scale,
       scale * Math.cos(time * 3),
     );
-  const zombie = current && walker.zombie;
+  const zombie = beaten || (current && walker.zombie);
   const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !zombie;
   const pose = { x, y, size, scale, facing, walking, time, zombie, dim, waddles, upright: plain, hop };
   const lift = drawCharacter(pen, walker, pose);

@@ -47,9 +47,9 @@ export function createGoalBar(root) {
   root.append(element);
   return {
     /** @param {Snapshot} state @param {number} [_now] */
-    update({ goal, ready, auto }, _now) {
+    update({ goal, ready, auto, ending }, _now) {
       const met = ready && goal.need > 0; // a cutscene is ready from its start
-      first.update(goal);
+      first.update(ending === "lost" ? { ...goal, key: `${goal.key}-lost` } : goal);
       second.update(goal.also);
       element.classList.toggle("goal-met", met);
       setText(wait, met ? t(auto ? "goal.moves" : "goal.waits") : "");

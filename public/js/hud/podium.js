@@ -25,7 +25,9 @@ export function createPodium(root) {
       const canvas = h("canvas", { ...props, width: 240, height: 240 });
       const figure = look ? canvas : h("span", props, MEDALS[rank - 1]);
       const block = h("div", { class: "podium-block" }, h("b", null, rank), `★ ${formatNumber(points)}`);
-      places.append(h("li", { "data-rank": rank }, figure, h("bdi", null, name || t("someone")), block));
+      const label = h("bdi", null, name || t("someone"));
+      label.style.setProperty("--letters", String(Math.max(1, ...name.split(" ").map(({ length }) => length))));
+      places.append(h("li", { "data-rank": rank }, figure, label, block));
       if (look) drawPortrait(canvas, look, costume);
     });
   });

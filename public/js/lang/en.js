@@ -73,6 +73,7 @@ export default {
 
   "goal.watch": "Watch closely…",
   "goal.dawn": "You survived the night!",
+  "goal.dawn-lost": "The monster wins, this time!",
   "goal.count": "{done} / {need}",
   "goal.waits": "Done! Waiting for the host",
   "goal.moves": "Done! Moving on shortly",

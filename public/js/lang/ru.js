@@ -79,6 +79,7 @@ export default {
 
   "goal.watch": "Смотрите внимательно…",
   "goal.dawn": "Вы пережили эту ночь!",
+  "goal.dawn-lost": "На этот раз победило чудовище!",
   "goal.count": "{done} / {need}",
   "goal.waits": "Готово! Ждём ведущего",
   "goal.moves": "Готово! Скоро продолжим",

@@ -121,6 +121,7 @@
  * @typedef {object} PanelPart
  * @property {(state: Snapshot, panel: Panel) => Offer | Nothing} [offer] what the large button says and does instead
  * @property {Piece} [surprise] a row of the card "Up your sleeve"
+ * @property {Piece} [now] what cannot wait for a tab: it stands by the goal, above the large button
  * @property {Partial<Record<"show" | "goals" | "players" | "backstage", Piece>>} [cards] by tab
  */
 

@@ -5,8 +5,9 @@ import { has } from "../i18n.js";
 const PODIUMS = ["nobody", "winner", "two"];
 
 /** Which of the show's lines for the host fits this moment, if any does. @param {Snapshot} state */
-export function cueKey({ ready, goal, locked, top, playing: { name, last } }) {
+export function cueKey({ ready, goal, locked, top, ending, playing: { name, last } }) {
   const fitting = [
+    ending && `${name}-${ending}`,
     ready && goal.need > 0 && "ready",
     locked && `${name}-locked`,
     last && `${name}-${PODIUMS[top.length]}`,

@@ -47,7 +47,7 @@ function showPanel(session) {
   const noGuests = createNoGuests(session, invitation);
   const [problems, newFault] = [createProblems(session), createNewFault(session)];
   const parts = partsOf(({ panel }) => panel?.(session));
-  const lead = [createNow(createLiveView(session)), createBigButton(session, parts)];
+  const lead = [createNow(createLiveView(session), parts), createBigButton(session, parts)];
   const cards = {
     show: [
       createDoor(session, invitation),

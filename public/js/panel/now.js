@@ -4,6 +4,7 @@ import { h, onChange, setText } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { createGoalBar } from "../hud/goal.js";
 import { t } from "../i18n.js";
+import { followPieces } from "./controls.js";
 import { cueKey } from "./cue.js";
 import { clock } from "./figures.js";
 import { actTitle } from "./acts.js";
@@ -25,15 +26,17 @@ function chipsOf({ crowd, ready }, { paused, auto, locked, etaMs, leftMs }) {
 /**
  * Where the evening stands, and what the host might say about it.
  * @param {{element: HTMLElement}} liveView
+ * @param {{now?: Piece}[]} parts the mechanics
  * @returns {Piece}
  */
-export function createNow(liveView) {
+export function createNow(liveView, parts) {
   const [name, count] = [h("h2", { id: "part", "aria-live": "polite" }), h("span", { class: "hint" })];
   const route = h("div", { id: "route", "aria-hidden": true });
   const chips = h("p", { id: "chips" });
   const cue = h("p", { id: "cue" });
   const goal = h("div", { id: "goal" });
   const goalBar = createGoalBar(goal);
+  const updateParts = followPieces(goal, () => parts.map(({ now }) => now));
   const element = h(
     "section",
     { id: "now", class: "box" },
@@ -54,12 +57,13 @@ export function createNow(liveView) {
   );
   return {
     element,
-    update(state, panel) {
+    update(state, panel, now) {
       setText(name, actTitle(state.playing.name));
       setText(cue, t(cueKey(state)));
       renderRoute(state.playing.index, state.acts.length);
       renderChips(chipsOf(state, panel));
       goalBar.update(state);
+      updateParts(state, panel, now);
     },
   };
 }

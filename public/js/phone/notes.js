@@ -14,9 +14,9 @@ const SAME_EVENING_MS = 6 * 3600_000;
  * @param {Snapshot} state
  * @param {number} now
  */
-export function recapKey({ playing, owl }, now) {
+export function recapKey({ playing, owl, ending }, now) {
   const opening = playing.index === 0 && owl.some(({ line, until }) => line && now < until - 3000);
-  return !opening && has(`recap.${playing.name}`) ? `recap.${playing.name}` : "";
+  return (!opening && [`recap.${playing.name}-${ending}`, `recap.${playing.name}`].find(has)) || "";
 }
 
 /** The first guest may wonder why nothing happens. @param {Snapshot} state */

@@ -100,13 +100,28 @@ export const TUNES = {
     comp: "c - - - - - - -",
     drums: "kick . hat . . . hat .",
   },
+  // The dawn's melody in the minor, as the monster's coronation march.
+  lost: {
+    stepS: 0.29,
+    lead: "reed",
+    backing: "pad",
+    chords: "Dm A Bb Gm Dm Gm A A Gm Dm Eb Bb Gm A Dm Dm",
+    melody: `d4 - - e4 f4 - a4 - | e4 - - - c#4 - a3 - | d4 - - e4 f4 - bb4 - | g4 - - - - - . . |
+      a4 - - f4 d4 - f4 - | g4 - bb4 - d5 - bb4 - | a4 - - g4 f4 - e4 - | e4 - - - . . . . |
+      bb4 - - g4 d4 - g4 - | a4 - - f4 d4 - . . | g4 - - eb4 bb3 - eb4 g4 | f4 - - - - - . . |
+      g4 - bb4 - d5 - - bb4 | c#5 - a4 - e4 - c#4 - | d4 - - - - - - - | . . . . . . . .`,
+    bass: "1 - . 1 5 - 1 -",
+    comp: "c - - - c - - -",
+    drums: "kick . . kick snare . kick .",
+  },
 };
 
 /** @type {Record<string, number>} */
 const SEMITONES = { c: 0, d: 2, e: 4, f: 5, g: 7, a: 9, b: 11 };
 
-/** @param {Pick<Snapshot, "setting" | "playing">} state @returns {Tune} */
-export const tuneFor = ({ setting, playing }) => TUNES[playing.scenery.light === "cursed" ? "battle" : setting];
+/** @param {Pick<Snapshot, "setting" | "playing" | "ending">} state @returns {Tune} */
+export const tuneFor = ({ setting, playing, ending }) =>
+  TUNES[ending === "lost" ? ending : playing.scenery.light === "cursed" ? "battle" : setting];
 
 /** Semitones above C of a note or chord such as `f#5` or `Bb`. @param {string} name */
 const pitchClass = (name) => SEMITONES[name[0].toLowerCase()] + (name[1] === "#" ? 1 : name[1] === "b" ? -1 : 0);

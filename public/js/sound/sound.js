@@ -30,7 +30,8 @@ const EFFECTS = {
     ["sawtooth", 45, 110, 2.6, 0.2],
     ["sawtooth", 330, 560, 1, 0.14, 2],
   ],
-  dawn: tune("triangle", 0.22, [392, 494, 587, 784, 988, 1175]),
+  won: tune("triangle", 0.22, [392, 494, 587, 784, 988, 1175]),
+  lost: [...tune("sawtooth", 0.3, [233, 220, 208]), ["sawtooth", 196, 150, 1.6, 0.18, 0.9], ["noise", 220, 50, 2.6, 0.8]],
   firework: [
     ["sine", 600, 1900, 0.5, 0.06],
     ["noise", 900, 120, 0.7, 0.6, 0.5],
@@ -55,10 +56,9 @@ const REPEAT_SECONDS = 0.06; // a crowd's events must not pile up into a roar
 const lookUp = (tables, own, name) => (tables.find((table) => name in table) ?? own)[name];
 
 /** The sound with which an act begins, if any. @param {Playing} next @param {Playing} [before] */
-function fanfare({ scenery, last }, before) {
+function fanfare({ scenery }, before) {
   if (scenery.monster === "rising") return "rise";
-  if (scenery.light === "cursed" && before?.scenery.light !== "cursed") return "curse";
-  return last ? "dawn" : undefined;
+  return scenery.light === "cursed" && before?.scenery.light !== "cursed" ? "curse" : undefined;
 }
 
 /** @param {AudioContext} audio @param {AudioBuffer} noise @param {Voice} voice */
@@ -122,6 +122,7 @@ export function createSound() {
     /** Sound what the whole room should hear. @param {ServerEvent} event @param {Snapshot | null} state */
     hear(event, state) {
       if (event.type === "ready") play(state?.goal.need ? "win" : undefined);
+      else if (event.type === "stakes") play((!state?.ending && event.ending) || undefined);
       else play(("playing" in event && fanfare(event.playing, state?.playing)) || lookUp(heard, HEARD, event.type));
     },
   };

@@ -24,6 +24,12 @@ export function playerSecret() {
   return /** @type {string} */ (load("secret"));
 }
 
+/** The team in a table's link, such as `?team=2`. A mangled link still lets the guest in. @param {string} query */
+export function linkedTeam(query) {
+  const team = new URLSearchParams(query).get("team") ?? "";
+  return /^[0-7]$/.test(team) ? Number(team) : undefined;
+}
+
 /**
  * A larger room asks for its ranks less often, so that the server hears at most about 500 a second.
  * @param {number} crowd
@@ -34,8 +40,9 @@ export const refreshMs = (crowd) => Math.min(5000, Math.max(1500, crowd * 2));
  * Everything that the page knows about the room and its own player. It draws nothing.
  * @param {Pick<Connection, "call" | "now" | "onEvent" | "onStatus">} connection
  * @param {(event: ServerEvent) => void} [witness] hears each event just before it takes effect
+ * @param {number} [team] the one that a table's link names
  */
-export function createSession(connection, witness) {
+export function createSession(connection, witness, team) {
   const session = {
     state: /** @type {Snapshot | null} */ (null),
     me: /** @type {Walker | null} */ (null),
@@ -86,10 +93,11 @@ export function createSession(connection, witness) {
   async function register(name, look) {
     request = { name, look };
     const before = changes;
-    const reply = await call("register", { name, look, language: language() });
+    const reply = await call("register", { name, look, team, language: language() });
     if (reply.error === "room locked") session.reason = "waiting";
     else if (!UNANSWERED.includes(reply.error ?? "")) request = null;
     if (reply.ok) {
+      team = undefined; // it is told once, so that two tabs from two tables do not take turns
       session.nameChange = reply.nameChange ? { why: reply.nameChange, name: reply.player.name } : null;
       admit(reply.player, (changes !== before && session.me) || reply.player.walker);
     }
@@ -135,7 +143,9 @@ export function createSession(connection, witness) {
     if (player.banned) return turnOut("banned");
     if (player.name) {
       noticeName(player.name);
-      return admit(player);
+      admit(player);
+      if (team !== undefined && team !== player.team) register(player.name, player.look);
+      return;
     }
     if (session.place === "outside") return knockAgain();
     // A record with a look and no name is what a kick leaves, even one that this phone slept through.
@@ -178,7 +188,14 @@ export function createSession(connection, witness) {
       else turnOut("outside", "admitted");
     } else if (event.type === "crowd" && session.state?.locked && !event.locked) {
       knockAgain();
-    } else if ((event.type === "top" || event.type === "finale") && place === "inside") refreshSoon();
+    } else if (place === "inside" && changesProfile(event)) refreshSoon();
+  }
+
+  /** News of the room after which the player's rank, prize or team may be another. @param {ServerEvent} event */
+  function changesProfile(event) {
+    if (event.type === "teams") return event.teams.length !== session.state?.teams.length;
+    if (event.type === "stakes") return event.ending !== session.state?.ending;
+    return event.type === "top" || event.type === "finale";
   }
 
   connection.onStatus((status) => (session.status = status));

@@ -84,7 +84,7 @@ for (const news of [UNLOCKED, { type: "admitted" }, { type: "snapshot", state: r
     assert.deepEqual([doorKey(session), count("register")], ["door.locked.waiting", 1]);
     replies.register = { ok: true, player: profile({ name: "Ann" }) };
     await hear(news);
-    assert.deepEqual(calls.at(-1), ["register", { name: "Ann", look: undefined, language: "en" }]);
+    assert.deepEqual(calls.at(-1), ["register", { name: "Ann", look: undefined, team: undefined, language: "en" }]);
     assert.equal(session.place, "inside");
   });
 }

@@ -22,7 +22,7 @@ import {
 import { sprite, variants } from "../../art/sprites.js";
 
 /** @typedef {import("../../art/ink.js").Ctx} Ctx */
-/** @typedef {"asleep" | "fierce" | "goofy" | "hurt" | "happy" | "sheepish"} Mood */
+/** @typedef {"asleep" | "fierce" | "goofy" | "hurt" | "happy" | "sheepish" | "gloating"} Mood */
 
 const HIDE = "#8c92e0";
 const GRAFT = "#79c98a";
@@ -96,6 +96,10 @@ const EYES = {
     at(g, 22, -3, -1, () => eye(g, 0, 0, 8.5, "#ffffff", 0.5));
     line(g, "M12 -19Q22 -25 33 -17", 3.6);
   },
+  gloating(g) {
+    for (const x of [-21, 21]) eye(g, x, -5, 10.5, "#eaff6a", 0.4);
+    solid(g, pair("M8 -6L34 -10L32 -19L10 -18Z"), "#2f2148", 1);
+  },
   sheepish(g) {
     for (const x of [-21, 21]) eye(g, x, -4, 10.5, "#ffffff", 0.66);
     line(g, pair("M12 -23L32 -17"), 3.4);
@@ -139,6 +143,19 @@ const trunk = variants([-26, -14, 112, 86], (g, /** @type {number} */ raised) =>
   if (raised) flat(g, oval(65, 5, 7, 3.4), "#5a1436");
 });
 
+const crown = sprite([-42, -48, 84, 56], (g) => {
+  solid(g, "M-30 2L-37 -34L-17 -18L0 -43L17 -18L37 -34L30 2Z", GOLD);
+  solid(g, oval(0, -11, 5) + pair(oval(19, -7, 3.4)), "#ff5a8a", 1.4);
+});
+
+/** It stands over the server, and hides its smile. */
+export const cage = sprite([-60, -146, 120, 158], (g) => {
+  flat(g, box(-22, -88, 44, 30, 6), "#16384a");
+  line(g, pair("M7 -81L17 -77") + "M-8 -63Q0 -72 8 -63", 3, "#9fe8ff");
+  tube(g, pair("M52 2L52 -84Q50 -128 0 -130Q24 -122 26 -84L26 2") + "M-52 -48L52 -48" + oval(0, -135, 5), 3, STEEL, 1.5);
+  solid(g, box(-56, -4, 112, 11, 4), STEEL);
+});
+
 /** An arc of electricity from the origin, 100 long. */
 export const arc = variants([-14, -34, 128, 68], (g, /** @type {number} */ bend) => {
   const shape = `M0 0L18 ${-12 * bend}L28 ${8 * bend}L50 ${-18 * bend}L58 ${6 * bend}L80 ${-8 * bend}L100 0`;
@@ -154,7 +171,7 @@ export function drawFrankenPhp(pen, { x, y, size }, { mood, scale, time, recoil 
   const unit = (size * scale) / 100;
   const wild = mood === "fierce" || mood === "hurt";
   const asleep = mood === "asleep";
-  const beat = Math.sin(time * (asleep ? 1.3 : mood === "goofy" ? 4.4 : 2.6));
+  const beat = Math.sin(time * (asleep ? 1.3 : mood === "gloating" ? 7 : mood === "goofy" ? 4.4 : 2.6));
   const squash = 1 + beat * 0.02 - recoil * 0.07;
   const tilt = asleep
     ? 0.16
@@ -176,14 +193,16 @@ export function drawFrankenPhp(pen, { x, y, size }, { mood, scale, time, recoil 
       scale,
       tilt + side * (asleep ? 0.35 : beat * 0.07 - recoil * 0.3),
     );
-    const waving = mood === "goofy" || (mood === "happy" && side > 0);
+    const waving = mood === "goofy" || mood === "gloating" || (mood === "happy" && side > 0);
     const raised = wild ? 1.5 + Math.sin(time * 2.6 + side) * 0.55 : waving ? 1.9 + beat * side * 0.4 : 0.3;
     pen.put(arm(side), x + side * 54 * unit, y - 88 * squash * unit, size, side * scale, scale, -side * raised);
   }
   pen.put(head(mood), headX, headY, size, scale, scale, tilt);
+  const [crownX, crownY] = onHead(4, -56);
+  if (mood === "gloating") pen.put(crown, crownX, crownY, size, scale, scale, tilt + 0.12);
   const [trunkX, trunkY] = onHead(0, 6);
   pen.put(
-    trunk(+(mood === "goofy" || mood === "happy" || mood === "hurt")),
+    trunk(+["goofy", "happy", "hurt", "gloating"].includes(mood)),
     trunkX,
     trunkY,
     size,

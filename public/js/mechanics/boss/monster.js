@@ -5,7 +5,7 @@
 /** @import {Spot} from "../../field/layout.js" */
 /** @import {View} from "../../field/view.js" */
 import { shadow } from "../../art/character.js";
-import { arc, drawFrankenPhp, server } from "./art.js";
+import { arc, cage, drawFrankenPhp, server } from "./art.js";
 import { GOLD, SLIME } from "../../art/ink.js";
 import { caption, candy, halo, heart, puff, sparkle } from "../../art/props.js";
 import { COLORS } from "../../art/bodies.js";
@@ -51,7 +51,7 @@ export function onField() {
   function mood({ state }, recoil) {
     if (pose === "rising") return shown.risen < 0.8 ? "asleep" : "fierce";
     if (pose === "fighting") return !state.boss ? "asleep" : recoil > 0 ? "hurt" : "fierce";
-    return pose === "goofy" || pose === "sheepish" || pose === "happy" ? pose : "fierce";
+    return pose === "goofy" || pose === "sheepish" || pose === "happy" || pose === "gloating" ? pose : "fierce";
   }
 
   /**
@@ -83,14 +83,14 @@ export function onField() {
   /** @param {Frame} frame */
   function move(frame) {
     const { playing } = frame.state;
-    const next = isFought(frame.state) ? "fighting" : playing.scenery.monster;
+    const next = isFought(frame.state) ? "fighting" : frame.state.ending === "lost" ? "gloating" : playing.scenery.monster;
     if (next !== pose && !fresh) enteredAt = frame.now;
     pose = next;
     /** @type {(share: number, on: boolean) => number} */
     const toward = (share, on) => approach(frame, fresh || !pose ? undefined : share, on);
     shown.risen = pose === "rising" ? risingShare(frame) : toward(shown.risen, Boolean(pose) && pose !== "looming");
     shown.looming = toward(shown.looming, pose === "looming");
-    shown.aside = toward(shown.aside, pose === "sheepish" || pose === "happy");
+    shown.aside = toward(shown.aside, pose === "sheepish" || pose === "happy" || pose === "gloating");
     shown.forward = toward(shown.forward, playing.reveal);
     fresh = false;
   }
@@ -154,6 +154,7 @@ export function onField() {
     }
     if (face === "asleep" && !emerging)
       stream(frame, 3, x + size * 0.5, browY + size * 0.2, size * 0.9, () => caption("z"));
+    if (face === "gloating") stream(frame, 3, x + size * 0.4, browY + size * 0.2, size * 0.8, () => caption("HA"));
     if (face === "goofy")
       stream(frame, 7, x + size * 0.48, browY + size * 0.24, size * 0.95, (n) =>
         n % 3 ? candy(COLORS[n]) : caption("?"),
@@ -175,6 +176,10 @@ export function onField() {
       Math.max(home.x + size * 0.68, view.x(100) - size * 0.62),
       smooth(shown.forward),
     );
+    if (face === "gloating") {
+      for (const art of [server(0), cage]) pen.put(art, serverX, y, size * 0.7, aside);
+      return;
+    }
     pen.alpha(0.6 * aside).put(halo(GOLD), serverX, y - size * 0.4, 64, size / 30);
     pen
       .alpha(1)

@@ -5,6 +5,11 @@ import { box, button, dial, row } from "../controls.js";
 import { actNumbers, actTitle } from "../acts.js";
 
 const BOTS = [0, 5, 10, 30, 100, 300, 1000, 2000];
+const ENDINGS = [
+  { key: "reset", method: "reset" },
+  { key: "fresh", method: "reset", fresh: true },
+  { key: "wipe", method: "wipe" },
+];
 
 /** Bots, and a new round at any part. @param {PanelSession} session @returns {Piece} */
 export function createRehearsal(session) {
@@ -29,15 +34,15 @@ export function createRehearsal(session) {
   };
 }
 
-/** The two ways to end a round. @param {PanelSession} session @returns {Piece} */
+/** The three ways to end a round. @param {PanelSession} session @returns {Piece} */
 export function createStartOver(session) {
-  const ways = ["reset", "wipe"].map((method) => {
-    const end = () => session.give({ method, data: { round: session.state?.round }, question: { key: method } });
+  const ways = ENDINGS.map(({ key, method, fresh }) => {
+    const end = () => session.give({ method, data: { round: session.state?.round, fresh }, question: { key } });
     return h(
       "div",
       { class: "aside" },
-      h("span", { class: "hint" }, phrase(`panel.${method}.hint`)),
-      button(method, end, "danger"),
+      h("span", { class: "hint" }, phrase(`panel.${key}.hint`)),
+      button(key, end, "danger"),
     );
   });
   return { element: box("start-over", ways) };

@@ -123,7 +123,8 @@ export const formatNumber = (value) => numbers.format(value);
  * @param {Record<string, string | number>} [vars]
  */
 export function t(key, vars = {}) {
-  const plural = typeof vars.count === "number" ? words[current][`${key}.${plurals.select(vars.count)}`] : undefined;
+  const forms = key in showWords ? showWords : words[current];
+  const plural = typeof vars.count === "number" ? forms[`${key}.${plurals.select(vars.count)}`] : undefined;
   return (plural ?? find(key) ?? key).replace(/\{(\w+)\}/g, (placeholder, name) => {
     const value = vars[name] ?? placeholder;
     return typeof value === "number" ? formatNumber(value) : value;

@@ -2,6 +2,7 @@
 
 import { byId, show } from "./dom.js";
 import { createField } from "./field/field.js";
+import { createBrand } from "./hud/brand.js";
 import { createGoalBar } from "./hud/goal.js";
 import { createOwlBubble } from "./hud/owl.js";
 import { createPodium } from "./hud/podium.js";
@@ -43,6 +44,7 @@ const parts = [
   createControls(player, field),
 ];
 const overlays = [
+  createBrand(byId("brand")),
   createGoalBar(byId("goal")),
   createOwlBubble(byId("owl")),
   createReveal(byId("reveal")),

@@ -1,6 +1,7 @@
 // The field: draws the room's state on a canvas, back to front, and says what lies under a finger.
 import { CREAM, INK, TAU } from "../art/ink.js";
 import { Pen, renewAllowance } from "../art/sprites.js";
+import { followTheme } from "../themes/theme.js";
 import { createActors } from "./actors.js";
 import { drawCrowd, drawCrowdCount } from "./crowd.js";
 import { createEffects } from "./effects.js";
@@ -91,7 +92,7 @@ export function createField(canvas, { projector = false } = {}) {
   return {
     /** @type {(state: Snapshot, me: import("../wire.js").Walker | null, now: number) => void} */
     draw(state, me, now) {
-      if (!width || !height) return;
+      if (!width || !height || !followTheme(state)) return;
       const calm = reducedMotion.matches;
       const elapsedMs = frame ? clamp(now - frame.now, 0, LONGEST_FRAME_MS) : 0;
       fitCanvas(elapsedMs);

@@ -7,12 +7,13 @@ import { arrow, halo, scrap } from "../art/props.js";
 import { drawFlames } from "../art/ritual.js";
 import { LIGHTS, cloud, corona, orb, paintSky } from "../art/sky.js";
 import { blank, release } from "../art/sprites.js";
+import { themeName } from "../themes/theme.js";
 import { owlSpot } from "./layout.js";
 import { lerp, smooth } from "./view.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
 /**
- * @typedef {{name: string, view: import("./view.js").View, ratio: number, sky: HTMLCanvasElement, land:
+ * @typedef {{name: string, theme: string, view: import("./view.js").View, ratio: number, sky: HTMLCanvasElement, land:
  *   HTMLCanvasElement}} Backdrop
  */
 
@@ -36,7 +37,7 @@ function paintBackdrop({ view, pen: { ratio }, light: name }) {
     paintSky(sky, view, LIGHTS[name]);
     paintLand(land, view, LIGHTS[name]);
   }
-  return { name, view, ratio, sky: sky.canvas, land: land.canvas };
+  return { name, theme: themeName(), view, ratio, sky: sky.canvas, land: land.canvas };
 }
 
 /** @param {Backdrop | null} backdrop */
@@ -160,7 +161,7 @@ export function createScenery() {
     /** `beyondHills` draws between the sky and the land. @type {(frame: Frame, beyondHills: () => void) => void} */
     draw(frame, beyondHills) {
       if (current?.name !== frame.light) change(frame);
-      else if (frame.settled && (current.view !== frame.view || current.ratio !== frame.pen.ratio)) {
+      else if (frame.settled && (current.view !== frame.view || current.ratio !== frame.pen.ratio || current.theme !== themeName())) {
         discard(current);
         current = paintBackdrop(frame);
       }
@@ -206,7 +207,7 @@ export function createScenery() {
   };
 }
 
-/** @param {Frame} frame */
+/** @param {Pick<Frame, "state" | "now">} frame */
 export const owlIsTalking = ({ state, now }) => state.owl.some((line) => line.startedAt <= now && now < line.until);
 
 /** @param {Frame} frame */

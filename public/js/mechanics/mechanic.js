@@ -34,6 +34,7 @@
  * @property {Record<string, number[]>} [vibrations] a pattern in ms, by the name of a sound
  * @property {Record<string, string>} [heard] the sound that every page plays for an event, by its type
  * @property {Record<string, "percent" | "plain">} [goals] how a goal's progress reads, by its key, if not as a count
+ * @property {import("./challenges/kind.js").Kind} [challenge] how a kind of challenge looks and is played
  * @property {(phone: Phone) => PhonePart} [phone]
  * @property {() => FieldPart} [field] drawing and tap targets, on every page
  * @property {(projector: Projector) => ProjectorPart} [projector]

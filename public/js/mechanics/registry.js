@@ -1,6 +1,7 @@
 // The mechanics that ship with the game. This is the only file of the pages that lists them.
 
 /** @import {Snapshot} from "../wire.js" */
+import { followTheme } from "../themes/theme.js";
 import beer from "./beer/index.js";
 import emotes from "./emotes/index.js";
 import flyers from "./flyers/index.js";
@@ -13,7 +14,10 @@ import walking from "./walking/index.js";
 [emotes, walking, ritual, beer, flyers].forEach(addMechanic);
 
 /** Folders that are no part of the first load, and are fetched soon after it. @type {string[]} */
-const LATER = ["dice", "riddle", "boss", "challenges", "tug", "freeze", "beat", "vote", "spotlight"];
+const LATER = ["dice", "riddle", "boss", "challenges", "tug", "freeze", "beat", "vote", "spotlight", "teams", "stakes", "prizes"];
 
 /** @param {Snapshot} state */
-export const loadMechanics = (state) => loadNeeded(state, LATER);
+export function loadMechanics(state) {
+  followTheme(state);
+  loadNeeded(state, LATER);
+}

@@ -2,6 +2,7 @@
 import { byId, setText } from "../dom.js";
 import { createSlots } from "../hud/slots.js";
 import { t } from "../i18n.js";
+import { themedIcon } from "../themes/theme.js";
 import { translatePage } from "./menus.js";
 
 /** The large button, and whatever the mechanics show on the page. @param {Player} player */
@@ -37,7 +38,7 @@ export function createDock(player) {
         round = moment.state.round;
         startRound();
       }
-      setText(byId("action-icon"), action?.icon ?? "");
+      setText(byId("action-icon"), themedIcon(action?.icon ?? ""));
       setText(byId("action-label"), t(`action.${action?.name ?? "wait"}`));
       button.dataset.action = action?.name ?? "";
       button.setAttribute("aria-disabled", String(!action?.run)); // `disabled` would drop the keyboard's focus

@@ -1,4 +1,5 @@
 /** @import {Snapshot} from "../wire.js" */
+import { themed } from "../themes/theme.js";
 
 /**
  * A loop of bars. Each word of a pattern is one step: `.` rests, `-` holds.
@@ -120,8 +121,10 @@ export const TUNES = {
 const SEMITONES = { c: 0, d: 2, e: 4, f: 5, g: 7, a: 9, b: 11 };
 
 /** @param {Pick<Snapshot, "setting" | "playing" | "ending">} state @returns {Tune} */
-export const tuneFor = ({ setting, playing, ending }) =>
-  TUNES[ending === "lost" ? ending : playing.scenery.light === "cursed" ? "battle" : setting];
+export function tuneFor({ setting, playing, ending }) {
+  const name = ending === "lost" ? ending : playing.scenery.light === "cursed" ? "battle" : setting;
+  return TUNES[themed("tunes", /** @type {Record<string, keyof TUNES>} */ ({}))[name] ?? name];
+}
 
 /** Semitones above C of a note or chord such as `f#5` or `Bb`. @param {string} name */
 const pitchClass = (name) => SEMITONES[name[0].toLowerCase()] + (name[1] === "#" ? 1 : name[1] === "b" ? -1 : 0);

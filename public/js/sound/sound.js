@@ -1,5 +1,6 @@
 /** @import {Playing, ServerEvent, Snapshot} from "../wire.js" */
 import { partsOf } from "../mechanics/loader.js";
+import { themed } from "../themes/theme.js";
 
 /**
  * One voice of an effect: a wave (or filtered noise) that glides between two pitches and dies away.
@@ -110,7 +111,8 @@ export function createSound() {
     const { audio, noise } = output;
     if (audio.currentTime - playedAt[name] < REPEAT_SECONDS) return;
     playedAt[name] = audio.currentTime;
-    for (const voice of lookUp(effects, EFFECTS, name) ?? []) sing(audio, noise, voice);
+    const own = themed("sounds", /** @type {Record<string, Voice[]>} */ ({}))[name];
+    for (const voice of own ?? lookUp(effects, EFFECTS, name) ?? []) sing(audio, noise, voice);
     const pattern = lookUp(vibrations, VIBRATIONS, name);
     if (pattern) navigator.vibrate?.(pattern);
   }

@@ -12,7 +12,7 @@ import { applyEvent, laterWalk, regrouped } from "./room.js";
 // After these the same call may well succeed.
 const UNANSWERED = ["busy", "rate limited", "timeout", "offline", "internal error"];
 const ABOUT_ME = ["you", "regroup", "removed", "reset"];
-const TAPS = ["click", "strike", "challenge.act"];
+const TAPS = ["click", "strike", "dazzle", "challenge.act"];
 const REST_MS = 1000;
 
 /** The secret that stands for this player, made up on the first visit. */

@@ -156,6 +156,13 @@ export const cage = sprite([-60, -146, 120, 158], (g) => {
   solid(g, box(-56, -4, 112, 11, 4), STEEL);
 });
 
+/** What a guest with no blade dazzles him with. */
+export const lantern = sprite([-34, -22, 68, 68], (g) => {
+  glow(g, 0, 12, 34, GOLD, 0.9);
+  line(g, "M-5 2Q0 -9 5 2", 2);
+  solid(g, box(-7, 2, 14, 19, 4), "#fff3a8", 2);
+});
+
 /** An arc of electricity from the origin, 100 long. */
 export const arc = variants([-14, -34, 128, 68], (g, /** @type {number} */ bend) => {
   const shape = `M0 0L18 ${-12 * bend}L28 ${8 * bend}L50 ${-18 * bend}L58 ${6 * bend}L80 ${-8 * bend}L100 0`;

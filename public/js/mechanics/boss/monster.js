@@ -5,12 +5,14 @@
 /** @import {Spot} from "../../field/layout.js" */
 /** @import {View} from "../../field/view.js" */
 import { shadow } from "../../art/character.js";
-import { arc, cage, drawFrankenPhp, server } from "./art.js";
+import * as classic from "./art.js";
 import { GOLD, SLIME } from "../../art/ink.js";
 import { caption, candy, halo, heart, puff, sparkle } from "../../art/props.js";
 import { COLORS } from "../../art/bodies.js";
 import { zone } from "../../field/targets.js";
 import { PATCH, approach, clamp, lerp, smooth } from "../../field/view.js";
+import { t } from "../../i18n.js";
+import { themed } from "../../themes/theme.js";
 
 /** @typedef {import("../../field/field.js").Frame} Frame */
 /** @typedef {import("./art.js").Mood} Mood */
@@ -29,6 +31,9 @@ function bossSpot(view) {
 
 /** @param {Snapshot} state */
 export const isFought = (state) => "boss" in state.playing.mechanics;
+
+/** The moment at which the room loses, while it is in a fight that has one. @param {Snapshot} state */
+export const deadlineOf = (state) => (isFought(state) && state.boss?.hp && state.boss.endsAt) || null;
 
 /** @returns {FieldPart} */
 export function onField() {
@@ -99,6 +104,7 @@ export function onField() {
   function draw(frame) {
     const { pen, view, state, clock, time, calm } = frame;
     if (!shown.risen && pose !== "rising") return;
+    const { arc, cage, drawFrankenPhp, server } = themed("villain", classic);
     const home = bossSpot(view);
     const { size } = home;
     const y = view.y(depth());
@@ -154,7 +160,7 @@ export function onField() {
     }
     if (face === "asleep" && !emerging)
       stream(frame, 3, x + size * 0.5, browY + size * 0.2, size * 0.9, () => caption("z"));
-    if (face === "gloating") stream(frame, 3, x + size * 0.4, browY + size * 0.2, size * 0.8, () => caption("HA"));
+    if (face === "gloating") stream(frame, 3, x + size * 0.4, browY + size * 0.2, size * 0.8, () => caption(t("boss.laugh")));
     if (face === "goofy")
       stream(frame, 7, x + size * 0.48, browY + size * 0.24, size * 0.95, (n) =>
         n % 3 ? candy(COLORS[n]) : caption("?"),
@@ -199,6 +205,11 @@ export function onField() {
       if (frame.light !== "bar") stand(depth(), draw);
     },
 
+    carried({ pen, state }, { walker }, { x, y, size, scale, time }) {
+      if (!walker.armed && deadlineOf(state))
+        pen.put(classic.lantern, x, y - size * scale * 0.2, size, scale, scale, Math.sin(time * 5) * 0.4);
+    },
+
     tappable: () => [{ kind: "boss" }],
 
     zones: {
@@ -223,7 +234,7 @@ export function onField() {
       const size = Math.min(view.right * 0.33, (view.horizon - view.top * 0.7) * 0.8);
       const y = view.horizon + size * lerp(2.1, 0.76, smooth(shown.looming));
       pen.alpha(0.5 * shown.looming).put(halo(SLIME), view.right * 0.52, y - size * 1.2, 64, size / 16);
-      drawFrankenPhp(
+      themed("villain", classic).drawFrankenPhp(
         pen.alpha(1),
         { x: view.right * 0.52, y, size },
         { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 },

@@ -1,9 +1,10 @@
 /** @import {Mechanic, Phone, PhonePart} from "../mechanic.js" */
 import { FONT, INK, solid } from "../../art/ink.js";
 import { variants } from "../../art/sprites.js";
-import { byId, h } from "../../dom.js";
+import { byId, h, setText } from "../../dom.js";
 import { holdUp } from "../../field/reactions.js";
 import { wirePopup } from "../../phone/menus.js";
+import { themedIcon } from "../../themes/theme.js";
 
 const TRAY = ["🎃", "👻", "😱", "😂", "❤️", "👏", "🍻", "🔥"];
 const CHEER_MS = 500;
@@ -25,6 +26,8 @@ function emote(phone, emoji) {
 
 /** With nothing else to do, the large button applauds. @param {Phone} phone @returns {PhonePart} */
 function onPhone(phone) {
+  /** @type {HTMLElement[]} */
+  let choices = [];
   let cheeredAt = -Infinity;
   /** A thumb that is still drumming from the last goal must not flood the room. @param {number} now */
   function cheer(now) {
@@ -36,7 +39,7 @@ function onPhone(phone) {
   function mount() {
     const popup = { "aria-controls": "emote-tray", "aria-expanded": false, "data-label": "emotes" };
     const button = h("button", { id: "emote-button", class: "round", "data-once": true, ...popup }, "😱");
-    const choices = TRAY.map((emoji) => h("button", { onclick: () => emote(phone, emoji) }, emoji));
+    choices = TRAY.map((emoji) => h("button", { onclick: () => emote(phone, emoji) }));
     byId("action").before(button, h("div", { id: "emote-tray", role: "group", "data-label": "emotes", hidden: true }, choices));
     byId("keys").append(h("dt", null, h("kbd", null, 1), "–", h("kbd", null, 8)), h("dd", { "data-text": "emotes" }));
     wirePopup(button);
@@ -44,6 +47,7 @@ function onPhone(phone) {
 
   return {
     mount,
+    update: () => choices.forEach((button, n) => setText(button, themedIcon(TRAY[n]))),
     action: ({ now }) => ({ name: "cheer", icon: "👏", run: () => cheer(now) }),
     key(code) {
       const emoji = TRAY[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
@@ -58,7 +62,7 @@ export default {
   field: () => ({
     reactions: {
       emote: (frame, effects, { walker, emoji }) =>
-        holdUp(frame, effects, walker, { art: bubble(emoji), size: Math.max(32, frame.view.unit * 7.5), lifeMs: 2200 }),
+        holdUp(frame, effects, walker, { art: bubble(themedIcon(emoji)), size: Math.max(32, frame.view.unit * 7.5), lifeMs: 2200 }),
     },
   }),
   words: {

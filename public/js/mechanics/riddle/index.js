@@ -8,6 +8,7 @@ import { byId, h, onChange, show } from "../../dom.js";
 import { holdUp } from "../../field/reactions.js";
 import { language, t } from "../../i18n.js";
 import { tune } from "../../sound/sound.js";
+import { themed } from "../../themes/theme.js";
 import { oneAtATime } from "../one-at-a-time.js";
 
 /** @param {Moment} moment */
@@ -141,7 +142,7 @@ const blade = sprite([-18, -84, 36, 104], (g) => {
 const onField = () => ({
   carried({ pen }, { walker, facing }, { x, y, size, scale, time }) {
     if (walker.armed && !walker.mug)
-      pen.put(blade, x, y, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
+      pen.put(themed("blade", blade), x, y, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
   },
   tappable: ({ state, me, actors }) =>
     [...actors.values()]

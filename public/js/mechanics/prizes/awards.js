@@ -1,0 +1,32 @@
+/** @import {Snapshot} from "../../wire.js" */
+import { h } from "../../dom.js";
+import { formatNumber, has, nameOf, t } from "../../i18n.js";
+import { themedIcon } from "../../themes/theme.js";
+
+/** The best player at the count that it is `for`. @typedef {{for: string, id: string, name: string, figure: number}} Award */
+
+/** @type {Record<string, string>} */
+const ICONS = { shots: "🎯", cures: "💚", beats: "🥁", pulls: "💪", mugs: "🍻", strikes: "🗡️" };
+
+/** @param {Snapshot} state @returns {Award[]} */
+export const awardsOf = ({ playing, views }) => (playing.last && views.prizes?.awards) || [];
+
+/** @param {Award} award */
+export const awardIcon = (award) => themedIcon(ICONS[award.for] ?? "🏅");
+
+/** A plug-in names its own with the words `award.<count>`. @param {Award} award */
+export const awardTitle = (award) => t(has(`award.${award.for}`) ? `award.${award.for}` : "award.other", { what: award.for });
+
+/** A count with its unit, as in "3 hits". @param {string} name @param {number} count */
+export const counted = (name, count) => `${formatNumber(count)} ${has(`figure.${name}`) ? t(`figure.${name}`, { count }) : ""}`.trim();
+
+/** @param {Award} award */
+export const awardRow = (award) =>
+  h(
+    "li",
+    null,
+    h("span", { "aria-hidden": true }, awardIcon(award)),
+    h("small", null, awardTitle(award)),
+    h("bdi", null, nameOf(award) || t("someone")),
+    h("i", null, counted(award.for, award.figure)),
+  );

@@ -1,0 +1,37 @@
+/** @import {Mechanic, Projector, ProjectorPart} from "../mechanic.js" */
+/** @import {Award} from "./awards.js" */
+import { h, onChange } from "../../dom.js";
+import { owlIsTalking } from "../../field/scenery.js";
+import { awardRow, awardsOf } from "./awards.js";
+import { createWinners } from "./winners.js";
+
+const EACH_MS = 1500;
+
+/** The awards, handed out one at a time once the owl has had its say, in the place of its words. @param {Projector} projector @returns {ProjectorPart} */
+function onProjector({ cards, play }) {
+  const list = h("ul", { id: "awards", class: "awards" });
+  cards.after(list);
+  let startedAt = Infinity;
+  const render = onChange((/** @type {Award[]} */ awards) => {
+    if (awards.length > list.children.length) play("prize");
+    list.replaceChildren(...awards.map(awardRow));
+  });
+  return {
+    update({ state, now }) {
+      if (!state.playing.last) startedAt = Infinity;
+      else if (!owlIsTalking({ state, now })) startedAt = Math.min(startedAt, now);
+      render(awardsOf(state).filter((_award, n) => now >= startedAt + n * EACH_MS));
+    },
+  };
+}
+
+/** @type {Mechanic} */
+export default {
+  projector: onProjector,
+  panel: (session) => ({ cards: { show: createWinners(session) } }),
+  styles: new URL("./host.css", import.meta.url),
+  words: {
+    en: { "panel.winners": "Winners", "panel.winners.hint": "Each winner's phone shows the same code" },
+    ru: { "panel.winners": "Победители", "panel.winners.hint": "Тот же код показан на телефоне победителя" },
+  },
+};

@@ -1,0 +1,85 @@
+// A picture of one guest's evening. It is made to be passed around, so it leaves out the code that claims a prize.
+
+/** @import {Moment} from "../mechanic.js" */
+import { CREAM, FONT, GOLD, INK, box, fade, flat, glow, oval } from "../../art/ink.js";
+import { drawPortrait } from "../../art/portrait.js";
+import { LIGHTS, paintSky } from "../../art/sky.js";
+import { blank } from "../../art/sprites.js";
+import { lightName } from "../../field/scenery.js";
+import { formatNumber, language, t } from "../../i18n.js";
+import { teamColor, teamInk, teamName, teamSymbol } from "../teams/identity.js";
+import { awardIcon, awardTitle, awardsOf } from "./awards.js";
+
+const [WIDTH, HEIGHT, HORIZON, MARGIN] = [1080, 1350, 560, 70];
+const COUNTS = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
+
+/** Everything that the picture shows, in the page's language. @param {Moment} moment */
+export function keepsakeOf({ state, me, profile }) {
+  const { team, rank, points } = profile;
+  const place = rank && points ? t("keepsake.rank", { rank }) : "";
+  return {
+    light: lightName(state),
+    look: me.look,
+    costume: me.costume,
+    name: me.name,
+    verdict: t(`keepsake.${state.ending ?? "won"}`),
+    score: [`★ ${formatNumber(points)}`, place].filter(Boolean).join("  ·  "),
+    team: team != null && state.teams[team] ? { index: team, name: teamName(state.teams, team) } : null,
+    counts: COUNTS.map((key) => [formatNumber(profile[key]), t(`figure.${key}`, { count: profile[key] })]),
+    awards: awardsOf(state).filter(({ id }) => id === me.id).map((award) => `${awardIcon(award)} ${awardTitle(award)}`),
+  };
+}
+
+/** @typedef {ReturnType<typeof keepsakeOf>} Keepsake */
+
+/** The same in words, for those who cannot see it. @param {Keepsake} keepsake */
+export const describe = ({ name, verdict, score, team, counts, awards }) =>
+  [name, verdict, score, team?.name, ...awards, ...counts.map((count) => count.join(" "))].filter(Boolean).join(". ");
+
+/** A PNG as a `data:` address, which a plain http page may offer for saving. @param {Keepsake} keepsake @param {number} now */
+export function drawKeepsake({ light: lit, look, costume, name, verdict, score, team, counts, awards }, now) {
+  const g = blank(WIDTH, HEIGHT);
+  const light = LIGHTS[lit] ?? LIGHTS.dawn;
+  const middle = WIDTH / 2;
+
+  /** Words too long for their place get smaller. @type {(text: string, y: number, size: number, color: string, x?: number, room?: number) => void} */
+  function write(text, y, size, color, x = middle, room = WIDTH - 2 * MARGIN) {
+    Object.assign(g, { font: `800 ${size}px ${FONT}`, fillStyle: color, textAlign: "center", textBaseline: "middle" });
+    g.font = `800 ${size * Math.min(1, room / g.measureText(text).width)}px ${FONT}`;
+    g.fillText(text, x, y);
+  }
+
+  paintSky(g, { width: WIDTH, horizon: HORIZON, unit: 14 }, light);
+  glow(g, middle, 400, 420, light.orb.halo, 0.9);
+  flat(g, oval(170, HORIZON + 30, 420, 130), light.hills[0]);
+  flat(g, oval(930, HORIZON + 30, 400, 160), light.hills[1]);
+  flat(g, oval(middle, HORIZON + 90, 760, 130), light.grass[1]);
+  flat(g, box(0, 620, WIDTH, HEIGHT), INK);
+  const portrait = blank(520, 520).canvas;
+  drawPortrait(portrait, look, costume);
+  g.drawImage(portrait, middle - 260, 110);
+  flat(g, box(MARGIN, 30, WIDTH - 2 * MARGIN, 84, 42), fade(INK, 0.8));
+  write(verdict, 74, 46, CREAM, middle, WIDTH - 3 * MARGIN);
+
+  // The lines share the room between the picture and the counts, however many there are.
+  const awardLines = [awards.slice(0, 3), awards.slice(3)].filter((line) => line.length);
+  const step = 410 / (2 + (team ? 1 : 0) + awardLines.length);
+  let y = 640 + step / 2;
+  write(name, y, 88, CREAM);
+  write(score, (y += step), 62, GOLD);
+  if (team) {
+    flat(g, box(middle - 300, (y += step) - 34, 600, 68, 34), teamColor(team.index));
+    write(`${teamSymbol(team.index)} ${team.name}`, y + 2, 42, teamInk(team.index), middle, 550);
+  }
+  for (const line of awardLines) write(line.join("   "), (y += step), 44, CREAM);
+
+  flat(g, box(MARGIN / 2, 1070, WIDTH - MARGIN, 160, 30), fade(CREAM, 0.09));
+  const column = (WIDTH - MARGIN * 1.4) / counts.length;
+  counts.forEach(([figure, label], n) => {
+    const x = MARGIN * 0.7 + column * (n + 0.5);
+    write(figure, 1128, 58, CREAM, x, column - 16);
+    write(label, 1186, 30, "#cbbbe6", x, column - 16);
+  });
+  write(`Hellowin · ${new Date(now).toLocaleDateString(language(), { dateStyle: "long" })}`, 1292, 38, "#ff8f1f");
+  return g.canvas.toDataURL("image/png");
+}

@@ -1,0 +1,52 @@
+/** @import {Mechanic, ProjectorPart} from "../mechanic.js" */
+import { byId } from "../../dom.js";
+import { createTeamsCard } from "./card.js";
+import { createStandings, winningTeams } from "./standings.js";
+
+const FEW_TEAMS = 5;
+
+/** The standings above the top ten, and the best team under the podium. @returns {ProjectorPart} */
+function onProjector() {
+  const standings = createStandings();
+  byId("leaders").before(standings.element);
+  return {
+    card: ({ state }) => state.playing.last && winningTeams(state.teams),
+    update({ state: { teams } }) {
+      standings.render(teams, null);
+      standings.element.classList.toggle("many", teams.length > FEW_TEAMS);
+    },
+  };
+}
+
+/** @type {Mechanic} */
+export default {
+  projector: onProjector,
+  panel: (session) => ({ cards: { players: createTeamsCard(session) } }),
+  styles: new URL("./host.css", import.meta.url),
+  words: {
+    en: {
+      "panel.teams": "Teams",
+      "panel.teams.hint": "Guests are spread evenly, latecomers too",
+      "panel.teams.none": "None",
+      "panel.teams.name": "Name of team {number}",
+      "panel.teams.code": "Save the QR code of team {number}",
+      "panel.teams.tables": "To make each table a team, save its QR code and print it.",
+      "panel.teams.renamed": "The teams' names are saved",
+      "panel.ask.teams": "Change the teams?",
+      "panel.ask.teams.text": "Guests are spread again, and take their points with them, so the standings change.",
+      "panel.ask.teams.yes": "Change",
+    },
+    ru: {
+      "panel.teams": "Команды",
+      "panel.teams.hint": "Гости делятся поровну, опоздавшие тоже",
+      "panel.teams.none": "Нет",
+      "panel.teams.name": "Название команды {number}",
+      "panel.teams.code": "Сохранить QR-код команды {number}",
+      "panel.teams.tables": "Чтобы каждый стол стал командой, сохраните и распечатайте его QR-код.",
+      "panel.teams.renamed": "Названия команд сохранены",
+      "panel.ask.teams": "Изменить команды?",
+      "panel.ask.teams.text": "Гости разделятся заново и унесут свои очки с собой, поэтому счёт изменится.",
+      "panel.ask.teams.yes": "Изменить",
+    },
+  },
+};

@@ -96,4 +96,4 @@ def test_the_simulation_catches_a_broken_rule(command, bug, complaint):
     method = game.catalog.methods[command]
     game.catalog.methods[command] = method._replace(rule=lambda *call: bug(method.rule, *call))
     with pytest.raises(BrokenRule, match=complaint):
-        Evening(Plan(20, seed=2, pace=5), game).play()
+        Evening(Plan(60, pace=5), game).play()

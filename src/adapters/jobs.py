@@ -30,12 +30,13 @@ def start_worker(broker: dramatiq.Broker, *, threads: int, poll_ms: int) -> None
 
 
 class DramatiqJobs:
-    def __init__(self, actor: "dramatiq.Actor[..., None]") -> None:
+    def __init__(self, actor: "dramatiq.Actor[..., None]", room: str) -> None:
         self._actor = actor
+        self._room = room
 
     async def offer(self, moves: Sequence[tuple[Transition, str | None]]) -> None:
         await asyncio.to_thread(self._send, moves)
 
     def _send(self, moves: Sequence[tuple[Transition, str | None]]) -> None:
         for move, trace in moves:
-            self._actor.send(msgspec.to_builtins(move), trace)
+            self._actor.send(msgspec.to_builtins(move), trace, self._room)

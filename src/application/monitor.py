@@ -12,6 +12,10 @@ from .replies import Outcome
 class Monitor:
     """This base observes nothing. No method may raise or block. A trace is an opaque text that follows the work."""
 
+    def for_room(self, code: str) -> "Monitor":
+        """This one hears of the first room, and the one returned hears of the room with this code."""
+        return Monitor()
+
     def batch_sealed(self, batch: Batch, open_s: float) -> str | None:
         """Web is about to queue a batch whose first call came `open_s` ago. Returns its trace, if it is sampled."""
         return None

@@ -17,6 +17,7 @@ class RateLimit:
         self._full_at: dict[Hashable, float] = {}
         self._older: dict[Hashable, float] = {}
         self._aged_at = 0.0
+        self._forget_ms = max(FORGET_MS, self._slack_ms + self._step_ms)
 
     def allows(self, caller: Hashable, now_ms: float) -> bool:
         full_at = self._full_at.get(caller) or self._older.get(caller, now_ms)
@@ -29,7 +30,7 @@ class RateLimit:
 
     def age(self, now_ms: float) -> None:
         """Call often. Callers that have been quiet for two generations are dropped, with no scan."""
-        if now_ms - self._aged_at >= FORGET_MS:
+        if now_ms - self._aged_at >= self._forget_ms:
             self._older, self._full_at, self._aged_at = self._full_at, {}, now_ms
 
 

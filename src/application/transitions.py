@@ -7,10 +7,10 @@ from .ports import Claims, CommandQueue
 
 
 async def submit_move(
-    move: Transition, trace: str | None, claims: Claims, queue: CommandQueue, monitor: Monitor
+    move: Transition, trace: str | None, room: str, claims: Claims, queue: CommandQueue, monitor: Monitor
 ) -> None:
     """Nothing is retried here: the ticker offers a move again for as long as it stays due."""
-    claimed = await claims.claim(move.key)
+    claimed = await claims.claim(f"{room}:{move.key}")
     trace = monitor.job_taken(move, trace, duplicate=not claimed)
     if claimed:
         await queue.push(Batch("worker", 0, [Call(None, move)], trace=trace))

@@ -30,10 +30,11 @@ from .frames import (
     decode_frame,
     kind_of,
 )
-from .websocket import ROOM_FULL, ConnectError, WebSocket
+from .websocket import NO_SUCH_ROOM, ROOM_FULL, ConnectError, WebSocket
 
 MOST_UNREAD_EVENTS = 10_000
 ASK_AGAIN_S = 1.0
+REASONS: dict[int | None, str] = {ROOM_FULL: "the room is full", NO_SUCH_ROOM: "there is no such room"}
 
 Kind = TypeVar("Kind", bound=Event)
 Listener = Callable[[Event], object]
@@ -42,6 +43,7 @@ Listener = Callable[[Event], object]
 class Client(ReconnectingSocket):
     """Use as `async with Client(url) as client`. It has a `state` once it is open, and `me` once it registers.
 
+    The address of a room with a code is like `http://localhost:8080/r/K7PD29/`.
     With `follow`, it shares that client's view of the room and decodes only what concerns itself, which is far cheaper.
     """
 
@@ -115,7 +117,7 @@ class Client(ReconnectingSocket):
             await self.until(lambda: self._caught_up or socket.closed.done())
         if socket.closed.done():
             code = socket.closed.result()
-            reason = "the room is full" if code == ROOM_FULL else f"code {code or 'none'}"
+            reason = REASONS.get(code) or f"code {code or 'none'}"
             raise ConnectError(f"{self.url} closed the socket: {reason}", code)
         if not reply.ok:
             raise ConnectError(f"{self.url} turned the client away: {reply.error}")

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ..domain.wire.base import Command
 from .frames import Reply, call_of, encode_call
-from .websocket import ROOM_FULL, ConnectError, WebSocket, socket_url
+from .websocket import NO_SUCH_ROOM, ROOM_FULL, ConnectError, WebSocket, socket_url
 
 OFFLINE, TIMEOUT = Reply(False, "offline"), Reply(False, "timeout")
 
@@ -17,7 +17,7 @@ OnReply = Callable[[Reply], None]
 
 def backoff_s(failures: int, code: int | None) -> float:
     """How long to stay away. The jitter keeps a whole room from coming back in the same instant."""
-    ceiling = 30.0 if code == ROOM_FULL else min(8.0, 0.5 * 2.0 ** min(failures, 10))
+    ceiling = 30.0 if code in (ROOM_FULL, NO_SUCH_ROOM) else min(8.0, 0.5 * 2.0 ** min(failures, 10))
     return ceiling * random.uniform(0.25, 1)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
-ROOM_FULL = 4001
+ROOM_FULL, NO_SUCH_ROOM = 4001, 4004
 SILENCE_S = 15.0  # before asking whether the server is still there, and again before giving it up
 _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 _PAGE = re.compile(r"(/ws|/panel|/screen)?/*$")

@@ -12,9 +12,10 @@ import msgspec
 
 from ..adapters.jobs import TRANSITIONS
 from ..application.errors import StoreError
+from ..application.ports import FIRST_ROOM
 from ..domain.wire.base import Transition
 
-Submit = Callable[[Transition, str | None], Coroutine[Any, Any, None]]
+Submit = Callable[[Transition, str | None, str], Coroutine[Any, Any, None]]
 log = logging.getLogger(__name__)
 
 
@@ -23,9 +24,9 @@ def declare_transition_actor(broker: dramatiq.Broker, submit: Submit) -> "dramat
     known: Any = reduce(operator.or_, Transition.__subclasses__())
     loop = asyncio.get_running_loop()
 
-    def transition(move: dict[str, Any], trace: str | None) -> None:
+    def transition(move: dict[str, Any], trace: str | None, room: str = FIRST_ROOM) -> None:
         try:
-            asyncio.run_coroutine_threadsafe(submit(msgspec.convert(move, known), trace), loop).result()
+            asyncio.run_coroutine_threadsafe(submit(msgspec.convert(move, known), trace, room), loop).result()
         except StoreError as error:
             log.warning("Cannot submit a transition: %s", error)
 

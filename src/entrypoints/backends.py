@@ -85,15 +85,17 @@ async def _on_redis(folder: Path, url: str, fresh_secret: str | None, upgrade: U
     from ..adapters.redis.client import connect
     from ..adapters.redis.directory import RedisAwakeRooms, RedisDirectory
     from ..adapters.redis.lease import RedisClaims, RedisLease
+    from ..adapters.redis.shared_reader import OwnReader, SharedReader
     from ..adapters.redis.storage import RedisStorage
     from ..adapters.redis.streams import RedisFeed, RedisQueue
 
     async with connect(url) as redis:
         with closing(RedisStorage(redis, folder)) as storage:
-            batches = batch_decoder(load_catalog().methods)
+            batches, shared_reader = batch_decoder(load_catalog().methods), SharedReader(redis)
 
             def ports(room: str) -> RoomPorts:
-                queue, feed = RedisQueue(redis, room, batches), RedisFeed(redis, room)
+                reader = OwnReader(redis) if room == FIRST_ROOM else shared_reader
+                queue, feed = RedisQueue(redis, reader, room, batches), RedisFeed(redis, reader, room)
                 return RoomPorts(RedisLease(redis, room), storage.store_of(room), queue, feed)
 
             secret, first = await storage.prepare(fresh_secret, upgrade), ports(FIRST_ROOM)

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import SystemRandom
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..adapters.clock import SystemClock
 from ..adapters.embedded.flusher import keep_flushed
@@ -13,14 +13,25 @@ from ..adapters.jobs import DramatiqJobs, open_broker, start_worker
 from ..application.gardens.service import GardenService
 from ..application.gardens.store import GardenStore
 from ..application.monitor import Monitor
+from ..application.ports import FIRST_ROOM, Clock, RoomPorts, TransitionJobs
+from ..application.rooms import guest_limits
+from ..application.rooms.gateways import RoomGateways
+from ..application.rooms.manager import RoomManager
+from ..application.rooms.ports import RoomEntry
+from ..application.rooms.tickers import RoomTickers
 from ..application.ticker.ticker import Ticker
 from ..application.transitions import submit_move
-from ..application.web.gateway import Gateway
+from ..application.web.gateway import Gateway, no_problems
+from ..application.web.secret_checker import SecretChecker
+from ..application.web.socket_registry import ProcessSockets, SocketRegistry
 from ..domain.game import Game
+from ..domain.wire.base import Transition
 from .actors import declare_transition_actor
 from .backends import Backend
+from .backups.taking import save_before_deleting
 from .content import Content, load_content, plugin_guard
-from .gardens import declare_garden_actor, open_garden_store
+from .garbage import DroppedRooms
+from .gardens import declare_garden_actor, open_gardens
 from .guarded_policy import load_for_play
 from .heartbeat import Heartbeat
 from .settings import Settings
@@ -31,15 +42,12 @@ Loop = Callable[[], Coroutine[Any, Any, None]]
 
 @dataclass(frozen=True)
 class Services:
-    """`loops` run until they are cancelled."""
+    """`gateway` is the first room's, and `rooms` has the others. `loops` run until they are cancelled."""
 
     gateway: Gateway | None
+    rooms: RoomManager | None
     loops: list[Loop]
     content: Content
-
-
-def open_gardens(settings: Settings) -> GardenStore:
-    return open_garden_store(settings.folder, settings.garden_redis_urls, settings.redis_url)
 
 
 def compose(
@@ -52,41 +60,91 @@ def compose(
 ) -> Services:
     """Call it on the event loop that will run the services."""
     content = load_content(settings.show)
-    clock, gardens = SystemClock(), open_gardens(settings)
+    gardens = open_gardens(settings)
     # A broker and threads each, so that a garden never delays a transition.
     move_broker, garden_broker = open_broker(settings.redis_url), open_broker(settings.redis_url)
-    submit = partial(submit_move, claims=backend.claims, queue=backend.queue, monitor=monitor)
-    jobs = DramatiqJobs(declare_transition_actor(move_broker, submit))
+
+    async def submit(move: Transition, trace: str | None, room: str) -> None:
+        await submit_move(move, trace, room, backend.claims, backend.room(room).queue, monitor)
+
+    actor = declare_transition_actor(move_broker, submit)
     offer_gardens = declare_garden_actor(garden_broker, gardens, monitor)
-    gateway = None
+    parts = _Parts(settings, backend, content, gardens, monitor, SystemClock(), DroppedRooms())
+    gateway = rooms = None
     loops: list[Loop] = [heartbeat.keep_beating]
 
     if "worker" in roles:
         start_worker(move_broker, threads=1, poll_ms=200)
         start_worker(garden_broker, threads=2, poll_ms=500)
     if "ticker" in roles:
-        policy, guard = load_for_play(settings.policy, heartbeat)
-        game = Game(content.show.show, settings.tuning, policy, SystemRandom(), content.catalog, guard, plugin_guard)
+        loops += _ticker_loops(parts, partial(DramatiqJobs, actor), heartbeat)
+    if "web" in roles:
+        gateway, rooms = _web(parts, offer_gardens, control_token)
+        loops += [gateway.run, rooms.gateways.run, rooms.keep_expiring]
+    if settings.redis_url is None:
+        loops.append(partial(keep_flushed, settings.folder))
+    return Services(gateway, rooms, loops, content)
+
+
+class _Parts(NamedTuple):
+    settings: Settings
+    backend: Backend
+    content: Content
+    gardens: GardenStore
+    monitor: Monitor
+    clock: Clock
+    dropped: DroppedRooms
+
+    def of_room(self, entry: RoomEntry | None) -> tuple[str, RoomPorts, GardenStore, Monitor]:
+        room, monitor = (entry.code, self.monitor.for_room(entry.code)) if entry else (FIRST_ROOM, self.monitor)
+        return room, self.backend.room(room), self.gardens.of_room(room), monitor
+
+
+def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heartbeat: Heartbeat) -> list[Loop]:
+    settings, content = parts.settings, parts.content
+    policy, guard = load_for_play(settings.policy, heartbeat)
+    usual = Game(content.show.show, settings.tuning, policy, SystemRandom(), content.catalog, guard, plugin_guard)
+    for_guests = replace(usual, tuning=guest_limits.limited(settings.tuning))
+
+    def open_ticker(entry: RoomEntry | None) -> Ticker:
+        room, ports, gardens, monitor = parts.of_room(entry)
+        game, name = for_guests if entry and entry.by_guest else usual, f"Room {room}" if entry else "The room"
 
         async def on_epoch(wipes: int) -> int:
             return await asyncio.to_thread(gardens.enter_epoch, wipes)
 
-        ticker = Ticker(game, backend.lease, backend.store, backend.queue, jobs, clock, monitor, on_epoch)
-        loops += [ticker.run, ticker.fail_when_stuck]
-    if "web" in roles:
-        gateway = Gateway(
-            backend.queue,
-            backend.feed,
-            partial(GardenService, gardens, offer_gardens, monitor=monitor),
-            [settings.moderator_secret or backend.secret, control_token],
-            settings.max_sockets,
+        return Ticker(game, ports.lease, ports.store, ports.queue, jobs_of(room), parts.clock, monitor, on_epoch, name)
+
+    first = open_ticker(None)
+    others = RoomTickers(parts.backend.directory, parts.backend.awake, open_ticker, parts.dropped.note)
+    return [first.run, first.fail_when_stuck, others.run]
+
+
+def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) -> tuple[Gateway, RoomManager]:
+    settings, backend, clock = parts.settings, parts.backend, parts.clock
+    secrets = SecretChecker([settings.moderator_secret or backend.secret, control_token], clock, backend.secret)
+    sockets = ProcessSockets(settings.max_sockets)
+
+    def open_gateway(entry: RoomEntry | None) -> Gateway:
+        room, ports, gardens, monitor = parts.of_room(entry)
+        by_guest = entry and entry.by_guest
+        return Gateway(
+            ports.queue,
+            ports.feed,
+            partial(GardenService, gardens, partial(offer_gardens, room=room), monitor=monitor, seldom=bool(entry)),
+            secrets.with_secret(entry.secret) if entry else secrets,
+            SocketRegistry(guest_limits.MOST_SOCKETS if by_guest else sockets.most, sockets),
             clock,
             monitor,
-            problems=backend.storage.problems,
-            pass_key=backend.secret,
-            catalog=content.catalog,
+            catalog=parts.content.catalog,
+            problems=no_problems if by_guest else backend.storage.problems,  # which name the server's files
+            code=entry.code if entry else None,
         )
-        loops.append(gateway.run)
-    if settings.redis_url is None:
-        loops.append(partial(keep_flushed, settings.folder))
-    return Services(gateway, loops, content)
+
+    async def drop_gardens(code: str) -> None:
+        await asyncio.to_thread(parts.gardens.of_room(code).reset)
+
+    gateways = RoomGateways(backend.directory, open_gateway, clock, parts.dropped.note)
+    back_up = partial(save_before_deleting, settings.folder, backend, parts.gardens)
+    limits = settings.max_rooms, settings.open_rooms
+    return open_gateway(None), RoomManager(backend.directory, gateways, back_up, drop_gardens, clock, *limits)

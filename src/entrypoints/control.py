@@ -37,6 +37,9 @@ class Control(msgspec.Struct):
         """Leave the note, and leave it again if it is deleted."""
         return keeping(folder / NOTE, partial(self._leave_in, folder))
 
+    def in_room(self, code: str | None) -> "Control":
+        return Control(f"{self.url}/r/{code}", self.token) if code else self
+
     def call(self, method: str, **data: object) -> None:
         self._request(f"/api/control/{method}", json.dumps(data).encode())
 
@@ -51,6 +54,8 @@ class Control(msgspec.Struct):
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=TIMEOUT_S) as reply:
                 return json.load(reply)
         except urllib.error.HTTPError as error:
+            if error.code == 404 and "/r/" in self.url:
+                raise StartupError(f"There is no room at {self.url}.") from error
             raise StartupError(f"The server at {self.url} refused: {error.code} {error.reason}.") from error
         except OSError as error:
             raise StartupError(f"No server answers at {self.url}. Start one with `hellowin serve`.") from error

@@ -15,6 +15,7 @@ def lead_demo(control: Control) -> None:
     give_up_at = time.monotonic() + WAIT_FOR_GUEST_S
     while not control.state().crowd and time.monotonic() < give_up_at:
         time.sleep(0.25)
+    control.call("teams", count=3)
     control.call("bots", count=BOTS)
     control.call("pace", minutes=MINUTES)
     control.call("auto", on=True)

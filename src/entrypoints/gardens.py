@@ -1,7 +1,7 @@
 """Where the gardens' parts are put together."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -11,12 +11,18 @@ from ..adapters.gardens.sqlite_shard import ADDRESS as SQLITE
 from ..adapters.gardens.sqlite_shard import SqliteShard
 from ..application.errors import StartupError, StoreError
 from ..application.gardens.layout import adopt, move
-from ..application.gardens.ports import Offer, Shard
+from ..application.gardens.ports import Shard
 from ..application.gardens.settle import settle
 from ..application.gardens.store import GardenStore
 from ..application.monitor import Monitor
+from ..application.ports import FIRST_ROOM
+from .settings import Settings
 
 QUEUE = "gardens"
+
+
+def open_gardens(settings: Settings) -> GardenStore:
+    return open_garden_store(settings.folder, settings.garden_redis_urls, settings.redis_url)
 
 
 def open_garden_store(data_dir: Path, redis_urls: Sequence[str], home_url: str | None = None) -> GardenStore:
@@ -38,17 +44,17 @@ def move_gardens(data_dir: Path, old: Sequence[str], new: Sequence[str], home_ur
         return move(shards[home], [shards[each] for each in old], [shards[each] for each in new], force=force)
 
 
-def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore, monitor: Monitor) -> Offer:
-    """Declare the settling actor, and return the blocking function that offers it players."""
+def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore, monitor: Monitor) -> Callable[..., None]:
+    """Declare the settling actor, and return the blocking function that offers it a room's players."""
 
     @dramatiq.actor(broker=broker, queue_name=QUEUE)
-    def settle_gardens(players: list[str], trace: str | None = None) -> None:
+    def settle_gardens(players: list[str], trace: str | None = None, room: str = FIRST_ROOM) -> None:
         began_s = time.monotonic()
-        settle(store, players)
+        settle(store.of_room(room), players)
         monitor.gardens_settled(len(players), trace, time.monotonic() - began_s)
 
-    def offer(players: list[str]) -> None:
-        settle_gardens.send(players, monitor.gardens_offered(players))
+    def offer(players: list[str], room: str = FIRST_ROOM) -> None:
+        settle_gardens.send(players, monitor.gardens_offered(players), room)
 
     return offer
 

@@ -17,7 +17,7 @@ from ..application.errors import DamagedRoom, DamagedStore, RoomGone, StartupErr
 from ..application.messages import Stored
 from ..application.ticker.records import RecordKeeper
 from .backends import Backend, backend_for
-from .composition import open_gardens
+from .gardens import open_gardens
 from .kept_file import keeping
 from .settings import Settings, doubts_about
 

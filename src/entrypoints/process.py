@@ -1,7 +1,6 @@
 """The life of a process that runs roles: it starts them, and ends promptly when told to or orphaned."""
 
 import asyncio
-import gc
 import logging
 import multiprocessing
 import os
@@ -15,6 +14,7 @@ from typing import NamedTuple, NoReturn
 from ..application.errors import StartupError
 from .backends import backend_for
 from .composition import Role, Services, compose
+from .garbage import collect_seldom
 from .heartbeat import Heartbeat
 from .logs import configure_logging
 from .observability import Observer, open_observer
@@ -60,7 +60,7 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
             async with backend_for(settings, create=False) as backend:
                 services = compose(settings, spec.roles, backend, observer.monitor, spec.control_token, heartbeat)
                 started(services, observer)
-                _collect_garbage_seldom()
+                collect_seldom()
                 await _run_until(stop, services)
         code = 0
     except StartupError as error:
@@ -74,8 +74,9 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
 async def _run_until(stop: asyncio.Event, services: Services) -> None:
     tasks = [asyncio.create_task(loop()) for loop in services.loops]
     ended, _ = await asyncio.wait([asyncio.create_task(stop.wait()), *tasks], return_when=asyncio.FIRST_COMPLETED)
-    if services.gateway:
+    if services.gateway and services.rooms:
         services.gateway.shut_down()
+        services.rooms.gateways.shut_down()
         await asyncio.sleep(CLOSE_FRAMES_LEAVE_S)
     for task in tasks:
         task.cancel()
@@ -111,9 +112,3 @@ def _use_batch_scheduling() -> None:
     if sys.platform == "linux":
         with suppress(OSError):  # some sandboxes have no such call
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
-def _collect_garbage_seldom() -> None:
-    """Most of what the room allocates dies young by refcount, and a full collection of a crowd stalls every socket."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)

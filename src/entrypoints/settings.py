@@ -43,6 +43,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     policy: Annotated[str, Meta(description="module:Class, file.py:Class or an installed name")] = "lockstep"
     show: Annotated[str, Meta(description="the name of a show that ships, or the path of a show's file")] = "classic"
     max_sockets: Positive = 20_000
+    open_rooms: Annotated[bool, Meta(description="true or false")] = False
+    max_rooms: Annotated[int, Meta(ge=0, le=1_000_000, description="a whole number from 0 to 1,000,000")] = 20_000
     log_format: Annotated[Literal["text", "json"], Meta(description="text or json")] = "text"
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], Meta(description="debug, info, warning or error")

@@ -10,9 +10,12 @@ from random import Random
 import msgspec
 
 from hellowin.application.monitor import Monitor
+from hellowin.application.ports import FIRST_ROOM
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
 from hellowin.application.web.gateway import Gateway
+from hellowin.application.web.secret_checker import SecretChecker
+from hellowin.application.web.socket_registry import ProcessSockets, SocketRegistry
 from hellowin.client import events, mirror
 from hellowin.domain.protocol import Snapshot, SnapshotTaken
 from hellowin.domain.wire.base import Counter, Event
@@ -144,15 +147,15 @@ class Venue:
             Ticker(self.game, it.lease, it.store, it.queue, self, self._clock(), Monitor(), on_epoch).run()
         )
 
-    def start_gateway(self, max_sockets=1000, secret=SECRET, **options):
-        it = self.backend
+    def start_gateway(self, max_sockets=1000, secret=SECRET, pass_key=None, **options):
+        it, clock = self.backend, self._clock()
         gateway = Gateway(
             it.queue,
             it.feed,
             NoGardens,
-            [secret],
-            max_sockets,
-            self._clock(),
+            SecretChecker([secret], clock, pass_key),
+            SocketRegistry(max_sockets, ProcessSockets(max_sockets)),
+            clock,
             Monitor(),
             catalog=self.game.catalog,
             **options,
@@ -167,7 +170,7 @@ class Venue:
             await self.work_on(move)
 
     async def work_on(self, move):
-        await submit_move(move, None, self.backend.claims, self.backend.queue, Monitor())
+        await submit_move(move, None, FIRST_ROOM, self.backend.claims, self.backend.queue, Monitor())
 
     async def connect(self, gateway=None, **data):
         phone = Phone(gateway or self.gateway)

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from weakref import WeakValueDictionary
 
 from filelock import BaseFileLock
@@ -26,12 +25,7 @@ class LocalRooms:
         self._woken = asyncio.Event()
 
     def ports(self, room: str) -> RoomPorts:
-        store = self._held.get(room)
-        if store is None:
-            queue = LocalQueue(partial(self._wake, room))
-            store = self._held[room] = SqliteRoomStore(
-                self._database, room, FolderLease(self._lock), queue, LocalFeed()
-            )
+        store = self._held.get(room) or self._open(room)
         return RoomPorts(store.lease, store, store.queue, store.feed)
 
     async def survey(self, ticker: str, wait_s: float) -> Survey:
@@ -45,7 +39,12 @@ class LocalRooms:
         if (store := self._awake.get(code)) and not (await store.queue.depth() and store.exists()):
             del self._awake[code]
 
-    def _wake(self, room: str) -> None:
-        if room not in self._awake and room != FIRST_ROOM:
-            self._awake[room] = self._held[room]
+    def _open(self, room: str) -> SqliteRoomStore:
+        queue = LocalQueue(lambda: self._wake(store))  # so whoever holds the queue holds the rest
+        store = self._held[room] = SqliteRoomStore(self._database, room, FolderLease(self._lock), queue, LocalFeed())
+        return store
+
+    def _wake(self, store: SqliteRoomStore) -> None:
+        if store.room not in self._awake and store.room != FIRST_ROOM:
+            self._awake[store.room] = store
             self._woken.set()

@@ -6,25 +6,19 @@ from typing import Any
 import msgspec
 
 from ...application.messages import Batch, PrivateUpdate, Update
-from ...application.ports import FIRST_ROOM, QUEUE_LENGTH, READ_AT_ONCE
+from ...application.ports import FIRST_ROOM, QUEUE_LENGTH
 from .client import AWAKE, FEED, QUEUE, ROOM, WAKES, keys_of, lua, store_errors
-
-FEED_WAIT_MS = 1000  # well inside the client's timeout
+from .shared_reader import LONGEST_WAIT_MS, OwnReader
 
 _updates = msgspec.msgpack.Decoder(Update)
 _mail = msgspec.msgpack.Decoder(PrivateUpdate)
 log = logging.getLogger(__name__)
 
 
-async def _read(redis: Any, stream: str, after: str, wait_ms: int) -> list[tuple[str, dict[bytes, bytes]]]:
-    with store_errors():
-        found = await redis.xread({stream: after}, count=READ_AT_ONCE, block=wait_ms or None)
-    return [(place.decode(), fields) for _, entries in found for place, fields in entries]
-
-
 class RedisQueue:
-    def __init__(self, redis: Any, room: str, batches: "msgspec.msgpack.Decoder[Batch]") -> None:
+    def __init__(self, redis: Any, reader: OwnReader, room: str, batches: "msgspec.msgpack.Decoder[Batch]") -> None:
         self._redis = redis
+        self._reader = reader
         self._batches = batches
         self._key, room_key = keys_of(room, QUEUE, ROOM)
         self._keys, self._code = [self._key, room_key, AWAKE, WAKES], [] if room == FIRST_ROOM else [room]
@@ -35,7 +29,7 @@ class RedisQueue:
             return bool(await self._push(self._keys, [msgspec.msgpack.encode(batch), QUEUE_LENGTH, *self._code]))
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
-        entries = await _read(self._redis, self._key, after or "0", round(wait_s * 1000))
+        entries = await self._reader.read(self._key, after or "0", round(wait_s * 1000))
         return [(place, self._decode(fields.get(b"batch", b""))) for place, fields in entries]
 
     async def depth(self) -> int:
@@ -52,8 +46,9 @@ class RedisQueue:
 
 
 class RedisFeed:
-    def __init__(self, redis: Any, room: str) -> None:
+    def __init__(self, redis: Any, reader: OwnReader, room: str) -> None:
         self._redis = redis
+        self._reader = reader
         [self._key] = keys_of(room, FEED)
 
     async def end(self) -> str:
@@ -65,5 +60,5 @@ class RedisFeed:
         own = sender.encode()
         return [
             (place, _updates.decode(fields[b"update"]), _mail.decode(fields[own]) if own in fields else None)
-            for place, fields in await _read(self._redis, self._key, after, FEED_WAIT_MS)
+            for place, fields in await self._reader.read(self._key, after, LONGEST_WAIT_MS)
         ]

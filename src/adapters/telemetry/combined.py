@@ -7,7 +7,7 @@ from typing import Any
 
 from ...application.monitor import Monitor
 
-HOOKS = [name for name in vars(Monitor) if not name.startswith("_")]
+HOOKS = [name for name in vars(Monitor) if not name.startswith("_") and name != "for_room"]
 
 Hook = Callable[..., Any]
 Costs = dict[str, float]
@@ -20,7 +20,8 @@ class CombinedMonitor(Monitor):
     """Calls each hook on the monitors that override it, in order, and adds the time to their part's cost."""
 
     def __init__(self, parts: Mapping[str, Sequence[Monitor]], costs: Costs) -> None:
-        costs |= dict.fromkeys(parts, 0.0)
+        self._parts, self._costs = parts, costs
+        costs |= dict.fromkeys(parts.keys() - costs.keys(), 0.0)
         for name in HOOKS:
             hooks = [
                 (part, getattr(monitor, name))
@@ -29,6 +30,10 @@ class CombinedMonitor(Monitor):
                 if getattr(type(monitor), name) is not getattr(Monitor, name)
             ]
             setattr(self, name, _joined(hooks, getattr(self, name), costs))
+
+    def for_room(self, code: str) -> Monitor:
+        parts = {part: [monitor.for_room(code) for monitor in monitors] for part, monitors in self._parts.items()}
+        return CombinedMonitor(parts, self._costs)
 
 
 def _joined(hooks: Sequence[tuple[str, Hook]], idle: Hook, costs: Costs) -> Hook:

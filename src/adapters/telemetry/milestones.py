@@ -11,15 +11,24 @@ log = logging.getLogger(__name__)
 
 
 class Milestones(Monitor):
+    def __init__(self, code: str | None = None) -> None:
+        self._code = code
+        self._name = f"Room {code}" if code else "The room"
+
+    def for_room(self, code: str) -> Monitor:
+        return Milestones(code)
+
     def leading(self, room: Room | None) -> None:
-        if room:
+        if room and self._code:
+            log.debug("This ticker leads room %s, in %s", self._code, _place_of(room))
+        elif room:
             log.info("This ticker leads, in %s", _place_of(room))
 
     def committed(self, room: Room, news: Delta, took_s: float) -> None:
         if news.wiped:
-            log.info("The room was wiped, and begins %s", _place_of(room))
+            log.info("%s was wiped, and begins %s", self._name, _place_of(room))
         elif news.new_round or (news.transitions and not all(isinstance(it, Advance) for it in news.transitions)):
-            log.info("The room enters %s", _place_of(room))
+            log.info("%s enters %s", self._name, _place_of(room))
 
 
 def _place_of(room: Room) -> str:

@@ -20,6 +20,7 @@ class RoomMetrics(Monitor):
 
     def __init__(self, make: Instruments) -> None:
         self._room: Room | None = None
+        self._others: dict[str, Room] = {}
         self._due_since_s: dict[str, float] = {}
         self._clicks = make.counters("clicks", "Accepted clicks.", "element", SPOTS)
         self._pushed = make.counters("transition_jobs_pushed", "Jobs offered to workers.", "kind", TRANSITION_KINDS)
@@ -37,7 +38,12 @@ class RoomMetrics(Monitor):
         self._stages = make.gauge("stage", "Each element's stage.", "element")
         self._players = make.gauge("players", "Characters in the room.", "kind")
         self._identities = make.gauge("identities", "Stored players, here or not.")
+        self._awake = make.gauge("awake_rooms", "Rooms with a code that are being led.", merge="livesum")
+        self._their_players = make.gauge("awake_room_players", "People in those rooms.", merge="livesum")
         self._show(None)
+
+    def for_room(self, code: str) -> Monitor:
+        return _CodedRoomMetrics(self, self._others, code)
 
     def leading(self, room: Room | None) -> None:
         if room is not self._room:
@@ -61,11 +67,16 @@ class RoomMetrics(Monitor):
         self._beats.inc()
         self._depth.set(depth)
 
-    def job_offered(self, move: Transition) -> None:
+    def count_job(self, move: Transition) -> None:
         self._pushed[move.kind].inc()
+
+    def job_offered(self, move: Transition) -> None:
+        self.count_job(move)
         self._due_since_s.setdefault(move.key, monotonic())
 
     def flush(self) -> None:
+        self._awake.set(len(self._others))
+        self._their_players.set(sum(room.people for room in self._others.values()))
         if self._room:
             self._show(self._room)
 
@@ -82,3 +93,23 @@ class RoomMetrics(Monitor):
         self._identities.set(len(room.players) if room else 0)
         for name in SPOTS:
             self._stages.labels(name).set(room.mechanics[RitualMechanic].state.elements[name].stage if room else 0)
+
+
+class _CodedRoomMetrics(Monitor):
+    """Adds to the totals. The gauges of a room's story are the first room's alone."""
+
+    def __init__(self, totals: RoomMetrics, led: dict[str, Room], code: str) -> None:
+        self._totals = totals
+        self._led = led
+        self._code = code
+
+    def leading(self, room: Room | None) -> None:
+        self._led.pop(self._code, None)
+        if room:
+            self._led[self._code] = room
+
+    def committed(self, room: Room, news: Delta, took_s: float) -> None:
+        self._totals.committed(room, news, took_s)
+
+    def job_offered(self, move: Transition) -> None:
+        self._totals.count_job(move)

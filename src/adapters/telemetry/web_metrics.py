@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping
+from copy import copy
 from operator import attrgetter
 from time import monotonic
 
@@ -25,7 +26,7 @@ class WebMetrics(Monitor):
         self._outcomes: Counter[tuple[str, str]] = Counter({("click", "ok"): 0})
         self._commands: Counter[type[Command]] = Counter()
         self._replies: Counter[tuple[type[Command], str]] = Counter()
-        self._sent = self._size = self._skipped = 0
+        self._swept: Counter[str] = Counter()
         self._answered: Counter[tuple[str, int]] = Counter()
         self._unsent: deque[tuple[int, float]] = deque(maxlen=MOST_UNSENT)  # an update, and when its first call came
         self._calls = make.counter("calls", "Answered calls.", "method", "outcome")
@@ -41,6 +42,12 @@ class WebMetrics(Monitor):
         self._request = make.seconds("http_request", "Answering an HTTP request.")
         self._backlog = make.gauge("garden_backlog", "Unsettled garden batches.", merge="livemostrecent")
         self._failed = make.gauge("garden_failed", "Garden batches refused since the wipe.", merge="livemostrecent")
+
+    def for_room(self, code: str) -> Monitor:
+        """It adds to the same counters, and follows its own updates and sweeps."""
+        other = copy(self)
+        other._unsent, other._lately_skipped = deque(maxlen=MOST_UNSENT), deque(maxlen=SLOW_AFTER_SWEEPS)
+        return other
 
     def batch_answered(self, batch: Batch, replies: Mapping[int, Outcome], seq: int, waited_s: float) -> None:
         if not batch.calls:
@@ -58,9 +65,9 @@ class WebMetrics(Monitor):
         self._outcomes[method, outcome] += 1
 
     def swept(self, seq: int, frames: int, size: int, skipped: int) -> None:
-        self._sent += frames
-        self._size += size
-        self._skipped += skipped
+        self._swept["frames"] += frames
+        self._swept["size"] += size
+        self._swept["skipped"] += skipped
         self._lately_skipped.append(skipped)
         while self._unsent and self._unsent[0][0] <= seq:
             self._click_to_frame.observe(monotonic() - self._unsent.popleft()[1])
@@ -78,7 +85,6 @@ class WebMetrics(Monitor):
 
     def flush(self) -> None:
         outcomes, commands, replies = self._outcomes, self._commands, self._replies
-        self._outcomes, self._commands, self._replies = Counter(), Counter(), Counter()
         for (command, outcome), count in replies.items():
             if outcome != "ok":
                 outcomes[name_of(command), outcome] += count
@@ -90,8 +96,9 @@ class WebMetrics(Monitor):
         answered, self._answered = self._answered, Counter()
         for request, count in answered.items():
             self._requests.labels(*request).inc(count)
-        self._frames.inc(self._sent)
-        self._bytes.inc(self._size)
-        self._skips.inc(self._skipped)
+        self._frames.inc(self._swept["frames"])
+        self._bytes.inc(self._swept["size"])
+        self._skips.inc(self._swept["skipped"])
         self._slow.set(min(self._lately_skipped))
-        self._sent = self._size = self._skipped = 0
+        for gathered in (outcomes, commands, replies, self._swept):
+            gathered.clear()

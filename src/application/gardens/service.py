@@ -19,7 +19,7 @@ from .transact import Change, transact
 CALL_REST_S = 0.1
 OFFER_REST_S = 0.2
 RELAY_REST_S = 0.1
-KEEP_PERIOD_S = 1.0
+KEEP_PERIOD_S, SELDOM_PERIOD_S = 1.0, 5.0
 MAX_WAITING_CALLS = 5000
 PLAYERS_PER_JOB = 100
 
@@ -31,7 +31,11 @@ Waiting = tuple[Change, asyncio.Future[None]]
 class GardenService:
     """Lives on one event loop and never blocks it. Each shard has its own line, so a slow one delays only its own."""
 
-    def __init__(self, store: GardenStore, offer: Offer, ask_room: AskRoom, monitor: Monitor) -> None:
+    def __init__(
+        self, store: GardenStore, offer: Offer, ask_room: AskRoom, monitor: Monitor, *, seldom: bool = False
+    ) -> None:
+        """A room that is one of many looks `seldom` for work that was left undone."""
+        self._seldom = seldom
         self._monitor = monitor
         self._store = store
         self._offer = offer
@@ -104,4 +108,4 @@ class GardenService:
                     self._offers.add(player)
                 for player in due.unrelayed:
                     self._relays[shard].add(player)
-            await asyncio.sleep(KEEP_PERIOD_S)
+            await asyncio.sleep(SELDOM_PERIOD_S if self._seldom else KEEP_PERIOD_S)

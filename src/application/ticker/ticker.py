@@ -1,4 +1,4 @@
-"""The room's loop: win the lease, load, then read, apply and commit until anything goes wrong, and start again."""
+"""A room's loop: win the lease, load, then read, apply and commit until anything goes wrong, and start again."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from ...domain.engine.delta import Delta
 from ...domain.engine.records import RoomRecord
 from ...domain.engine.room import Room
 from ...domain.game import Game
-from ..errors import StoreError
+from ..errors import DamagedRoom, RoomGone, StoreError
 from ..messages import Commit
 from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
@@ -22,6 +22,8 @@ from .recovery import Recovery
 STANDBY_S = 0.25
 RENEW_S = 0.5
 AFTER_CRASH_S = 1.0
+SLEEP_AFTER_S = 6  # with no batch from a web process, which sends one each second while it has sockets
+DAMAGED_REST_S = 10
 STUCK_AFTER_S = 20  # longer than the timeouts of the calls that one turn makes
 
 log = logging.getLogger(__name__)
@@ -43,6 +45,7 @@ class Ticker:
     clock: Clock
     monitor: Monitor
     on_epoch: Callable[[int], Awaitable[int]]
+    name: str = "The room"
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
@@ -50,12 +53,24 @@ class Ticker:
         self._turns = 0
         self._store_fault: str | None = None
         self._epoch: int | None = None
+        self._put_to_sleep: Callable[[], Awaitable[None]] | None = None
+        self._stepping_down = False
 
-    async def run(self) -> None:
+    async def take_lease(self) -> bool:
+        return await self.lease.hold(self._token)
+
+    def step_down(self) -> None:
+        """Make `run` return after the commit in hand."""
+        self._stepping_down = True
+
+    async def run(self, put_to_sleep: Callable[[], Awaitable[None]] | None = None) -> None:
+        """Leads, or stands by. For a room that can sleep it returns once that is idle, deleted or led by another."""
+        self._put_to_sleep = put_to_sleep
         try:
-            while True:
+            while not self._stepping_down:
                 self._turns += 1
-                await asyncio.sleep(await self._try_to_lead())
+                rest_s = await self._try_to_lead()
+                await asyncio.sleep(0 if self._stepping_down else rest_s)
         finally:
             with suppress(StoreError):
                 await self.lease.release(self._token)
@@ -70,14 +85,20 @@ class Ticker:
 
     async def _try_to_lead(self) -> float:
         """Returns how long to wait before trying again."""
+        can_sleep = self._put_to_sleep is not None
         try:
-            if await self.lease.hold(self._token):
+            if await self.take_lease():
                 await self._lead()
+            self._stepping_down |= can_sleep
         except NoLongerLeader:
-            log.warning("This ticker no longer leads")
+            log.warning("This ticker no longer leads %s", self.name[0].lower() + self.name[1:])
         except StoreError as error:
-            log.error("The room cannot be stored: %s", error)
+            if can_sleep and isinstance(error, RoomGone):
+                self._stepping_down = True
+                return 0
+            log.error("%s cannot be stored: %s", self.name, error)
             self._store_fault = str(error)
+            return DAMAGED_REST_S if can_sleep and isinstance(error, DamagedRoom) else STANDBY_S
         except Exception as error:
             return 0 if self._recovery.failed(error) else AFTER_CRASH_S
         finally:
@@ -96,11 +117,12 @@ class Ticker:
 
         place: str | None = None
         renew_at = measure_at = 0.0
-        while True:
+        heard_at_ms = room.awake_ms
+        while not self._stepping_down:
             if clock.monotonic_s() >= renew_at:
                 self._turns += 1
                 renew_at = clock.monotonic_s() + RENEW_S
-                if not await self.lease.hold(self._token):
+                if not await self.take_lease():
                     raise NoLongerLeader
                 await self._agree_on_epoch(room.record)
             if clock.monotonic_s() >= measure_at:
@@ -122,6 +144,12 @@ class Ticker:
             if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered
                 self._store_fault = None
             offers.offer_due(room)
+            if self._put_to_sleep:
+                if any(batch.number for batch in batches):
+                    heard_at_ms = room.awake_ms
+                elif room.awake_ms - heard_at_ms > SLEEP_AFTER_S * 1000 and not room.people:
+                    await self._put_to_sleep()
+                    self.step_down()
 
     async def _commit(self, room: Room, commit: Commit, delta: Delta) -> None:
         for error in delta.errors:

@@ -11,6 +11,7 @@ from ..messages import Batch, Call, PrivateUpdate, Update
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue
 from ..replies import BUSY, OK, Outcome, state_reply
+from .cadence import gather_s
 from .guess_limit import GuessLimit
 from .history import History
 from .socket_registry import SocketRegistry
@@ -18,7 +19,6 @@ from .socket_registry import SocketRegistry
 MOST_IN_FLIGHT = 20_000
 BUSY_AFTER_S = 2  # with a batch unanswered for this long, new calls are turned away
 GIVE_UP_AFTER_S = 10
-GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.015
 RETRY_S = 0.1
 
 log = logging.getLogger(__name__)
@@ -66,6 +66,7 @@ class BatchSender:
         self._stuck = False
         self._wanted = asyncio.Event()
         self.reply_s = 0.0
+        self.closed = False
 
     def call(self, caller: Caller, call_id: int, call: Call) -> bool:
         """False if the call was turned away, and should be answered `busy`."""
@@ -82,7 +83,7 @@ class BatchSender:
 
     def ask_state(self, caller: Caller) -> bool:
         """Like `call`. Everyone who asks in one batch shares the one snapshot that follows it."""
-        if self._stuck:
+        if self._stuck or self.closed:
             return False
         self._open.state_callers.append(caller)
         self.send_soon()
@@ -98,7 +99,7 @@ class BatchSender:
             await self._wanted.wait()
             self._wanted.clear()
             await self._push(self._seal())
-            await asyncio.sleep(min(LONGEST_GATHER_S, len(self._sockets.connections) * GATHER_S_PER_SOCKET))
+            await asyncio.sleep(gather_s(len(self._sockets.connections), self._sockets.process.count))
 
     def take_update(self, update: Update, private: PrivateUpdate | None) -> None:
         for sender, guesses in update.wrong_guesses:
@@ -122,6 +123,12 @@ class BatchSender:
             self._lose(number)
         self._open.batch.roster = True
         self.send_soon()
+
+    def close(self) -> None:
+        """Nothing more will be sent or answered."""
+        self.closed = True
+        self._seal()
+        self.lose_all()
 
     def each_second(self) -> None:
         for number, pending in list(self._flying.items()):

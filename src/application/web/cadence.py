@@ -11,12 +11,21 @@ from ..traffic import (
     SNAPSHOT_BYTES,
 )
 
+GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.015
 MEMORY = 0.1  # the latest frame's weight in an average
 
 
 def period_s(sockets: int) -> float:
     """The least time that a pass over every socket takes, since each frame costs CPU."""
     return min(LONGEST_PERIOD_S, sockets * PERIOD_S_PER_SOCKET)
+
+
+def gather_s(own: int, in_process: int) -> float:
+    """How long a room's calls gather into one batch, which costs a commit and a frame for each of its `own` sockets.
+
+    Among other rooms it waits out their part of the period here, so its frames then leave with no further delay.
+    """
+    return min(LONGEST_GATHER_S, own * GATHER_S_PER_SOCKET) + period_s(in_process) - period_s(own)
 
 
 class Cadence:

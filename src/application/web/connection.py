@@ -19,6 +19,7 @@ class Close(IntEnum):
     RESTARTING = 1012
     IN_DOUBT = 1013
     ROOM_FULL = 4001
+    NO_SUCH_ROOM = 4004
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""One web process's parts, put together and kept running."""
+"""One room's parts in a web process, put together and kept running."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -17,6 +17,7 @@ from .call_router import CallRouter
 from .connection import Close, Connection
 from .feed_reader import FeedReader
 from .garden_access import GardenAccess
+from .guess_limit import GuessLimit
 from .history import History
 from .local_calls import LocalCalls
 from .room_queries import RoomQueries
@@ -27,11 +28,12 @@ from .sweep import Sweeper
 from .watchdog import check_sockets, watch_memory
 
 READY_WITHIN_S = 2
+REASONS = {Close.RESTARTING: "restarting", Close.NO_SUCH_ROOM: "no such room"}
 
 OpenGardens = Callable[[Callable[[GardenEffect], Awaitable[bool]]], GardenService]
 
 
-async def _no_problems() -> list[str]:
+async def no_problems() -> list[str]:
     return []
 
 
@@ -41,26 +43,29 @@ class Gateway:
         queue: CommandQueue,
         feed: EventFeed,
         open_gardens: OpenGardens,
-        moderator_secrets: list[str],
-        max_sockets: int,
+        secrets: SecretChecker,
+        sockets: SocketRegistry,
         clock: Clock,
         monitor: Monitor,
         *,
         catalog: Catalog,
-        problems: Callable[[], Awaitable[list[str]]] = _no_problems,
-        pass_key: str | None = None,
+        problems: Callable[[], Awaitable[list[str]]] = no_problems,
+        code: str | None = None,
     ) -> None:
+        """`code` is None for the first room."""
+        self.code = code
         self.catalog = catalog
         self.routes = routes_of(catalog)
         self._problems = problems
         self._clock = clock
         self._monitor = monitor
         self._started_s = clock.monotonic_s()
-        self._closing = False
-        self._sockets = sockets = SocketRegistry(max_sockets)
+        self._closing: Close | None = None
+        self._sockets = sockets
         history = History()
-        self.secrets = SecretChecker(moderator_secrets, clock, pass_key)
-        self._batches = batches = BatchSender(queue, sockets, history, self.secrets.limit, clock, monitor)
+        self.secrets = secrets
+        guesses = GuessLimit(clock) if code else secrets.limit  # every process follows the first room's feed
+        self._batches = batches = BatchSender(queue, sockets, history, guesses, clock, monitor)
         self.queries = queries = RoomQueries(batches, clock)
         access = GardenAccess(sockets, queries)
         self._feed_reader = reader = FeedReader(feed, batches, sockets, history, access, clock, monitor)
@@ -78,30 +83,39 @@ class Gateway:
             await self._batches.run()
 
         loops = self._feed_reader.run(), self._sweeper.run(), self.gardens.keep(), self._keep_time(), send_batches()
-        await asyncio.gather(*loops)
+        tasks = list(map(asyncio.create_task, loops))
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            self._batches.close()
+            for task in tasks:
+                task.cancel()
+
+    @property
+    def has_sockets(self) -> bool:
+        return bool(self._sockets.connections)
 
     async def watch_memory(self, memory_bytes: Callable[[], int]) -> None:
-        await watch_memory(self._sockets, memory_bytes)
+        """For every room of the process."""
+        await watch_memory(self._sockets.process, memory_bytes)
 
     def open(self, wire: Wire, *, guest: bool = False) -> Connection:
         connection = Connection(wire, guest=guest)
         if self._closing:
-            wire.close(Close.RESTARTING, "restarting")
+            wire.close(self._closing, REASONS[self._closing])
         else:
             self._sockets.add(connection)
         return connection
 
     def close(self, connection: Connection) -> None:
-        # On shutdown nobody is reported gone, which gives them time to reach another process.
-        if not self._closing:
-            self._sockets.remove(connection)
-            if self._sockets.changed_players:
-                self._batches.send_soon()
+        self._sockets.remove(connection, quietly=bool(self._closing))  # so they have time to reach another process
+        if self._sockets.changed_players:
+            self._batches.send_soon()
 
-    def shut_down(self) -> None:
-        self._closing = True
+    def shut_down(self, code: Close = Close.RESTARTING) -> None:
+        self._closing = code
         for connection in self._sockets.connections:
-            connection.wire.close(Close.RESTARTING, "restarting")
+            connection.wire.close(code, REASONS[code])
 
     async def is_ready(self) -> bool:
         """Whether the room answers."""
@@ -114,10 +128,12 @@ class Gateway:
         """Timeouts count these turns, not the clock, so a frozen process wakes to no mass departure."""
         while True:
             await asyncio.sleep(1)
-            self._monitor.web_measured(len(self._sockets.connections))
+            self._monitor.web_measured(self._sockets.process.count)
             check_sockets(self._sockets)
             self._sockets.each_second()
             self._batches.each_second()
+            if self.code and self.has_sockets:
+                self._batches.send_soon()  # which keeps the room awake, even for a projector alone
             self._router.each_second()
             self._sweeper.each_second()
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from ...domain.wire.base import Command
+from ...domain.wire.base import Command, Refused
 from ..errors import OutcomeUnknown
 from ..messages import Call
 from ..ports import Clock
@@ -48,6 +48,8 @@ class RoomQueries:
         self._state: tuple[asyncio.Task[Outcome], float] | None = None
 
     async def ask(self, command: Command, reply: type[Reply], player: str | None = None) -> Reply:
+        if self._batches.closed:
+            raise Refused("busy")
         query = _Query()
         self._batches.call(query, 0, Call(player, command, moderator=True))
         return (await query.outcome()).read(reply)

@@ -1,5 +1,6 @@
 """Every method that a socket may call, by name."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -24,6 +25,7 @@ _FOR_ANYONE: list[type[Command]] = [Connect, GetTime, GetState, GetGarden, Submi
 _FOR_MODERATOR: list[type[Command]] = [GetHealth, GrantCandy, RevokeGrant]
 
 
+@cache
 def routes_of(catalog: Catalog) -> dict[str, Route]:
     routes = {
         name_of(command): Route(msgspec.json.Decoder(command), method.caller == "moderator", method.rate, to_room=True)

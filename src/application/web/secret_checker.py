@@ -48,6 +48,12 @@ class SecretChecker:
         self.limit = limit
         return self
 
+    def with_secret(self, secret: str) -> "SecretChecker":
+        """For a room that has a secret of its own. Guesses in all rooms count together."""
+        other = SecretChecker([secret, *self._known], self._clock, self._pass_key.decode()).sharing(self.limit)
+        other._log_limit = self._log_limit
+        return other
+
     def pass_for(self, secret: str) -> str:
         return hmac.new(self._pass_key, b"hellowin pass " + _typed(secret), "sha256").hexdigest()[:32]
 

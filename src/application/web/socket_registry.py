@@ -1,6 +1,7 @@
-"""The sockets of this web process, and who gives way when there are too many."""
+"""A room's sockets in this web process, and who gives way when there are too many."""
 
 import asyncio
+from weakref import WeakSet
 
 from .connection import Close, Connection
 
@@ -9,11 +10,22 @@ LEAST_SPARE, MOST_SPARE = 16, 128
 CONNECT_WITHIN_S = 3  # in a full room
 
 
+class ProcessSockets:
+    """The sockets of every room in this process, which share its limit, its memory and its time."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.count = 0
+        self.registries: WeakSet[SocketRegistry] = WeakSet()
+
+
 class SocketRegistry:
     """`stirred` is set whenever some socket may have something to be sent."""
 
-    def __init__(self, max_sockets: int) -> None:
-        self._max_sockets = max_sockets
+    def __init__(self, max_sockets: int, process: ProcessSockets) -> None:
+        self._own_limit = max_sockets
+        self.process = process
+        process.registries.add(self)
         self._spare = min(MOST_SPARE, max(LEAST_SPARE, max_sockets // 16))
         self._strangers: dict[Connection, int] = {}  # have not said `connect`, since that second; oldest first
         self._second = 0
@@ -25,10 +37,15 @@ class SocketRegistry:
         self.taps = 0  # since the last pass of the sweep
         self.stirred = asyncio.Event()
 
+    @property
+    def _max_sockets(self) -> int:
+        return max(0, min(self._own_limit, self.process.most - self.process.count + len(self.connections)))
+
     def add(self, connection: Connection) -> None:
         if self._strangers and len(self.connections) >= self._max_sockets + self._spare:
             self._turn_away(next(iter(self._strangers)))
         self.connections[connection] = None
+        self.process.count += 1
         self._strangers[connection] = self._second
 
     def identify(self, connection: Connection) -> bool:
@@ -44,13 +61,15 @@ class SocketRegistry:
             self.changed_players[connection.player] = None
         return True
 
-    def remove(self, connection: Connection) -> None:
+    def remove(self, connection: Connection, *, quietly: bool = False) -> None:
+        """Unless it goes `quietly`, the room is told of a player's last socket."""
+        self.process.count -= connection in self.connections
         self.connections.pop(connection, None)
         self._strangers.pop(connection, None)
         self.moderators.discard(connection)
         self.awaiting_snapshot.discard(connection)
         player = connection.player
-        if player and connection in self.tabs.get(player, ()):
+        if player and not quietly and connection in self.tabs.get(player, ()):
             self.tabs[player].remove(connection)
             if not self.tabs[player]:
                 del self.tabs[player]

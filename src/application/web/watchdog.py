@@ -9,7 +9,7 @@ from ...domain.wire.events import Ping
 from ..rate_limits import RateLimit
 from ..replies import to_json
 from .connection import Close
-from .socket_registry import SocketRegistry
+from .socket_registry import ProcessSockets, SocketRegistry
 
 PING_AFTER_S = 10
 SILENT_S = 30
@@ -41,7 +41,7 @@ def check_sockets(sockets: SocketRegistry) -> None:
                 connection.wire.close(Close.GONE, "not reading")
 
 
-async def watch_memory(sockets: SocketRegistry, memory_bytes: Callable[[], int]) -> None:
+async def watch_memory(process: ProcessSockets, memory_bytes: Callable[[], int]) -> None:
     """Granian buffers up to 64 MiB of a message out of our sight. But a socket in mid-message cannot answer a ping.
 
     So when memory rises by more than new sockets explain, everyone is pinged and has little time to answer.
@@ -50,14 +50,15 @@ async def watch_memory(sockets: SocketRegistry, memory_bytes: Callable[[], int])
     most_sockets, log_limit = 0, RateLimit(per_s=1 / 60, burst=1)
     while True:
         await asyncio.sleep(1 / MEMORY_CHECKS_PER_S)
-        most_sockets = max(most_sockets, len(sockets.connections))  # the memory of those that left is kept for reuse
+        most_sockets = max(most_sockets, process.count)  # the memory of those that left is kept for reuse
         try:
             level = memory_bytes() - most_sockets * SOCKET_BYTES
         except OSError:  # reading it takes a descriptor, and for a moment there may be none
             continue
         if (rise := level - min(levels, default=level)) > SUSPECT_RISE:
             levels.clear()
-            _demand_answers(sockets)
+            for sockets in process.registries:
+                _demand_answers(sockets)
             if log_limit.allows(None, asyncio.get_running_loop().time() * 1000):
                 log.warning("Memory rose by %d MiB, so sockets that do not answer a ping are closed", rise // MIB)
         levels.append(level)

@@ -12,33 +12,43 @@ from ...adapters.whole_file import written_whole
 from ...application.errors import StartupError
 from ...application.gardens.ports import FORMAT as GARDENS_FORMAT
 from ...application.messages import Stored
+from ...application.ports import FIRST_ROOM
 from ...application.ports import FORMAT as ROOM_FORMAT
+from ...application.rooms.ports import RoomEntry
 
 FIRST_LINE = b"Hellowin backup: room format %d, gardens format %d\n" % (ROOM_FORMAT, GARDENS_FORMAT)
 ANY_FIRST_LINE = re.compile(rb"Hellowin backup: (room format \d+, gardens format \d+)\n")
 
 
 class Backup(msgspec.Struct):
-    """The room and each player's garden, as the bytes that the stores hold. `epoch` is the gardens' count of wipes."""
+    """A room and each player's garden, as the bytes that the stores hold. A file is a list of these.
+
+    `epoch` is the gardens' count of wipes. The first room has no `entry`.
+    """
 
     room: Stored
     epoch: int
     gardens: dict[str, bytes]
+    entry: RoomEntry | None = None
+
+    @property
+    def room_id(self) -> str:
+        return self.entry.code if self.entry else FIRST_ROOM
 
 
-def encode(backup: Backup) -> bytes:
-    return FIRST_LINE + gzip.compress(msgspec.msgpack.encode(backup))
+def encode(backups: list[Backup]) -> bytes:
+    return FIRST_LINE + gzip.compress(msgspec.msgpack.encode(backups))
 
 
-def save(backup: Backup, path: Path) -> None:
+def save(backups: list[Backup], path: Path) -> None:
     try:
         with written_whole(path) as draft:
-            draft.write_bytes(encode(backup))
+            draft.write_bytes(encode(backups))
     except OSError as error:
         raise StartupError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from error
 
 
-def read(file: BinaryIO, name: str) -> Backup:
+def read(file: BinaryIO, name: str) -> list[Backup]:
     """Raises `StartupError` unless it is a whole backup that this version can read."""
     line = file.readline(200)
     if line != FIRST_LINE:
@@ -46,6 +56,6 @@ def read(file: BinaryIO, name: str) -> Backup:
         cause = f"has {stated[1].decode()}. Upgrade Hellowin" if stated else "is not a file from `hellowin backup`"
         raise StartupError(f"{name} {cause}. Nothing was changed.")
     try:
-        return msgspec.msgpack.decode(gzip.decompress(file.read()), type=Backup)
+        return msgspec.msgpack.decode(gzip.decompress(file.read()), type=list[Backup])
     except (EOFError, gzip.BadGzipFile, zlib.error, msgspec.DecodeError) as error:
         raise StartupError(f"{name} is damaged or cut short. Nothing was changed.") from error

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 
+from ...adapters.clock import SystemClock
 from ...adapters.embedded import files
 from ...application.errors import DamagedStore, StartupError, StoreError
 from ...application.gardens.layout import copy_of
@@ -17,9 +18,9 @@ from .file import Backup, save
 from .taking import GARDENS_AT_ONCE, describe, open_stores, take
 
 
-async def restore(settings: Settings, backup: Backup, say: Callable[[str], None]) -> None:
-    """Raises `StartupError`."""
-    restored = describe(backup)
+async def restore(settings: Settings, backups: list[Backup], say: Callable[[str], None]) -> None:
+    """A room that is not among the backups is left as it is. Raises `StartupError`."""
+    restored = describe(backups)
     name = f"before-restore-{datetime.now().astimezone():%Y%m%d-%H%M%S-%f}"
     async with _stopped(settings) as set_aside:
         try:
@@ -27,14 +28,19 @@ async def restore(settings: Settings, backup: Backup, say: Callable[[str], None]
         except DamagedStore:
             say(f"What was stored could not be read. It is kept as {await set_aside(name)}.")
             replaced = await take(settings, create=True)
-        if replaced.room.stamp or replaced.gardens:
+        ids = {backup.room_id for backup in backups}
+        if replaced := [it for it in replaced if it.room_id in ids and (it.room.stamp or it.gardens)]:
             path = settings.folder / files.BACKUPS / f"{name}.hellowin"
             path.parent.mkdir(exist_ok=True)
             save(replaced, path)
             say(f"Saved what was there, {describe(replaced)}, to {path}.")
         async with open_stores(settings, create=False) as (backend, gardens):
-            _replace_gardens(gardens, backup)
-            await backend.store.replace(backup.room)
+            for backup in backups:
+                if backup.entry:
+                    await backend.directory.add(backup.entry, most=2**31)
+                    await backend.directory.note_use([backup.entry.code], SystemClock().unix_ms())
+                _replace_gardens(gardens.of_room(backup.room_id), backup)
+                await backend.room(backup.room_id).store.replace(backup.room)
     say(f"Restored {restored}. Start the server to play on.")
 
 

@@ -21,7 +21,7 @@ def _addresses(_context: click.Context, _option: click.Parameter, text: str) -> 
 @click.option("--to", "new", required=True, callback=_addresses, metavar="URLS", help="Where they are to be.")
 @click.option("--force", is_flag=True, help="Go on without the gardens of a server that is lost for good.")
 def gardens(old: list[str], new: list[str], force: bool) -> None:
-    """Move the gardens to another list of Redis servers.
+    """Move every room's gardens to another list of Redis servers.
 
     URLS is a comma-separated list, as in HELLOWIN_GARDEN_REDIS_URLS, or `sqlite` for the data folder.
     Stop the game first, and keep its HELLOWIN_REDIS_URL or HELLOWIN_DATA_DIR set.

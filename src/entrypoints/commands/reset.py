@@ -7,13 +7,15 @@ import click
 from ..control import find_server
 from ..settings import load_settings
 from .numbers import Whole
+from .room_option import room_option
 
 
 @click.command()
 @click.option("--round", "ending", type=Whole(1, 10**9), help="Reset only if this round is still on.")
-def reset(ending: int | None) -> None:
+@room_option
+def reset(ending: int | None, code: str | None) -> None:
     """Start the running game's story over. Players and scores stay."""
-    server = find_server(load_settings(os.environ).folder)
+    server = find_server(load_settings(os.environ).folder).in_room(code)
     before = server.state().round
     server.call("reset", round=ending or before)
     after = server.state().round

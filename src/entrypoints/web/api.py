@@ -9,22 +9,25 @@ from urllib.parse import quote
 import msgspec
 import segno
 from litestar import Response, Router, get, post
-from litestar.exceptions import InternalServerException, NotAuthorizedException, NotFoundException, ValidationException
+from litestar.exceptions import InternalServerException, NotFoundException, ValidationException
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, QueryParameter
 from litestar.response import Stream
 
+from ...application.rooms.code_guesses import CodeGuesses
+from ...application.rooms.manager import RoomManager
 from ...application.web.gateway import Gateway
-from ...application.web.secret_checker import SecretChecker
 from ...domain.mechanics.teams.wire import MOST_TEAMS
 from ...domain.protocol import Snapshot
 from ..addresses import Listener
 from ..observability import METRICS_TYPE, Observer
 from .description import Routes, description_routes
 from .failures import AnyRequest
-from .headers import bearer_token, host_of, request_headers
+from .requests import bearer_of, require, room_url, server_url
 from .results import Results, csv_header, csv_rows, results_of
+from .room_routes import room_routes
+from .scope import gateway_of
 from .show_routes import moderator_show_routes, public_show_routes
 
 JSON = "application/json"
@@ -37,85 +40,71 @@ class Status(msgspec.Struct):
     ok: bool
 
 
-class JoinAddress(msgspec.Struct):
-    """`url` is null when the server has no address that a phone could reach."""
+class JoinAddress(msgspec.Struct, rename="camel", omit_defaults=True):
+    """`url` is null when the server has no address that a phone could reach.
+
+    A room with a code also has `code`, and `joinPage`, where a guest can type it.
+    """
 
     url: str | None
+    code: str | None = None
+    join_page: str | None = None
 
 
-def bearer_of(request: AnyRequest) -> str:
-    token = bearer_token(request.headers.get("authorization", ""))
-    if token is None:
-        raise NotAuthorizedException("Send the header Authorization: Bearer <secret>.")
-    return token
-
-
-async def require(secrets: SecretChecker, request: AnyRequest, otherwise: str) -> None:
-    if not await secrets.check(bearer_of(request), request.headers.get("x-moderator-pass")):
-        raise NotAuthorizedException(otherwise)
-
-
-def join_url(listener: Listener, request: AnyRequest) -> str | None:
-    host = host_of(request_headers(dict(request.scope)))
-    if host is None and "host" in request.headers:
-        raise ValidationException("The Host header is too long, or is not a name or an address.")
-    scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else "http"
-    return listener.join_url(host and f"{scheme}://{host}")
-
-
-def qr_code(url: str | None, path: str = "") -> bytes:
+def qr_code(url: str | None) -> bytes:
     if url is None:
         raise NotFoundException("There is no address that a phone could reach.")
     image = io.BytesIO()
     try:
-        segno.make_qr(url + path, error="m").save(image, kind="svg", light="#fff", omitsize=True)
+        segno.make_qr(url, error="m").save(image, kind="svg", light="#fff", omitsize=True)
     except segno.DataOverflowError as error:
         raise ValidationException("The link is too long for a QR code.") from error
     return image.getvalue()
 
 
-def public_routes(gateway: Gateway, listener: Listener) -> list[HTTPRouteHandler]:
+def public_routes(listener: Listener) -> list[HTTPRouteHandler]:
     @get("/healthz", summary="The process is alive")
     async def healthz() -> Status:
         return Status(ok=True)
 
     @get("/readyz", summary="The room answers; 503 if not")
-    async def readyz() -> Response[Status]:
-        ready = await gateway.is_ready()
+    async def readyz(request: AnyRequest) -> Response[Status]:
+        ready = await gateway_of(request).is_ready()
         return Response(Status(ready), status_code=200 if ready else 503)
 
     snapshot = ResponseSpec(Snapshot, generate_examples=False, description="The snapshot")
 
     @get("/api/state", summary="The public snapshot, at most 1 s old", media_type=JSON, responses={200: snapshot})
-    async def state() -> Response[bytes]:
-        return Response(await gateway.queries.state(), media_type=JSON)
+    async def state(request: AnyRequest) -> Response[bytes]:
+        return Response(await gateway_of(request).queries.state(), media_type=JSON)
 
     @get("/api/join", summary="An address that phones can reach")
     async def join(request: AnyRequest) -> JoinAddress:
-        return JoinAddress(join_url(listener, request))
+        server, code = server_url(listener, request), gateway_of(request).code
+        return JoinAddress(room_url(listener, request), code, f"{server}/join" if server and code else None)
 
     @get("/api/join.svg", summary="That address as a QR code", media_type="image/svg+xml")
     async def join_code(request: AnyRequest, team: TableTeam = None) -> bytes:
-        return qr_code(join_url(listener, request), "" if team is None else f"/?team={team}")
+        return qr_code(room_url(listener, request, "" if team is None else f"?team={team}"))
 
     return [healthz, readyz, state, join, join_code]
 
 
-def moderator_routes(gateway: Gateway, listener: Listener) -> Router:
+def moderator_routes(listener: Listener) -> Router:
     async def moderator_only(request: Any, _handler: object) -> None:
-        await require(gateway.secrets, request, "That is not the moderator secret.")
+        await require(gateway_of(request).secrets, request, "That is not the moderator secret.")
 
     @get("/sign-in.svg", summary="The panel's sign-in link for a phone, as a QR code", media_type="image/svg+xml")
     async def sign_in_code(request: AnyRequest) -> bytes:
-        return qr_code(join_url(listener, request), f"/panel#{quote(bearer_of(request).strip(), safe='')}")
+        return qr_code(room_url(listener, request, f"panel#{quote(bearer_of(request).strip(), safe='')}"))
 
     @get("/results.json", summary="Every person's standing, best first")
-    async def results_json() -> Results:
-        return await results_of(gateway.queries)
+    async def results_json(request: AnyRequest) -> Results:
+        return await results_of(gateway_of(request).queries)
 
     @get("/results.csv", summary="The same, for a spreadsheet", media_type="text/csv")
-    async def results_csv() -> Stream:
-        results = await results_of(gateway.queries)
+    async def results_csv(request: AnyRequest) -> Stream:
+        results = await results_of(gateway_of(request).queries)
 
         async def chunks() -> AsyncIterator[str]:
             yield csv_header()
@@ -129,15 +118,15 @@ def moderator_routes(gateway: Gateway, listener: Listener) -> Router:
     @post("/control/{method:str}", summary="Make a moderator's call on the room, or ask for `state`", status_code=200)
     async def control(method: FromPath[str], request: AnyRequest) -> Response[Any]:
         if method == "state":
-            return Response(await gateway.queries.state(fresh_s=0), media_type=JSON)
-        route = gateway.routes.get(method)
+            return Response(await gateway_of(request).queries.state(fresh_s=0), media_type=JSON)
+        route = gateway_of(request).routes.get(method)
         if route is None or not (route.moderator_only and route.to_room):
             raise NotFoundException("That is not a moderator's call.")
         try:
             command = route.decoder.decode(await request.body() or b"{}")
         except (msgspec.DecodeError, RecursionError, UnicodeError, InternalServerException) as error:  # or a cut body
             raise ValidationException(str(error)) from error
-        return Response(await gateway.queries.ask(command, object))
+        return Response(await gateway_of(request).queries.ask(command, object))
 
     handlers = [sign_in_code, results_json, results_csv, control, *moderator_show_routes()]
     return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
@@ -155,13 +144,16 @@ def metrics_route(gateway: Gateway, observer: Observer) -> HTTPRouteHandler:
     return metrics
 
 
-def api_routes(gateway: Gateway, listener: Listener, observer: Observer) -> Routes:
+def api_routes(
+    first: Gateway, rooms: RoomManager, guesses: CodeGuesses, listener: Listener, observer: Observer
+) -> Routes:
     def every_route() -> Routes:
         return [
-            *public_routes(gateway, listener),
+            *public_routes(listener),
             *public_show_routes(),
-            moderator_routes(gateway, listener),
-            metrics_route(gateway, observer),
+            moderator_routes(listener),
+            room_routes(rooms, guesses, listener),
+            metrics_route(first, observer),
             *description_routes(every_route),
         ]
 

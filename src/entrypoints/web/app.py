@@ -34,7 +34,7 @@ class WebApp:
             clients, process = IdleClients(self._listener.port), psutil.Process()
             services.loops.append(clients.run)
             services.loops.append(partial(services.gateway.watch_memory, lambda: process.memory_info().rss))
-            self._site = Site(services.gateway, services.content, self._listener, observer, clients)
+            self._site = Site(services, self._listener, observer, clients)
             up.set()
 
         living = asyncio.create_task(run_roles(self._spec, started))

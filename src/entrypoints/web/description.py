@@ -18,7 +18,7 @@ from .static import PAGES
 Routes = Sequence[HTTPRouteHandler | Router]
 
 BEARERS = {
-    "moderator": "The moderator secret.",
+    "moderator": "The moderator secret: the server's, or under /r/{code} also that room's own.",
     "metrics": "HELLOWIN_METRICS_TOKEN, which opens /metrics and nothing else.",
 }
 

@@ -7,7 +7,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from litestar.types import ExceptionHandlersMap
 
-from ...application.errors import OutcomeUnknown
+from ...application.errors import OutcomeUnknown, StoreError
 from ...domain.wire.base import Refused
 from ...shows.faults import ShowError
 
@@ -28,6 +28,9 @@ def _answer(request: AnyRequest, error: Exception) -> Response[dict[str, object]
             return _failure(400, "bad request", detail=str(error), faults=error.faults)
         case Refused():
             return _failure(STATUS_OF_REFUSAL.get(error.error, 409), error.error, **error.details)
+        case StoreError():
+            log.warning("Cannot answer a request for %s: %s", request.scope.get("path_template"), error)
+            return _failure(503, "busy")
         case OutcomeUnknown():
             return _failure(503, "the room does not answer")
         case HTTPException() if error.status_code < 500:

@@ -5,30 +5,34 @@ from typing import Any
 
 from litestar import Litestar
 
+from ...adapters.clock import SystemClock
 from ...adapters.idle_clients import IdleClients
+from ...application.rooms.code_guesses import CodeGuesses
 from ...application.web.call_router import MOST_FRAME_BYTES
-from ...application.web.gateway import Gateway
 from ..addresses import Listener
-from ..content import Content
+from ..composition import Services
 from ..observability import Observer
 from .api import api_routes
 from .failures import FAILURE_HANDLERS
 from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
+from .room_paths import RoomPaths
 from .scope import GATEWAY
 from .sockets import DIRECT, socket_route
 from .static import file_routes, load_assets, plugin_assets
 
 
 class Site:
-    def __init__(
-        self, gateway: Gateway, content: Content, listener: Listener, observer: Observer, clients: IdleClients
-    ) -> None:
+    def __init__(self, services: Services, listener: Listener, observer: Observer, clients: IdleClients) -> None:
+        first, rooms, guesses = services.gateway, services.rooms, CodeGuesses(SystemClock())
+        assert first
+        assert rooms
         self._clients = clients
-        self._gateway = gateway
+        self._gateway = first
         self._monitor = observer.monitor
-        assets = load_assets() | plugin_assets(content.catalog.plugins)
+        assets = load_assets() | plugin_assets(services.content.catalog.plugins)
+        self._paths = RoomPaths(rooms.gateways, guesses, assets["/join"], behind_proxy=bool(listener.public_url))
         self._litestar: Any = Litestar(
-            [socket_route(gateway, listener), *file_routes(assets), *api_routes(gateway, listener, observer)],
+            [socket_route(listener), *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
             exception_handlers=FAILURE_HANDLERS,
             response_headers={"cache-control": "no-store"},
             request_max_body_size=MOST_FRAME_BYTES,
@@ -41,7 +45,8 @@ class Site:
         if scope["type"] == "websocket":
             scope[DIRECT] = receive, send
             with self._clients.exempting(scope["client"]):
-                await self._litestar(scope, receive, send)
+                if await self._paths.enter(scope, receive, send):
+                    await self._litestar(scope, receive, send)
         else:
             self._clients.note_request(scope["client"])
             await self._serve_http(scope, receive, send)
@@ -58,5 +63,6 @@ class Site:
                 status, message["headers"] = message["status"], [*message["headers"], *secure]
             await send(message)
 
-        await self._litestar(scope, receive, send_securely)
+        if await self._paths.enter(scope, receive, send_securely):
+            await self._litestar(scope, receive, send_securely)
         self._monitor.http_answered(scope.get("path_template") or "other", status, time.monotonic() - began_s)

@@ -11,6 +11,7 @@ from ...application.web.connection import Close
 from ...application.web.gateway import Gateway
 from ..addresses import Listener, is_local, own_addresses
 from .headers import Receive, Scope, Send, host_of, request_headers
+from .scope import gateway_of
 
 DIRECT = "hellowin.direct"
 """Where the scope keeps Granian's own `receive` and `send`, so that no message passes through Litestar's wrappers."""
@@ -28,7 +29,7 @@ def is_own_page(headers: dict[bytes, bytes], public_url: str | None) -> bool:
     return page in (f"http://{host}", f"https://{host}", public_url)
 
 
-def socket_route(gateway: Gateway, listener: Listener) -> WebsocketRouteHandler:
+def socket_route(listener: Listener) -> WebsocketRouteHandler:
     this_machine = frozenset(own_addresses())
 
     @websocket("/ws")
@@ -40,7 +41,7 @@ def socket_route(gateway: Gateway, listener: Listener) -> WebsocketRouteHandler:
             return
         await socket.accept()
         guest = b"x-forwarded-for" in headers or not (is_local(peer) or peer in this_machine)
-        await _read_calls(gateway, *scope[DIRECT], guest=guest)
+        await _read_calls(gateway_of(socket), *scope[DIRECT], guest=guest)
 
     return game_socket
 

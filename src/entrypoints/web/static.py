@@ -16,7 +16,8 @@ from litestar.handlers import ASGIRouteHandler
 from ...domain.engine.mechanic import Mechanic
 from .headers import Headers, Scope, Send, request_headers
 
-PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
+ROOM_PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
+PAGES = ROOM_PAGES | {"/join": "join.html", "/rooms": "rooms.html"}
 MEDIA_TYPES = {
     ".html": b"text/html; charset=utf-8",
     ".js": b"text/javascript; charset=utf-8",

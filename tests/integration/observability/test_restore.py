@@ -10,7 +10,7 @@ from redis import Redis
 from hellowin.entrypoints.backups.taking import take
 from hellowin.entrypoints.commands.backup import backup as backup_command
 from hellowin.entrypoints.commands.restore import restore as restore_command
-from hellowin.entrypoints.composition import open_gardens
+from hellowin.entrypoints.gardens import open_gardens
 from hellowin.entrypoints.settings import load_settings
 from tests.fixtures.evening import HERE, restore_sqlite
 from tests.integration.observability.watching import plant
@@ -69,7 +69,7 @@ def test_a_backup_goes_to_redis_with_garden_servers_and_back_unchanged(evening, 
     assert run(restore_command, "-", stdin=piped, data_dir=tmp_path / "back").exit_code == 0
 
     original = contents(**evening)
-    assert original.gardens
+    assert original[0].gardens
     assert contents(**there) == contents(data_dir=tmp_path / "back") == original
     with closing(open_gardens(settings_of(**there))) as moved, closing(open_gardens(settings_of(**evening))) as first:
         assert moved.counts() == first.counts()

@@ -1,0 +1,87 @@
+"""Making, listing and deleting rooms."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from ...domain.wire.base import Command, Refused
+from ..errors import OutcomeUnknown, StoreError
+from ..ports import Clock
+from ..rate_limits import RateLimit
+from .codes import new_code
+from .gateways import RoomGateways
+from .guest_limits import UNUSED_HOURS
+from .ports import RoomDirectory, RoomEntry
+
+ADDRESS_AT_ONCE, ADDRESS_EVERY_S = 10, 60
+ALL_AT_ONCE, ALL_EVERY_S = 60, 10
+EXPIRE_EVERY_S = 600
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class RoomManager:
+    """`back_up` saves a room and its gardens unless nobody ever joined it and it `expired`, and names the file."""
+
+    directory: RoomDirectory
+    gateways: RoomGateways
+    back_up: Callable[[RoomEntry, bool], Awaitable[str | None]]
+    drop_gardens: Callable[[str], Awaitable[None]]
+    clock: Clock
+    most_rooms: int
+    is_open: bool
+
+    def __post_init__(self) -> None:
+        self._each_address = RateLimit(1 / ADDRESS_EVERY_S, ADDRESS_AT_ONCE)
+        self._all_guests = RateLimit(1 / ALL_EVERY_S, ALL_AT_ONCE)
+
+    def admit_guest(self, address: str) -> None:
+        """Raises `Refused` if this guest must wait before making a room."""
+        now_ms = self.clock.monotonic_s() * 1000
+        self._each_address.age(now_ms)
+        if not (self._each_address.allows(address, now_ms) and self._all_guests.allows(None, now_ms)):
+            raise Refused("rate limited", detail="Many rooms have just been made. Try again in a minute.")
+
+    async def create(self, title: str, set_up: Command | None = None, *, by_guest: bool = False) -> RoomEntry:
+        """`set_up` is the room's first command, and if it fails there is no room."""
+        while True:
+            entry = RoomEntry(new_code(), title, secrets.token_urlsafe(18), self.clock.unix_ms(), by_guest)
+            if await self.directory.add(entry, self.most_rooms):
+                break
+            if await self.directory.count() >= self.most_rooms:
+                raise Refused("too many rooms", detail=f"This server keeps at most {self.most_rooms:,} rooms.")
+        if set_up and (gateway := await self.gateways.find(entry.code)):
+            try:
+                await gateway.queries.ask(set_up, object)
+            except (Refused, OutcomeUnknown):
+                await self._remove(entry.code)
+                raise
+        return entry
+
+    async def newest_first(self) -> list[RoomEntry]:
+        return sorted(await self.directory.entries(), key=lambda entry: -entry.created_at)
+
+    async def delete(self, entry: RoomEntry, *, expired: bool = False) -> str | None:
+        """Returns where the backup is. If it cannot be made, `StoreError` is raised and the room stays."""
+        backup = await self.back_up(entry, expired)
+        await self._remove(entry.code)
+        log.info("Room %s %s. Backup: %s", entry.code, "expired" if expired else "was deleted", backup or "none needed")
+        return backup
+
+    async def keep_expiring(self) -> None:
+        while True:
+            await asyncio.sleep(EXPIRE_EVERY_S)
+            try:
+                unused = await self.directory.unused_since(self.clock.unix_ms() - UNUSED_HOURS * 3_600_000)
+                for entry in await self.directory.find(unused):
+                    await self.delete(entry, expired=True)
+            except StoreError as error:
+                log.warning("Cannot delete the rooms that have expired: %s", error)
+
+    async def _remove(self, code: str) -> None:
+        await self.directory.remove(code)
+        self.gateways.close_deleted(code)
+        await self.drop_gardens(code)

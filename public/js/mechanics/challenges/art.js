@@ -11,7 +11,7 @@ import { scrap } from "../../art/props.js";
 const SCRAPS = 46;
 
 /** A place in a crowd that is scattered evenly, as two shares. @param {number} n */
-export const scatter = (n) => [(0.5 + n * 0.7549) % 1, (0.5 + n * 0.5698) % 1];
+export const scatter = (n) => [(0.5 + n * 0.618) % 1, (0.5 + n * 0.414) % 1];
 
 /** A look for one of a crowd whose members the page does not know. @param {number} n @returns {Look} */
 export const anyLook = (n) => ({ body: n % 6, color: (n * 3 + 1) % 8, hat: (n * 5 + (n >> 3)) % 6 });

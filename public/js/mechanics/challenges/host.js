@@ -18,7 +18,7 @@ const ruleOf = (kind) => (has(`challenge.${kind}.rule`) ? t(`challenge.${kind}.r
 const offered = ({ next }) => (next.method === "challenge.start" ? String(next.data.kind) : "");
 
 /** @param {Snapshot} state @param {Panel} panel @returns {Offer | undefined} */
-function offer({ challenge }, panel) {
+export function offer({ challenge }, panel) {
   const kind = challenge?.kind ?? offered(panel);
   if (!kind || panel.paused) return undefined;
   const [name, note] = [titleOf(kind), ruleOf(kind)];

@@ -15,10 +15,13 @@ export const titleOf = (kind) => (has(`challenge.${kind}`) ? t(`challenge.${kind
 /** @param {Game} game @param {Turn} turn @param {Result | null} result @returns {Cue} */
 function cueOf(game, turn, result) {
   if (result) return { text: result.title, tone: result.good ? "good" : "wait" };
-  if (turn.phase === "play") return { tone: "go", ...game.cue(turn) };
-  if (turn.phase === "over") return { text: t("challenge.over"), button: t("challenge.over"), tone: "wait" };
-  const text = game.rule?.(turn) ?? t(`challenge.${turn.challenge.kind}.rule`);
-  return { text, button: t("challenge.ready"), tone: "wait" };
+  if (turn.phase === "intro") {
+    const text = game.rule?.(turn) ?? t(`challenge.${turn.challenge.kind}.rule`);
+    return { text, button: t("challenge.ready"), tone: "wait" };
+  }
+  const { tone = "go", ...words } = game.cue(turn);
+  if (turn.phase === "play" || tone === "wait" || tone === "good") return { ...words, tone };
+  return { text: t("challenge.over"), button: t("challenge.over"), tone: "wait" };
 }
 
 /**
@@ -29,7 +32,7 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
   const [title, seconds, bar] = [h("h2"), h("b", { role: "timer" }), h("i")];
   const line = h("p", { class: "challenge-cue", dir: "auto", "aria-live": "polite" });
   const count = h("b", { class: "challenge-count", "aria-hidden": true });
-  const free = h("div", { class: "challenge-stage" }, game.element, count);
+  const free = h("div", { class: "challenge-stage" }, game.element);
   // A finger counts as it lands, anywhere. A click that no pointer made comes from a screen reader.
   const onclick = (/** @type {MouseEvent} */ { detail }) => detail || tap();
   const button = act && game.tap && h("button", { class: "challenge-button primary", onclick });
@@ -43,6 +46,7 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
     line,
     free,
     h("footer", null, button, card.element),
+    count,
   );
   if (button) {
     element.classList.add("tapped");
@@ -79,8 +83,10 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
       setText(title, titleOf(challenge.kind));
       setText(line, cue.text);
       line.classList.toggle("long", cue.text.length > 32);
-      if (button) setText(button, cue.button ?? "");
-      if (button) show(button, !result);
+      if (button) {
+        setText(button, cue.button ?? "");
+        show(button, !result);
+      }
       if (game.element) show(game.element, phase !== "intro");
       show(card.element, result);
       showClock(turn);

@@ -47,7 +47,7 @@ export function drawSpotlight(turn, stage, cheer) {
   pen.put(halo(SLIME), x(0.5), mouth, unit * 50, wide / unit / 30, 1);
   pen.put(cauldron, x(0.5), mouth, unit * 60, wide / unit / 60, 0.75);
 
-  const fans = onlookers(state, me ? 6 : 20, live.thrower?.id).map((who, n) => ({ who, n, place: scatter(n) }));
+  const fans = onlookers(state, me ? 6 : 20, live.thrower?.id).map((who, n) => ({ who, n, place: scatter(n >> 1) }));
   for (const { who, n, place } of fans.sort((a, b) => a.place[1] - b.place[1])) {
     const side = n % 2 ? 1 : -1;
     const hop = who.id === me?.id ? cheer * 0.3 : cheering || live.hit ? Math.abs(Math.sin(time * 7 + n)) * 0.18 : 0;
@@ -72,7 +72,7 @@ export function drawSpotlight(turn, stage, cheer) {
     pen.put(pumpkin(7, 0), lerp(feet.x + unit * 16, target, flown), height, unit * 17, 1, 1, calm ? 0 : flown * 6.3);
     return;
   }
-  if (!live.hit) pen.put(pumpkin(4, 2), target, mouth + unit * 16, unit * 17, 1.3, 0.6, 0.2);
+  if (!live.hit) pen.put(pumpkin(4, 2), target, mouth + unit * 34, unit * 17, 1.3, 0.6, 0.2);
   for (let n = 0; live.hit && n < 9; n++) {
     const rise = clamp((time * 0.9 + n / 9) % 1);
     pen.alpha(1 - rise).put(puff(SLIME), x(0.5) + (scatter(n)[0] - 0.5) * wide, mouth - rise * unit * 24, unit * 14);

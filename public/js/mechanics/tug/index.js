@@ -11,8 +11,8 @@ import { leadOf, sidesShown } from "./rope.js";
 const HEAVE_MS = 160;
 
 /** With no teams, a player's first tap gives them a side. @param {Turn} turn @returns {number | undefined} */
-const sideOf = ({ own, live, profile }) =>
-  own.side ?? (live.byTeam && (profile?.team ?? Infinity) < live.pulls.length ? profile?.team : undefined);
+const sideOf = ({ own, live, me }) =>
+  own.side ?? (live.byTeam && (me?.team ?? Infinity) < live.pulls.length ? me?.team : undefined);
 
 /** The owl takes an empty side once the other has someone. @param {Turn} turn @param {number} side */
 const isOwl = ({ live, state }, side) => live.owl.includes(side) && (live.owl.length === 1 || (state.crowd < 2 && side === 1));

@@ -59,8 +59,8 @@ export function drawTug(turn, stage, { mine, heave, label, isOwl }) {
   for (const { dx, dy } of ends) drawRope(stage, `M${prize.x} ${prize.y - grip}L${middle.x + dx * 1.15} ${middle.y + dy - grip}`);
   pen.put(pumpkin(phase === "result" ? 8 : 6, 1), prize.x, prize.y + unit * 2, unit * 27, 1, 1, strain / unit / 14);
 
-  for (const { side, dx, dy } of ends) {
-    const [endX, endY, facing] = [middle.x + dx, middle.y + dy, dx > 1 ? -1 : 1];
+  const places = ends.map(({ side, dx, dy }) => [side, middle.x + dx, middle.y + dy, dx > 1 ? -1 : 1]);
+  for (const [side, endX, endY, facing] of places) {
     const won = phase === "result" && live.winner === side;
     const most = width > height * 2.4 ? 4 - Number(many) : 2;
     const crew = [...(me && side === mine ? [me] : []), ...crewOf(turn, side, side === mine ? most - 1 : most)];
@@ -73,6 +73,8 @@ export function drawTug(turn, stage, { mine, heave, label, isOwl }) {
         drawFigure(stage, who, at, endY, size, { facing, walking: pulling, hop: won ? Math.abs(Math.sin(time * 6 + n)) * 0.3 : 0 });
         if (who === me) pen.put(marker, at, endY - size * 1.1, size * 0.3);
       });
+  }
+  for (const [side, endX, endY, facing] of places) {
     const text = Math.max(13, unit * (many ? 5.4 : 7));
     const [plateX, plateY] = many ? [endX, endY + text] : [x(0.5 - facing * 0.26), y(0.03) + text];
     const score = formatNumber(Math.round(live.pulls[side] * 10) / 10);

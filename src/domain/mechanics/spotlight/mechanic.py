@@ -78,10 +78,10 @@ class Spotlight(Challenge):
     def finish(self) -> None:
         throw = self.state
         for player in self.notes:
-            own_points = HIT_POINTS if throw.hit else MISS_POINTS
-            self.award(player, own_points if player == throw.thrower else CHEER_POINTS * throw.hit)
-        if throw.thrower and throw.aim is not None:
-            self.run.named = [(throw.thrower, HIT_POINTS if throw.hit else MISS_POINTS)]
+            if player == throw.thrower and throw.aim is not None:
+                self.run.named = [(player, self.award(player, HIT_POINTS if throw.hit else MISS_POINTS))]
+            elif throw.hit:
+                self.award(player, CHEER_POINTS)
         self.sway(BOON if throw.hit else CURSE)
 
     def live(self) -> dict[str, Any]:
@@ -102,7 +102,9 @@ class Spotlight(Challenge):
         room, throw = self.room, self.state
 
         def standing(player: Player) -> tuple[object, ...]:
-            active = player.id in room.online and tapped_within(room, room.scores[player.id], ACTIVE_MS)
+            score = room.scores[player.id]
+            took_part = score.notes_for >= max(1, self.run.id - 1)  # a vote or a beat is no quick tap
+            active = player.id in room.online and (took_part or tapped_within(room, score, ACTIVE_MS))
             seen = self.recall(player, Seen).times if self.name in player.records else 0
             return player.id == throw.thrower, not active, player.bot, seen, room.random.random()
 

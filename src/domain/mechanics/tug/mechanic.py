@@ -29,6 +29,7 @@ class Rope(Struct):
     pullers: list[int] = []
     members: list[int] = []
     winner: int | None = None
+    prize: int = 0  # what each winner got
 
 
 class Puller(Contestant):
@@ -53,24 +54,22 @@ class Tug(Challenge):
 
     def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
         rope, notes = self.state, self.notes_of(score)
-        if notes[SIDE] < 0:
+        if joins := notes[SIDE] < 0:
             team = self.players[player].team
             in_team = rope.by_team and team is not None and team < len(rope.taps)
             notes[SIDE] = team if in_team and team is not None else rope.pullers.index(min(rope.pullers))
             rope.pullers[notes[SIDE]] += 1
-        elif is_human_pace(self.room, score):
+        if counted := is_human_pace(self.room, score):
             notes[TAPS] += 1
             rope.taps[notes[SIDE]] += 1
-            return _COUNTED
-        else:
-            return _TOO_FAST
-        return Acted(own=dict(self.own(notes)))
+        return Acted(counted, dict(self.own(notes))) if joins else _COUNTED if counted else _TOO_FAST
 
     def finish(self) -> None:
         pulls = self._pulls()
         winner = self.state.winner = pulls.index(max(pulls)) if pulls.count(max(pulls)) == 1 else None
         for player, (side, taps) in self.notes.items():
-            self.award(player, WINNER_POINTS if side == winner else OTHER_POINTS)
+            given = self.award(player, WINNER_POINTS if side == winner else OTHER_POINTS)
+            self.state.prize = max(self.state.prize, given)
             self.count(player, "pulls", taps)
         winners = ((player, taps) for player, (side, taps) in self.notes.items() if winner in (side, None))
         self.run.named = heapq.nlargest(3, winners, key=lambda it: it[1])
@@ -79,7 +78,7 @@ class Tug(Challenge):
         rope = self.state
         owl = [side for side, heads in enumerate(rope.pullers) if not (heads or rope.by_team)]
         pulls = self._pulls()
-        return {"byTeam": rope.by_team, "pulls": pulls, "owl": owl, "winner": rope.winner, "prize": WINNER_POINTS}
+        return {"byTeam": rope.by_team, "pulls": pulls, "owl": owl, "winner": rope.winner, "prize": rope.prize}
 
     def own(self, notes: list[int]) -> Fields:
         return {"side": notes[SIDE], "taps": notes[TAPS]}

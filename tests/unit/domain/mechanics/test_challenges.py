@@ -181,3 +181,37 @@ def test_a_removed_name_leaves_a_challenges_result():
 
 def test_no_challenge_starts_at_the_ending():
     assert Party(Phase.DAWN).refusal(HOST, c.StartChallenge("tug", "key")).error == "not now"
+
+
+def test_a_result_tells_what_it_did_to_the_fight_and_does_nothing_to_one_that_has_begun():
+    early, late = Party(DAY), Party(Phase.BOSS)
+    for party in (early, late):
+        party.host(c.StartChallenge("beat", "key"))
+    assert [(result(party).boon, party.state.boon) for party in (early, late)] == [(-3, -3), (0, 0)]
+
+
+def test_the_owl_offers_no_bargain_about_a_fight_that_has_begun():
+    party = Party(Phase.BOSS)
+    party.host(c.StartChallenge("vote", "key"))
+    assert party.state.challenge.live["topic"] == "next"
+
+
+def test_freeze_ends_early_once_everyone_is_home():
+    party = playing("freeze")
+    for player in ("ann", "bob"):
+        act(party, player, 40)
+    assert result(party).ends_at - result(party).starts_at == 8000
+
+
+def test_the_first_tap_of_a_tug_pulls():
+    party = playing("tug")
+    assert act(party).own == {"side": 0, "taps": 1}
+    assert (result(party).live["pulls"][0], party.me().points) == (1, 3)
+
+
+def test_a_guest_who_has_just_voted_is_active_for_the_spotlight():
+    party = playing("vote", 20)
+    act(party, crowd(20)[7], choice=1)
+    party.host(c.SkipChallenge(party.state.challenge.id))
+    party.host(c.StartChallenge("spotlight", "next"))
+    assert party.state.challenge.live["thrower"]["id"] == crowd(20)[7]

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { addWords } from "../../../public/js/i18n.js";
+import host, { offer } from "../../../public/js/mechanics/challenges/host.js";
+import shell from "../../../public/js/mechanics/challenges/index.js";
+import { countdown, phaseOf } from "../../../public/js/mechanics/challenges/phases.js";
+import { boonText } from "../../../public/js/mechanics/challenges/result.js";
+import { gazeAt } from "../../../public/js/mechanics/freeze/gaze.js";
+import spotlight from "../../../public/js/mechanics/spotlight/index.js";
+import tug from "../../../public/js/mechanics/tug/index.js";
+import { leadOf, sidesShown } from "../../../public/js/mechanics/tug/rope.js";
+
+for (const { words } of [shell, host, tug]) addWords(words);
+
+test("a challenge is explained, counted in, played, and waits for its result", () => {
+  const challenge = { startsAt: 6000, endsAt: 9000 };
+  const seen = [0, 3000, 5999, 6000, 9000].map((now) => `${phaseOf(challenge, now)} ${countdown(challenge, now)}`);
+  assert.deepEqual(seen, ["intro 0", "intro 3", "intro 1", "play 0", "over 0"]);
+  assert.equal(phaseOf({ ...challenge, until: 15_000 }, 8900), "result"); // on a phone whose clock is behind
+});
+
+test("the owl warns before each look", () => {
+  const looks = [2000, 6000].map((begins) => [begins, begins + 1500]);
+  const gazes = [1199, 1200, 2000, 3500, 5500, 9000].map((now) => gazeAt(looks, now));
+  assert.deepEqual(gazes, ["away", "turning", "looking", "away", "turning", "away"]);
+});
+
+test("a phone shows its own side against the best of the rest, and the pumpkin moves toward the stronger", () => {
+  const pulls = [3, 9, 5, 1];
+  assert.deepEqual(sidesShown(pulls), [0, 1, 2, 3]);
+  assert.deepEqual([...sidesShown(pulls, 3), ...sidesShown(pulls, 1)], [3, 1, 1, 2]);
+  assert.deepEqual(leadOf(pulls, [1, 2]), { side: 1, share: 0.5 });
+});
+
+test("a result gives the evening's total only when that is news", () => {
+  const text = (boon, total) => boonText({ challenge: { boon }, state: { boon: total } });
+  assert.equal(text(0, 4), "");
+  assert.equal(text(1.7, 2), "The final fight gets 1.7% easier.");
+  assert.equal(text(-6, 3), "The final fight gets 6% harder. In all: 3% easier.");
+});
+
+test("the large button starts the offered challenge with the server's key, and waits while one runs", () => {
+  const next = { method: "challenge.start", data: { kind: "tug", key: "woven 1.0" } };
+  const offered = offer({ challenge: null }, { next });
+  assert.deepEqual([offered.title, offered.order], ["Start a challenge: Tug of war", next]);
+  const running = offer({ challenge: { kind: "tug" } }, { next: { method: null } });
+  assert.deepEqual([running.title, running.order], ["Now playing: Tug of war", undefined]);
+  assert.equal(offer({ challenge: { kind: "tug" } }, { next: { method: null }, paused: true }), undefined);
+});
+
+test("a guest who is drawn while cheering does not throw by accident", () => {
+  const sent = [];
+  const game = spotlight.challenge.create({ play() {}, act: ({ at }) => sent.push(at) });
+  for (const [now, id] of [
+    [0, "bob"],
+    [1200, "me"],
+    [1400, "me"],
+    [2300, "me"],
+  ]) {
+    const turn = { now, me: { id: "me" }, live: { thrower: { id }, turnAt: 1000, aim: null } };
+    game.update(turn);
+    game.tap(turn);
+  }
+  assert.deepEqual(sent, [0, 2300]);
+});

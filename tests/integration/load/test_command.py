@@ -220,3 +220,15 @@ def test_a_wrong_start_gets_one_line(tmp_path, options, problem):
     )
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert problem in result.stderr
+
+
+def test_rooms_are_created_played_in_and_deleted(start_server, start_load, dial):
+    server = start_server()
+    report = report_of(
+        start_load(server, "--rooms", "3", "--players", "6", "--seconds", "1", "--only-clicks", *ANY_SPEED)
+    )
+
+    assert (report["failures"], report["warnings"], len(report["urls"])) == ([], [], 3)
+    assert report["calls"] == report["seen"]["samples"] == 6 * 2
+    assert [server.get(f"{url}api/state").status_code for url in report["urls"]] == [404] * 3
+    assert dial(server).connect().state()["total"] == 0

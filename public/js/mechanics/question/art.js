@@ -1,0 +1,25 @@
+// The owl who asks, and a shape for each answer. None is a team's shape.
+import { CREAM, solid, star } from "../../art/ink.js";
+import { drawOwl } from "../../art/owl.js";
+import { Pen, blank } from "../../art/sprites.js";
+
+const SHAPES = [
+  star(50, 54, 44, 21),
+  "M60 9C4 4 -10 88 52 92Q76 92 88 70C44 80 28 34 60 9Z",
+  "M50 90C-26 42 16 -18 50 26C84 -18 126 42 50 90Z",
+  "M64 6L18 57L44 57L34 94L84 39L56 39Z",
+];
+
+/** @param {number} choice from 1 */
+export function shapeOf(choice) {
+  const g = blank(200, 200);
+  g.scale(2, 2);
+  solid(g, SHAPES[choice - 1], CREAM, 5);
+  return g.canvas;
+}
+
+export function owlPicture() {
+  const g = blank(260, 260);
+  drawOwl(new Pen(g, 2), { x: 65, y: 120, size: 106 }, 0.1, true, false);
+  return g.canvas;
+}

@@ -1,0 +1,108 @@
+// The panel's card in which the host types a question on the spot.
+
+/** @import {PanelSession, Piece} from "../../panel/session.js" */
+/** @import {Mechanic} from "../mechanic.js" */
+import { h, setText } from "../../dom.js";
+import { inEveryLanguage, phrase } from "../../host/phrase.js";
+import { t } from "../../i18n.js";
+import { retryKey } from "../../net/retry-key.js";
+import { box, draft, form } from "../../panel/controls.js";
+import { load, save } from "../../storage.js";
+
+const SECONDS = [10, 20, 30, 60, 120];
+const USUAL_SECONDS = 20;
+
+/** An answer's text and its tick. Both outlive a reload, or a question would turn into a poll. @param {number} number */
+function answerRow(number) {
+  const text = draft(`ask-answer-${number}`, { maxlength: 100, required: number <= 2, pattern: number <= 2 ? ".*\\S.*" : null });
+  const key = `panel.ask-right-${number}`;
+  const keepTick = () => save(key, tick.checked || null);
+  const tick = h("input", { id: `ask-right-${number}`, type: "checkbox", checked: Boolean(load(key)), onchange: keepTick });
+  inEveryLanguage(() => tick.setAttribute("aria-label", t("panel.ask-right.label", { number })));
+  const element = h("div", { class: "ask-answer" }, text.element, h("label", null, tick, phrase("panel.ask-right")));
+  return { ...text, tick, keepTick, element };
+}
+
+/** @param {PanelSession} session @returns {Piece} */
+function createCard(session) {
+  const question = draft("ask-text", { maxlength: 200, required: true, pattern: ".*\\S.*" });
+  const answers = [1, 2, 3, 4].map(answerRow);
+  const seconds = h("select", { id: "ask-seconds" }, SECONDS.map((it) => h("option", { selected: it === USUAL_SECONDS }, it)));
+  const submit = h("button", { id: "ask-now", class: "primary" });
+  /** It changes with the draft, so a press after a lost reply asks nothing twice. */
+  let key = retryKey();
+
+  async function ask() {
+    const given = answers.filter(({ input }) => input.value.trim());
+    if (answers.some((it) => it.tick.checked && !given.includes(it))) return session.tell(t("panel.ask-right.empty"), true);
+    const options = given.map(({ input }) => input.value.trim());
+    const correct = given.flatMap(({ tick }, n) => (tick.checked ? [n + 1] : []));
+    const data = { kind: "question", key, text: question.input.value.trim(), options, correct, seconds: Number(seconds.value) };
+    if ((await session.send("challenge.start", data, "panel.done.ask")).ok && key === data.key) clear();
+  }
+
+  function clear() {
+    for (const { input, keep } of [question, ...answers]) {
+      input.value = "";
+      keep();
+    }
+    for (const { tick, keepTick } of answers) {
+      tick.checked = false;
+      keepTick();
+    }
+  }
+
+  const time = h("label", { class: "field" }, phrase("panel.ask-seconds"), seconds);
+  const fields = form(ask, question.element, ...answers.map(({ element }) => element), time, submit);
+  fields.addEventListener("input", () => (key = retryKey()));
+  return {
+    element: box("ask-room", h("details", null, h("summary", null, h("b", null, phrase("panel.ask-open"))), fields)),
+    update({ challenge, playing }) {
+      submit.disabled = Boolean(challenge) || playing.last;
+      setText(submit, t(answers.some(({ tick }) => tick.checked) ? "panel.ask-now" : "panel.ask-poll"));
+    },
+  };
+}
+
+/** @type {Mechanic} */
+export default {
+  panel: (session) => ({ cards: { show: createCard(session) } }),
+  words: {
+    en: {
+      "panel.ask-room": "Ask the room",
+      "panel.ask-room.hint": "Tick each right answer. With none ticked, it is a poll.",
+      "panel.ask-open": "Type a question",
+      "panel.ask-text": "Question",
+      "panel.ask-answer-1": "Answer 1",
+      "panel.ask-answer-2": "Answer 2",
+      "panel.ask-answer-3": "Answer 3, if any",
+      "panel.ask-answer-4": "Answer 4, if any",
+      "panel.ask-right": "Right",
+      "panel.ask-right.label": "Answer {number} is right",
+      "panel.ask-right.empty": "An empty answer is ticked as right. Fill it in, or untick it.",
+      "panel.ask-seconds": "Seconds to answer",
+      "panel.ask-now": "Ask now",
+      "panel.ask-poll": "Start the poll",
+      "panel.done.ask": "The owl is asking it",
+      "panel.refused.no questions": "This round has had all of the show's questions. You can type one of your own.",
+    },
+    ru: {
+      "panel.ask-room": "Спросить зал",
+      "panel.ask-room.hint": "Отметьте верные ответы. Без отметок получится опрос.",
+      "panel.ask-open": "Написать вопрос",
+      "panel.ask-text": "Вопрос",
+      "panel.ask-answer-1": "Ответ 1",
+      "panel.ask-answer-2": "Ответ 2",
+      "panel.ask-answer-3": "Ответ 3, если нужен",
+      "panel.ask-answer-4": "Ответ 4, если нужен",
+      "panel.ask-right": "Верно",
+      "panel.ask-right.label": "Ответ {number} верный",
+      "panel.ask-right.empty": "Верным отмечен пустой ответ. Заполните его или снимите отметку.",
+      "panel.ask-seconds": "Секунд на ответ",
+      "panel.ask-now": "Спросить",
+      "panel.ask-poll": "Начать опрос",
+      "panel.done.ask": "Сова задаёт вопрос",
+      "panel.refused.no questions": "Вопросы шоу в этом раунде кончились. Можно написать свой.",
+    },
+  },
+};

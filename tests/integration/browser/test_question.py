@@ -1,0 +1,83 @@
+"""Questions and polls, from the panel's card to the phones and the projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.integration.browser.hosting import MARKUP, open_panel
+from tests.integration.browser.layout import SCREENS
+from tests.integration.browser.looking import violations, watch
+from tests.support.processes import eventually
+
+LONG = "Which of these rather long and winding answers did the teacher have in mind late last night? " * 3
+OVERFLOW = "(it) => Math.max(it.scrollHeight - it.clientHeight, it.scrollWidth - it.clientWidth)"
+
+
+def ask(party, **question):
+    party.host.ok("challenge.start", kind="question", key=question["text"][:20], **{"seconds": 240} | question)
+
+
+def open_screen(open_page, party):
+    screen = open_page(viewport={"width": 960, "height": 540})
+    screen.goto(f"{party.server.url}/screen")
+    return screen
+
+
+def answers(page):
+    expect(page.locator(".challenge")).to_have_attribute("data-phase", "play")
+    return page.locator(".choices button")
+
+
+def test_a_guest_answers_by_key_and_is_told_the_result_with_the_room(party, new_phone, open_page):
+    party.host.ok("teams", count=2)
+    ask(party, text=MARKUP, options=["Six", "Eight", MARKUP], correct=[2])
+    phone, screen = new_phone().open(), open_screen(open_page, party)
+    phone.page.fill("#name", "Ann")
+    phone.page.tap("#join")
+    expect(answers(phone.page).locator("span")).to_have_text(["Six", "Eight", MARKUP])
+    expect(screen.locator(".question-asked")).to_have_text(MARKUP)
+    on_phone, on_screen = watch(phone.page.locator("#takeover")), watch(screen.locator("#takeover"))
+    phone.page.keyboard.press("2")
+    for words in ("Right!", "Your points: +"):
+        on_phone(words)
+    for words in ("1 of 1 got it right", "0✓ 10", "1 of 1▲Bats0 of 0"):
+        on_screen(words)
+
+
+@pytest.mark.slow
+def test_the_longest_question_fits_every_screen_and_a_reload_keeps_the_answer(party, new_phone, dial):
+    phone = new_phone().open().join()
+    dial(party.server).join("Still thinking")
+    ask(party, text=LONG[:200], options=[LONG[n : n + 100] for n in range(4)], correct=[1])
+    expect(answers(phone.page)).to_have_count(4)
+    for width, height in SCREENS:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        eventually(lambda: phone.page.locator(".question").evaluate(OVERFLOW) <= 0, f"a fit in {width} x {height}")
+    assert violations(phone.page, ("serious", "critical")) == []
+    answers(phone.page).nth(2).tap()
+    phone.shows(".question-status", "Got it!")
+    phone.page.reload()
+    expect(answers(phone.page).nth(2)).to_have_attribute("aria-pressed", "true")
+    phone.page.keyboard.press("1")
+    phone.settle()
+    expect(phone.page.locator(".choices [aria-pressed=true] kbd")).to_have_text("3")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("ticks", "verdict"), [([4], "Не в этот раз"), ([], "Спасибо!")])
+def test_the_host_types_a_question_or_a_poll_and_a_reload_loses_none_of_it(party, new_phone, open_page, ticks, verdict):
+    phone, panel = new_phone(locale="ru-RU").open().join(), open_panel(open_page(), party.server)
+    panel.click("#ask-room summary")
+    for field, text in {"text": "Tea?", "answer-1": "Yes", "answer-2": "No", "answer-4": "Later"}.items():
+        panel.fill(f"#ask-{field}", text)
+    for number in ticks:
+        panel.check(f"#ask-right-{number}")
+    panel.reload()
+    panel.click("#ask-room summary")
+    panel.click("#ask-now")
+    expect(answers(phone.page).locator("span")).to_have_text(["Yes", "No", "Later"])
+    expect(panel.locator("#ask-text")).to_have_value("")
+    saw = watch(phone.page.locator("#takeover"))
+    answers(phone.page).first.tap()
+    result = eventually(lambda: (it := party.host.state()["challenge"]).get("until") and it["live"])
+    assert result["correct"] == [3] * len(ticks)
+    saw(verdict)

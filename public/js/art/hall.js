@@ -1,5 +1,6 @@
 // The bar: a timbered hall with a hearth, shelves of potions and the owl's counter.
 import { counterBox } from "../field/layout.js";
+import { themed } from "../themes/theme.js";
 import { COLORS } from "./bodies.js";
 import {
   CREAM,
@@ -104,6 +105,13 @@ function shelves(g, reach) {
   }
 }
 
+/** The late server, with a mourning ribbon. @param {Ctx} g */
+function portrait(g) {
+  solid(g, box(-9, -121, 18, 26, 2), "#aab4d4", 0.8);
+  line(g, pair("M2 -116L6 -112M6 -116L2 -112") + "M-3 -107L3 -107M-6 -101L6 -101", 1.2);
+  line(g, "M8 -130L19 -119", 4.5);
+}
+
 /** @param {Ctx} g */
 function hearth(g) {
   solid(g, "M-36 -78L-27 -200L-27 -2000L27 -2000L27 -200L36 -78Z", "#57394f", 1.4);
@@ -114,12 +122,9 @@ function hearth(g) {
   line(g, mouth, 3);
   flat(g, mouth, wash(g, -60, 0, ["#1a0a18", "#8a2c14"]));
   solid(g, box(-57, -84, 114, 10, 3), OAK, 1.6);
-  // A portrait of the late server, with a mourning ribbon.
   solid(g, box(-19, -130, 38, 42, 3), "#d9a23a", 1.4);
   flat(g, box(-14, -125, 28, 32), "#33284f");
-  solid(g, box(-9, -121, 18, 26, 2), "#aab4d4", 0.8);
-  line(g, pair("M2 -116L6 -112M6 -116L2 -112") + "M-3 -107L3 -107M-6 -101L6 -101", 1.2);
-  line(g, "M8 -130L19 -119", 4.5);
+  themed("portrait", portrait)(g);
   for (const x of [-42, 42]) {
     glow(g, x, -104, 22, GOLD, 0.7);
     solid(g, box(x - 3.5, -99, 7, 15, 2), CREAM, 1.2);
@@ -140,6 +145,11 @@ function windowAndKegs(g) {
     line(g, "M0 -140L0 -50M-30 -88L30 -88", 3, BEAM);
   });
   solid(g, box(-39, -53, 78, 7, 2), OAK, 1.4);
+  themed("kegs", kegs)(g);
+}
+
+/** @param {Ctx} g */
+function kegs(g) {
   for (const x of [-23, 23]) {
     solid(g, oval(x, -18, 21), "#5d5068", 1.5);
     solid(g, oval(x, -18, 16), "#b06c38", 1);

@@ -1,4 +1,5 @@
 // The pumpkin patch and the country around it, painted to fit the view.
+import { themed } from "../themes/theme.js";
 import { PATCH } from "../field/view.js";
 import { INK, TAU, at, box, seededRandom, fade, flat, glow, inside, line, mix, oval, pair, solid, tube, wash } from "./ink.js";
 import { LIGHTS, tone } from "./sky.js";
@@ -180,6 +181,9 @@ function patch(g, view, light) {
   }
 }
 
+/** A shell's prompt, for an epitaph. @param {import("./ink.js").Ctx} g */
+const carving = (g) => line(g, "M-8 -32L-3 -28L-8 -24M1 -23L8 -23M-8 -14L8 -14M10 -42L6 -36", 2.2, fade(INK, 0.5));
+
 /** Mist, graves and dark leaves frame the picture. @type {Painter} */
 function borders(g, view, light) {
   const { width, height, unit } = view;
@@ -199,7 +203,7 @@ function borders(g, view, light) {
       () => {
         flat(g, oval(0, 0, 26, 7), fade(INK, 0.25));
         solid(g, "M-16 0L-17 -30C-17 -52 17 -52 17 -30L16 0Z", tone(light, "#a9adc4"), 1.8);
-        line(g, "M-8 -32L-3 -28L-8 -24M1 -23L8 -23M-8 -14L8 -14M10 -42L6 -36", 2.2, fade(INK, 0.5));
+        themed("carving", carving)(g);
         flat(g, "M-22 2L-20 -9L-15 -2L-11 -10L-7 -1L8 -1L13 -8L16 -1L22 -7L21 2Z", light.grass[1]);
       },
       turn,

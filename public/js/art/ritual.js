@@ -1,6 +1,7 @@
 // The bonfire and the summoning circle.
+import { themed } from "../themes/theme.js";
 import { CREAM, INK, TAU, at, box, fade, flat, glow, letter, line, oval, solid, tube, wash } from "./ink.js";
-import { sprite, variants } from "./sprites.js";
+import { remembered, sprite, variants } from "./sprites.js";
 
 export const FIRST_GREEN_FIRE = 5;
 export const CANDLES = 7;
@@ -65,8 +66,8 @@ export const candlePoint = (n, reach) => [
   -Math.cos((n / CANDLES) * TAU) * reach,
 ];
 
-/** The circle from above, 100 in radius: a chalk guide, then a ring, runes, a star and its heart. */
-export const circle = variants([-112, -112, 224, 224], (g, /** @type {number} */ stage) => {
+/** @type {(g: import("./ink.js").Ctx, stage: number, runes: string) => void} */
+function paintCircle(g, stage, runes) {
   const heptagram = `M${Array.from({ length: CANDLES }, (_, n) => candlePoint(n * 3, 80).join(" ")).join("L")}Z`;
   const strokes = [oval(0, 0, 99), oval(0, 0, 81), heptagram, oval(0, 0, 17)];
   glow(g, 0, 0, 112, "#8a3dff", 0.25 + stage * 0.17);
@@ -78,8 +79,15 @@ export const circle = variants([-112, -112, 224, 224], (g, /** @type {number} */
   line(g, drawn, 2.6, CIRCLE_COLOR);
   line(g, drawn, 1, "#ffffff");
   for (let n = 0; stage >= 2 && n < 28; n++)
-    at(g, 0, 0, 1, () => letter(g, RUNES[n % RUNES.length], 0, -90, 12, "#f0e0ff"), (n / 28) * TAU);
-});
+    at(g, 0, 0, 1, () => letter(g, runes[n % runes.length], 0, -90, 12, "#f0e0ff"), (n / 28) * TAU);
+}
+
+const circles = remembered((/** @type {string} */ runes) =>
+  variants([-112, -112, 224, 224], (g, /** @type {number} */ stage) => paintCircle(g, stage, runes)),
+);
+
+/** The circle from above, 100 in radius: a chalk guide, then a ring, runes, a star and its heart. @param {number} stage */
+export const circle = (stage) => circles(themed("runes", RUNES))(stage);
 
 export const candle = variants([-50, -120, 100, 132], (g, /** @type {number} */ lit) => {
   if (lit) glow(g, 0, -70, 50, "#d9a8ff", 0.9);

@@ -13,6 +13,7 @@ import { holdUp } from "../../field/reactions.js";
 import { owlIsTalking, pointAt } from "../../field/scenery.js";
 import { zone } from "../../field/targets.js";
 import { clamp } from "../../field/view.js";
+import { themed } from "../../themes/theme.js";
 import { elementSpot } from "../ritual/field.js";
 
 /** @param {Snapshot} state */
@@ -22,7 +23,7 @@ export const fromPumpkins = (state) => state.playing.mechanics.beer?.source === 
 /** @param {Snapshot} state */
 export const pumpkins = (state) => state.elements.filter(({ type }) => type === "pumpkin");
 
-const mug = variants([-60, -70, 130, 126], (g, /** @type {"full" | "clinked"} */ kind) => {
+const tankard = variants([-60, -70, 130, 126], (g, /** @type {"full" | "clinked"} */ kind) => {
   tube(g, "M24 -14Q52 -16 50 8Q48 30 24 28", 9, "#ffe9b8", 6);
   solid(g, box(-32, -28, 60, 74, 11), "#ffb01f", 6);
   line(g, "M-16 -4L-16 32M10 -4L10 32", 6, fade(CREAM, 0.55));
@@ -34,6 +35,9 @@ const mug = variants([-60, -70, 130, 126], (g, /** @type {"full" | "clinked"} */
   );
   if (kind === "clinked") solid(g, star(36, -38, 27, 10, 4), "#fff27a", 4);
 });
+
+/** @param {"full" | "clinked"} kind */
+const mug = (kind) => themed("mug", tankard)(kind);
 
 /** @param {Frame} frame */
 function drawBar(frame) {

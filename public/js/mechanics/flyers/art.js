@@ -2,6 +2,7 @@
 import { CREAM, GOLD, INK, at, box, eye, fade, flat, glow, line, mix, oval, pair, solid, star, tube } from "../../art/ink.js";
 import { HATS } from "../../art/outfits.js";
 import { variants } from "../../art/sprites.js";
+import { themed } from "../../themes/theme.js";
 
 /** @typedef {import("../../art/ink.js").Ctx} Ctx */
 /** @typedef {import("../../wire.js").FlyerKind} Kind */
@@ -133,9 +134,12 @@ export const FLYERS = {
   },
 };
 
-export const flyerBody = variants([-62, -62, 124, 124], (g, /** @type {Kind} */ kind) =>
+const body = variants([-62, -62, 124, 124], (g, /** @type {Kind} */ kind) =>
   FLYERS[kind].paint(g, FLYERS[kind].color),
 );
+
+/** @param {Kind} kind */
+export const flyerBody = (kind) => themed(kind, body(kind));
 
 const wing = variants([-38, -56, 96, 76], (g, /** @type {Kind} */ kind) =>
   solid(g, FLYERS[kind].wing ?? "", mix(FLYERS[kind].color, INK, 0.1), 3),

@@ -77,9 +77,9 @@ export function cauldrons(g) {
 /** The mark on a standing stone. @param {Ctx} g */
 export const carving = (g) => flat(g, star(0, -26, 11, 5), fade(INK, 0.5));
 
-/** A sleepy zombie in pyjamas, with a daisy on its head. @type {(g: Ctx, color: string) => void} */
-export function zombie(g, color) {
-  const pyjamas = box(-18, -6, 34, 37, 7);
+/** A sleepy zombie in pyjamas, with a daisy on its head. */
+export const zombie = sprite([-62, -62, 124, 124], (g) => {
+  const [color, pyjamas] = ["#c4e8dc", box(-18, -6, 34, 37, 7)];
   tube(g, "M6 2L36 -2", 7, color);
   solid(g, pyjamas, "#7fa8ff");
   inside(g, pyjamas, () => line(g, "M-10 -6L-10 31M0 -6L0 31M10 -6L10 31", 3, CREAM));
@@ -91,4 +91,4 @@ export function zombie(g, color) {
   for (const x of [-4, 14]) eye(g, x, -26, 6);
   flat(g, oval(-12, -16, 4.6, 3), fade("#ff4f7b", 0.45));
   line(g, "M-2 -14Q6 -7 14 -14", 2.2);
-}
+});

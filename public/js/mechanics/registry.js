@@ -14,7 +14,7 @@ import walking from "./walking/index.js";
 [emotes, walking, ritual, beer, flyers].forEach(addMechanic);
 
 /** Folders that are no part of the first load, and are fetched soon after it. @type {string[]} */
-const LATER = ["dice", "riddle", "boss", "challenges", "tug", "freeze", "beat", "vote", "spotlight", "teams", "stakes", "prizes"];
+const LATER = ["dice", "riddle", "boss", "challenges", "tug", "freeze", "beat", "vote", "spotlight", "question", "teams", "stakes", "prizes"];
 
 /** @param {Snapshot} state */
 export function loadMechanics(state) {

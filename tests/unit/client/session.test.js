@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { doorKey } from "../../../public/js/phone/entry.js";
-import { createSession, playerSecret, refreshMs } from "../../../public/js/state/session.js";
+import { createSession, linkedTeam, playerSecret, refreshMs } from "../../../public/js/state/session.js";
 import { load, save } from "../../../public/js/storage.js";
 import { profile, room, settled, standing, walker } from "./samples.js";
 
@@ -16,17 +16,22 @@ function hear(event) {
 const snapshot = (more) => hear({ type: "snapshot", state: room(more) });
 const count = (wanted) => calls.filter(([method]) => method === wanted).length;
 
+function open(team) {
+  const connection = {
+    now: () => 0,
+    onStatus() {},
+    onEvent: (added) => (listener = added),
+    call: async (...call) => calls.push(call) && structuredClone(replies[call[0]]),
+  };
+  return createSession(connection, undefined, team);
+}
+
 beforeEach(() => {
   mock.timers.enable({ apis: ["setTimeout"] });
   save("name", null);
   calls = [];
   replies = { me: { ok: true, player: profile() }, register: { ok: true, player: profile() } };
-  session = createSession({
-    now: () => 0,
-    onStatus() {},
-    onEvent: (added) => (listener = added),
-    call: async (...call) => calls.push(call) && structuredClone(replies[call[0]]),
-  });
+  session = open();
 });
 
 afterEach(() => mock.timers.reset());
@@ -180,4 +185,27 @@ test("points show at once, and a flurry of them asks for the rank once", async (
 
 test("a larger room asks for ranks less often, down to once in five seconds", () => {
   assert.deepEqual([1, 500, 1500, 10_000].map(refreshMs), [1500, 1500, 3000, 5000]);
+});
+
+test("only a link that names a possible team names one", () => {
+  assert.deepEqual(["?team=0", "?a=1&team=7"].map(linkedTeam), [0, 7]);
+  for (const query of ["", "?team=", "?team=8", "?team=-1", "?team=2.5", "?team=two"])
+    assert.equal(linkedTeam(query), undefined, query);
+});
+
+test("a table's link moves a guest who is already in, and only once", async () => {
+  session = open(2);
+  await snapshot();
+  await snapshot();
+  assert.deepEqual(calls.filter(([method]) => method === "register").map(([, { team }]) => team), [2]);
+});
+
+test("a guest asks for their team when the number of teams changes, and not when their points do", async () => {
+  await snapshot({ teams: [] });
+  for (const points of [0, 5]) {
+    await hear({ type: "teams", teams: [{ points }, { points }] });
+    mock.timers.tick(10_000);
+    await settled();
+    assert.equal(count("me"), 2);
+  }
 });

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { progressOf } from "../../../public/js/hud/goal.js";
 import { countUp } from "../../../public/js/hud/reveal.js";
 import { goalText, language, LANGUAGES, loadLanguage, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
-import { loadHostHalves, partsOf } from "../../../public/js/mechanics/loader.js";
+import { addMechanic, loadHostHalves, partsOf } from "../../../public/js/mechanics/loader.js";
 import { isFirstGuest, recapKey } from "../../../public/js/phone/notes.js";
 import { classicTables, playing, room, serveClassicWords } from "./samples.js";
 
@@ -20,7 +20,12 @@ const wordsIn = async (folder, code) => (await import(`${root}${folder}/${code}.
 const tables = partsOf(({ words }) => !(words instanceof URL) && words);
 
 serveClassicWords();
-await Promise.all([loadLanguage(), loadHostHalves()]);
+await loadLanguage();
+for (const path of readdirSync(root, { recursive: true }).filter((path) => /^mechanics.[\w-]+.index\.js$/.test(path))) {
+  const { default: mechanic } = await import(`${root}${path}`);
+  if (!tables.includes(mechanic.words)) await addMechanic(mechanic);
+}
+await loadHostHalves();
 
 for (const code of Object.keys(LANGUAGES)) {
   const sources = [

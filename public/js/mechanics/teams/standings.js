@@ -44,7 +44,7 @@ export function createStandings({ sizes = false } = {}) {
       return row;
     });
     show(element, teams.length);
-    element.replaceChildren(h("h3", null, t("teams.standings")), h("ol", null, rows));
+    element.replaceChildren(h("p", null, t("teams.standings")), h("ol", null, rows));
   });
   return { element, render };
 }

@@ -54,7 +54,7 @@ def start_round(room: Room, index: int, *, wiped: bool = False) -> None:
     index = min(index, len(room.show.acts) - 1)  # another show may have begun with the round
     for skipped in range(index):
         acts.set_up(room, skipped)
-        room.round.spent_ms += act_budget_ms(room) or 0
         room.mechanics.each_playing(Mechanic.skip_act)
+        room.round.spent_ms += act_budget_ms(room) or 0
     acts.begin(room, index)
     acts.announce(room, 0)

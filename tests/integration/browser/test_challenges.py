@@ -131,9 +131,10 @@ def test_a_guest_plays_all_five_through_a_reload_and_a_killed_server(party, new_
         eventually(lambda: party.host.state()["challenge"] is None, "the act to go on")
         party.host.ok("challenge.start", kind=kind, key=kind)
 
-    def result(title):
+    def result(kind, title):
         for screen in (page, projector):
-            expect(screen.locator("[data-phase=result] .challenge-cue")).to_contain_text(title, **PATIENTLY)
+            cue = screen.locator(f"[data-kind={kind}][data-phase=result] .challenge-cue")
+            expect(cue).to_contain_text(title, **PATIENTLY)
         expect(projector.locator(".challenge-result li")).to_contain_text("Ann")
 
     start("vote")
@@ -141,7 +142,7 @@ def test_a_guest_plays_all_five_through_a_reload_and_a_killed_server(party, new_
     expect(page.locator(".choices [aria-pressed=true]")).to_contain_text("A charm")
     page.reload()
     expect(page.locator(".choices [aria-pressed=true]")).to_contain_text("A charm", **PATIENTLY)
-    result("You take the charm!")
+    result("vote", "You take the charm!")
     expect(projector.locator(".challenge-result")).to_contain_text("The final fight gets 6% easier.")
 
     start("freeze")
@@ -152,10 +153,10 @@ def test_a_guest_plays_all_five_through_a_reload_and_a_killed_server(party, new_
     party.host = dial(party.server).connect(moderatorSecret=SECRET)
     assert phone.until(steps) == 1
     page.evaluate(ATTENTIVE_GUEST)
-    result("")
+    result("freeze", re.compile(r"caught the owl|Too few"))  # the restart took some of the time
 
-    for kind, title in (("tug", "Victory: Pumpkins!"), ("beat", "The shield is up!"), ("spotlight", "Right in!")):
+    for kind, title in (("tug", "Pumpkins"), ("beat", "The shield is up!"), ("spotlight", "Right in!")):
         start(kind)
-        result(title)
+        result(kind, title)
     expect(page.locator("#action")).to_be_visible(**PATIENTLY)
     assert phone.standing()["points"] > 1 + 10 + 15

@@ -6,6 +6,7 @@ x-hellowin: &hellowin
   restart: unless-stopped
   init: true
   read_only: true
+  tmpfs: [/tmp] # where a workbook of results is put together
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   networks: [front, store]

@@ -8,8 +8,9 @@ import click
 import uvloop
 
 from hellowin.application.messages import Batch, Call
-from hellowin.application.ticker import ledger
-from hellowin.application.ticker.loaded_room import Game, LoadedRoom
+from hellowin.application.ticker import records
+from hellowin.application.ticker.loaded_room import LoadedRoom
+from hellowin.domain.game import Game
 from hellowin.domain.mechanics.ritual.spots import PUMPKINS
 from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.domain.policy.lockstep import LockstepPolicy
@@ -32,17 +33,17 @@ def clicks_of(players: list[str], seed: int) -> list[Call]:
 
 
 async def seat_everyone(backend: Backend) -> LoadedRoom:
-    """A stored room of registered players, and the term that wrote it."""
-    term = LoadedRoom("bench", GAME, await backend.store.load(), _now(), set())
+    """A stored room of registered players, and the same in memory."""
+    loaded = LoadedRoom("bench", GAME, await backend.store.load(), _now(), set())
     for first in range(0, len(PLAYERS), 400):
-        await apply(backend, term, [Call(it, Register(f"Guest {it[-5:]}")) for it in PLAYERS[first : first + 400]])
-    term.room.record.head_count = len(PLAYERS)
-    await apply(backend, term, [])
-    return term
+        await apply(backend, loaded, [Call(it, Register(f"Guest {it[-5:]}")) for it in PLAYERS[first : first + 400]])
+    loaded.room.record.head_count = len(PLAYERS)
+    await apply(backend, loaded, [])
+    return loaded
 
 
-async def apply(backend: Backend, term: LoadedRoom, calls: list[Call]) -> None:
-    cycle = term.cycle([Batch("bench", 0, calls)], None, max(_now(), term.room.now + 4))
+async def apply(backend: Backend, loaded: LoadedRoom, calls: list[Call]) -> None:
+    cycle = loaded.cycle([Batch("bench", 0, calls)], None, max(_now(), loaded.room.now + 4))
     assert cycle
     assert await backend.lease.hold("bench")
     assert await backend.store.commit("bench", cycle[0])
@@ -75,18 +76,17 @@ async def through_redis(per_s: int) -> None:
                 pass
             due_at: dict[tuple[str, int], float] = {}
             waits: list[float] = []
-            total = 0
             senders = asyncio.gather(*(send(backend, sender, per_s, due_at) for sender in range(SENDERS)))
             before_s = cpu_s(ticker)
             while not senders.done() or any(name == "sender0" for name, _ in due_at):
-                for reached, update, mail in await backend.feed.read(place, "sender0"):
-                    place, total = reached, max(total, update.total)
+                for reached, _, mail in await backend.feed.read(place, "sender0"):
+                    place = reached
                     answered = [due_at.pop(("sender0", number), None) for number in (mail.answers if mail else ())]
                     waits += [time.monotonic() - due for due in answered if due]
             await senders
             busy = (cpu_s(ticker) - before_s) / (WARM_UP_S + SECONDS)
             await asyncio.sleep(0.5)
-            stored = ledger.RecordKeeper(await backend.store.load()).head.core.round.figures.clicks
+            stored = records.RecordKeeper(await backend.store.load()).head.room.round.figures["clicks"]
     sent = round(per_s * BATCH_S / SENDERS) * SENDERS * round((WARM_UP_S + SECONDS) / BATCH_S)
     latencies = (f"{percentile(waits, share) * 1000:.0f} ms" for share in (0.5, 0.99))
     row(f"{per_s:,}", *latencies, f"{busy:.0%}", f"{stored:,} of {sent:,}")
@@ -94,18 +94,18 @@ async def through_redis(per_s: int) -> None:
 
 async def layout(*, redis: bool, journal: bool) -> float:
     """Wall time a click, rules included, at 400 clicks a commit."""
-    kept, ledger.SCORES_PER_PLAYER = ledger.SCORES_PER_PLAYER, ledger.SCORES_PER_PLAYER * journal
+    kept, records.SCORES_PER_PLAYER = records.SCORES_PER_PLAYER, records.SCORES_PER_PLAYER * journal
     with rig() as bench:
         async with open_backend(bench.folder, bench.redis() if redis else None) as backend:
-            term, calls = await seat_everyone(backend), clicks_of(PLAYERS, 0)
+            loaded, calls = await seat_everyone(backend), clicks_of(PLAYERS, 0)
             for lap in range(6):
                 if lap == 3:  # the journal is full by now, and folding
                     began = time.perf_counter()
                 for first in range(0, len(calls), 400):
-                    await apply(backend, term, calls[first : first + 400])
+                    await apply(backend, loaded, calls[first : first + 400])
             took_s = time.perf_counter() - began
             await backend.lease.release("bench")
-    ledger.SCORES_PER_PLAYER = kept
+    records.SCORES_PER_PLAYER = kept
     return took_s / (3 * len(calls))
 
 

@@ -5,9 +5,10 @@ import asyncio
 import pytest
 
 from hellowin.adapters.redis.client import OWN_OPTIONS
-from hellowin.application.errors import StartupError
+from hellowin.application.errors import RoomGone, StartupError
 from hellowin.application.messages import Batch, Call, Changes, Commit, PrivateUpdate, Stored, Update
 from hellowin.application.ports import QUEUE_LENGTH
+from hellowin.application.rooms.ports import RoomEntry
 from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.entrypoints.backends import open_backend
 from tests.support.memory_backend import MemoryBackend
@@ -134,3 +135,84 @@ async def test_a_key_is_claimed_once_and_can_be_claimed_again_later(ports):
     assert (sum(claims[:3]), claims[3]) == (1, True)
     while not await ports.claims.claim("a"):
         await asyncio.sleep(0.1)
+
+
+ONE, TWO = RoomEntry("K2P5D7", "One", "secret", 10), RoomEntry("X9C6M8", "Two", "other", 20, by_guest=True)
+
+
+@pytest.fixture
+async def rooms(ports):
+    assert [await ports.directory.add(entry, 2) for entry in (ONE, TWO)] == [True, True]
+    return ports.room(ONE.code), ports.room(TWO.code)
+
+
+async def test_a_code_is_taken_once_and_no_more_rooms_are_stored_than_allowed(ports, rooms):
+    assert not await ports.directory.add(RoomEntry(ONE.code, "Again", "x", 30), 5)
+    assert not await ports.directory.add(RoomEntry("F2F2F2", "Third", "x", 30), 2)
+    assert (await ports.directory.count(), {*await ports.directory.entries()}) == (2, {ONE, TWO})
+    assert await ports.directory.find([TWO.code, "F2F2F2", "first"]) == [TWO]
+
+
+async def test_rooms_share_no_lease_record_batch_or_update(ports, rooms):
+    everywhere = [ports, *rooms]
+    starts = [await it.feed.end() for it in everywhere]
+    for number, room in enumerate(everywhere):
+        assert await room.lease.hold(f"leader {number}")
+        await room.queue.push(batch(number))
+    commits = [
+        commit_of(1, records={"p:x": b"%d" % it}, entry=b"%d" % it, mail={"me": PrivateUpdate({it: {}})})
+        for it in range(3)
+    ]
+    assert all(
+        await asyncio.gather(*(room.store.commit(f"leader {it}", commits[it]) for it, room in enumerate(everywhere)))
+    )
+    assert not await rooms[1].store.commit("leader 1", commit_of(2))
+    assert await rooms[0].store.commit("leader 1", commit_of(2, wipe=True))
+    assert await rooms[0].store.load_wiped(1) == Stored("s1", b"head 1", {"p:x": b"1"}, [b"1"])
+    for number in (0, 2):
+        room = everywhere[number]
+        assert await room.store.load() == Stored("s1", b"head 1", {"p:x": b"%d" % number}, [b"%d" % number])
+        assert await room.store.load_wiped(1) is None
+        assert [it for _, it in await room.queue.read(None, 0)] == [batch(number)]
+        assert [mail for *_, mail in await room.feed.read(starts[number], "me")] == [PrivateUpdate({number: {}})]
+
+
+async def test_each_rooms_reader_is_woken_by_its_own_push(rooms):
+    readings = []
+    for room in rooms:
+        readings.append(asyncio.create_task(room.queue.read(None, 3600)))
+        assert not (await asyncio.wait(readings, timeout=0.05))[0]
+    for number in (1, 0):
+        assert not readings[number].done()
+        await rooms[number].queue.push(batch(number))
+        assert [it for _, it in await asyncio.wait_for(readings[number], PATIENCE_S)] == [batch(number)]
+
+
+async def test_a_push_wakes_a_room_which_sleeps_only_with_an_empty_queue(ports, rooms):
+    assert await ports.awake.survey("a", 0.01) == ([], 0)
+    surveying = asyncio.create_task(ports.awake.survey("a", 3600))
+    await rooms[0].queue.push(batch(1))
+    assert await asyncio.wait_for(surveying, PATIENCE_S) == ([ONE.code], 1)
+    await ports.awake.put_to_sleep(ONE.code)
+    assert await ports.awake.survey("a", 0.01) == ([ONE.code], 1)
+
+    [(place, _)] = await rooms[0].queue.read(None, 0)
+    assert await lead(rooms[0], commit_of(1, place=place))
+    assert await ports.awake.survey("a", 0.01) == ([], 1)
+    await ports.awake.put_to_sleep(ONE.code)
+    assert await ports.awake.survey("a", 0.01) == ([], 0)
+
+
+async def test_no_commit_brings_a_removed_room_back(ports, rooms):
+    assert await lead(rooms[0], commit_of(1, records={"p:x": b"x"}))
+    await ports.directory.remove(ONE.code)
+    assert not await lead(rooms[0], commit_of(2))
+    with pytest.raises(RoomGone):
+        await rooms[0].store.load()
+    assert await ports.directory.entries() == [TWO]
+
+
+async def test_only_a_guests_room_counts_as_unused(ports, rooms):
+    assert [await ports.directory.unused_since(then) for then in (20, 21)] == [[], [TWO.code]]
+    await ports.directory.note_use([ONE.code, TWO.code], 50)
+    assert [await ports.directory.unused_since(then) for then in (50, 51)] == [[], [TWO.code]]

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import msgspec
 
-from hellowin.application.errors import StoreError
+from hellowin.application.errors import RoomGone
 from hellowin.application.messages import Stored, batch_decoder
 from hellowin.application.ports import CLAIM_MS, LEASE_MS, QUEUE_LENGTH, READ_AT_ONCE
+from hellowin.application.rooms.ports import Survey
 from hellowin.domain.game import catalog_with
 
 
@@ -38,13 +39,14 @@ class _Log:
 
 
 class MemoryQueue:
-    def __init__(self):
-        self.log = _Log()
+    def __init__(self, wake):
+        self.log, self._wake = _Log(), wake
 
     async def push(self, batch):
         if len(self.log.entries) >= QUEUE_LENGTH:
             return False
         self.log.add(msgspec.msgpack.encode(batch))
+        self._wake()
         return True
 
     async def read(self, after, wait_s):
@@ -106,7 +108,7 @@ class MemoryStore:
 
     async def load(self):
         if self.stored is None:
-            raise StoreError("the room has vanished")
+            raise RoomGone("the room has vanished")
         return msgspec.structs.replace(self.stored, records=dict(self.stored.records))
 
     async def load_wiped(self, round_number):
@@ -135,7 +137,67 @@ def after(stored, changes, stamp):
     return Stored(stamp, changes.head, records, journal)
 
 
-class MemoryBackend:
-    def __init__(self):
-        self.lease, self.queue, self.feed, self.claims = MemoryLease(), MemoryQueue(), MemoryFeed(), MemoryClaims()
+class MemoryRoom:
+    def __init__(self, wake=lambda: None):
+        self.lease, self.queue, self.feed, self.claims = MemoryLease(), MemoryQueue(wake), MemoryFeed(), MemoryClaims()
         self.store = MemoryStore(self.lease, self.queue, self.feed)
+
+
+class MemoryRooms:
+    """The directory, and the awake rooms."""
+
+    def __init__(self):
+        self.awake, self._rooms, self._entries, self._used_at, self._tickers = set(), {}, {}, {}, {}
+        self._wakes, self._heard = _Log(), {}
+
+    def room(self, code):
+        return self._rooms[code]
+
+    async def add(self, entry, most):
+        if entry.code in self._entries or len(self._entries) >= most:
+            return False
+        self._entries[entry.code], self._used_at[entry.code] = entry, entry.created_at
+        self._rooms[entry.code] = MemoryRoom(lambda: self._wake(entry.code))
+        return True
+
+    async def find(self, codes):
+        return [self._entries[code] for code in codes if code in self._entries]
+
+    async def entries(self):
+        return list(self._entries.values())
+
+    async def count(self):
+        return len(self._entries)
+
+    async def remove(self, code):
+        self._entries.pop(code, None)
+        self._rooms[code].store.stored = None
+
+    async def note_use(self, codes, now):
+        self._used_at |= dict.fromkeys(codes, now)
+
+    async def unused_since(self, then):
+        return [code for code, entry in self._entries.items() if entry.by_guest and self._used_at[code] < then]
+
+    async def survey(self, ticker, wait_s):
+        await self._wakes.after(self._heard.get(ticker, 0), wait_s)
+        self._heard[ticker], self._tickers[ticker] = self._wakes.last, _now_ms()
+        tickers = sum(_now_ms() - at < LEASE_MS for at in self._tickers.values())
+        unled = sorted(code for code in self.awake if not self._rooms[code].lease.holder)
+        return Survey(unled, -(-len(self.awake) // tickers))
+
+    async def put_to_sleep(self, code):
+        if not (code in self._entries and await self._rooms[code].queue.depth()):
+            self.awake.discard(code)
+
+    def _wake(self, code):
+        if code not in self.awake:
+            self.awake.add(code)
+            self._wakes.add(code)
+
+
+class MemoryBackend(MemoryRoom):
+    def __init__(self):
+        super().__init__()
+        self.directory = self.awake = MemoryRooms()
+        self.room = self.directory.room

@@ -15,6 +15,7 @@ from hellowin.domain.engine.snapshots import snapshot_of
 from tests.support.games import classic_game
 
 from .memory_backend import MemoryBackend
+from .school import School
 from .venue import PATCH_FIRST, Phone, Venue, secret_of, until
 
 STORM_S = 8
@@ -153,6 +154,33 @@ async def weather_storm(seed, backend=None):
         await asyncio.sleep(4)
         await _check_promises(guests, backend)
     return weather.faults
+
+
+async def weather_storm_in_rooms(seed, count=3):
+    """The same in several rooms at once, while one ticker process freezes and another joins."""
+    async with School(seed=seed, pumpkin_base=3, pumpkin_per_player=0, **PATCH_FIRST) as school:
+        webs, rooms, playing = [school.web, school.start_web()], {}, []
+        for number in range(count):
+            code = (await school.web.create("")).code
+            weather = school.wrapped[code] = Weather(seed * count + number, school.backend.room(code))
+            gateways = [await web.gateways.find(code) for web in webs]
+            rooms[weather] = [Guest(f"Guest {it}", gateways, weather.random) for it in range(PLAYERS)]
+            for guest in rooms[weather]:
+                await (await guest.online()).call("register", name=guest.name)
+        for weather, guests in rooms.items():
+            weather.raging = True
+            playing += [school.start(guest.play(weather)) for guest in guests]
+
+        for tickers in (school.tickers, school.start_tickers()):
+            await asyncio.sleep(1)
+            tickers.frozen = asyncio.Event()
+            await asyncio.sleep(Random(seed).uniform(1, 4))
+            tickers.frozen.set()
+        await asyncio.gather(*(weather.calm_down() for weather in rooms), *playing)
+        await asyncio.sleep(4)
+        for weather, guests in rooms.items():
+            await _check_promises(guests, weather.real)
+    return sum((weather.faults for weather in rooms), Counter())
 
 
 async def _check_promises(guests, backend):

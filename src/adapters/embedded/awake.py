@@ -10,6 +10,7 @@ from ...application.ports import FIRST_ROOM, RoomPorts
 from ...application.rooms.ports import Survey
 from .channels import LocalFeed, LocalQueue
 from .database import Database
+from .group_commit import GroupCommit
 from .lease import FolderLease
 from .store import SqliteRoomStore
 
@@ -19,6 +20,7 @@ class LocalRooms:
 
     def __init__(self, database: Database, lock: BaseFileLock) -> None:
         self._database = database
+        self._group = GroupCommit(database)
         self._lock = lock
         self._held: WeakValueDictionary[str, SqliteRoomStore] = WeakValueDictionary()
         self._awake: dict[str, SqliteRoomStore] = {}
@@ -41,7 +43,9 @@ class LocalRooms:
 
     def _open(self, room: str) -> SqliteRoomStore:
         queue = LocalQueue(lambda: self._wake(store))  # so whoever holds the queue holds the rest
-        store = self._held[room] = SqliteRoomStore(self._database, room, FolderLease(self._lock), queue, LocalFeed())
+        store = self._held[room] = SqliteRoomStore(
+            self._database, self._group, room, FolderLease(self._lock), queue, LocalFeed()
+        )
         return store
 
     def _wake(self, store: SqliteRoomStore) -> None:

@@ -12,6 +12,7 @@ from .. import notices
 from . import files, tables
 from .channels import LocalFeed, LocalQueue
 from .database import Database
+from .group_commit import GroupCommit
 from .lease import FolderLease
 
 
@@ -20,6 +21,7 @@ class SqliteRoomStore:
     """Commits run on the event loop: they take well under a millisecond, less than handing them to a thread."""
 
     database: Database
+    group: GroupCommit
     room: str
     lease: FolderLease
     queue: LocalQueue
@@ -30,21 +32,16 @@ class SqliteRoomStore:
             return tables.read(db, self.room)
 
     async def commit(self, token: str, commit: Commit) -> bool:
-        if self.lease.holder != token:
-            return False
-        changes, update = commit.changes, commit.update
-        with self.database.writing() as db:
-            wiped = tables.read(db, self.room) if changes.wipe else None
-            moved = "UPDATE heads SET stamp = ?, head = ? WHERE room = ? AND stamp = ?"
-            if not db.execute(moved, [update.stamp, changes.head, self.room, update.previous]).rowcount:
-                return False
-            if wiped:
-                self._back_up(db, wiped, update.round)
-            tables.write(db, self.room, changes)
-        if commit.place:
-            self.queue.trim(commit.place)
-        self.feed.publish(update, commit.mail)
-        return True
+        if commit.changes.wipe or self.room == FIRST_ROOM:  # one may fail by itself, and the other is often alone
+            with self.database.writing() as db:
+                written = self._write(token, commit, db)
+        else:
+            written = await self.group.write(partial(self._write, token, commit))
+        if written:
+            if commit.place:
+                self.queue.trim(commit.place)
+            self.feed.publish(commit.update, commit.mail)
+        return written
 
     async def load_wiped(self, round_number: int) -> Stored | None:
         if not self.database.backup_path(name := self._backup_name(round_number)).exists():
@@ -60,6 +57,19 @@ class SqliteRoomStore:
     def exists(self) -> bool:
         with self.database.reading() as db:
             return bool(db.execute("SELECT 1 FROM heads WHERE room = ?", [self.room]).fetchone())
+
+    def _write(self, token: str, commit: Commit, db: sqlite3.Connection) -> bool:
+        if self.lease.holder != token:
+            return False
+        changes, update = commit.changes, commit.update
+        wiped = tables.read(db, self.room) if changes.wipe else None
+        moved = "UPDATE heads SET stamp = ?, head = ? WHERE room = ? AND stamp = ?"
+        if not db.execute(moved, [update.stamp, changes.head, self.room, update.previous]).rowcount:
+            return False
+        if wiped:
+            self._back_up(db, wiped, update.round)
+        tables.write(db, self.room, changes)
+        return True
 
     def _back_up(self, db: sqlite3.Connection, wiped: Stored, round_number: int) -> None:
         """The gardens are backed up afterwards, when it is too late to refuse, so their share is counted here."""

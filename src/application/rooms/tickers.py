@@ -12,6 +12,7 @@ from ..ticker.ticker import STANDBY_S, Ticker
 from .ports import AwakeRooms, RoomDirectory, RoomEntry
 
 ALL_ASLEEP_S = 1.0
+THRIFTY_FROM = 10  # rooms
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +44,10 @@ class RoomTickers:
                 except StoreError as error:
                     log.warning("Cannot look for rooms to lead: %s", error)
                     await asyncio.sleep(ALL_ASLEEP_S)
-                for ticker, _ in list(self.led.values())[share:]:
-                    ticker.step_down()
+                for number, (ticker, _) in enumerate(self.led.values()):
+                    ticker.thrifty = len(self.led) >= THRIFTY_FROM
+                    if number >= share:
+                        ticker.step_down()
         finally:
             for ticker, task in self.led.values():
                 ticker.step_down()

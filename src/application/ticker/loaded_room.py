@@ -57,8 +57,13 @@ class LoadedRoom:
         self._stored_record = b""
         self.tick_at = now
 
-    def cycle(self, batches: Sequence[Batch], place: str | None, now: int) -> tuple[Commit, Delta] | None:
-        """Apply batches in order, and a tick if one is due. None if there is nothing to store or tell."""
+    def cycle(
+        self, batches: Sequence[Batch], place: str | None, now: int, *, thrifty: bool = False
+    ) -> tuple[Commit, Delta] | None:
+        """Apply batches in order, and a tick if one is due. None if there is nothing to store or tell.
+
+        A `thrifty` cycle leaves it to the ticks to work out what follows from players' calls, which is costly.
+        """
         room = self.room
         room.now = max(room.now, now)
         private: dict[str, PrivateUpdate] = defaultdict(PrivateUpdate)
@@ -66,8 +71,9 @@ class LoadedRoom:
             self._take(batch, private)
         if room.now >= self.tick_at:
             self._tick()
-        with contained(room, "Settling"):
-            loop.settle(room)
+        if not thrifty:
+            with contained(room, "Settling"):
+                loop.settle(room)
         delta = take_delta(room)
         if not (batches or delta) and msgspec.msgpack.encode(room.record) == self._stored_record:
             return None

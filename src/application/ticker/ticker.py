@@ -17,11 +17,12 @@ from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
 from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
-from .recovery import Recovery
+from .recovery import Read, Recovery
 
 STANDBY_S = 0.25
 RENEW_S = 0.5
 AFTER_CRASH_S = 1.0
+TICK_WAITS_S = 0.13  # a little longer than web gathers a batch
 SLEEP_AFTER_S = 6  # with no batch from a web process, which sends one each second while it has sockets
 DAMAGED_REST_S = 10
 STUCK_AFTER_S = 20  # longer than the timeouts of the calls that one turn makes
@@ -35,7 +36,10 @@ class NoLongerLeader(Exception):
 
 @dataclass
 class Ticker:
-    """`on_epoch` tells the gardens the number of wipes, and returns the number that they know of."""
+    """`on_epoch` tells the gardens the number of wipes, and returns the number that they know of.
+
+    A ticker that is one of many in its process is `thrifty`: while calls flow, a tick waits to share their commit.
+    """
 
     game: Game
     lease: Lease
@@ -46,6 +50,7 @@ class Ticker:
     monitor: Monitor
     on_epoch: Callable[[int], Awaitable[int]]
     name: str = "The room"
+    thrifty: bool = False
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
@@ -116,6 +121,7 @@ class Ticker:
         self.monitor.leading(room)
 
         place: str | None = None
+        read: Read = []
         renew_at = measure_at = 0.0
         heard_at_ms = room.awake_ms
         while not self._stepping_down:
@@ -129,6 +135,7 @@ class Ticker:
                 measure_at = clock.monotonic_s() + 1
                 self.monitor.queue_measured(await self.queue.depth())
             until_tick_s = (loaded.tick_at - offset_ms) / 1000 - clock.monotonic_s()
+            until_tick_s += TICK_WAITS_S if self.thrifty and read else 0
             read = await self.queue.read(place, max(0, min(until_tick_s, RENEW_S)))
 
             now = max(room.now, round(offset_ms + clock.monotonic_s() * 1000))
@@ -136,7 +143,7 @@ class Ticker:
             place = reached or place
             room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
             traces = self.monitor.commit_begun(batches)
-            if cycle := loaded.cycle(batches, reached, now):
+            if cycle := loaded.cycle(batches, reached, now, thrifty=self.thrifty):
                 commit, delta = cycle
                 commit.update.traces = traces
                 await self._commit(room, commit, delta)

@@ -9,10 +9,11 @@ from redis import Redis
 
 from hellowin.adapters.gardens.redis_shard import DATA, NOTES, RedisShard
 from hellowin.application.errors import StartupError, StoreError
+from hellowin.application.gardens.ports import Write
 from hellowin.application.gardens.transact import Change, decode_account, transact
 from hellowin.domain.garden.commands import SubmitBatch
 from hellowin.entrypoints.cli import main
-from hellowin.entrypoints.gardens import open_garden_store
+from hellowin.entrypoints.gardens import move_gardens, open_garden_store
 
 PLAYERS = [f"player-{number}" for number in range(60)]
 
@@ -163,3 +164,14 @@ def test_an_emptied_server_stops_the_start_until_its_loss_is_accepted(start, mov
 def test_a_database_cannot_be_listed_twice(start, redis_urls):
     with pytest.raises(StartupError, match="twice"):
         start([redis_urls[0]] * 2)
+
+
+def test_a_move_takes_the_gardens_and_the_wipes_of_every_room(tmp_path, redis_urls):
+    with closing(open_garden_store(tmp_path, [])) as store:
+        room = store.of_room("K2P5D7")
+        room.enter_epoch(2)
+        room.shard_of("ann").save(2, [Write("ann", 0, b"kept", 0, 0, 0)])
+    assert move_gardens(tmp_path, ["sqlite"], redis_urls[:2], None, force=False) == 1
+    with closing(open_garden_store(tmp_path, redis_urls[:2])) as store:
+        assert store.of_room("K2P5D7").shard_of("ann").load(["ann"]) == (2, [(1, b"kept")])
+        assert store.shard_of("ann").load(["ann"]) == (0, [(0, b"")])

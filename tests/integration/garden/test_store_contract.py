@@ -65,3 +65,14 @@ def test_a_shard_whose_gardens_were_moved_fails_rather_than_look_empty(shard):
         shard.load(["ann"])
     with pytest.raises(StoreError):
         shard.save(0, [write("ann")])
+
+
+def test_rooms_share_no_garden_and_no_wipe(store, shard):
+    other = shard.of_room("K2P5D7")
+    assert shard.save(0, [write("ann", data=b"first")]) == other.save(0, [write("ann", backlog=1)]) == [True]
+    assert (shard.due(), other.due()) == (Due([], []), Due(["ann"], []))
+    other.enter_epoch(1)
+    assert (other.load(["ann"]), other.wiped(0)) == ((1, [NOTHING]), {"ann": b"\x00\xff"})
+    assert sorted(shard.rooms()) == ["K2P5D7", "first"]
+    other.reset(0)
+    assert (shard.rooms(), shard.load(["ann"])) == (["first"], (0, [GardenRecord(1, b"first")]))

@@ -13,6 +13,7 @@ def clicks_and_crop(caller):
     return caller.ok("me")["player"]["clicks"], bool(caller.garden()["plots"][0])
 
 
+@pytest.mark.parametrize("backend", ["embedded", pytest.param("redis", marks=pytest.mark.slow)], indirect=True)
 def test_rooms_share_nothing_and_a_deleted_one_comes_back_from_its_backup(
     start_server, backend, dial, moderate, ask, new_room
 ):

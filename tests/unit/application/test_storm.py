@@ -8,7 +8,7 @@ import pytest
 
 from hellowin.application.ticker.records import RecordKeeper
 from tests.support.memory_backend import MemoryStore
-from tests.support.storm import weather_storm
+from tests.support.storm import weather_storm, weather_storm_in_rooms
 from tests.support.virtual_time import run_virtually
 
 FIRST, LAST = map(int, os.environ.get("STORM_SEEDS", "0-199").split("-"))
@@ -23,6 +23,11 @@ def _quiet(caplog):
 def test_nothing_acknowledged_is_lost_nothing_is_applied_twice_and_every_view_ends_true(seed):
     faults = run_virtually(weather_storm(seed))
     assert faults.total() > 0
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1, 16))
+def test_the_same_holds_in_rooms_that_tickers_share(seed):
+    assert run_virtually(weather_storm_in_rooms(seed)).total() > 0
 
 
 def test_the_storm_brings_every_kind_of_fault_and_replays_from_its_seed():

@@ -1,0 +1,84 @@
+"""Many rooms on fakes: web processes and ticker processes that share them, in one event loop."""
+
+from types import SimpleNamespace
+
+from hellowin.application.monitor import Monitor
+from hellowin.application.rooms.gateways import RoomGateways
+from hellowin.application.rooms.manager import RoomManager
+from hellowin.application.rooms.tickers import RoomTickers
+from hellowin.application.ticker.ticker import Ticker
+from hellowin.application.transitions import submit_move
+from hellowin.application.web.gateway import Gateway
+from hellowin.application.web.secret_checker import SecretChecker
+from hellowin.application.web.socket_registry import ProcessSockets, SocketRegistry
+
+from .venue import SECRET, NoGardens, Venue
+
+
+class School(Venue):
+    """`wrapped` may hold a room's ports wrapped in faults, by its code. The first room is not run."""
+
+    async def __aenter__(self):
+        self.wrapped, self.backed_up = {}, []
+        self.tickers, self.web = self.start_tickers(), self.start_web()
+        return self
+
+    def ports(self, code):
+        return self.wrapped.get(code) or self.backend.room(code)
+
+    def start_tickers(self):
+        """While `frozen` is an event that is not set, this process's calls to the back end wait."""
+
+        def freezing(port):
+            def method(name):
+                async def call(*arguments):
+                    if tickers.frozen:
+                        await tickers.frozen.wait()
+                    return await getattr(port, name)(*arguments)
+
+                return call
+
+            return SimpleNamespace(**{name: method(name) for name in dir(port) if not name.startswith("_")})
+
+        async def on_epoch(wipes):
+            return wipes
+
+        def open_ticker(entry):
+            it = self.ports(entry.code)
+
+            async def offer(moves):
+                for move, _ in moves:
+                    await submit_move(move, None, entry.code, it.claims, it.queue, Monitor())
+
+            ports = map(freezing, (it.lease, it.store, it.queue))
+            return Ticker(self.game, *ports, SimpleNamespace(offer=offer), clock, Monitor(), on_epoch)
+
+        clock = self._clock()
+        tickers = RoomTickers(self.backend.directory, freezing(self.backend.awake), open_ticker)
+        tickers.frozen = None
+        self.start(tickers.run())
+        return tickers
+
+    def start_web(self, max_sockets=1000):
+        clock, sockets = self._clock(), ProcessSockets(max_sockets)
+        secrets = SecretChecker([SECRET], clock)
+
+        def open_gateway(entry):
+            it, own = self.ports(entry.code), (secrets.with_secret(entry.secret), SocketRegistry(max_sockets, sockets))
+            return Gateway(
+                it.queue, it.feed, NoGardens, *own, clock, Monitor(), catalog=self.game.catalog, code=entry.code
+            )
+
+        async def back_up(entry, _expired):
+            self.backed_up.append(entry.code)
+
+        async def drop_gardens(_code):
+            pass
+
+        gateways = RoomGateways(self.backend.directory, open_gateway, clock)
+        self.start(gateways.run())
+        return RoomManager(self.backend.directory, gateways, back_up, drop_gardens, clock, 100, is_open=True)
+
+    async def new_room(self, **options):
+        """Its gateway in the first web process."""
+        return await self.web.gateways.find((await self.web.create("", **options)).code)

@@ -1,0 +1,120 @@
+"""Rooms wake, sleep, change tickers and expire. Times are on a fake clock."""
+
+import asyncio
+
+import pytest
+
+from hellowin.application.errors import StoreError
+from hellowin.application.rooms import manager, tickers
+from hellowin.application.web.connection import Close
+from tests.support.school import School
+from tests.support.venue import PATCH_FIRST, Phone, in_virtual_time, until
+
+
+def now_s():
+    return asyncio.get_running_loop().time()
+
+
+@in_virtual_time
+async def test_an_idle_room_is_only_stored_and_wakes_at_once_as_it_was():
+    async with School(**PATCH_FIRST) as school:
+        await asyncio.sleep(1)
+        before, gateway = len(asyncio.all_tasks()), await school.new_room()
+        ann = await school.join("Ann", gateway)
+        await ann.call("click", element="pumpkin-1")
+        ann.close()
+        await asyncio.sleep(40)
+        assert (school.tickers.led, school.backend.awake.awake, len(asyncio.all_tasks())) == ({}, set(), before)
+
+        began_s = now_s()
+        projector = await school.connect(await school.web.gateways.find(gateway.code))
+        assert now_s() - began_s < 0.1
+        assert (projector.state.total, projector.state.crowd) == (1, 0)
+        await asyncio.sleep(20)
+        assert list(school.tickers.led) == [gateway.code]
+
+
+@in_virtual_time
+async def test_a_second_ticker_takes_half_and_all_within_3_s_of_the_first_freezing():
+    async with School(**PATCH_FIRST) as school:
+        phones = [await school.join("Ann", await school.new_room()) for _ in range(4)]
+        second = school.start_tickers()
+        await asyncio.sleep(2)
+        assert (len(school.tickers.led), len(second.led)) == (2, 2)
+
+        school.tickers.frozen, began_s = asyncio.Event(), now_s()
+        await asyncio.sleep(0.3)
+        replies = await asyncio.gather(*(phone.call("click", element="pumpkin-1") for phone in phones))
+        assert now_s() - began_s < 3
+        assert (len(second.led), [reply["ok"] for reply in replies]) == (4, [True] * 4)
+        school.tickers.frozen.set()
+        await asyncio.sleep(2)
+        assert (len(school.tickers.led), len(second.led)) == (2, 2)
+        assert [(await phone.snapshot()).total for phone in phones] == [1] * 4
+
+
+@in_virtual_time
+async def test_a_thrifty_ticker_still_moves_the_story_on(monkeypatch):
+    monkeypatch.setattr(tickers, "THRIFTY_FROM", 1)
+    async with School(pumpkin_base=3, pumpkin_per_player=0, **PATCH_FIRST) as school:
+        ann = await school.join("Ann", await school.new_room())
+        await until(lambda: all(ticker.thrifty for ticker, _ in school.tickers.led.values()))
+        for _ in range(3):
+            await ann.call("click", element="pumpkin-1")
+        await until(lambda: ann.seen("pumpkin", stage=1), within_s=0.5)
+
+
+@in_virtual_time
+async def test_a_damaged_room_leaves_the_others_playing():
+    async with School(**PATCH_FIRST) as school:
+        damaged, sound = await school.new_room(), await school.new_room()
+        stored = school.backend.room(damaged.code).store.stored
+        stored.stamp, stored.head = "x", b"boo"
+        assert not await damaged.is_ready()
+        assert (await (await school.join("Ann", sound)).call("click", element="pumpkin-1"))["ok"]
+
+
+@in_virtual_time
+async def test_rooms_share_the_processs_sockets_and_a_host_always_gets_in():
+    async with School() as school:
+        school.web = school.start_web(max_sockets=1)
+        one, two = await school.new_room(), await school.new_room()
+        ann, turned_away = await school.connect(one), Phone(two)
+        await turned_away.call("connect")
+        assert turned_away.close_code == Close.ROOM_FULL
+        [entry] = await school.backend.directory.find([two.code])
+        (await school.connect(two, moderatorSecret=entry.secret)).close()
+        ann.close()
+        await asyncio.sleep(0.1)
+        await school.connect(two)
+
+
+@in_virtual_time
+async def test_a_room_is_deleted_in_every_process_but_never_without_its_backup():
+    async def full_disk(*_):
+        raise StoreError
+
+    async with School() as school:
+        entry, other_web = await school.web.create(""), school.start_web()
+        ann = await school.join("Ann", await other_web.gateways.find(entry.code))
+        other_web.back_up = full_disk
+        with pytest.raises(StoreError):
+            await other_web.delete(entry)
+        assert (await ann.call("me"))["ok"]
+
+        await school.web.delete(entry)
+        await asyncio.sleep(2)
+        assert (ann.close_code, school.backed_up) == (Close.NO_SUCH_ROOM, [entry.code])
+        assert (await other_web.gateways.find(entry.code), school.tickers.led) == (None, {})
+
+
+@in_virtual_time
+async def test_only_a_guests_room_that_nobody_has_visited_for_a_day_expires(monkeypatch):
+    monkeypatch.setattr(manager, "EXPIRE_EVERY_S", 5)
+    async with School() as school:
+        owners, unused, visited = [await school.web.create("", by_guest=it) for it in (False, True, True)]
+        school.web.clock.unix_jump_s += 25 * 3600
+        await school.web.gateways.find(visited.code)
+        school.start(school.web.keep_expiring())
+        await asyncio.sleep(6)
+        assert ({*await school.backend.directory.entries()}, school.backed_up) == ({owners, visited}, [unused.code])

@@ -29,9 +29,10 @@ services:
   web:
     <<: *hellowin
     command: [web, --host, 0.0.0.0, --port, "8080", --workers, "${WEB_WORKERS:-2}"]
+    volumes: ["web:/data"] # the backups of deleted rooms
     ulimits: *many-sockets
 
-  # Whichever of the two takes the lease first leads.
+  # Whichever of the two takes the lease first leads the first room. They share the other rooms.
   ticker: &ticker
     <<: *hellowin
     command: [ticker, --host, 0.0.0.0, --metrics-port, "8080"]
@@ -101,3 +102,4 @@ volumes:
   redis: {}
   prometheus: {}
   caddy: {}
+  web: {}

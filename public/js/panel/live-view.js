@@ -7,11 +7,11 @@ import { createOwlBubble } from "../hud/owl.js";
 const FRAME_MS = 60; // a glance needs few frames, and the host's battery has to last
 
 /** What the room sees, in small. It rests while scrolled away. @param {PanelSession} session */
-export function createLiveView(session) {
+export function createLiveView(session, { id = "live-view", silent = false } = {}) {
   const canvas = h("canvas", { "aria-hidden": true });
-  const element = h("div", { id: "live-view" }, canvas);
+  const element = h("div", { id }, canvas);
   const field = createField(canvas);
-  const owl = createOwlBubble(element);
+  const owl = silent ? null : createOwlBubble(element);
   let inSight = false;
 
   /** @param {(state: Snapshot, now: number) => void} render */
@@ -23,7 +23,7 @@ export function createLiveView(session) {
   session.witness((event) => whileWatched((state, now) => field.show(event, state, now)));
   setInterval(whileWatched, FRAME_MS, (/** @type {Snapshot} */ state, /** @type {number} */ now) => {
     field.draw(state, null, now);
-    owl.update(state, now);
+    owl?.update(state, now);
   });
   return { element };
 }

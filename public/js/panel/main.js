@@ -4,6 +4,7 @@
 import { h, setText, show } from "../dom.js";
 import { createInvitation } from "../host/invitation.js";
 import { languageButton, logo, phrase } from "../host/phrase.js";
+import { createBrand } from "../hud/brand.js";
 import { addWords, followShow, loadLanguage, t } from "../i18n.js";
 import { loadHostHalves, partsOf } from "../mechanics/loader.js";
 import { loadMechanics } from "../mechanics/registry.js";
@@ -13,6 +14,7 @@ import { createBigButton } from "./big-button.js";
 import { createBonuses, createDifficulty } from "./cards/difficulty.js";
 import { createFaults, createHealth } from "./cards/health.js";
 import { createOwl, createSurprises } from "./cards/mischief.js";
+import { createOwnShow } from "./cards/own-show.js";
 import { createPhoneSignIn } from "./cards/phone-sign-in.js";
 import { createPlayers } from "./cards/players.js";
 import { createRehearsal, createStartOver } from "./cards/rounds.js";
@@ -52,6 +54,7 @@ function showPanel(session) {
     show: [
       createDoor(session, invitation),
       createRunning(session),
+      createOwnShow(session, invitation),
       createOwl(session),
       createSurprises(parts),
       createPhoneSignIn(session, invitation),
@@ -70,7 +73,9 @@ function showPanel(session) {
     tabs.element,
   );
   const status = h("p", { id: "status", role: "status" });
-  const header = h("header", null, logo(), status, languageButton());
+  const title = logo();
+  const brand = createBrand(title);
+  const header = h("header", null, title, status, languageButton());
   tabs.element.prepend(noGuests.element);
   tabs.element.append(h("footer", null, h("button", { id: "sign-out", onclick: signOut }, phrase("panel.signout"))));
   document.body.replaceChildren(header, main, voice.element);
@@ -84,6 +89,7 @@ function showPanel(session) {
     show(main, (state && panel) || session.problems.length);
     if (!state || !panel) return;
     loadMechanics(state);
+    brand.update(state);
     for (const piece of /** @type {Piece[]} */ ([newFault, ...lead, noGuests, tabs]))
       piece.update?.(state, panel, session.connection.now());
   }

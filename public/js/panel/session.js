@@ -4,6 +4,7 @@
 /** @import {Reply, ServerEvent, Snapshot} from "../wire.js" */
 /** @import {Order} from "./offer.js" */
 /** @import {Credentials} from "./sign-in.js" */
+import { requestAs } from "../host/request.js";
 import { has, t } from "../i18n.js";
 import { applyEvent } from "../state/room.js";
 
@@ -51,6 +52,7 @@ export function createPanelSession(connection, voice, credentials) {
     tell: voice.tell,
     send,
     give,
+    request: requestAs(credentials),
     fetchFile,
     checkHealth,
     /** @param {(event: ServerEvent) => void} witness hears each event just before it takes effect */
@@ -83,12 +85,10 @@ export function createPanelSession(connection, voice, credentials) {
     if (!question || (await voice.ask(question))) await send(method, data);
   }
 
-  /** A plain link could not carry the secret in a header. @param {string} path @returns {Promise<Blob | null>} */
+  /** Null if it fails, which the host is told. @param {string} path @returns {Promise<Blob | null>} */
   async function fetchFile(path) {
-    const { moderatorSecret, moderatorPass = "" } = credentials;
-    const headers = { Authorization: `Bearer ${moderatorSecret}`, "X-Moderator-Pass": moderatorPass };
     try {
-      const response = await fetch(path, { headers });
+      const response = await session.request(path);
       if (response.ok) return await response.blob();
       voice.tell(explain(await response.json()), true);
     } catch (error) {

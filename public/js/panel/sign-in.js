@@ -7,6 +7,8 @@ import { secretsInForm, secretsInLink } from "./secrets.js";
 
 const KEY = "moderator";
 const PASS_KEY = "moderator-pass";
+/** Unsaved edits of the show. They hold its answers, so they go with the sign-out. */
+export const EDITS = "panel.show-edits";
 
 /**
  * The server gives a pass with each sign-in. It lets this browser in even while somebody else is guessing.
@@ -24,6 +26,9 @@ export const credentialsFor = (secret) => ({
   moderatorPass: (secret === remembered && load(PASS_KEY)) || undefined,
 });
 
+/** Those of any tab of this browser. @returns {Credentials | null} */
+export const storedCredentials = () => load(KEY) && { moderatorSecret: load(KEY), moderatorPass: load(PASS_KEY) ?? undefined };
+
 /** @param {Credentials | null} credentials */
 export function remember(credentials) {
   save(PASS_KEY, credentials?.moderatorPass);
@@ -38,6 +43,7 @@ export function takeLinkSecrets() {
 }
 
 export function signOut() {
+  save(EDITS, null);
   remember(null);
   location.reload();
 }

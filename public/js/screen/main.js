@@ -5,6 +5,7 @@ import { h, setText, show } from "../dom.js";
 import { createField } from "../field/field.js";
 import { createInvitation } from "../host/invitation.js";
 import { logo, phrase } from "../host/phrase.js";
+import { createBrand } from "../hud/brand.js";
 import { createGoalBar } from "../hud/goal.js";
 import { createOwlBubble } from "../hud/owl.js";
 import { createPodium } from "../hud/podium.js";
@@ -18,6 +19,7 @@ import { createSound } from "../sound/sound.js";
 import { applyEvent } from "../state/room.js";
 import { createScreenControls } from "./controls.js";
 import { createLeaders } from "./leaders.js";
+import { createArrivals, createWifi, inLobby, withWelcome } from "./lobby.js";
 import { createMusic } from "./music.js";
 import { tuneFor } from "./tunes.js";
 
@@ -30,14 +32,15 @@ const music = createMusic(() => (state && !takeover.querySelector("[data-own-mus
 const canvas = h("canvas", { id: "field", "aria-hidden": true });
 const field = createField(canvas, { projector: true });
 
-const [free, goal, cards, speech] = ["free", "goal", "cards", "speech"].map((id) => h("div", { id }));
+const [free, goal, cards, speech, lobby] = ["free", "goal", "cards", "speech", "lobby"].map((id) => h("div", { id }));
 const heading = h("div", { id: "heading" }, goal);
 const crowd = h("p", { id: "crowd" });
 const link = h("p", { id: "link", role: "status" });
 const call = h("h2", null, phrase("screen.join"));
 const closed = h("p", { id: "locked", hidden: true }, h("b", null, phrase("screen.locked")), phrase("screen.locked.note"));
 const invitation = createInvitation(connection);
-const side = h("div", { id: "side" }, logo(), call, closed, invitation.element, crowd);
+const title = logo();
+const side = h("div", { id: "side" }, title, call, closed, invitation.element, crowd);
 const controls = createScreenControls((on) => {
   sound.setMuted(!on);
   music.setOn(on);
@@ -46,11 +49,14 @@ const controls = createScreenControls((on) => {
 const takeover = h("div", { id: "takeover", hidden: true });
 const parts = partsOf(({ projector }) => projector?.({ t, h, play: sound.play, heading, cards }));
 const updateSlots = createSlots(parts, cards, takeover);
+const owl = createOwlBubble(speech);
 const overlays = [
+  createBrand(title, true),
   createGoalBar(goal),
   createReveal(cards),
   createPodium(cards),
-  createOwlBubble(speech),
+  createWifi(lobby),
+  createArrivals(lobby),
   createLeaders(side),
 ];
 
@@ -70,7 +76,7 @@ connection.onEvent((event) => {
 function arrange(state, now) {
   const { classList } = document.body;
   const replaced = parts.some(({ replacesGoal }) => replacesGoal?.({ state, now }));
-  classList.toggle("lobby", state.playing.index === 0 && !state.finale);
+  classList.toggle("lobby", inLobby(state));
   classList.toggle("story", !state.goal.need && !replaced);
   classList.toggle("aside", !replaced && Boolean(cards.querySelector(".card:not([hidden])")));
   heading.classList.toggle("double", Boolean(state.goal.also));
@@ -89,6 +95,7 @@ function frame() {
   show(crowd, state.crowd || !state.locked);
   setText(crowd, state.crowd ? t("crowd", { count: state.crowd }) : t("screen.empty"));
   for (const overlay of overlays) overlay.update(state, now);
+  owl.update(withWelcome(state), now);
   for (const { update } of parts) update?.({ state, now });
   updateSlots({ state, now });
   if (takeover.hidden) field.draw(state, null, now);
@@ -101,7 +108,7 @@ function fitField() {
 }
 
 Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
-  const picture = h("div", { id: "picture" }, free, heading, cards, speech, controls, link);
+  const picture = h("div", { id: "picture" }, free, lobby, heading, cards, speech, controls, link);
   document.body.append(h("main", null, canvas, picture, side, takeover));
   document.documentElement.setAttribute("data-started", "");
   connection.onStatus((status) => setText(link, status === "online" ? "" : t(`link.${status}`)));

@@ -1,0 +1,28 @@
+/** @import {Fault} from "./document.js" */
+import { h } from "../dom.js";
+import { has, t } from "../i18n.js";
+
+/** The name that the host knows a field by. @param {string} field such as `questions.2.text` */
+export function fieldName(field) {
+  const [top, inner] = field.split(".");
+  if (top === "questions" && inner) return t("editor.question", { number: Number(inner) + 1 });
+  const key = [`editor.${top}.${inner}`, `editor.${top}`].find(has);
+  return key ? t(key) : field;
+}
+
+/** @param {Fault} fault */
+export function faultText({ field, problem = "", key, place, line, row, column }) {
+  const said = has(`editor.fault.${key}`) ? t(`editor.fault.${key}`) : problem;
+  if (row) return `${t("editor.cell", { row, column: column ?? "" })}: ${said}`;
+  const where = [line && t("editor.line", { line }), field && fieldName(field)].filter(Boolean).join(", ") || place;
+  return where ? `${where}: ${said}` : said;
+}
+
+/** @param {string} heading @param {Fault[]} faults */
+export const faultBox = (heading, faults) =>
+  h(
+    "div",
+    { class: "box warning alert faults", role: "alert" },
+    h("b", null, heading),
+    h("ul", null, faults.map((fault) => h("li", null, faultText(fault)))),
+  );

@@ -1,0 +1,55 @@
+/** @import {Editor} from "../editor.js" */
+import { h } from "../../dom.js";
+import { has, t } from "../../i18n.js";
+import { rebased } from "../document.js";
+import { action, actions, filePicker, group, hint, textField, typed } from "../fields.js";
+import { logoFrom } from "../logo.js";
+
+const ACCENTS = { orange: "#ff8f1f", red: "#ff5a5f", pink: "#ff7ac8", purple: "#b48cff", blue: "#4fb0ff", green: "#5fd38a" };
+
+/** @param {Editor} editor */
+function startingPoints({ draft, shipped, redraw }) {
+  return Object.keys(shipped).map((name) => {
+    function onclick() {
+      draft.set(rebased(draft.show(), name, shipped));
+      redraw(`based_on.${name}`);
+    }
+    const props = { type: "button", name: `based_on.${name}`, "aria-pressed": draft.show().based_on === name, onclick };
+    const title = has(`editor.start.${name}`) ? t(`editor.start.${name}`) : name;
+    return h("button", props, title, hint(`start.${name}`));
+  });
+}
+
+/** @param {Editor} editor */
+function accents({ draft }) {
+  const write = (/** @type {string} */ accent) => draft.set({ accent: accent === ACCENTS.orange ? undefined : accent });
+  const props = { type: "color", name: "accent", "aria-label": t("editor.accent.any"), title: t("editor.accent.any") };
+  const any = typed(draft.show().accent ?? ACCENTS.orange, write, props);
+  const swatches = Object.entries(ACCENTS).map(([name, color]) => {
+    const onclick = () => write((any.value = color));
+    const swatch = h("button", { type: "button", class: "swatch", "aria-label": t(`editor.accent.${name}`), onclick });
+    swatch.style.background = color;
+    return swatch;
+  });
+  return actions(swatches, h("label", { class: "any-color" }, any, t("editor.accent.any")));
+}
+
+/** @param {Editor} editor */
+export function look(editor) {
+  /** @param {string} [logo] */
+  function setLogo(logo) {
+    editor.draft.set({ logo });
+    editor.redraw();
+  }
+  const take = (/** @type {File} */ file) => logoFrom(file).then(setLogo, () => editor.session.tell(t("editor.logo.bad"), true));
+  return [
+    group("based_on", h("div", { class: "choices" }, startingPoints(editor))),
+    group(
+      "name",
+      textField(editor, "title", { maxlength: 80 }),
+      h("div", { class: "field" }, t("editor.logo"), hint("logo")),
+      actions(filePicker("logo-pick", "image/*", take), Boolean(editor.draft.show().logo) && action("logo-remove", () => setLogo())),
+    ),
+    group("accent", accents(editor)),
+  ];
+}

@@ -1,0 +1,83 @@
+/** @import {Question} from "../document.js" */
+/** @import {Editor} from "../editor.js" */
+import { h, setText } from "../../dom.js";
+import { language, t } from "../../i18n.js";
+import { MOST, SECONDS } from "../document.js";
+import { action, actions, group, hint, labelled, listButtons, typed } from "../fields.js";
+import { importer } from "./import.js";
+
+const OPTIONS = [0, 1, 2, 3];
+
+/** @param {Editor} editor @param {number} index */
+function questionRow(editor, index) {
+  const { draft } = editor;
+  const name = `questions.${index}`;
+  /** @returns {Question} */
+  const stored = () => draft.show().questions[index];
+  const shown = () => ({ ...stored(), ...stored().translations?.[language()] });
+  const [title, kind] = [h("bdi"), h("span", { class: "hint" })];
+
+  function summarise() {
+    const { text, options, correct } = shown();
+    setText(title, `${index + 1}. ${text}`);
+    setText(kind, correct.length ? `✓ ${correct.map((number) => options[number - 1]).join(", ")}` : t("editor.poll"));
+  }
+
+  /** @param {Partial<Question>} part */
+  function write(part) {
+    /** @type {Question[]} */
+    const questions = draft.show().questions;
+    draft.set({ questions: questions.map((it, at) => (at === index ? { ...it, ...part } : it)) });
+    summarise();
+  }
+
+  // A translation of the old words would now ask something else.
+  const reword = () => write({ text: text.value, options: options.map((it) => it.value), translations: undefined });
+  const mark = () => write({ correct: OPTIONS.filter((at) => marks[at].checked).map((at) => at + 1) });
+  const text = typed(shown().text, reword, { name: `${name}.text`, rows: 2, maxlength: 200, "data-spoken": true });
+  const options = OPTIONS.map((at) => {
+    const label = t("editor.answer", { number: at + 1 });
+    return typed(shown().options[at], reword, { name: `${name}.options.${at}`, maxlength: 100, placeholder: label, "aria-label": label });
+  });
+  const marks = OPTIONS.map((at) => {
+    const props = { name: `${name}.correct.${at}`, "aria-label": t("editor.right", { number: at + 1 }) };
+    return h("input", { type: "checkbox", checked: stored().correct.includes(at + 1), onchange: mark, ...props });
+  });
+  const limits = { name: `${name}.seconds`, type: "number", min: SECONDS.least, max: SECONDS.most };
+  const seconds = typed(stored().seconds, (value) => write({ seconds: Number(value) }), limits);
+  summarise();
+  return h(
+    "details",
+    null,
+    h("summary", null, h("span", null, title, kind)),
+    h(
+      "div",
+      { class: "lines" },
+      labelled("question-text", text),
+      hint("answers"),
+      OPTIONS.map((at) => h("div", { class: "answer" }, h("label", null, marks[at]), options[at])),
+      h("div", { class: "question-foot" }, labelled("seconds", seconds), listButtons(editor, "questions", index, t("editor.question", { number: index + 1 }))),
+    ),
+  );
+}
+
+/** @param {Editor} editor */
+export function questions(editor) {
+  const { draft, redraw } = editor;
+  const { length } = draft.show().questions;
+
+  function add() {
+    draft.set({ questions: [...draft.show().questions, { text: "", options: [], correct: [], seconds: SECONDS.usual }] });
+    redraw(`questions.${length}.text`);
+  }
+
+  async function clear() {
+    if (!(await editor.session.ask({ key: "clear-questions" }))) return;
+    draft.set({ questions: [] });
+    redraw();
+  }
+
+  const rows = Array.from({ length }, (_, index) => questionRow(editor, index));
+  const buttons = actions(action("question-add", add, { disabled: length >= MOST.questions }), length > 0 && action("questions-clear", clear));
+  return [group("questions", length > 0 && h("div", null, rows), buttons), importer(editor)];
+}

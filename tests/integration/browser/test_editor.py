@@ -103,7 +103,7 @@ def test_a_downloaded_show_comes_back_whole_and_a_bad_file_changes_nothing(serve
     with page.expect_download() as download:
         press(page, "#editor-download")
     made = saved_show(server)
-    assert made["logo"] and made["theme"] == "family" and len(made["questions"]) == 12
+    assert (bool(made["logo"]), made["theme"], len(made["questions"])) == (True, "family", 12)
 
     drop_show(server)
     choose_file(page, "upload", "show.toml", b'title = "A"\naccent = "red"')

@@ -43,7 +43,7 @@ export function look(editor) {
   }
   const take = (/** @type {File} */ file) => logoFrom(file).then(setLogo, () => editor.session.tell(t("editor.logo.bad"), true));
   return [
-    group("based_on", h("div", { class: "choices" }, startingPoints(editor))),
+    group("based_on", h("div", { class: "starts" }, startingPoints(editor))),
     group(
       "name",
       textField(editor, "title", { maxlength: 80 }),

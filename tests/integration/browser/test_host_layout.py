@@ -39,7 +39,7 @@ def test_every_tab_and_question_of_the_panel_fits_every_screen(server, host, ope
     for tab in ("show", "goals", "players", "backstage"):
         panel.locator(f"#tab-{tab}").press("Enter")
         if tab == "players":
-            panel.locator("summary").first.click()
+            panel.locator("#found summary").first.click()
             panel.locator("details[open] input[name=candy]").press("Enter")
             expect(panel.locator("details[open] .grants")).to_be_visible()
         look(tab)

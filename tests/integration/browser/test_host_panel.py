@@ -161,7 +161,7 @@ def test_every_tab_passes_axe_on_a_small_phone_in_russian(server, host, open_pag
     dial(server).join("Ш" * 24)
     panel = open_panel(open_page(locale="ru-RU", viewport={"width": 320, "height": 568}), server)
     expect(panel.locator("#part")).to_have_text("Бар")
-    for target in ("#tab-show", "#tab-goals", "#tab-backstage", "#tab-players", "summary", "text=Выгнать…"):
+    for target in ("#tab-show", "#tab-goals", "#tab-backstage", "#tab-players", "#found summary", "text=Выгнать…"):
         panel.locator(target).click()
         if target != "#tab-players":  # checked next, with a row open
             assert violations(panel) == [], target

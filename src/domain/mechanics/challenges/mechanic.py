@@ -92,6 +92,9 @@ class ChallengesMechanic(Mechanic):
         if self.state.run:
             self._close(self.state.run)
 
+    def skip_act(self) -> None:
+        self.state.weave.skip_act(self.room)
+
     def tick(self) -> None:
         run, room = self.state.run, self.room
         if run is None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from ...challenge import Challenge
-from ...engine.host.schedule import flexible_ms, reserved_ms
+from ...engine.host.schedule import act_budget_ms, flexible_ms, reserved_ms
 from ...engine.room import Room
 
 USUAL_MS = 30_000  # a challenge's length, all told
@@ -49,6 +49,12 @@ class Weave(Struct):
 
     def note_start(self, kind: str) -> None:
         self.deck, self.last, self.gap_ms = [name for name in self.deck if name != kind], kind, 0
+
+    def skip_act(self, room: Room) -> None:
+        """An act that is jumped over takes its share of the challenges with it."""
+        if reserved_ms(room) and _can_be_held(room):
+            self.played_ms += act_budget_ms(room) or 0
+            room.round.held_ms = min(reserved_ms(room), reserved_ms(room) * self.played_ms // max(1, flexible_ms(room)))
 
     def pass_over(self, room: Room) -> None:
         room.round.held_ms += USUAL_MS

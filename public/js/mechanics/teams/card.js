@@ -10,15 +10,11 @@ const COUNTS = [0, 2, 3, 4, 5, 6, 7, 8];
 const MOST_TEAMS = 8;
 const LONGEST_NAME = 24;
 
-/** A team's name to type, and the QR code for its table. @param {number} team @param {() => unknown} onchange */
+/** A team's name to type. @param {number} team @param {() => unknown} onchange */
 function createRow(team, onchange) {
   const input = h("input", { id: `team-name-${team}`, dir: "auto", autocomplete: "off", maxlength: LONGEST_NAME, onchange });
-  const code = h("a", { href: `api/join.svg?team=${team}`, download: `hellowin-team-${team + 1}.svg` }, "QR");
-  inEveryLanguage(() => {
-    input.setAttribute("aria-label", t("panel.teams.name", { number: team + 1 }));
-    code.setAttribute("aria-label", t("panel.teams.code", { number: team + 1 }));
-  });
-  return { input, element: h("div", { class: "team-row" }, teamMark(team), input, code) };
+  inEveryLanguage(() => input.setAttribute("aria-label", t("panel.teams.name", { number: team + 1 })));
+  return { input, element: h("div", { class: "team-row" }, teamMark(team), input) };
 }
 
 /** How many teams there are, their names and their standings. @param {PanelSession} session @returns {Piece} */

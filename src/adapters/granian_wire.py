@@ -13,6 +13,10 @@ CLOSE_WITHIN_S = 0.3
 MOST_REASON_BYTES = 120
 
 
+def close_reason(reason: str) -> str:
+    return reason.encode()[:MOST_REASON_BYTES].decode(errors="ignore")
+
+
 class GranianWire:
     """Made in the task that reads the socket. Closing cancels that task, which must then call `finish`."""
 
@@ -36,7 +40,7 @@ class GranianWire:
 
     def close(self, code: int, reason: str) -> None:
         if self.closing is None and self._reader is not None:
-            self.closing = int(code), reason.encode()[:MOST_REASON_BYTES].decode(errors="ignore")
+            self.closing = int(code), close_reason(reason)
             self._reader.cancel()
 
     async def finish(self) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
 from ..domain.wire.base import Command
+from . import socket_port
 from .frames import Reply, call_of, encode_call
 from .websocket import NO_SUCH_ROOM, ROOM_FULL, ConnectError, WebSocket, socket_url
 
@@ -32,6 +33,7 @@ class ReconnectingSocket:
 
     def __init__(self, url: str, *, timeout: float) -> None:
         self.url = socket_url(url)
+        self._asks_for_port = not url.startswith("ws")
         self.timeout = timeout
         self.online = False
         self._socket: WebSocket | None = None
@@ -100,7 +102,8 @@ class ReconnectingSocket:
     async def _connect(self) -> WebSocket:
         try:
             async with asyncio.timeout(self.timeout):
-                socket = self._socket = await WebSocket.dial(self.url, self._hear)
+                url = await socket_port.direct_url(self.url) if self._asks_for_port else self.url
+                socket = self._socket = await WebSocket.dial(url, self._hear)
                 socket.closed.add_done_callback(lambda _closed: self._hang_up() if socket is self._socket else None)
                 await self._greet(socket)
             self.online = True
@@ -109,6 +112,7 @@ class ReconnectingSocket:
             raise ConnectError(f"{self.url} did not answer within {self.timeout:g} s") from None
         finally:
             if not self.online:
+                socket_port.forget()
                 self._hang_up()
         return socket
 

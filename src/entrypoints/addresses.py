@@ -38,6 +38,12 @@ class Listener:
     host: str
     port: int
     public_url: str | None = None
+    socket_port: int | None = None
+
+    @property
+    def advertised_socket_port(self) -> int | None:
+        """A proxy routes the sockets itself, behind its one public port."""
+        return None if self.public_url else self.socket_port
 
     @property
     def everywhere(self) -> bool:

@@ -47,6 +47,8 @@ def host(
     policy_hangs = "ticker" in roles and check_policy(settings.policy)
     warn_of_doubts(settings)
     check_port(listener.host, listener.port)
+    if listener.socket_port:
+        check_port(listener.host, listener.socket_port, "--socket-port")
     with own_folder(settings), ExitStack() as opened:
         generated_secret = asyncio.run(check_stores(settings))
         secret_to_print = None if settings.moderator_secret else generated_secret

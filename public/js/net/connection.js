@@ -135,7 +135,9 @@ export function openConnection(credentials = {}) {
 
   function dial() {
     clock.forget();
-    socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+    const address = new URL("ws", location.href);
+    address.port = document.documentElement.dataset.socketPort ?? address.port;
+    socket = new WebSocket(address.href.replace(/^http/, "ws"));
     socket.onopen = greet;
     socket.onmessage = receive;
     socket.onclose = (event) => drop(event.code);

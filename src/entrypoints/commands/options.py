@@ -29,11 +29,14 @@ host_option = click.option("--host", default="127.0.0.1", callback=_address, hel
 port_option = click.option("--port", default=8080, type=PORT, help="The port to listen on.")
 lan_option = click.option("--lan", is_flag=True, help="Listen on every address, so that phones can join.")
 workers_option = click.option("--workers", default=1, type=Whole(1, 64), help="Web processes; more need Redis.")
+socket_port_option = click.option("--socket-port", type=PORT, help="Also serve the sockets on this port, faster.")
 metrics_port_option = click.option("--metrics-port", type=PORT, help="Serve this process's /metrics on this port.")
 
 
-def listener_for(settings: Settings, host: str, port: int, *, lan: bool) -> Listener:
-    return Listener("0.0.0.0" if lan else host, port, settings.public_url)
+def listener_for(settings: Settings, host: str, port: int, socket_port: int | None, *, lan: bool) -> Listener:
+    if socket_port == port:
+        raise StartupError("--socket-port must differ from --port.")
+    return Listener("0.0.0.0" if lan else host, port, settings.public_url, socket_port)
 
 
 def role_settings(role: Role) -> Settings:

@@ -11,7 +11,7 @@ from .. import hosting
 from ..composition import Role
 from ..demo import lead_demo
 from ..settings import load_settings
-from .options import host_option, lan_option, listener_for, port_option, workers_option
+from .options import host_option, lan_option, listener_for, port_option, socket_port_option, workers_option
 
 EVERY_ROLE: frozenset[Role] = frozenset(["web", "ticker", "worker"])
 
@@ -19,13 +19,14 @@ EVERY_ROLE: frozenset[Role] = frozenset(["web", "ticker", "worker"])
 @click.command()
 @host_option
 @port_option
+@socket_port_option
 @lan_option
 @workers_option
 @click.option("--demo", is_flag=True, help="Play a five-minute evening with bots and the autopilot, and keep nothing.")
-def serve(host: str, port: int, lan: bool, workers: int, demo: bool) -> None:
+def serve(host: str, port: int, socket_port: int | None, lan: bool, workers: int, demo: bool) -> None:
     """Run the whole game."""
     settings = load_settings(os.environ)
-    listener = listener_for(settings, host, port, lan=lan)
+    listener = listener_for(settings, host, port, socket_port, lan=lan)
     if workers > 1 and (demo or settings.redis_url is None):
         raise StartupError("--workers above 1 needs Redis: set HELLOWIN_REDIS_URL, and leave out --demo.")
     if not demo:

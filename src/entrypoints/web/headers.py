@@ -35,9 +35,11 @@ def bearer_token(authorization: str) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def security_headers(host: str | None) -> Headers:
+def security_headers(host: str | None, socket_port: int | None = None) -> Headers:
     # Safari 15 does not count the page's own sockets as 'self'.
     sockets = f" ws://{host} wss://{host}" if host and not host.startswith("[") else ""
+    if host and socket_port:
+        sockets += f" ws://*:{socket_port}" if host.startswith("[") else f" ws://{host.partition(':')[0]}:{socket_port}"
     policy = (
         f"default-src 'self'; img-src 'self' data: blob:; connect-src 'self'{sockets}; "
         "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -45,26 +45,34 @@ class RoomPaths:
 
     async def enter(self, scope: Scope, receive: Receive, send: Send) -> bool:
         """Give the scope its room's gateway, and its path within the room. False if the request has been answered."""
-        typed, folder, is_http = "", "", scope["type"] == "http"
-        if scope["path"].startswith("/r/"):
-            typed, folder, rest = scope["path"].removeprefix("/r/").partition("/")
-            scope["path"] = f"/{rest}"
-            scope["raw_path"] = quote(scope["path"], errors="replace").encode()
+        is_http = scope["type"] == "http"
+        typed, folder, rest = scope["path"].removeprefix("/r/").partition("/")
+        if (
+            is_http
+            and scope["path"].startswith("/r/")
+            and not rest
+            and not (folder and typed.upper() == read_code(typed))
+        ):
             code = read_code(typed)
-            if is_http and not rest and not (folder and typed.upper() == code):
-                await _redirect(scope, send, "../" * bool(folder) + (f"{code}/" if code else "../join"))
-                return False
-            # Files are the same in every room, and the page that says there is no such room needs them too.
-            if not rest.startswith("static/") and (refusal := await self._find(scope, code)):
-                await (self._refuse(scope, send, refusal) if is_http else _close(receive, send, refusal))
-                return False
+            await _redirect(scope, send, "../" * bool(folder) + (f"{code}/" if code else "../join"))
+            return False
+        if refusal := await self.find_room(scope):
+            await (self._refuse(scope, send, refusal) if is_http else _close(receive, send, refusal))
+            return False
         if is_http and (page := scope["path"][:-1]) in PAGES and scope["path"].endswith("/") and page != "/":
             await _redirect(scope, send, f"..{page}")  # a page's addresses are relative to its folder
             return False
         return True
 
-    async def _find(self, scope: Scope, code: str) -> str | None:
-        """Returns the reason if there is no gateway."""
+    async def find_room(self, scope: Scope) -> str | None:
+        """The same, with nothing answered. Returns the reason if there is no gateway."""
+        if not scope["path"].startswith("/r/"):
+            return None
+        typed, _, rest = scope["path"].removeprefix("/r/").partition("/")
+        scope["path"], code = f"/{rest}", read_code(typed)
+        scope["raw_path"] = quote(scope["path"], errors="replace").encode()
+        if rest.startswith("static/"):
+            return None  # files are the same in every room, and the page that says there is none needs them too
         if scope["path"].startswith(WHOLE_SERVER):
             return "no such room"
         address = client_address(scope, behind_proxy=self._behind_proxy)
@@ -97,9 +105,12 @@ async def _answer(send: Send, status: int, headers: Headers, body: bytes) -> Non
     await send({"type": "http.response.body", "body": body})
 
 
+def close_code(refusal: str) -> Close:
+    return Close.NO_SUCH_ROOM if refusal == "no such room" else Close.IN_DOUBT
+
+
 async def _close(receive: Receive, send: Send, refusal: str) -> None:
     """A browser cannot read why a handshake failed, so the socket is accepted first."""
     await receive()
     await send({"type": "websocket.accept"})
-    code = Close.NO_SUCH_ROOM if refusal == "no such room" else Close.IN_DOUBT
-    await send({"type": "websocket.close", "code": int(code), "reason": refusal})
+    await send({"type": "websocket.close", "code": int(close_code(refusal)), "reason": refusal})

@@ -1,6 +1,7 @@
 """Every route as one Litestar application, and what is done for each request before and after it."""
 
 import time
+from functools import partial
 from typing import Any
 
 from litestar import Litestar
@@ -17,7 +18,8 @@ from .failures import FAILURE_HANDLERS
 from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
 from .room_paths import RoomPaths
 from .scope import GATEWAY
-from .sockets import DIRECT, socket_route
+from .socket_port import serve_socket_port
+from .sockets import DIRECT, socket_routes
 from .static import file_routes, load_assets, plugin_assets
 
 
@@ -28,11 +30,16 @@ class Site:
         assert rooms
         self._clients = clients
         self._gateway = first
+        self._socket_port = listener.advertised_socket_port
         self._monitor = observer.monitor
-        assets = load_assets() | plugin_assets(services.content.catalog.plugins)
+        assets = load_assets(socket_port=listener.advertised_socket_port) | plugin_assets(
+            services.content.catalog.plugins
+        )
         self._paths = RoomPaths(rooms.gateways, guesses, assets["/join"], behind_proxy=bool(listener.public_url))
+        if listener.socket_port:
+            services.loops.append(partial(serve_socket_port, first, self._paths, listener))
         self._litestar: Any = Litestar(
-            [socket_route(listener), *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
+            [*socket_routes(listener), *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
             exception_handlers=FAILURE_HANDLERS,
             response_headers={"cache-control": "no-store"},
             request_max_body_size=MOST_FRAME_BYTES,
@@ -55,7 +62,7 @@ class Site:
         began_s, status = time.monotonic(), 500
         # A security policy means nothing on a script or a stylesheet, and would add a tenth to the first load.
         is_document = not scope["path"].endswith((".js", ".css"))
-        secure = security_headers(host_of(request_headers(scope))) if is_document else [NO_SNIFFING]
+        secure = security_headers(host_of(request_headers(scope)), self._socket_port) if is_document else [NO_SNIFFING]
 
         async def send_securely(message: dict[str, Any]) -> None:
             nonlocal status

@@ -1,14 +1,16 @@
 """`/ws`: one task for each socket, which only reads. Frames are sent by the gateway's sweep."""
 
 import asyncio
+from functools import cache
 from typing import Any, cast
 
-from litestar import WebSocket, websocket
-from litestar.handlers import WebsocketRouteHandler
+from litestar import WebSocket, get, websocket
+from litestar.handlers import BaseRouteHandler
 
 from ...adapters.granian_wire import GranianWire
 from ...application.web.connection import Close
 from ...application.web.gateway import Gateway
+from ...client.socket_port import SocketAddress
 from ..addresses import Listener, is_local, own_addresses
 from .headers import Receive, Scope, Send, host_of, request_headers
 from .scope import gateway_of
@@ -19,31 +21,44 @@ DIRECT = "hellowin.direct"
 NO_CLOSE_CODE = 1005
 
 
-def is_own_page(headers: dict[bytes, bytes], public_url: str | None) -> bool:
+def is_own_page(headers: dict[bytes, bytes], listener: Listener) -> bool:
     """A script sends no origin; a browser always does."""
     origin = headers.get(b"origin")
     if origin is None:
         return True
     page = origin.decode("latin-1").lower()
     host = (host_of(headers) or "").lower()
-    return page in (f"http://{host}", f"https://{host}", public_url)
+    if listener.socket_port and host.endswith(f":{listener.socket_port}"):
+        host = f"{host.rpartition(':')[0]}:{listener.port}".removesuffix(":80")
+    return page in (f"http://{host}", f"https://{host}", listener.public_url)
 
 
-def socket_route(listener: Listener) -> WebsocketRouteHandler:
-    this_machine = frozenset(own_addresses())
+def is_guest(scope: Scope) -> bool:
+    """Whether it comes from another machine."""
+    peer = scope["client"][0]
+    return b"x-forwarded-for" in request_headers(scope) or not (is_local(peer) or peer in _this_machine())
 
+
+@cache
+def _this_machine() -> frozenset[str]:
+    return frozenset(own_addresses())
+
+
+def socket_routes(listener: Listener) -> list[BaseRouteHandler]:
     @websocket("/ws")
     async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
         scope = cast("Scope", socket.scope)
-        headers, peer = request_headers(scope), scope["client"][0]
-        if not is_own_page(headers, listener.public_url):
+        if not is_own_page(request_headers(scope), listener):
             await socket.close()
             return
         await socket.accept()
-        guest = b"x-forwarded-for" in headers or not (is_local(peer) or peer in this_machine)
-        await _read_calls(gateway_of(socket), *scope[DIRECT], guest=guest)
+        await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
 
-    return game_socket
+    @get("/api/socket", summary="The port of the sockets, if they have one of their own")
+    async def socket_address() -> SocketAddress:
+        return SocketAddress(listener.advertised_socket_port)
+
+    return [game_socket, socket_address]
 
 
 async def _read_calls(gateway: Gateway, receive: Receive, send: Send, *, guest: bool) -> None:

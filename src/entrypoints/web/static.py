@@ -71,9 +71,14 @@ async def _serve(asset: Asset | None, scope: Scope, send: Send) -> None:
     await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
 
 
-def load_assets(folder: Path | None = None) -> dict[str, Asset]:
+def load_assets(folder: Path | None = None, socket_port: int | None = None) -> dict[str, Asset]:
     """Every file by its path on the site. Nothing else can be asked for, so no path can leave the folder."""
     assets = _files_of(folder or Path(str(files("hellowin.public"))), "/static")
+    for name in ROOM_PAGES.values() if socket_port else ():
+        page = (
+            assets[f"/static/{name}"].plain[2].replace(b"<html ", b'<html data-socket-port="%d" ' % (socket_port or 0))
+        )
+        assets[f"/static/{name}"] = asset_of(page, MEDIA_TYPES[".html"])
     return assets | {route: assets[f"/static/{name}"] for route, name in PAGES.items() if f"/static/{name}" in assets}
 
 

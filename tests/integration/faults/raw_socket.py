@@ -3,6 +3,7 @@
 import json
 import socket
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 HANDSHAKE = (
     "GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -14,7 +15,8 @@ MIB = 2**20
 def frame(payload, *, first=True, last=True):
     """Masked with zeros, which leaves the payload as it is."""
     size = len(payload)
-    length = bytes([128 | size]) if size < 126 else b"\xff" + size.to_bytes(8)
+    longer = b"\xfe" + size.to_bytes(2) if size < 2**16 else b"\xff" + size.to_bytes(8)
+    length = bytes([128 | size]) if size < 126 else longer
     return bytes([128 * last | first]) + length + bytes(4) + payload
 
 
@@ -28,8 +30,9 @@ class RawSocket(socket.socket):
         super().__init__()
         self._unsent = memoryview(b"")
         self.settimeout(60)
-        self.connect(("127.0.0.1", server.port))
-        self.sendall(HANDSHAKE.format(port=server.port).encode())
+        port = urlsplit(server.ws_url).port
+        self.connect(("127.0.0.1", port))
+        self.sendall(HANDSHAKE.format(port=port).encode())
         assert b" 101 " in self.recv(4096)
         if hello:
             self.sendall(calls("connect", **hello))

@@ -1,21 +1,32 @@
-"""What Granian and the kernel do with sockets that misbehave, which no fake can show."""
+"""What each socket adapter and the kernel do with sockets that misbehave, which no fake can show."""
 
+import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from hellowin.client import Client
 from tests.integration.faults.raw_socket import MIB, RawSocket, calls, frame, is_held_by
-from tests.support.processes import QUICK_PATCH, SECRET, Server, eventually
+from tests.support.processes import QUICK_PATCH, SECRET, Server, eventually, free_port
 
 slow = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    shared = Server(tmp_path_factory.mktemp("sockets"), **QUICK_PATCH)
+@pytest.fixture(scope="module", params=["granian", "picows"])
+def server(tmp_path_factory, request):
+    folder, port = tmp_path_factory.mktemp("sockets"), free_port()
+    if request.param == "granian":
+        shared = Server(folder, **QUICK_PATCH)
+    else:
+        shared = Server(folder, "--socket-port", str(port), **QUICK_PATCH)
+        shared.ws_url = f"ws://127.0.0.1:{port}/ws"
     try:
         yield shared.start()
         assert "Traceback" not in shared.log
@@ -111,11 +122,45 @@ def test_a_bad_frame_gets_its_close_code(server, dial, message, code):
     assert vandal.wait_closed() == code
 
 
-def test_a_frame_too_big_for_granian_itself_is_closed_with_1009_too(server):
+def test_a_frame_too_big_to_read_is_closed_with_1009_from_its_header(server):
     with RawSocket(server) as raw:
         raw.sendall(frame(b" " * 30 * MIB)[:1000])
         closing = raw.recv(200)
     assert (closing[0], int.from_bytes(closing[2:4])) == (0x88, 1009)
+
+
+def test_a_message_in_fragments_is_read_whole_and_calls_keep_their_order(server, dial):
+    ann = dial(server)
+    ann.socket.send(['{"id": 90, "method": "connect", ', '"data": {"playerSecret": "in-two-fragments-of-text"}}'])
+    registering = ann.send("register", name="Ann")
+    assert ann.reply(registering)["player"]["id"] == ann.reply(90)["player"]
+
+
+def test_a_room_is_reached_by_its_code_and_a_wrong_code_is_closed_with_4004(server, dial):
+    with server.http() as http:
+        code = http.post("/api/rooms", json={}, headers={"Authorization": f"Bearer {SECRET}"}).json()["code"]
+
+    def at(path):
+        return SimpleNamespace(ws_url=server.ws_url.replace("/ws", path))
+
+    assert dial(at(f"/r/{code.lower()}/ws")).join("Ann").state()["crowd"] == 1
+    assert dial(at("/r/NOSUCH/ws")).wait_closed() == 4004
+
+
+def test_the_client_finds_the_port_of_the_sockets(server):
+    async def peers():
+        async with Client(server.url):
+            return {it.raddr.port for it in psutil.Process().net_connections("tcp4") if it.raddr}
+
+    with ThreadPoolExecutor() as apart:  # the browser's fixture has this thread's event loop
+        assert urlsplit(server.ws_url).port in apart.submit(asyncio.run, peers()).result()
+
+
+def test_a_page_finds_the_port_of_the_sockets(server, browser):
+    with browser.new_page() as page, page.expect_websocket() as opened:
+        page.goto(server.url)
+        page.wait_for_selector("#door input:visible")
+    assert opened.value.url == server.ws_url
 
 
 def test_ten_flyer_waves_and_a_scene_change_drop_nobody(server, dial, moderate):

@@ -32,7 +32,7 @@ beforeEach(() => {
   [sockets, statuses, page] = [[], [], new EventTarget()];
   Object.assign(globalThis, {
     WebSocket: FakeSocket,
-    document: page,
+    document: Object.assign(page, { documentElement: { dataset: {} } }),
     addEventListener: page.addEventListener.bind(page),
     location: { href: "http://party.test/" },
   });

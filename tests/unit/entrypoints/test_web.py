@@ -31,7 +31,7 @@ from hellowin.entrypoints.web.static import load_assets, plugin_assets
 )
 def test_only_scripts_and_our_own_pages_may_open_a_socket(origin, allowed):
     headers = {b"host": b"192.168.1.5:8080"} | ({b"origin": origin} if origin else {})
-    assert is_own_page(headers, "https://party.example") is allowed
+    assert is_own_page(headers, Listener("0.0.0.0", 8080, "https://party.example")) is allowed
 
 
 @pytest.mark.parametrize("host", [b"a; script-src *", b"a" * 3000, b"[:::]"], ids=["policy", "long", "no address"])

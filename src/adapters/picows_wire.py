@@ -1,0 +1,123 @@
+"""A `Wire` on picows, which needs no task for a socket and a fraction of Granian's memory."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from picows import WSFrame, WSListener, WSMsgType, WSTransport
+
+from ..application.web.call_router import MOST_FRAME_BYTES
+from ..application.web.connection import Close, Connection
+from ..application.web.gateway import Gateway
+from .granian_wire import CLOSE_WITHIN_S, close_reason
+
+_TEXT, _CONTINUATION = WSMsgType.TEXT, WSMsgType.CONTINUATION
+
+OpenSocket = Callable[["PicowsWire", str], Awaitable[tuple[Gateway, Connection] | None]]
+"""Takes the wire and its peer's address. It closes the wire itself if no gateway will have it."""
+
+
+class PicowsWire(WSListener):
+    """While something is awaited for the socket, it is not read, and the messages already read wait their turn."""
+
+    __slots__ = (
+        "_backlog",
+        "_begun",
+        "_closing",
+        "_connection",
+        "_gateway",
+        "_opener",
+        "_stalled",
+        "_transport",
+        "_waiting",
+    )  # fmt: skip
+
+    def __init__(self, opener: OpenSocket) -> None:
+        super().__init__()
+        self._opener: OpenSocket | None = opener
+        self._connection: Connection | None = None
+        self._waiting: asyncio.Task[None] | None = None
+        self._backlog: list[str] = []
+        self._begun = b""
+        self._stalled = self._closing = False
+
+    def offer(self, text: str) -> bool:
+        if self._stalled or self._closing:
+            return False
+        self._transport.send(_TEXT, text.encode())
+        return True
+
+    def close(self, code: int, reason: str) -> None:
+        if not self._closing:
+            self._closing = True
+            self._transport.send_close(int(code), close_reason(reason).encode())  # type: ignore[arg-type]
+            # On a stalled socket the close frame would never leave.
+            asyncio.get_running_loop().call_later(CLOSE_WITHIN_S, self._transport.disconnect, False)
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self._transport = transport
+        transport.underlying_transport.set_write_buffer_limits(0)  # so that it is stalled until a whole frame has left
+        self._wait_for(self._open())
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        kind = frame.msg_type
+        if kind in (_TEXT, _CONTINUATION):
+            message, self._begun = self._begun + frame.get_payload_as_bytes(), b""
+            if frame.fin or len(message) > MOST_FRAME_BYTES:
+                self._take(message)
+            else:
+                self._begun = message
+        elif kind == WSMsgType.BINARY:
+            self.close(Close.BINARY, "frames are JSON text")
+        elif kind == WSMsgType.CLOSE:
+            self.close(1000, "")
+            transport.disconnect()
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        self._closing = True
+        if self._waiting:
+            self._waiting.cancel()
+        if self._connection:
+            self._gateway.close(self._connection)
+            self._connection = None
+
+    def pause_writing(self) -> None:
+        self._stalled = True
+
+    def resume_writing(self) -> None:
+        self._stalled = False
+
+    async def _open(self) -> None:
+        opener, self._opener = self._opener, None  # it holds the request, which need not be kept
+        peer = self._transport.underlying_transport.get_extra_info("peername")
+        if opener and peer and (opened := await opener(self, peer[0])):
+            self._gateway, self._connection = opened
+
+    def _take(self, message: bytes) -> None:
+        if self._closing:
+            return
+        try:
+            text = message.decode()
+        except UnicodeDecodeError:
+            self.close(Close.MALFORMED, "frames are UTF-8")
+            return
+        if self._waiting:
+            self._backlog.append(text)
+        elif self._connection and (waiting := self._gateway.receive(self._connection, text)):
+            self._wait_for(waiting)
+
+    def _wait_for(self, waiting: Awaitable[None]) -> None:
+        self._transport.underlying_transport.pause_reading()
+        self._waiting = asyncio.create_task(self._catch_up(waiting))
+
+    async def _catch_up(self, waiting: Awaitable[None]) -> None:
+        try:
+            await waiting
+            for text in self._backlog:
+                if self._connection and not self._closing and (more := self._gateway.receive(self._connection, text)):
+                    await more
+        except Exception:
+            self.close(Close.IN_DOUBT, "outcome unknown")
+            raise
+        finally:
+            self._waiting, self._backlog = None, []
+        self._transport.underlying_transport.resume_reading()

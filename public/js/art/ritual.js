@@ -1,5 +1,5 @@
 // The bonfire and the summoning circle.
-import { themed } from "../themes/theme.js";
+import { themeName, themed } from "../themes/theme.js";
 import { CREAM, INK, TAU, at, box, fade, flat, glow, letter, line, oval, solid, tube, wash } from "./ink.js";
 import { remembered, sprite, variants } from "./sprites.js";
 
@@ -66,10 +66,11 @@ export const candlePoint = (n, reach) => [
   -Math.cos((n / CANDLES) * TAU) * reach,
 ];
 
-/** @type {(g: import("./ink.js").Ctx, stage: number, runes: string) => void} */
-function paintCircle(g, stage, runes) {
+/** @type {(g: import("./ink.js").Ctx, stage: number) => void} */
+function paintCircle(g, stage) {
+  const runes = themed("runes", RUNES);
   const heptagram = `M${Array.from({ length: CANDLES }, (_, n) => candlePoint(n * 3, 80).join(" ")).join("L")}Z`;
-  const strokes = [oval(0, 0, 99), oval(0, 0, 81), heptagram, oval(0, 0, 17)];
+  const strokes = [oval(0, 0, 99), oval(0, 0, 81), themed("heptagram", heptagram), oval(0, 0, 17)];
   glow(g, 0, 0, 112, "#8a3dff", 0.25 + stage * 0.17);
   g.setLineDash([3, 5]);
   line(g, strokes.slice(stage).join(""), 1.2, fade(CREAM, 0.5));
@@ -82,12 +83,10 @@ function paintCircle(g, stage, runes) {
     at(g, 0, 0, 1, () => letter(g, runes[n % runes.length], 0, -90, 12, "#f0e0ff"), (n / 28) * TAU);
 }
 
-const circles = remembered((/** @type {string} */ runes) =>
-  variants([-112, -112, 224, 224], (g, /** @type {number} */ stage) => paintCircle(g, stage, runes)),
-);
+const circlesByTheme = remembered(() => variants([-112, -112, 224, 224], paintCircle));
 
 /** The circle from above, 100 in radius: a chalk guide, then a ring, runes, a star and its heart. @param {number} stage */
-export const circle = (stage) => circles(themed("runes", RUNES))(stage);
+export const circle = (stage) => circlesByTheme(themeName())(stage);
 
 export const candle = variants([-50, -120, 100, 132], (g, /** @type {number} */ lit) => {
   if (lit) glow(g, 0, -70, 50, "#d9a8ff", 0.9);

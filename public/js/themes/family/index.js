@@ -3,7 +3,7 @@
 /** @import {Voice} from "../../sound/sound.js" */
 import { tune } from "../../sound/sound.js";
 import { drawPatches } from "./patches.js";
-import { carving, cauldrons, feather, jar, portrait, potion, stardust, sweets, zombie } from "./props.js";
+import { carving, cauldrons, feather, flower, jar, portrait, potion, stardust, sweets, zombie } from "./props.js";
 
 /** Short rising blips. @type {(gap: number, pitches: number[]) => Voice[]} */
 const bubbles = (gap, pitches) => pitches.map((hz, n) => ["sine", hz, hz * 1.8, 0.07, 0.22, n * gap]);
@@ -34,6 +34,7 @@ export default {
   portrait,
   carving,
   zombie,
+  heptagram: flower,
   runes: "★☾✦♦",
   sounds,
   tunes: { battle: "day", lost: "sunset" },

@@ -3,6 +3,7 @@
 /** @import {Ctx} from "../../art/ink.js" */
 import { COLORS } from "../../art/bodies.js";
 import { CREAM, GOLD, INK, SLIME, at, box, eye, fade, flat, glow, inside, line, oval, pair, solid, star, tube } from "../../art/ink.js";
+import { CANDLES, candlePoint } from "../../art/ritual.js";
 import { sprite, variants } from "../../art/sprites.js";
 
 const POT = "#5d5080";
@@ -73,6 +74,12 @@ export function cauldrons(g) {
     solid(g, oval(x, -27, 17, 5) + oval(x - 6, -35, 4) + oval(x + 5, -41, 2.6), color, 1.2);
   }
 }
+
+/** @type {(n: number, reach: number) => string} */
+const point = (n, reach) => candlePoint(n, reach).join(" ");
+
+/** The figure inside the circle: a petal toward each candle. */
+export const flower = Array.from({ length: CANDLES }, (_, n) => `M${point(n - 0.4, 17)}C${point(n - 0.55, 108)} ${point(n + 0.55, 108)} ${point(n + 0.4, 17)}`).join("");
 
 /** The mark on a standing stone. @param {Ctx} g */
 export const carving = (g) => flat(g, star(0, -26, 11, 5), fade(INK, 0.5));

@@ -27,6 +27,23 @@ def answers(page):
     return page.locator(".choices button")
 
 
+def test_the_host_types_a_question_and_a_reload_loses_none_of_it(party, new_phone, open_page):
+    phone, panel = new_phone().open().join(), open_panel(open_page(), party.server)
+    panel.click("#ask-room summary")
+    for field, text in {"text": MARKUP, "answer-1": "Yes", "answer-2": "No", "answer-4": "Later"}.items():
+        panel.fill(f"#ask-{field}", text)
+    panel.check("#ask-right-4")
+    sent = []
+    panel.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    panel.reload()
+    panel.click("#ask-room summary")
+    panel.click("#ask-now")
+    phone.shows(".challenge", MARKUP)
+    expect(panel.locator("#ask-text")).to_have_value("")
+    assert '"options":["Yes","No","Later"],"correct":[3]' in "".join(map(str, sent))
+
+
+@pytest.mark.slow
 def test_a_guest_answers_by_key_and_is_told_the_result_with_the_room(party, new_phone, open_page):
     party.host.ok("teams", count=2)
     ask(party, text=MARKUP, options=["Six", "Eight", MARKUP], correct=[2])
@@ -63,21 +80,10 @@ def test_the_longest_question_fits_every_screen_and_a_reload_keeps_the_answer(pa
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("ticks", "verdict"), [([4], "Не в этот раз"), ([], "Спасибо!")])
-def test_the_host_types_a_question_or_a_poll_and_a_reload_loses_none_of_it(party, new_phone, open_page, ticks, verdict):
-    phone, panel = new_phone(locale="ru-RU").open().join(), open_panel(open_page(), party.server)
-    panel.click("#ask-room summary")
-    for field, text in {"text": "Tea?", "answer-1": "Yes", "answer-2": "No", "answer-4": "Later"}.items():
-        panel.fill(f"#ask-{field}", text)
-    for number in ticks:
-        panel.check(f"#ask-right-{number}")
-    panel.reload()
-    panel.click("#ask-room summary")
-    panel.click("#ask-now")
-    expect(answers(phone.page).locator("span")).to_have_text(["Yes", "No", "Later"])
-    expect(panel.locator("#ask-text")).to_have_value("")
+@pytest.mark.parametrize(("correct", "verdict"), [([2], "Не в этот раз"), ([], "Спасибо!")])
+def test_a_wrong_answer_and_a_poll_each_have_their_own_words(party, new_phone, correct, verdict):
+    phone = new_phone(locale="ru-RU").open().join()
+    ask(party, text=f"Tea? {correct}", options=["Yes", "No"], correct=correct)
     saw = watch(phone.page.locator("#takeover"))
     answers(phone.page).first.tap()
-    result = eventually(lambda: (it := party.host.state()["challenge"]).get("until") and it["live"])
-    assert result["correct"] == [3] * len(ticks)
     saw(verdict)

@@ -12,7 +12,7 @@ from tests.support.processes import SECRET
 
 SCRIPTS = Path(__file__).parents[3] / "public/js"
 GROWN_UP = re.compile(
-    r"beer|\bmugs?\b|\bdrink|\bbar\b|php|server|uptime|deploy|\bbugs?\b|blade|sword|weapon|blood|\bdead|fight|monster|[🍺🍻🗡]"
+    r"beer|\bmugs?\b|\bdrink|\bbar\b|php|server|uptime|deploy|\bbugs?\b|blade|\bsword|weapon|blood|\bdead|fight|monster|[🍺🍻🗡]"
     r"|\bпив|\bкруж[ек]|чок[ан]|\bбар[ае]?\b|сервер|аптайм|релиз|\bбаг|клин[ок]|оружи|кров[аьи]|мертв|\bбо[йя]\b|чудовищ",
     re.IGNORECASE,
 )

@@ -11,7 +11,11 @@ export function createPreview(session, invitation) {
   const [heading, speech] = [logo(), h("p", { dir: "auto" })];
   const side = h("div", { class: "preview-side" }, heading, h("b", null, phrase("screen.join")));
   const bubble = h("div", { class: "owl-bubble" }, h("span", { class: "owl-face" }), speech);
-  const field = createLiveView(session, { id: "preview-field", silent: true }).element;
+  let theme = "classic";
+  const field = createLiveView(session, {
+    id: "preview-field",
+    altered: (state) => ({ ...state, owl: [], views: { ...state.views, show: { ...state.views.show, theme } } }),
+  }).element;
   const element = h("div", { id: "preview", "aria-hidden": true }, field, side, bubble);
   const paint = onChange(brandPainter(heading, element));
   const showCode = onChange((/** @type {string} */ _address) => {
@@ -21,7 +25,9 @@ export function createPreview(session, invitation) {
   return {
     element,
     /** @param {Show} show @param {string} words for the owl */
-    update({ title, accent, logo }, words) {
+    update(show, words) {
+      const { title, accent, logo } = show;
+      theme = show.theme ?? "classic";
       paint({ title: title ?? "", accent: accent || "#ff8f1f", logo: logoAddress(logo) });
       showCode(invitation.textContent ?? "");
       setText(speech, words);

@@ -60,6 +60,7 @@ def test_edits_survive_a_reload_and_a_lost_reply_and_reach_the_room_only_when_sa
     assert saved_show(server)["title"] == MARKUP
 
 
+@pytest.mark.slow
 def test_another_panels_save_is_merged_and_a_clash_waits_for_the_host(server, open_page):
     page = open_editor(open_page(), server, "words")
     box(page, "welcome").fill("Mine")

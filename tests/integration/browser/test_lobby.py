@@ -1,14 +1,18 @@
 """Getting a room in: the show's name on every page, the lobby, and what the panel prints."""
 
 import base64
+import io
+import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.integration.browser.editing import crest, drop_show, press, put_show
 from tests.integration.browser.hosting import JOIN_URL, MARKUP, open_panel, run_party, scan, wiped
 from tests.integration.browser.layout import SCREENS, layout_faults
 from tests.integration.browser.looking import violations
+from tests.integration.browser.test_phone_page import MOST_BYTES, REGISTRY
 from tests.support.processes import eventually
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -96,3 +100,19 @@ def test_the_poster_is_one_page_and_each_table_card_seats_its_team(server, open_
         for paper in ("A4", "Letter"):
             assert page.pdf(format=paper).count(b"/Type /Page\n") == pages
     expect(page.locator(".sheet-team").nth(1)).to_contain_text(MARKUP)
+
+
+@pytest.mark.slow
+def test_a_guests_first_load_fits_its_budget_with_the_heaviest_logo(server, host, open_page, record_property):
+    Image.effect_noise((512, 512), 90).save(noise := io.BytesIO(), "PNG")
+    put_show(server, title="Class 4B", based_on="family", logo=base64.b64encode(noise.getvalue()).decode())
+    page, sizes = open_page(locale="ru-RU", has_touch=True, extra_http_headers={"Accept-Encoding": "gzip"}), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    later = re.findall(r'"([\w-]+)"', REGISTRY.read_text("utf-8").partition("const LATER")[2].partition("]")[0])
+    network.send("Network.setBlockedURLs", {"urls": [f"*/mechanics/{name}/index.js*" for name in later]})
+    network.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
+    page.goto(server.url)
+    page.wait_for_function("() => document.querySelector('#brand.own img')?.naturalWidth")
+    record_property("first_load", sum(sizes))
+    assert 50_000 < sum(sizes) <= MOST_BYTES

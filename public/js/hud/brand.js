@@ -16,8 +16,11 @@ function luminance(rgb) {
 /** The accent, brightened until it can be read. @param {string} accent as `#rrggbb` */
 export function readable(accent) {
   let rgb = [1, 3, 5].map((at) => parseInt(accent.slice(at, at + 2), 16));
-  while (luminance(rgb) < LEAST_LUMINANCE) rgb = rgb.map((it) => Math.min(255, Math.round(it * 1.04 + 1)));
-  return rgb;
+  while (luminance(rgb) < LEAST_LUMINANCE) {
+    const full = Math.max(...rgb) > 250; // then it can only get paler, or its hue would drift
+    rgb = rgb.map((it) => (full ? it + (255 - it) * 0.02 : it * 1.01 + 0.1));
+  }
+  return rgb.map(Math.round);
 }
 
 /** @param {HTMLElement} heading a `.logo` @param {HTMLElement} tinted takes the accent @returns {(brand: Brand) => void} */

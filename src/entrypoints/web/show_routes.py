@@ -35,6 +35,7 @@ from .static import Asset, asset_of
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 Preview = Annotated[bool, QueryParameter(description="Check and answer, but change nothing")]
+Spoken = Annotated[str, QueryParameter(description="`ru` for Russian. Any other gets English")]
 Small = Annotated[bool, QueryParameter(description="As a WebP of at most 4 KB, for a phone")]
 Revision = Annotated[int | None, QueryParameter(ge=0, lt=2**53, description="Refuse unless this is the latest")]
 
@@ -131,16 +132,16 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
         return ReadQuestions(kept.revision, questions)
 
     @get("/questions/template.xlsx", summary="A workbook of questions to fill in", media_type=XLSX)
-    async def workbook_template() -> Response[bytes]:
+    async def workbook_template(language: Spoken = ENGLISH) -> Response[bytes]:
         from ...shows.tables.template import template_xlsx
 
-        return _file(template_xlsx(), "questions.xlsx", XLSX)
+        return _file(template_xlsx(language), "questions.xlsx", XLSX)
 
     @get("/questions/template.csv", summary="The same, as CSV", media_type="text/csv")
-    async def csv_template() -> Response[bytes]:
+    async def csv_template(language: Spoken = ENGLISH) -> Response[bytes]:
         from ...shows.tables.template import template_csv
 
-        return _file(template_csv(), "questions.csv", "text/csv")
+        return _file(template_csv(language), "questions.csv", "text/csv")
 
     @get("/results.xlsx", summary="Standings, teams and answers, as a workbook", media_type=XLSX)
     async def results(request: AnyRequest) -> Response[bytes]:

@@ -57,5 +57,7 @@ test("every accent can be read on the panel's surface and under a button's words
     const accent = `#${short.toString(16).padStart(3, "0").replace(/./g, "$&$&")}`;
     assert.ok(light(readable(accent)) / darkest >= 4.5, accent);
   }
+  const [, green, blue] = readable("#c00020");
+  assert.ok(blue - green < 40, "a dark red stays red");
   assert.deepEqual(readable("#ff8f1f"), [0xff, 0x8f, 0x1f]);
 });

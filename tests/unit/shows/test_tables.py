@@ -142,3 +142,10 @@ def swollen():
 def test_a_file_past_a_limit_or_without_a_table_is_refused(make, says):
     with pytest.raises(ShowError, match=says):
         read_questions(make())
+
+
+@pytest.mark.parametrize("template", [template_csv, template_xlsx])
+def test_the_russian_template_reads_as_the_english_one_does(template):
+    english, russian = (read_questions(template(language)) for language in ("en", "ru"))
+    assert russian[0].text == "Сколько ног у паука?"
+    assert [(it.correct, it.seconds) for it in russian] == [(it.correct, it.seconds) for it in english]

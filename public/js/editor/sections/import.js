@@ -1,7 +1,7 @@
 /** @import {Question} from "../document.js" */
 /** @import {Editor} from "../editor.js" */
 import { h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { language, t } from "../../i18n.js";
 import { download } from "../../panel/download.js";
 import { MOST } from "../document.js";
 import { faultBox } from "../faults.js";
@@ -53,7 +53,7 @@ export function importer({ draft, session, redraw }) {
   }
 
   const templates = ["xlsx", "csv"].map((format) =>
-    action(`template-${format}`, () => download(session, `api/questions/template.${format}`, `questions.${format}`)),
+    action(`template-${format}`, () => download(session, `api/questions/template.${format}?language=${language()}`, `questions.${format}`)),
   );
   return group("import", actions(filePicker("import-pick", ".xlsx,.csv,.tsv,.txt", read), templates), outcome);
 }

@@ -23,7 +23,7 @@ class TeamNames(Struct):
     names: list[str] = []
 
 
-class Table(Struct, array_like=True):
+class SeatChoice(Struct, array_like=True):
     """The team that a guest's link named. It holds when teams are made later."""
 
     team: int | None = None
@@ -59,7 +59,7 @@ class TeamsMechanic(Mechanic):
 
     def registered(self, player: Player, command: Register) -> None:
         if command.team is not None:
-            self.keep(player, Table(command.team))
+            self.keep(player, SeatChoice(command.team))
         if self.room.record.host.teams and (player.team is None or self._table_of(player) not in (None, player.team)):
             self._place(player)
 
@@ -80,7 +80,7 @@ class TeamsMechanic(Mechanic):
         return {"teams": self._teams}
 
     def _table_of(self, player: Player) -> int | None:
-        team = self.recall(player, Table).team if self.name in player.records else None
+        team = self.recall(player, SeatChoice).team if self.name in player.records else None
         return team if team is not None and team < self.room.record.host.teams else None
 
     def _place(self, player: Player) -> None:

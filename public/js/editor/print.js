@@ -51,6 +51,7 @@ export async function printSheets(session, kind) {
 
   const tables = teams.length ? [...teams.keys()] : Array.from({ length: CARDS_A_PAGE }, () => undefined);
   const sheets = h("div", { id: "sheets", class: kind }, kind === "poster" ? sheet() : tables.map(sheet));
+  sheets.style.setProperty("--letters", String(show.title.length));
   document.getElementById("sheets")?.remove();
   document.body.append(sheets);
   await Promise.all([...sheets.querySelectorAll("img")].map((picture) => picture.decode()));

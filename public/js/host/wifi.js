@@ -2,6 +2,8 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 
+const SHORT_LETTERS = 40;
+
 /** Null if the show names no network. @param {import("./request.js").HostRequest} request @param {Record<string, any>} show @returns {Promise<WiFi | null>} */
 export async function fetchWifi(request, { wifi }) {
   if (!wifi) return null;
@@ -14,7 +16,7 @@ export async function fetchWifi(request, { wifi }) {
 export const wifiCard = ({ name, password, code }) =>
   h(
     "div",
-    { class: "wifi" },
+    { class: (name + (password ?? "")).length > SHORT_LETTERS ? "wifi long" : "wifi" },
     h("img", { src: code, alt: t("screen.wifi.code") }),
     h("div", null, h("b", null, t("screen.wifi")), h("p", null, h("bdi", null, name)), password && h("p", null, t("screen.wifi.password"), " ", h("code", null, password))),
   );

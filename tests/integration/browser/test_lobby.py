@@ -66,7 +66,7 @@ def test_the_lobby_names_arrivals_and_only_a_hosts_screen_has_the_wifi(server, h
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("title", ["Ш" * 80, "Year 4 Spooky Night"])
+@pytest.mark.parametrize("title", ["Ш" * 80, "Year 4 Spooky Night"], ids=["widest", "usual"])
 def test_any_title_fits_the_door_the_panel_and_the_lobby(server, dial, open_page, title):
     put_show(server, title=title, logo=LOGO, accent="#000000", wifi={"name": "W" * 32, "password": "W" * 63})
     page = open_page()

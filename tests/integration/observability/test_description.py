@@ -24,7 +24,7 @@ def named_under(*headings):
 def test_the_protocol_page_names_every_method_event_and_close_code_and_no_other():
     assert named_under("Anyone") == {name for name, route in ROUTES.items() if not route.moderator_only}
     assert named_under("Moderator only") == {name for name, route in ROUTES.items() if route.moderator_only}
-    assert named_under("Story event", "Counter", "Stage event", "About you") == set(EVENTS)
+    assert named_under("Story event", "Counter", "Character event", "About you") == set(EVENTS)
     assert set(map(int, re.findall(r"\d+", first_column("Close code")))) == set(Close)
 
 

@@ -34,6 +34,6 @@ def test_one_scrape_covers_every_process_and_killed_ones_leave_counts_but_no_gau
     terms = server.log.count("This ticker leads")
     for child in {*children} - {*sorted(listening, key=lambda it: it.pid)[:1]}:
         child.kill()
-    eventually(lambda: server.log.count("This ticker leads") > terms and "Unexpected exit" in server.log)
+    eventually(lambda: server.log.count("This ticker leads") > terms and "starting another" in server.log)
     server.wait_until(lambda: server.answers("/readyz"), "the room")
     eventually(lambda: shows(processes=4, clicks_total=6, transitions_total=3, stage=3, leader=1, round=1))

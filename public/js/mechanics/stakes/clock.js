@@ -40,8 +40,8 @@ export function createDeadline(play) {
 
 /** A badge that counts down while points count twice. @param {(name: string) => void} [play] */
 export function createDoubled(play) {
-  const more = h("span");
-  const element = h("span", { id: "doubled", hidden: true }, "×2", more);
+  const [sign, more] = [h("b"), h("span")];
+  const element = h("span", { id: "doubled", hidden: true }, sign, more);
   return {
     element,
     /** @param {Snapshot} state @param {number} now */
@@ -49,7 +49,8 @@ export function createDoubled(play) {
       const seconds = playing.last ? 0 : secondsLeft(doubledUntil, now);
       if (seconds && element.hidden) play?.("doubled");
       show(element, seconds);
-      if (seconds) setText(more, ` ${t("stakes.doubled", { seconds })}`);
+      setText(sign, seconds ? "×2" : "");
+      setText(more, seconds ? ` ${t("stakes.doubled", { seconds })}` : "");
     },
   };
 }

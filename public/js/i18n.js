@@ -2,8 +2,13 @@
 import english from "./lang/en.js";
 import { load, save } from "./storage.js";
 
-/** Each code has a file in lang/. Whatever a file lacks is said in English. @type {Record<string, string>} */
+/**
+ * These have a file in lang/, and a show may add more as data. Whatever a language lacks is said in English.
+ * @type {Record<string, string>}
+ */
 export const LANGUAGES = { en: "English", ru: "Русский" };
+/** The codes that the show has added. @type {string[]} */
+let showLanguages = [];
 
 /** @type {Record<string, Record<string, string>>} */
 const words = { en: { ...english } };
@@ -34,6 +39,7 @@ export const onLanguage = (listener) => void listeners.push(listener);
 
 /** @param {URL} folder @param {string} code */
 async function learn(folder, code) {
+  if (showLanguages.includes(code)) return;
   const file = `${folder}${code}.js`;
   const failed = failures.get(file) ?? 0;
   try {
@@ -67,11 +73,31 @@ async function fetchShowWords(code) {
   return response.json();
 }
 
+/** The remembered language, or else the first of the browser's that we have. */
+function preferredLanguage() {
+  const wishes = [load("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
+  return wishes.find((code) => Object.keys(LANGUAGES).includes(code)) ?? "en";
+}
+
+/** @param {string[]} codes */
+function offerLanguages(codes) {
+  for (const code of showLanguages) delete LANGUAGES[code];
+  showLanguages = codes;
+  for (const code of codes) {
+    LANGUAGES[code] = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+    words[code] ??= Object.create(words.en);
+  }
+  wanted = preferredLanguage();
+}
+
 /** The host may change the show. If its words cannot be fetched, the next call tries again. @param {Snapshot} state */
 export function followShow({ acts, views }) {
   const [before, id] = [showId, `${views.show?.revision} ${acts}`];
   showId = id;
-  if (before && before !== id) speak(wanted).catch(() => (showId = before));
+  const codes = views.show?.languages ?? [];
+  const offers = String(codes) !== String(showLanguages);
+  if (offers) offerLanguages(codes);
+  if (offers || (before && before !== id)) speak(wanted).catch(() => (showId = "unknown"));
 }
 
 /** @param {string} code */
@@ -89,11 +115,9 @@ async function speak(code) {
   for (const listener of listeners) listener(code);
 }
 
-/** Start in the remembered language, or else the first of the browser's that we have. */
 export function loadLanguage() {
   showId ??= "";
-  const wishes = [load("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
-  return speak(wishes.find((code) => Object.keys(LANGUAGES).includes(code)) ?? "en").catch(() => speak("en"));
+  return speak(preferredLanguage()).catch(() => speak("en"));
 }
 
 /** False if the words could not be fetched: the page then keeps its language. @param {string} code */

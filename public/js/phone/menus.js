@@ -56,12 +56,22 @@ function wireSound(sound) {
 /** @param {Element} group */
 function wireLanguages(group) {
   const problem = h("p", { role: "alert" });
-  for (const [code, name] of Object.entries(LANGUAGES)) {
-    const onclick = async () => setText(problem, (await setLanguage(code)) ? "" : t("language.failed"));
-    group.append(h("button", { type: "button", lang: code, onclick }, name));
+  let offered = "";
+
+  /** A show may add languages. The buttons stay while it does not, so that the one just pressed keeps the focus. */
+  function offer() {
+    setText(problem, "");
+    if (offered === String(Object.keys(LANGUAGES))) return;
+    offered = String(Object.keys(LANGUAGES));
+    const buttons = Object.entries(LANGUAGES).map(([code, name]) => {
+      const onclick = async () => setText(problem, (await setLanguage(code)) ? "" : t("language.failed"));
+      return h("button", { type: "button", lang: code, onclick }, name);
+    });
+    group.replaceChildren(...buttons, problem);
   }
-  group.append(problem);
-  onLanguage(() => setText(problem, ""));
+
+  offer();
+  onLanguage(offer);
 }
 
 /** The page's fixed furniture: its words, the language and sound switches, and the pop-ups. @param {Sound} sound */

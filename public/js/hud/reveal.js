@@ -1,18 +1,9 @@
 /** @import {Snapshot} from "../wire.js" */
 import { h, prefersStillness, setText, show } from "../dom.js";
 import { formatNumber, mention, nameOf, t } from "../i18n.js";
+import { figuresOf } from "./figures.js";
 
-const FIGURES = /** @type {const} */ ([
-  "clicks",
-  "burnt",
-  "transitions",
-  "shots",
-  "mugs",
-  "rolls",
-  "zombies",
-  "strikes",
-]);
-const ALWAYS_SHOWN = 6; // the rest are zero until the curse
+const ALWAYS_SHOWN = 5; // the rest wait until there is something to count
 const COUNT_MS = 2200;
 const STAGGER_MS = 600;
 
@@ -26,11 +17,7 @@ export function countUp(value, ms) {
 export function createReveal(root) {
   const title = h("h2");
   const last = h("p", { class: "reveal-last" });
-  const cells = FIGURES.map((key) => {
-    const [label, figure] = [h("dt"), h("dd")];
-    return { key, label, figure, element: h("div", null, label, figure) };
-  });
-  const figures = h("dl", { class: "figures" }, ...cells.map(({ element }) => element));
+  const figures = h("dl", { class: "figures" });
   const card = h("section", { class: "card reveal", hidden: true }, title, figures, last);
   root.append(card);
   let shownAt = 0;
@@ -44,10 +31,11 @@ export function createReveal(root) {
       const elapsed = prefersStillness() ? Infinity : now - shownAt;
       setText(title, t("reveal.title"));
       setText(last, reveal.lastPumpkin ? t("reveal.last", { name: mention(nameOf(reveal.lastPumpkin)) }) : "");
-      cells.forEach(({ key, label, figure, element }, index) => {
-        show(element, index < ALWAYS_SHOWN || reveal[key]);
-        setText(label, t(`figure.${key}`, { count: reveal[key] }));
-        setText(figure, formatNumber(countUp(reveal[key], elapsed - index * STAGGER_MS)));
+      figuresOf(reveal).forEach(([key, count], index) => {
+        const cell = figures.children[index] ?? figures.appendChild(h("div", null, h("dt"), h("dd")));
+        show(cell, index < ALWAYS_SHOWN || count);
+        setText(cell.children[0], t(`figure.${key}`, { count }));
+        setText(cell.children[1], formatNumber(countUp(count, elapsed - index * STAGGER_MS)));
       });
     },
   };

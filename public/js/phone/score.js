@@ -1,10 +1,9 @@
 /** @import {Session} from "../state/session.js" */
 /** @import {Profile, TopRow} from "../wire.js" */
 import { byId, h, onChange, setText, show } from "../dom.js";
+import { figuresOf } from "../hud/figures.js";
 import { formatNumber, nameOf, t } from "../i18n.js";
 import { ranked } from "../state/room.js";
-
-const FIGURES = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
 
 /** @param {TopRow} row @param {number} rank @param {boolean} mine */
 function topRow(row, rank, mine) {
@@ -21,9 +20,9 @@ export function createScore(session) {
     byId("top").replaceChildren(...rows);
   });
 
-  const renderFigures = onChange((/** @type {number[]} */ counts) => {
-    const cells = FIGURES.map((key, n) =>
-      h("div", null, h("dt", null, t(`figure.${key}`, { count: counts[n] })), h("dd", null, formatNumber(counts[n]))),
+  const renderFigures = onChange((/** @type {[string, number][]} */ figures) => {
+    const cells = figures.map(([key, count]) =>
+      h("div", null, h("dt", null, t(`figure.${key}`, { count })), h("dd", null, formatNumber(count))),
     );
     byId("own-figures").replaceChildren(h("h2", null, t("own.title")), h("dl", { class: "figures" }, cells));
   });
@@ -41,7 +40,7 @@ export function createScore(session) {
       setText(byId("crowd"), t("crowd", { count: state.crowd }));
       renderTop(state.top, standing(profile));
       show(byId("dawn"), atEnd);
-      if (atEnd) renderFigures(FIGURES.map((key) => profile[key]));
+      if (atEnd) renderFigures(figuresOf(profile));
     },
   };
 }

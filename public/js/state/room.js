@@ -3,6 +3,8 @@
 import { partsOf } from "../mechanics/loader.js";
 
 const OWL_LINES_KEPT = 8;
+/** What a character keeps from one act to the next. */
+const LASTING = ["id", "name", "look", "home", "costume", "bot", "team"];
 
 const mechanicReducers = partsOf(({ reducers }) => reducers);
 
@@ -76,12 +78,8 @@ export function applyEvent(state, event) {
  */
 export function regrouped(walker, { act, at }) {
   if (walker.act >= act) return walker;
-  const fresh = { ...walker, act, walk: { path: [walker.home], startedAt: at, arrivesAt: at } };
-  delete fresh.mug;
-  delete fresh.zombie;
-  delete fresh.armed;
-  delete fresh.more;
-  return fresh;
+  const kept = Object.fromEntries(Object.entries(walker).filter(([field]) => LASTING.includes(field)));
+  return /** @type {Walker} */ ({ ...kept, act, walk: { path: [walker.home], startedAt: at, arrivesAt: at } });
 }
 
 /** Equal points share a rank. @param {TopRow[]} top */

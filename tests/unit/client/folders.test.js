@@ -6,7 +6,8 @@ const root = new URL("../../../public/", import.meta.url);
 const files = readdirSync(root, { recursive: true })
   .filter((path) => /\.(js|css|html)$/.test(path))
   .map((path) => ({ path, text: readFileSync(new URL(path, root), "utf8") }));
-const shells = files.filter(({ path }) => !/^js\/mechanics\/[\w-]+\//.test(path));
+// A theme redraws what mechanics show, and the editor is a form for their settings, so both have to name them.
+const shells = files.filter(({ path }) => !/^js\/(mechanics\/[\w-]+|themes\/[\w-]+|editor)\//.test(path));
 const matching = (among, pattern) => among.filter(({ text }) => pattern.test(text)).map(({ path }) => path).sort();
 
 for (const name of ["dice", "beer", "riddle"]) {
@@ -17,7 +18,7 @@ for (const name of ["dice", "beer", "riddle"]) {
 }
 
 test("no other mechanic names the dice", () => {
-  const others = files.filter((file) => !shells.includes(file) && !file.path.startsWith("js/mechanics/dice/"));
+  const others = files.filter((file) => /^js\/mechanics\/(?!dice\/)[\w-]+\//.test(file.path));
   assert.deepEqual(matching(others, /dice/i), []);
 });
 

@@ -6,12 +6,12 @@ import { drawPortrait } from "../../art/portrait.js";
 import { LIGHTS, paintSky } from "../../art/sky.js";
 import { blank } from "../../art/sprites.js";
 import { lightName } from "../../field/scenery.js";
+import { figuresOf } from "../../hud/figures.js";
 import { formatNumber, language, t } from "../../i18n.js";
 import { teamColor, teamInk, teamName, teamSymbol } from "../teams/identity.js";
 import { awardIcon, awardTitle, awardsOf } from "./awards.js";
 
 const [WIDTH, HEIGHT, HORIZON, MARGIN] = [1080, 1350, 560, 70];
-const COUNTS = /** @type {const} */ (["clicks", "shots", "mugs", "rolls", "cures", "strikes"]);
 
 /** Everything that the picture shows, in the page's language. @param {Moment} moment */
 export function keepsakeOf({ state, me, profile }) {
@@ -25,7 +25,7 @@ export function keepsakeOf({ state, me, profile }) {
     verdict: t(`keepsake.${state.ending ?? "won"}`),
     score: [`★ ${formatNumber(points)}`, place].filter(Boolean).join("  ·  "),
     team: team != null && state.teams[team] ? { index: team, name: teamName(state.teams, team) } : null,
-    counts: COUNTS.map((key) => [formatNumber(profile[key]), t(`figure.${key}`, { count: profile[key] })]),
+    counts: figuresOf(profile).map(([key, count]) => [formatNumber(count), t(`figure.${key}`, { count })]),
     awards: awardsOf(state).filter(({ id }) => id === me.id).map((award) => `${awardIcon(award)} ${awardTitle(award)}`),
   };
 }

@@ -89,8 +89,6 @@ export default {
   "figure.transitions.one": "level-up",
   "figure.shots": "hits",
   "figure.shots.one": "hit",
-  "figure.mugs": "mugs",
-  "figure.mugs.one": "mug",
   "figure.rolls": "rolls",
   "figure.rolls.one": "roll",
   "figure.zombies": "zombies",

@@ -78,6 +78,10 @@ export default {
       "beat.lost": "The shield fell",
       "beat.note": "{shield}% together; it takes {need}%.",
       "beat.hits": "{hits} of {beats}",
+      "award.beats": "Steadiest beat",
+      "award.beats.icon": "🥁",
+      "figure.beats": "beats",
+      "figure.beats.one": "beat",
     },
     ru: {
       "challenge.beat": "Ритм",
@@ -94,6 +98,11 @@ export default {
       "beat.lost": "Щит не устоял",
       "beat.note": "В такт {shield}%, а нужно {need}%.",
       "beat.hits": "{hits} из {beats}",
+      "award.beats": "Чувство ритма",
+      "award.beats.icon": "🥁",
+      "figure.beats": "тактов",
+      "figure.beats.one": "такт",
+      "figure.beats.few": "такта",
     },
   },
 };

@@ -122,6 +122,10 @@ export default {
       "target.counter": "Counter",
       "goal.bar": "Grab a mug, clink, drink",
       "goal.drinks": "Drink the cursed beer",
+      "award.mugs": "Life of the party",
+      "award.mugs.icon": "🍻",
+      "figure.mugs": "mugs",
+      "figure.mugs.one": "mug",
     },
     ru: {
       "action.mug": "За кружкой",
@@ -142,6 +146,11 @@ export default {
       "target.counter": "Стойка",
       "goal.bar": "Берём кружку, чокаемся, пьём",
       "goal.drinks": "Пейте проклятое пиво",
+      "award.mugs": "Душа компании",
+      "award.mugs.icon": "🍻",
+      "figure.mugs": "кружек",
+      "figure.mugs.one": "кружка",
+      "figure.mugs.few": "кружки",
     },
   },
 };

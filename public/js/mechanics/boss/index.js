@@ -65,6 +65,8 @@ export default {
       "refused.unarmed": "You need the magic word",
       "target.boss": "The monster",
       "goal.boss": "Defeat the monster",
+      "award.strikes": "Sharpest blade",
+      "award.strikes.icon": "🗡️",
     },
     ru: {
       "action.strike": "Удар!",
@@ -73,6 +75,8 @@ export default {
       "refused.unarmed": "Нужно волшебное слово",
       "target.boss": "Чудовище",
       "goal.boss": "Одолейте чудовище",
+      "award.strikes": "Острый клинок",
+      "award.strikes.icon": "🗡️",
     },
   },
 };

@@ -6,7 +6,7 @@
 /** @import {View} from "../../field/view.js" */
 import { CREAM } from "../../art/ink.js";
 import { puff, scrap } from "../../art/props.js";
-import { alongFlight } from "../../field/motion.js";
+import { alongFlight } from "./flight.js";
 import { zone } from "../../field/targets.js";
 import { clamp, nearness, smooth } from "../../field/view.js";
 import { FLYERS, drawFlyer, flyerBody } from "./art.js";

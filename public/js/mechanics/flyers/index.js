@@ -1,6 +1,7 @@
 /** @import {Snapshot} from "../../wire.js" */
 /** @import {Mechanic, Moment, Phone, PhonePart} from "../mechanic.js" */
-import { alongFlight, nearest } from "../../field/motion.js";
+import { nearest } from "../../field/motion.js";
+import { alongFlight } from "./flight.js";
 import { onField } from "./field.js";
 
 /** @param {Moment} moment */
@@ -59,11 +60,15 @@ export default {
       "action.zombie": "Whack!",
       "target.flyer": "Flyer",
       "goal.zombies": "Tap the zombies",
+      "award.shots": "Best shot",
+      "award.shots.icon": "🎯",
     },
     ru: {
       "action.zombie": "Бей зомби!",
       "target.flyer": "Летун",
       "goal.zombies": "Жмите на зомби",
+      "award.shots": "Меткий стрелок",
+      "award.shots.icon": "🎯",
     },
   },
 };

@@ -5,16 +5,13 @@ import { themedIcon } from "../../themes/theme.js";
 
 /** The best player at the count that it is `for`. @typedef {{for: string, id: string, name: string, figure: number}} Award */
 
-/** @type {Record<string, string>} */
-const ICONS = { shots: "🎯", cures: "💚", beats: "🥁", pulls: "💪", mugs: "🍻", strikes: "🗡️" };
-
 /** @param {Snapshot} state @returns {Award[]} */
 export const awardsOf = ({ playing, views }) => (playing.last && views.prizes?.awards) || [];
 
 /** @param {Award} award */
-export const awardIcon = (award) => themedIcon(ICONS[award.for] ?? "🏅");
+export const awardIcon = (award) => themedIcon(has(`award.${award.for}.icon`) ? t(`award.${award.for}.icon`) : "🏅");
 
-/** A plug-in names its own with the words `award.<count>`. @param {Award} award */
+/** Each mechanic names its own, with the words `award.<count>` and `award.<count>.icon`. @param {Award} award */
 export const awardTitle = (award) => t(has(`award.${award.for}`) ? `award.${award.for}` : "award.other", { what: award.for });
 
 /** A count with its unit, as in "3 hits". @param {string} name @param {number} count */

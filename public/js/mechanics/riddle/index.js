@@ -181,6 +181,8 @@ export default {
       "riddle.hint.2": "A slender duelling sword, made for thrusting.",
       "riddle.hint.3": "A sharp wit is named after it. Fill in the gaps!",
       "riddle.mask": "Letters so far: {mask}",
+      "award.cures": "Best healer",
+      "award.cures.icon": "💚",
     },
     ru: {
       "action.word": "Ответить",
@@ -198,6 +200,8 @@ export default {
       "riddle.hint.2": "Ею только колют. Сестра шпаги и сабли в фехтовании.",
       "riddle.hint.3": "С ней выходят на фехтовальную дорожку. Впишите буквы!",
       "riddle.mask": "Открытые буквы: {mask}",
+      "award.cures": "Лучший лекарь",
+      "award.cures.icon": "💚",
     },
   },
 };

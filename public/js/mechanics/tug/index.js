@@ -96,6 +96,10 @@ export default {
       "tug.prize": "+{points} points for each winner.",
       "tug.pulls": "{count} pulls",
       "tug.pulls.one": "{count} pull",
+      "award.pulls": "Strongest pull",
+      "award.pulls.icon": "💪",
+      "figure.pulls": "pulls",
+      "figure.pulls.one": "pull",
     },
     ru: {
       "challenge.tug": "Канат",
@@ -115,6 +119,11 @@ export default {
       "tug.pulls": "{count} рывков",
       "tug.pulls.one": "{count} рывок",
       "tug.pulls.few": "{count} рывка",
+      "award.pulls": "Главный силач",
+      "award.pulls.icon": "💪",
+      "figure.pulls": "рывков",
+      "figure.pulls.one": "рывок",
+      "figure.pulls.few": "рывка",
     },
   },
 };

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createActors } from "../../../../public/js/field/actors.js";
-import { alongFlight, alongWalk, walkerPlace } from "../../../../public/js/field/motion.js";
+import { alongWalk, walkerPlace } from "../../../../public/js/field/motion.js";
+import { alongFlight } from "../../../../public/js/mechanics/flyers/flight.js";
 import { room, standing, walker } from "../samples.js";
 
 const CORNER = {

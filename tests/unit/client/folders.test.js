@@ -18,7 +18,7 @@ for (const name of ["dice", "beer", "riddle"]) {
 }
 
 test("no other mechanic names the dice", () => {
-  const others = files.filter((file) => /^js\/mechanics\/(?!dice\/)[\w-]+\//.test(file.path));
+  const others = files.filter((file) => !shells.includes(file) && !file.path.startsWith("js/mechanics/dice/"));
   assert.deepEqual(matching(others, /dice/i), []);
 });
 

@@ -1,7 +1,6 @@
 /** @import {Snapshot} from "../../wire.js" */
 import { h } from "../../dom.js";
 import { formatNumber, has, nameOf, t } from "../../i18n.js";
-import { themedIcon } from "../../themes/theme.js";
 
 /** The best player at the count that it is `for`. @typedef {{for: string, id: string, name: string, figure: number}} Award */
 
@@ -9,7 +8,7 @@ import { themedIcon } from "../../themes/theme.js";
 export const awardsOf = ({ playing, views }) => (playing.last && views.prizes?.awards) || [];
 
 /** @param {Award} award */
-export const awardIcon = (award) => themedIcon(has(`award.${award.for}.icon`) ? t(`award.${award.for}.icon`) : "🏅");
+export const awardIcon = (award) => (has(`award.${award.for}.icon`) ? t(`award.${award.for}.icon`) : "🏅");
 
 /** Each mechanic names its own, with the words `award.<count>` and `award.<count>.icon`. @param {Award} award */
 export const awardTitle = (award) => t(has(`award.${award.for}`) ? `award.${award.for}` : "award.other", { what: award.for });

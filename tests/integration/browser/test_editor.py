@@ -106,9 +106,11 @@ def test_a_downloaded_show_comes_back_whole_and_a_bad_file_changes_nothing(serve
     made = saved_show(server)
     assert (bool(made["logo"]), made["theme"], len(made["questions"])) == (True, "family", 12)
 
-    drop_show(server)
     choose_file(page, "upload", "show.toml", b'title = "A"\naccent = "red"')
     expect(page.locator("#uploaded")).to_contain_text("Line 2, Colour")
+    drop_show(server)
+    expect(page.locator("#preview .logo.own")).to_have_count(0)
+    expect(page.locator("#uploaded")).to_contain_text("Line 2, Colour")  # a change made elsewhere does not clear it
     choose_file(page, "upload", "show.toml", download.value.path().read_bytes())
     save(page)
     assert saved_show(server) == made

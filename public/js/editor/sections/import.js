@@ -8,6 +8,9 @@ import { faultBox } from "../faults.js";
 import { action, actions, filePicker, group } from "../fields.js";
 import { exchange, Failure } from "../server.js";
 
+/** What the last file held. It outlives a redraw. */
+const outcome = h("div", { id: "imported", class: "lines" });
+
 /** @param {Question} question */
 function described({ text, options, correct, seconds }) {
   const answers = options.map((option, at) => (correct.includes(at + 1) ? `✓ ${option}` : option));
@@ -17,11 +20,10 @@ function described({ text, options, correct, seconds }) {
 
 /** Questions from a spreadsheet. The host sees what was read before any of it is taken. @param {Editor} editor */
 export function importer({ draft, session, redraw }) {
-  const outcome = h("div", { id: "imported", class: "lines" });
-
   /** @param {Question[]} questions */
   function take(questions) {
     draft.set({ questions });
+    outcome.replaceChildren();
     redraw();
   }
 

@@ -42,7 +42,7 @@ class Monitor:
         """The ticker is about to apply batches. Returns the traces for its update; a commit may not follow."""
         return []
 
-    def committed(self, room: Room, news: Delta, took_s: float) -> None:
+    def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         """The commit that was begun is stored, and storing it took `took_s`."""
 
     def queue_measured(self, depth: int) -> None:

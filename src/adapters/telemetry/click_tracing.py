@@ -70,10 +70,10 @@ class ClickTracing(Monitor):
         current_trace.set(traces[0] if traces else None)
         return traces
 
-    def committed(self, room: Room, news: Delta, took_s: float) -> None:
+    def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         for span in self._commits:
             span.set_attributes({"hellowin.round": room.round.number, "hellowin.store_ms": took_s * 1000})
-            span.set_attribute("hellowin.transitions", [move.key for move in news.transitions])
+            span.set_attribute("hellowin.transitions", [move.key for move in delta.transitions])
             span.end()
         self._commits = []
 

@@ -24,10 +24,10 @@ class Milestones(Monitor):
         elif room:
             log.info("This ticker leads, in %s", _place_of(room))
 
-    def committed(self, room: Room, news: Delta, took_s: float) -> None:
-        if news.wiped:
+    def committed(self, room: Room, delta: Delta, took_s: float) -> None:
+        if delta.wiped:
             log.info("%s was wiped, and begins %s", self._name, _place_of(room))
-        elif news.new_round or (news.transitions and not all(isinstance(it, Advance) for it in news.transitions)):
+        elif delta.new_round or (delta.transitions and not all(isinstance(it, Advance) for it in delta.transitions)):
             log.info("%s enters %s", self._name, _place_of(room))
 
 

@@ -51,17 +51,17 @@ class RoomMetrics(Monitor):
             self._depth.set(0)
             self._show(room)
 
-    def committed(self, room: Room, news: Delta, took_s: float) -> None:
+    def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         self._commit.observe(took_s)
-        for element, clicks in news.taps.items():
+        for element, clicks in delta.taps.items():
             if element in SPOTS:
                 self._clicks[element].inc(clicks)
-        for move in news.transitions:
+        for move in delta.transitions:
             self._transitions[move.kind].inc()
-        for fate in filter(None, map(FATES.get, map(type, news.events))):
+        for fate in filter(None, map(FATES.get, map(type, delta.events))):
             self._flyers[fate].inc()
-        if news.errors:
-            self._faults.inc(len(news.errors))
+        if delta.errors:
+            self._faults.inc(len(delta.errors))
 
     def queue_measured(self, depth: int) -> None:
         self._beats.inc()
@@ -108,8 +108,8 @@ class _CodedRoomMetrics(Monitor):
         if room:
             self._led[self._code] = room
 
-    def committed(self, room: Room, news: Delta, took_s: float) -> None:
-        self._totals.committed(room, news, took_s)
+    def committed(self, room: Room, delta: Delta, took_s: float) -> None:
+        self._totals.committed(room, delta, took_s)
 
     def job_offered(self, move: Transition) -> None:
         self._totals.count_job(move)

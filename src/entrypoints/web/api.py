@@ -18,6 +18,7 @@ from litestar.response import Stream
 from ...application.rooms.code_guesses import CodeGuesses
 from ...application.rooms.manager import RoomManager
 from ...application.web.gateway import Gateway
+from ...client.socket_port import SocketAddress
 from ...domain.mechanics.teams.wire import MOST_TEAMS
 from ...domain.protocol import Snapshot
 from ..addresses import Listener
@@ -87,7 +88,11 @@ def public_routes(listener: Listener) -> list[HTTPRouteHandler]:
     async def join_code(request: AnyRequest, team: TableTeam = None) -> bytes:
         return qr_code(room_url(listener, request, "" if team is None else f"?team={team}"))
 
-    return [healthz, readyz, state, join, join_code]
+    @get("/api/socket", summary="The port of the sockets, if they have one of their own")
+    async def socket_address() -> SocketAddress:
+        return SocketAddress(listener.advertised_socket_port)
+
+    return [healthz, readyz, state, join, join_code, socket_address]
 
 
 def moderator_routes(listener: Listener) -> Router:

@@ -19,7 +19,7 @@ from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers
 from .room_paths import RoomPaths
 from .scope import GATEWAY
 from .socket_port import serve_socket_port
-from .sockets import DIRECT, socket_routes
+from .sockets import DIRECT, socket_route
 from .static import file_routes, load_assets, plugin_assets
 
 
@@ -39,7 +39,7 @@ class Site:
         if listener.socket_port:
             services.loops.append(partial(serve_socket_port, first, self._paths, listener))
         self._litestar: Any = Litestar(
-            [*socket_routes(listener), *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
+            [socket_route(listener), *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
             exception_handlers=FAILURE_HANDLERS,
             response_headers={"cache-control": "no-store"},
             request_max_body_size=MOST_FRAME_BYTES,

@@ -4,13 +4,12 @@ import asyncio
 from functools import cache
 from typing import Any, cast
 
-from litestar import WebSocket, get, websocket
-from litestar.handlers import BaseRouteHandler
+from litestar import WebSocket, websocket
+from litestar.handlers import WebsocketRouteHandler
 
 from ...adapters.granian_wire import GranianWire
 from ...application.web.connection import Close
 from ...application.web.gateway import Gateway
-from ...client.socket_port import SocketAddress
 from ..addresses import Listener, is_local, own_addresses
 from .headers import Receive, Scope, Send, host_of, request_headers
 from .scope import gateway_of
@@ -44,7 +43,7 @@ def _this_machine() -> frozenset[str]:
     return frozenset(own_addresses())
 
 
-def socket_routes(listener: Listener) -> list[BaseRouteHandler]:
+def socket_route(listener: Listener) -> WebsocketRouteHandler:
     @websocket("/ws")
     async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
         scope = cast("Scope", socket.scope)
@@ -54,11 +53,7 @@ def socket_routes(listener: Listener) -> list[BaseRouteHandler]:
         await socket.accept()
         await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
 
-    @get("/api/socket", summary="The port of the sockets, if they have one of their own")
-    async def socket_address() -> SocketAddress:
-        return SocketAddress(listener.advertised_socket_port)
-
-    return [game_socket, socket_address]
+    return game_socket
 
 
 async def _read_calls(gateway: Gateway, receive: Receive, send: Send, *, guest: bool) -> None:

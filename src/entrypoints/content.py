@@ -13,7 +13,7 @@ from ..domain.engine.mechanic import Mechanic
 from ..domain.engine.ports import Guard
 from ..domain.engine.show import Show
 from ..domain.game import catalog_with
-from ..shows.faults import Fault, ShowError, fault_at, refuse
+from ..shows.faults import ShowError, ShowFault, fault_at, refuse
 from ..shows.files import read_show
 from ..shows.words import WordedShow
 
@@ -41,7 +41,7 @@ def check_playable(show: Show) -> None:
     try:
         load_catalog().check(show)
     except ValueError as error:
-        raise ShowError(Fault(str(error))) from None
+        raise ShowError(ShowFault(str(error))) from None
     kinds = [name for name, kind in load_catalog().mechanics.items() if issubclass(kind, Challenge)]
     unknown = [(index, name) for index, name in enumerate(show.challenges or ()) if name not in kinds]
     refuse(fault_at(("challenges", index), f"'{name}' is none of {', '.join(kinds)}") for index, name in unknown)

@@ -10,7 +10,7 @@ from msgspec.structs import fields, replace
 
 from ..domain.engine.show import Act, Language, Phrase, Question, Show
 from ..domain.mechanics.riddle.magic_word import SHORTEST, letters_of
-from .faults import Fault, fault_at, misfit, refuse
+from .faults import ShowFault, fault_at, misfit, refuse
 from .words import flat, reading_times
 
 Document = dict[str, Any]
@@ -75,7 +75,7 @@ def _usual_lines(show: Show, base: Show | None) -> dict[str, int]:
     return (base.lines if base else {}) | reading_times(show)
 
 
-def _misfits(whole: Document) -> Iterator[Fault]:
+def _misfits(whole: Document) -> Iterator[ShowFault]:
     """Each part is checked apart, so that one fault does not hide the next."""
     yield from (fault_at((name,), "it is missing") for name in ("title", "acts") if name not in whole)
     for name, value in whole.items():
@@ -83,7 +83,7 @@ def _misfits(whole: Document) -> Iterator[Fault]:
             meant = "".join(f". Did you mean `{it}`?" for it in get_close_matches(name.lower(), _TYPES, 1))
             yield fault_at((name,), f"there is no such field{meant}")
             continue
-        faults: list[Fault] = []
+        faults: list[ShowFault] = []
         if name in _ITEMS and isinstance(value, list):
             faults = [it for index, item in enumerate(value) for it in misfit(item, _ITEMS[name], (name, index))]
         elif name == "words" and isinstance(value, dict):
@@ -91,7 +91,7 @@ def _misfits(whole: Document) -> Iterator[Fault]:
         yield from faults or misfit(value, _TYPES[name], (name,))
 
 
-def _bad_phrases(language: str, phrases: object) -> Iterator[Fault]:
+def _bad_phrases(language: str, phrases: object) -> Iterator[ShowFault]:
     yield from misfit(language, Language, ("words", language))
     if not isinstance(phrases, dict) or len(phrases) > MOST_PHRASES:
         yield fault_at(("words", language), f"it must be a table of at most {MOST_PHRASES} phrases")
@@ -102,7 +102,7 @@ def _bad_phrases(language: str, phrases: object) -> Iterator[Fault]:
         yield from misfit(text, Phrase, ("words", language, key))
 
 
-def _loose_ends(show: Show, base: Show | None) -> Iterator[Fault]:
+def _loose_ends(show: Show, base: Show | None) -> Iterator[ShowFault]:
     for index, word in enumerate(show.riddle.words if show.riddle else ()):
         if len(letters_of(word)) < SHORTEST:
             yield fault_at(("riddle", "words", index), f"a magic word needs at least {SHORTEST} letters")

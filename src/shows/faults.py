@@ -31,7 +31,7 @@ _PLAINLY = {
 }
 
 
-class Fault(Struct):
+class ShowFault(Struct):
     """A fault in a show has its `field`, such as `acts.0.name`. One in a table has its `row` and `column`.
 
     `key` names a common kind of fault, so that the editor can say it in the host's language.
@@ -52,22 +52,22 @@ class Fault(Struct):
 class ShowError(ValueError):
     """A show or a table cannot be used. The message has a line for each fault."""
 
-    def __init__(self, *faults: Fault) -> None:
+    def __init__(self, *faults: ShowFault) -> None:
         self.faults = faults[:MOST_FAULTS]
         super().__init__("\n".join(map(str, self.faults)))
 
 
-def refuse(faults: Iterable[Fault]) -> None:
+def refuse(faults: Iterable[ShowFault]) -> None:
     if found := list(faults):
         raise ShowError(*found)
 
 
-def fault_at(path: Path, problem: str) -> Fault:
+def fault_at(path: Path, problem: str) -> ShowFault:
     place = " ".join(str(step + 1) if isinstance(step, int) else step for step in path)
-    return Fault(problem, place, ".".join(map(str, path)))
+    return ShowFault(problem, place, ".".join(map(str, path)))
 
 
-def misfit(value: object, kind: Any, path: Path = ()) -> list[Fault]:
+def misfit(value: object, kind: Any, path: Path = ()) -> list[ShowFault]:
     """Why a value is not of this type, in a host's words. Empty if it is."""
     try:
         msgspec.convert(value, kind)

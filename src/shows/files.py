@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ..domain.engine.show import Show
 from .document import Document, from_document, to_document
-from .faults import Fault, ShowError, fault_at
+from .faults import ShowError, ShowFault, fault_at
 from .text import text_of
 from .words import ENGLISH, WordedShow, flat, riddle_words, worded
 
@@ -36,7 +36,7 @@ def read_show(name: str = DEFAULT_SHOW) -> WordedShow:
     path = path / "show.toml" if path.is_dir() else path
     if not path.is_file():
         problem = f"there is no file {path.absolute()}, and the shows that ship are: {', '.join(shipped_shows())}"
-        raise ShowError(Fault(problem))
+        raise ShowError(ShowFault(problem))
     text = _text(path.read_bytes())
     with _naming_lines(text):
         return with_words(show_of(_with_neighbours(_parse(text), path)))
@@ -57,7 +57,7 @@ def show_of_json(data: bytes) -> Show:
     try:
         return show_of(msgspec.json.decode(data, type=Document))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise ShowError(Fault(f"this is not a JSON object: {error}")) from None
+        raise ShowError(ShowFault(f"this is not a JSON object: {error}")) from None
 
 
 def show_of(document: Document) -> Show:
@@ -97,7 +97,7 @@ def _with_neighbours(document: Document, path: Path) -> Document:
         try:
             phrases = flat(_parse(_text(file.read_bytes())))
         except ShowError as error:
-            raise ShowError(Fault(str(error), file.name)) from None
+            raise ShowError(ShowFault(str(error), file.name)) from None
         if isinstance(words, dict) and isinstance(own := words.get(file.stem, {}), dict):
             words[file.stem] = phrases | flat(own)
     if _PICTURE.fullmatch(logo := str(document.get("logo"))):
@@ -109,7 +109,7 @@ def _with_neighbours(document: Document, path: Path) -> Document:
 
 def _text(data: bytes) -> str:
     if len(data) > MOST_FILE_BYTES:
-        raise ShowError(Fault(f"a show's file may have at most {MOST_FILE_BYTES // 1_000_000} MB"))
+        raise ShowError(ShowFault(f"a show's file may have at most {MOST_FILE_BYTES // 1_000_000} MB"))
     return text_of(data)
 
 
@@ -117,11 +117,11 @@ def _parse(text: str) -> Document:
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise ShowError(Fault("it has too many brackets within brackets")) from None
+        raise ShowError(ShowFault("it has too many brackets within brackets")) from None
     except ValueError as error:
         problem, _, place = str(error).removesuffix(")").partition(" (at ")
         line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else None
-        raise ShowError(Fault(f"this is not TOML: {problem}", place, line=line)) from None
+        raise ShowError(ShowFault(f"this is not TOML: {problem}", place, line=line)) from None
 
 
 @contextmanager

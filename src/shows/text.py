@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from charset_normalizer import from_bytes
 
-from .faults import Fault, ShowError
+from .faults import ShowError, ShowFault
 
 ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 
@@ -15,5 +15,5 @@ def text_of(data: bytes) -> str:
             return data.decode("utf-8-sig")
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if best is None or "\0" in str(best):
-        raise ShowError(Fault("this is not a text file. Save it as UTF-8"))
+        raise ShowError(ShowFault("this is not a text file. Save it as UTF-8"))
     return str(best).removeprefix("\ufeff")

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 import regex
+from msgspec import structs
 
 from ...application.web.room_queries import RoomQueries
 from ...domain.mechanics.teams.wire import Team
 from ...domain.wire.internal import GetResults
-from ...domain.wire.records import Standing
+from ...domain.wire.records import Counts, Standing
 from ...domain.wire.replies import Found
 
-COUNTS = ("clicks", "shots", "mugs", "cures", "strikes", "rolls")
+COUNTS = tuple(field.name for field in structs.fields(Counts) if field.type is int)
 COLUMNS = ("rank", "name", "points", *COUNTS, "id", "team", "claim")
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page
 # A spreadsheet may split a row at any of its locale's separators, and a cell may then begin there.

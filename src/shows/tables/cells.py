@@ -12,7 +12,7 @@ from xml.parsers import expat
 from clevercsv import Detector
 from python_calamine import CalamineError, CalamineWorkbook
 
-from ..faults import Fault, ShowError
+from ..faults import ShowError, ShowFault
 from ..text import text_of
 
 MOST_BYTES = 1_000_000
@@ -25,15 +25,17 @@ Cell = str | None
 """None is a date or a time, whose look in the spreadsheet cannot be known."""
 Rows = list[list[Cell]]
 
-_TOO_WIDE = Fault(f"a table must lie within the first {MOST_ROWS} rows and {MOST_COLUMNS} columns")
+_TOO_WIDE = ShowFault(f"a table must lie within the first {MOST_ROWS} rows and {MOST_COLUMNS} columns")
 
 
 def tables_of(data: bytes) -> Iterator[Rows]:
     if len(data) > MOST_BYTES:
-        raise ShowError(Fault(f"a file of questions may have at most {MOST_BYTES // 1_000_000} MB", key="table-size"))
+        raise ShowError(
+            ShowFault(f"a file of questions may have at most {MOST_BYTES // 1_000_000} MB", key="table-size")
+        )
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         problem = "this is an old .xls workbook, or has a password. Save it as .xlsx with no password"
-        raise ShowError(Fault(problem, key="workbook"))
+        raise ShowError(ShowFault(problem, key="workbook"))
     return _sheets(data) if data.startswith(b"PK\x03\x04") else _readings(text_of(data))
 
 
@@ -49,7 +51,7 @@ def _readings(text: str) -> Iterator[Rows]:
         try:
             rows: Rows = [[_tidy(cell) for cell in row] for row in reader]
         except csv.Error as error:
-            raise ShowError(Fault(f"it cannot be read as CSV: {error}", f"line {reader.line_num}")) from None
+            raise ShowError(ShowFault(f"it cannot be read as CSV: {error}", f"line {reader.line_num}")) from None
         if any(any(row) for row in rows[MOST_ROWS:]):
             raise ShowError(_TOO_WIDE)
         yield rows[:MOST_ROWS]
@@ -64,7 +66,7 @@ def _sheets(data: bytes) -> Iterator[Rows]:
                 yield [[_cell(value) for value in row] for row in rows]
     except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, EOFError, KeyError):
         problem = "this is not a whole .xlsx workbook. Save it again as .xlsx or .csv"
-        raise ShowError(Fault(problem, key="workbook")) from None
+        raise ShowError(ShowFault(problem, key="workbook")) from None
 
 
 def _check_size(data: bytes) -> None:
@@ -72,7 +74,7 @@ def _check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         archive.getinfo("xl/workbook.xml")
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise ShowError(Fault(f"a workbook may unpack to at most {MOST_UNPACKED_BYTES // 1_000_000} MB"))
+            raise ShowError(ShowFault(f"a workbook may unpack to at most {MOST_UNPACKED_BYTES // 1_000_000} MB"))
         for name in archive.namelist():
             if b"sheetData" in (xml := archive.read(name)):
                 _check_extent(xml)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...domain.engine.show import MOST_QUESTIONS, USUAL_SECONDS, Question
-from ..faults import Fault, ShowError, misfit, refuse
+from ..faults import ShowError, ShowFault, misfit, refuse
 from .cells import Cell, Rows, column_name, tables_of
 
 TEXT, SECONDS, CORRECT = "question", "time limit", "correct"
@@ -31,7 +31,7 @@ def read_questions(data: bytes) -> tuple[Question, ...]:
                 refuse(_header_faults(index + 1, headings))
                 return _questions(rows, index + 1, {name: column for column, name in enumerate(headings) if name})
     raise ShowError(
-        Fault(f"no row has the headings {', '.join((TEXT, *ANSWERS, SECONDS, CORRECT))}", key="no-headings")
+        ShowFault(f"no row has the headings {', '.join((TEXT, *ANSWERS, SECONDS, CORRECT))}", key="no-headings")
     )
 
 
@@ -42,7 +42,7 @@ def _heading(cell: Cell) -> str | None:
     return next((name for name, pattern in _HEADINGS.items() if pattern.match(text)), None)
 
 
-def _header_faults(number: int, headings: list[str | None]) -> Iterator[Fault]:
+def _header_faults(number: int, headings: list[str | None]) -> Iterator[ShowFault]:
     for column, name in enumerate(headings):
         if name and headings.index(name) != column:
             yield _fault(
@@ -54,7 +54,7 @@ def _header_faults(number: int, headings: list[str | None]) -> Iterator[Fault]:
 
 
 def _questions(rows: Rows, header: int, columns: Columns) -> tuple[Question, ...]:
-    read: list[Question | list[Fault]] = []
+    read: list[Question | list[ShowFault]] = []
     for number, row in enumerate(rows[header:], header + 1):
         cells = {name: row[column] if column < len(row) else "" for name, column in columns.items()}
         if row == rows[header - 1] or all(cell == "" for name, cell in cells.items() if name != SECONDS):
@@ -131,5 +131,5 @@ class _Row:
         return ShowError(_fault(self._number, self._columns.get(name, self._columns[TEXT]), key, problem))
 
 
-def _fault(row: int, column: int, key: str, problem: str) -> Fault:
-    return Fault(problem, f"row {row}, column {column_name(column)}", row=row, column=column_name(column), key=key)
+def _fault(row: int, column: int, key: str, problem: str) -> ShowFault:
+    return ShowFault(problem, f"row {row}, column {column_name(column)}", row=row, column=column_name(column), key=key)

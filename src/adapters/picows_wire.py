@@ -66,6 +66,8 @@ class PicowsWire(WSListener):
                 self._take(message)
             else:
                 self._begun = message
+        elif kind == WSMsgType.PING and not (self._stalled or self._closing):
+            transport.send_pong(frame.get_payload_as_bytes())
         elif kind == WSMsgType.BINARY:
             self.close(Close.BINARY, "frames are JSON text")
         elif kind == WSMsgType.CLOSE:

@@ -140,6 +140,7 @@ class RoomRecord(Struct):
     exits: list[str] = []  # who has gone out of view, though the phones have not been told yet
     round: Round = field(default_factory=Round)
     host: HostChoices = field(default_factory=HostChoices)
+    first_scored_round: int = 0  # earlier ones were left behind when the scores started afresh
 
 
 class SavedRoom(Struct):

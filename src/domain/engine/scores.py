@@ -66,7 +66,8 @@ def add_count(room: Room, player: str, count: str, more: int) -> None:
 
 
 def start_afresh(room: Room) -> None:
-    """Everyone stays, with no points and no counts."""
+    """Everyone stays, with no points and no counts, for the next round."""
+    room.record.first_scored_round = room.round.number + 1
     room.scores = {player: Score(player) for player in room.players}
     room.delta.scores = dict(room.scores)
     room.ranking.fill(dict.fromkeys(room.ranking.best_first(), 0))

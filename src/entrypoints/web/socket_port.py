@@ -48,6 +48,7 @@ async def serve_socket_port(first: Gateway, paths: RoomPaths, listener: Listener
         upgrade,
         listener.host,
         listener.socket_port,
+        enable_auto_pong=False,  # it would answer a socket that is not reading, without bound
         max_frame_size=MOST_FRAME_BYTES,
         read_buffer_init_size=READ_BUFFER_BYTES,
         backlog=BACKLOG,

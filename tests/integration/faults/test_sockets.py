@@ -14,7 +14,7 @@ from websockets.exceptions import InvalidStatus
 
 from hellowin.client import Client
 from tests.integration.faults.raw_socket import MIB, RawSocket, calls, frame, is_held_by
-from tests.support.processes import QUICK_PATCH, SECRET, Server, eventually, free_port
+from tests.support.processes import PATIENCE_S, QUICK_PATCH, SECRET, Server, eventually, free_port
 
 slow = pytest.mark.slow
 
@@ -233,3 +233,7 @@ def test_unfinished_huge_messages_cost_only_their_senders(serve_at, dial, cleanu
     assert ann.ok("me")
     assert server.family() == family
     assert "Memory rose" in server.log
+
+
+def test_a_ping_is_answered(server, dial):
+    assert dial(server).socket.ping().wait(PATIENCE_S)

@@ -129,3 +129,16 @@ async def test_the_workbook_has_standings_teams_and_answers_as_text(party):
     assert [row[0] for row in rows("Teams").to_python()] == ["team", "=A1", "007"]
     assert rows("Questions").to_python()[2] == [1, SPIDER.text, "=8", "yes", 1]
     assert rows("Answers").to_python()[1:] == [["Ann", 1, "=8"]]
+
+
+def test_a_jump_finds_its_act_by_name_in_a_show_that_begins_with_the_round(party):
+    party.host(p.Jump(party.state.round, 4, 6))
+    assert party.state.playing.name == "boss"
+
+
+def test_fresh_scores_leave_the_earlier_answers_out_of_the_export(party):
+    ask(party)
+    party.call("ann", p.ActInChallenge(party.state.challenge.id, 1))
+    assert party.host(GetAnswers()).asked
+    party.host(p.Reset(party.state.round, fresh=True))
+    assert msgspec.structs.astuple(party.host(GetAnswers())) == ([], {"ann": {}})

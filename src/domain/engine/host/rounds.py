@@ -46,12 +46,13 @@ def wipe(room: Room, _caller: str | None, command: Wipe) -> None:
 
 
 def start_round(room: Room, index: int, *, wiped: bool = False) -> None:
+    name, numbers = room.show.acts[index].name, room.show.numbers_of(index)
     room.record.round = Round(room.round.number + 1)
     room.delta.new_round = True
     room.announce(RoundStarted(room.round.number, wiped))
     acts.regroup(room)
     room.mechanics.each(Mechanic.begin_round)
-    index = min(index, len(room.show.acts) - 1)  # another show may have begun with the round
+    index = index and room.show.find(name, *numbers)  # another show may have begun with the round
     for skipped in range(index):
         acts.set_up(room, skipped)
         room.mechanics.each_playing(Mechanic.skip_act)

@@ -54,8 +54,10 @@ class QuestionChallenge(Challenge):
 
     @call("server", anytime=True, aside=True)
     def get_answers(self, _caller: str | None, _command: GetAnswers) -> Answers:
-        answering = (player for player in self.room.players.values() if self.name in player.records)
-        return Answers(self.state.asked, {player.id: self.recall(player, Given).choices for player in answering})
+        asked = [it for it in self.state.asked if it.round >= self.room.record.first_scored_round]
+        numbers = {it.number for it in asked}
+        given = {it.id: self.recall(it, Given).choices for it in self.room.players.values() if self.name in it.records}
+        return Answers(asked, {player: {n: own[n] for n in own.keys() & numbers} for player, own in given.items()})
 
     def check(self, command: StartChallenge) -> None:
         self._question_for(command)

@@ -58,6 +58,8 @@ class TeamsMechanic(Mechanic):
         self._recount()
 
     def registered(self, player: Player, command: Register) -> None:
+        if player.team is not None and self.room.scores[player.id].points:
+            return  # points stay with the team that they were earned for
         if command.team is not None:
             self.keep(player, SeatChoice(command.team))
         if self.room.record.host.teams and (player.team is None or self._table_of(player) not in (None, player.team)):

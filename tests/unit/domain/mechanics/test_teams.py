@@ -43,3 +43,10 @@ def test_standings_are_for_each_active_member_so_a_small_team_can_win():
         party.shoot(player=player)
     party.wait(1000)
     assert [(team.members, team.points) for team in party.state.teams] == [(1, 20), (4, 10)]
+
+
+def test_a_guest_who_has_scored_cannot_take_their_points_to_another_team():
+    party = Party(DAY)
+    party.host(c.SetTeams(2))
+    party.shoot()
+    assert party.call("ann", c.Register("Ann", team=1)).player.team == 0

@@ -14,7 +14,8 @@ demo: .venv/.run
 
 test: lint programs
 	npm test --silent
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/python -m compileall -q src  # the tests start hundreds of servers
+	$(BIN)/pytest -q -n 3 --dist loadfile
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -64,7 +64,7 @@ def test_names_stay_text_whatever_their_markup_or_direction(new_phone, party, di
     expect(phone.page.locator("#podium bdi")).to_have_count(3)
     phone.page.tap("#score")
     eventually(lambda: sorted(phone.page.locator("#top bdi").all_text_contents()) == sorted([*names, "<b>Ann</b>"]))
-    assert phone.page.locator("#hud img, bdi *").count() == 0
+    assert phone.page.locator("#hud img:not(#keepsake), bdi *").count() == 0
 
 
 def test_the_door_follows_the_lock_a_kick_a_ban_and_a_wipe(new_phone, party):

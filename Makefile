@@ -2,9 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCH := PYTHON_DOTENV_DISABLED=1 $(BIN)/python -m ops.bench
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
-PROGRAMS := redis-server chromium prometheus caddy node npm
+# Each is a program, or program:package where Debian's package has another name.
+PROGRAMS := redis-server chromium prometheus caddy node:nodejs npm
+FIELD_PROGRAMS := nginx
 
-.PHONY: run demo test lint test-faults bench programs
+.PHONY: run demo test lint test-faults test-field bench programs
 
 run: .venv/.run
 	$(BIN)/hellowin serve $(ARGS)
@@ -28,6 +30,10 @@ lint: .venv/.dev node_modules/.installed
 test-faults: .venv/.dev programs
 	$(BIN)/pytest -q -m slow --timeout 900
 
+test-field: .venv/.dev programs
+	@$(call install,$(FIELD_PROGRAMS))
+	$(BIN)/pytest -q -m field --timeout 900
+
 bench: .venv/.dev programs
 	$(BENCH).crowd latency --plot docs/latency.svg
 	for part in rates scenes span beside; do $(BENCH).crowd $$part || exit; done
@@ -41,9 +47,10 @@ bench: .venv/.dev programs
 	$(BENCH).garden settle --redis
 	$(BENCH).render --seconds 30
 
-# Debian's packages have the programs' names, but for Node's.
 programs:
-	@missing=$$(for name in $(PROGRAMS); do command -v $$name >/dev/null || echo $$name; done | sed 's/^node$$/nodejs/'); \
+	@$(call install,$(PROGRAMS))
+
+install = missing=$$(for each in $(1); do command -v $${each%:*} >/dev/null || echo $${each\#*:}; done); \
 	if [ -n "$$missing" ]; then \
 	  $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	    apt-get install -y -qq --no-install-recommends $$missing fonts-noto-color-emoji >/dev/null; \

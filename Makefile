@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BENCH := PYTHON_DOTENV_DISABLED=1 $(BIN)/python -m ops.bench
+COLYSEUS := ops/bench/versus/colyseus
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # Each is a program, or program:package where Debian's package has another name.
 PROGRAMS := redis-server chromium prometheus caddy node:nodejs npm
 FIELD_PROGRAMS := nginx
 
-.PHONY: run demo test lint test-faults test-field bench programs
+.PHONY: run demo test lint test-faults test-field bench versus programs
 
 run: .venv/.run
 	$(BIN)/hellowin serve $(ARGS)
@@ -47,6 +48,9 @@ bench: .venv/.dev programs
 	$(BENCH).garden settle --redis
 	$(BENCH).render --seconds 30
 
+versus: .venv/.dev programs $(COLYSEUS)/node_modules/.installed
+	$(BENCH).versus $(ARGS)
+
 programs:
 	@$(call install,$(PROGRAMS))
 
@@ -70,4 +74,8 @@ $(BIN)/uv:
 
 node_modules/.installed: package.json | programs
 	npm install --silent --no-audit --no-fund
+	touch $@
+
+$(COLYSEUS)/node_modules/.installed: $(COLYSEUS)/package.json | programs
+	cd $(COLYSEUS) && npm install --silent --no-audit --no-fund --no-package-lock --legacy-peer-deps
 	touch $@

@@ -42,5 +42,5 @@ export default [
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
     rules: { "no-var": "off" },
   },
-  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["ops/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

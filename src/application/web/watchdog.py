@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from ...domain.wire.events import Ping
 from ..rate_limits import RateLimit
@@ -49,19 +50,16 @@ async def watch_memory(process: ProcessSockets, memory_bytes: Callable[[], int])
     levels: deque[int] = deque(maxlen=SILENT_S * MEMORY_CHECKS_PER_S)  # whoever held memory earlier has gone
     most_sockets, log_limit = 0, RateLimit(per_s=1 / 60, burst=1)
     while True:
-        await asyncio.sleep(1 / MEMORY_CHECKS_PER_S)
         most_sockets = max(most_sockets, process.count)  # the memory of those that left is kept for reuse
-        try:
-            level = memory_bytes() - most_sockets * SOCKET_BYTES
-        except OSError:  # reading it takes a descriptor, and for a moment there may be none
-            continue
-        if (rise := level - min(levels, default=level)) > SUSPECT_RISE:
-            levels.clear()
+        with suppress(OSError):  # reading it takes a descriptor, and for a moment there may be none
+            levels.append(memory_bytes() - most_sockets * SOCKET_BYTES)
+        await asyncio.sleep(1 / MEMORY_CHECKS_PER_S)  # or a call sent before the huge one could pass for an answer
+        if levels and (rise := levels[-1] - min(levels)) > SUSPECT_RISE:
+            levels = deque([levels[-1]], levels.maxlen)
             for sockets in process.registries:
                 _demand_answers(sockets)
             if log_limit.allows(None, asyncio.get_running_loop().time() * 1000):
                 log.warning("Memory rose by %d MiB, so sockets that do not answer a ping are closed", rise // MIB)
-        levels.append(level)
 
 
 def _demand_answers(sockets: SocketRegistry) -> None:

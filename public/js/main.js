@@ -122,4 +122,5 @@ new ResizeObserver(fitField).observe(byId("free"));
 loadLanguage().then(() => {
   document.documentElement.setAttribute("data-started", "");
   requestAnimationFrame(frame);
+  import("./device/handheld.js").then(({ suitHandheld }) => suitHandheld(), console.warn);
 });

@@ -1,6 +1,7 @@
 // The moderator's page: signs in, builds the panel and keeps it current.
 
 /** @import {PanelSession, Piece} from "./session.js" */
+import { PHONE_AWAKE_MS, stayAwake } from "../device/awake.js";
 import { h, setText, show } from "../dom.js";
 import { createInvitation } from "../host/invitation.js";
 import { languageButton, logo, phrase } from "../host/phrase.js";
@@ -142,6 +143,7 @@ const offered = takeLinkSecrets();
 addEventListener("hashchange", () => location.reload());
 followOtherTabs();
 ignoreDoubleTaps();
+stayAwake(PHONE_AWAKE_MS);
 Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
   enter(offered);
   document.documentElement.setAttribute("data-started", "");

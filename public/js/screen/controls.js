@@ -4,11 +4,6 @@ import { t } from "../i18n.js";
 
 const IDLE_MS = 4000;
 
-/** A wake lock ends whenever the tab is hidden, and exists only on https and localhost. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
@@ -44,11 +39,9 @@ export function createScreenControls(setSound) {
   }
 
   document.addEventListener("click", switchSound);
-  document.addEventListener("visibilitychange", stayAwake);
   for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, stir);
   inEveryLanguage(label);
   show(fullScreen, document.fullscreenEnabled);
-  stayAwake();
   stir();
   return h("div", { id: "screen-controls" }, soundButton, fullScreen, languageButton());
 }

@@ -1,6 +1,7 @@
 // The projector's page: the whole show, watched anonymously.
 
 /** @import {Snapshot} from "../wire.js" */
+import { stayAwake } from "../device/awake.js";
 import { h, setText, show } from "../dom.js";
 import { createField } from "../field/field.js";
 import { createInvitation } from "../host/invitation.js";
@@ -20,7 +21,7 @@ import { applyEvent } from "../state/room.js";
 import { createScreenControls } from "./controls.js";
 import { createLeaders } from "./leaders.js";
 import { createArrivals, createWifi, inLobby, withWelcome } from "./lobby.js";
-import { createMusic } from "./music.js";
+import { playMusic } from "./music.js";
 import { tuneFor } from "./tunes.js";
 
 /** @type {Snapshot | null} */
@@ -28,7 +29,6 @@ let state = null;
 
 const connection = openConnection();
 const sound = createSound();
-const music = createMusic(() => (state && !takeover.querySelector("[data-own-music]") ? tuneFor(state) : null));
 const canvas = h("canvas", { id: "field", "aria-hidden": true });
 const field = createField(canvas, { projector: true });
 
@@ -41,10 +41,7 @@ const closed = h("p", { id: "locked", hidden: true }, h("b", null, phrase("scree
 const invitation = createInvitation(connection);
 const title = logo();
 const side = h("div", { id: "side" }, title, call, closed, invitation.element, crowd);
-const controls = createScreenControls((on) => {
-  sound.setMuted(!on);
-  music.setOn(on);
-});
+const controls = createScreenControls((on) => sound.setMuted(!on));
 
 const takeover = h("div", { id: "takeover", hidden: true });
 const parts = partsOf(({ projector }) => projector?.({ t, h, play: sound.play, heading, cards }));
@@ -113,5 +110,7 @@ Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage()
   document.documentElement.setAttribute("data-started", "");
   connection.onStatus((status) => setText(link, status === "online" ? "" : t(`link.${status}`)));
   new ResizeObserver(fitField).observe(free);
+  playMusic(() => (state && !takeover.querySelector("[data-own-music]") ? tuneFor(state) : null));
+  stayAwake();
   requestAnimationFrame(frame);
 });

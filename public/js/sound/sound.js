@@ -1,6 +1,7 @@
 /** @import {Playing, ServerEvent, Snapshot} from "../wire.js" */
 import { partsOf } from "../mechanics/loader.js";
 import { themed } from "../themes/theme.js";
+import { speaker, switchSpeaker, wireSpeaker } from "./speaker.js";
 
 /**
  * One voice of an effect: a wave (or filtered noise) that glides between two pitches and dies away.
@@ -51,7 +52,8 @@ const HEARD = { owl: "hoot", scene: "scene", firework: "firework" };
 const effects = partsOf(({ sounds }) => sounds);
 const vibrations = partsOf(({ vibrations }) => vibrations);
 const heard = partsOf(({ heard }) => heard);
-const REPEAT_SECONDS = 0.06; // a crowd's events must not pile up into a roar
+const REPEAT_MS = 60; // a crowd's events must not pile up into a roar
+const LATEST_MS = 500;
 
 /** A mechanic's entry, or else the page's own. @type {<Value>(tables: Record<string, Value>[], own: Record<string, Value>, name: string) => Value | undefined} */
 const lookUp = (tables, own, name) => (tables.find((table) => name in table) ?? own)[name];
@@ -84,35 +86,32 @@ function sing(audio, noise, [wave, fromHz, toHz, seconds, gain, delay = 0]) {
   source.stop(start + seconds);
 }
 
+/** @param {AudioContext} audio */
+function whiteNoise(audio) {
+  const noise = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
+  noise.getChannelData(0).forEach((_, n, samples) => (samples[n] = Math.random() * 2 - 1));
+  return noise;
+}
+
 /** Synthesised effects and vibration. It starts muted. */
 export function createSound() {
-  /** @type {{audio: AudioContext, noise: AudioBuffer} | null} */
-  let output = null;
-  let muted = true;
+  /** @type {AudioBuffer | undefined} */
+  let noise;
   /** @type {Record<string, number>} */
   const playedAt = {};
-
-  /** Browsers let audio start only from a gesture, and iOS stops it again whenever the screen locks. */
-  function unlock() {
-    if (muted) return;
-    if (!output) {
-      const audio = new AudioContext();
-      const noise = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
-      noise.getChannelData(0).forEach((_, n, samples) => (samples[n] = Math.random() * 2 - 1));
-      output = { audio, noise };
-    }
-    if (output.audio.state !== "running") output.audio.resume();
-  }
-  for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, unlock);
+  wireSpeaker();
 
   /** @param {string | undefined} name of an effect */
   function play(name) {
-    if (muted || !output || !name || document.hidden) return;
-    const { audio, noise } = output;
-    if (audio.currentTime - playedAt[name] < REPEAT_SECONDS) return;
-    playedAt[name] = audio.currentTime;
+    const [audio, askedAt] = [speaker(), performance.now()];
+    if (!audio || !name || document.hidden || askedAt - playedAt[name] < REPEAT_MS) return;
+    playedAt[name] = askedAt;
     const own = themed("sounds", /** @type {Record<string, Voice[]>} */ ({}))[name];
-    for (const voice of own ?? lookUp(effects, EFFECTS, name) ?? []) sing(audio, noise, voice);
+    const voices = own ?? lookUp(effects, EFFECTS, name) ?? [];
+    const sound = () => voices.forEach((voice) => sing(audio, (noise ??= whiteNoise(audio)), voice));
+    // A stopped context would keep every effect, and play them all at once when it runs again.
+    if (audio.state === "running") sound();
+    else audio.addEventListener("statechange", () => performance.now() - askedAt < LATEST_MS && sound(), { once: true });
     const pattern = lookUp(vibrations, VIBRATIONS, name);
     if (pattern) navigator.vibrate?.(pattern);
   }
@@ -120,7 +119,7 @@ export function createSound() {
   return {
     play,
     /** @param {boolean} on */
-    setMuted: (on) => void (muted = on),
+    setMuted: (on) => switchSpeaker(!on),
     /** Sound what the whole room should hear. @param {ServerEvent} event @param {Snapshot | null} state */
     hear(event, state) {
       if (event.type === "ready") play(state?.goal.need ? "win" : undefined);

@@ -1,4 +1,5 @@
 import { drawCharacter } from "./character.js";
+import { keepPainted } from "./loss.js";
 import { Pen } from "./sprites.js";
 
 /**
@@ -10,7 +11,6 @@ export function drawPortrait(canvas, look, costume = null, timeMs = 0) {
   const { width, height } = canvas;
   const size = Math.min(width / 1.1, height / 1.32);
   if (!size) return;
-  pen.raw().clearRect(0, 0, width, height);
   const pose = {
     x: width / 2,
     y: height / 2 + size * 0.56,
@@ -20,5 +20,8 @@ export function drawPortrait(canvas, look, costume = null, timeMs = 0) {
     walking: false,
     time: timeMs / 1000,
   };
-  drawCharacter(pen, { look, costume }, pose);
+  keepPainted(canvas, () => {
+    pen.raw().clearRect(0, 0, width, height);
+    drawCharacter(pen, { look, costume }, pose);
+  });
 }

@@ -1,5 +1,7 @@
 // Drawings are painted once for each size and then copied, from a cache of bounded area.
 
+import { keepPainted, onLoss } from "./loss.js";
+
 /** @typedef {import("./ink.js").Ctx} Ctx */
 /**
  * Left, top, width and height in drawing units, of which 100 make a sprite's `size`.
@@ -33,20 +35,41 @@ export function blank(width, height) {
   return /** @type {Ctx} */ (canvas.getContext("2d"));
 }
 
+/**
+ * A still picture to put into the page.
+ * @param {number} side in pixels @param {(g: Ctx) => void} paint
+ */
+export function painting(side, paint) {
+  const g = blank(side, side);
+  keepPainted(g.canvas, () => {
+    g.canvas.width = side; // which clears it
+    paint(g);
+  });
+  return g.canvas;
+}
+
 /** Safari holds on to a dropped canvas's memory until it has no area. @param {HTMLCanvasElement | ImageBitmap} image */
 export function release(image) {
   if (image instanceof ImageBitmap) image.close();
   else image.width = image.height = 0;
 }
 
-function evictOldest() {
-  for (const copy of [...copies].sort((a, b) => a.usedAt - b.usedAt).slice(0, copies.size / 16 + 1)) {
-    pixels -= copy.pixels;
-    release(copy.image);
-    copy.sprite.copies.delete(copy.level);
-    copies.delete(copy);
-  }
+/** @param {Copy} copy */
+function evict(copy) {
+  pixels -= copy.pixels;
+  release(copy.image);
+  copy.sprite.copies.delete(copy.level);
+  copies.delete(copy);
 }
+
+function evictOldest() {
+  [...copies].sort((a, b) => a.usedAt - b.usedAt).slice(0, copies.size / 16 + 1).forEach(evict);
+}
+
+onLoss(() => {
+  copies.forEach(evict);
+  easel = null;
+});
 
 /** @type {(sprite: Sprite, level: number) => Copy} */
 function bake(sprite, level) {

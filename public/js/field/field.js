@@ -1,5 +1,6 @@
 // The field: draws the room's state on a canvas, back to front, and says what lies under a finger.
 import { CREAM, INK, TAU } from "../art/ink.js";
+import { watchForLoss } from "../art/loss.js";
 import { Pen, renewAllowance } from "../art/sprites.js";
 import { followTheme } from "../themes/theme.js";
 import { createActors } from "./actors.js";
@@ -74,6 +75,7 @@ export function createField(canvas, { projector = false } = {}) {
   let namedAt = -Infinity;
   let [width, height] = [canvas.clientWidth, canvas.clientHeight];
   new ResizeObserver(() => ([width, height] = [canvas.clientWidth, canvas.clientHeight])).observe(canvas);
+  watchForLoss();
 
   /** @param {number} elapsedMs */
   function fitCanvas(elapsedMs) {

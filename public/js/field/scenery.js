@@ -2,6 +2,7 @@
 import { hearthSpot, paintHall } from "../art/hall.js";
 import { CREAM, GOLD, INK } from "../art/ink.js";
 import { bush, deadTree, paintLand } from "../art/land.js";
+import { onLoss } from "../art/loss.js";
 import { drawOwl, perch } from "../art/owl.js";
 import { arrow, halo, scrap } from "../art/props.js";
 import { drawFlames } from "../art/ritual.js";
@@ -140,6 +141,12 @@ export function createScenery() {
   /** The last picture before going in or out of doors. @type {HTMLCanvasElement | null} */
   let still = null;
   let changedAt = 0;
+
+  onLoss(() => {
+    [current, previous].forEach(discard);
+    if (still) release(still);
+    current = previous = still = null;
+  });
 
   /** @param {Frame} frame */
   function change(frame) {

@@ -1,6 +1,7 @@
 // The garden's pictures, each in a 100 × 100 square. Plants stand on the origin and are about 70 tall.
 /** @import {Ctx} from "../art/ink.js" */
 import { CREAM, GOLD, at, box, flat, glow, inside, line, oval, pair, solid, star, tube } from "../art/ink.js";
+import { keepPainted } from "../art/loss.js";
 
 const LEAF = "#6fc544";
 const STEM = "#4f9f38";
@@ -58,8 +59,10 @@ const plant = (seed) => PLANTS[seed] ?? sprout;
 /** @param {HTMLCanvasElement} canvas @param {(g: Ctx) => void} paint */
 function picture(canvas, paint) {
   const g = /** @type {Ctx} */ (canvas.getContext("2d"));
-  g.clearRect(0, 0, canvas.width, canvas.height);
-  at(g, 0, 0, canvas.width / 100, () => paint(g));
+  keepPainted(canvas, () => {
+    g.clearRect(0, 0, canvas.width, canvas.height);
+    at(g, 0, 0, canvas.width / 100, () => paint(g));
+  });
 }
 
 export const RIPE = 3;

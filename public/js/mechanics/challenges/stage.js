@@ -2,6 +2,7 @@
 
 /** @import {Stage} from "./kind.js" */
 import { paintLand } from "../../art/land.js";
+import { keepPainted } from "../../art/loss.js";
 import { LIGHTS, corona, orb, paintSky } from "../../art/sky.js";
 import { Pen, release } from "../../art/sprites.js";
 import { h, prefersStillness } from "../../dom.js";
@@ -36,7 +37,7 @@ export function createStage(free, light) {
     paintLand(back.raw(), view, LIGHTS[light]);
   }
 
-  const observer = new ResizeObserver(fit);
+  const observer = new ResizeObserver(() => keepPainted(canvases[0], fit));
   observer.observe(free);
 
   return {

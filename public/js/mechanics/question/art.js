@@ -1,7 +1,7 @@
 // The owl who asks, and a shape for each answer. None is a team's shape.
 import { CREAM, solid, star } from "../../art/ink.js";
 import { drawOwl } from "../../art/owl.js";
-import { Pen, blank } from "../../art/sprites.js";
+import { Pen, painting } from "../../art/sprites.js";
 
 const SHAPES = [
   star(50, 54, 44, 21),
@@ -11,15 +11,10 @@ const SHAPES = [
 ];
 
 /** @param {number} choice from 1 */
-export function shapeOf(choice) {
-  const g = blank(200, 200);
-  g.scale(2, 2);
-  solid(g, SHAPES[choice - 1], CREAM, 5);
-  return g.canvas;
-}
+export const shapeOf = (choice) =>
+  painting(200, (g) => {
+    g.scale(2, 2);
+    solid(g, SHAPES[choice - 1], CREAM, 5);
+  });
 
-export function owlPicture() {
-  const g = blank(260, 260);
-  drawOwl(new Pen(g, 2), { x: 65, y: 120, size: 106 }, 0.1, true, false);
-  return g.canvas;
-}
+export const owlPicture = () => painting(260, (g) => drawOwl(new Pen(g, 2), { x: 65, y: 120, size: 106 }, 0.1, true, false));

@@ -3,7 +3,7 @@ import { GOLD, SLIME, glow, oval, solid, star, tube } from "../../art/ink.js";
 import { drawOwl } from "../../art/owl.js";
 import { candy } from "../../art/props.js";
 import { pumpkin } from "../../art/pumpkin.js";
-import { Pen, blank } from "../../art/sprites.js";
+import { Pen, painting } from "../../art/sprites.js";
 import { drum } from "../beat/art.js";
 
 const RATIO = 2;
@@ -31,8 +31,4 @@ const PICTURES = {
 };
 
 /** @param {string} option */
-export function pictureOf(option) {
-  const g = blank(100 * RATIO, 100 * RATIO);
-  PICTURES[option](new Pen(g, RATIO));
-  return g.canvas;
-}
+export const pictureOf = (option) => painting(100 * RATIO, (g) => PICTURES[option](new Pen(g, RATIO)));

@@ -17,6 +17,7 @@ def take_delta(room: Room) -> Delta:
     """Everything since the last time, for one commit. The room must be settled."""
     delta, host = room.delta, room.record.host
     visible.publish(room)
+    room.rations.note_told(delta.events)
     counters = chain(
         (room.scale.limits, stakes(room)),
         *room.mechanics.each(Mechanic.counters).values(),

@@ -1,6 +1,6 @@
 """What the engine is handed from outside."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from ..wire.base import Counter, Event
@@ -41,8 +41,11 @@ class Rations(Protocol):
 
     def spend(self, channel: Channel, event: Event) -> None: ...
 
+    def note_told(self, events: Iterable[Event]) -> None:
+        """These go to everyone, and leave less for what is rationed."""
+
     def rest_ms(self, counter: Counter, every_ms: int) -> int:
-        """How long to wait before telling this counter again."""
+        """This counter is being told: how long to wait before telling it again."""
 
     def trim(self, snapshot: RoomSnapshot) -> None:
         """Drop its first walkers until it is small enough."""

@@ -1,6 +1,7 @@
 """A phone's 8 KB/s and its price, at the hardest: everything comes at once, after a lull has refilled every ration."""
 
 import asyncio
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -42,22 +43,48 @@ async def play(venue, phone, random, taps_per_s, walks_per_s):
     venue.start(every(0.6, lambda: phone.send("me")))
 
 
-@pytest.mark.parametrize(("scene", "step"), [(1, None), (4, 5), (4, 6)], ids=["day", "cursed world", "boss"])
+def watch_frames(phone):
+    """When each frame comes from now on, and its size."""
+    frames, offer = [], phone.offer
+
+    def noting(text):
+        frames.append((asyncio.get_running_loop().time(), len(text.encode())))
+        return offer(text)
+
+    phone.offer = noting
+    return frames
+
+
+@pytest.mark.parametrize(
+    ("scene", "step", "teams", "leavers"),
+    [(1, None, 0, 0), (4, 5, 0, 0), (4, 6, 0, 0), (1, None, 8, 100)],
+    ids=["day", "cursed world", "boss", "teams and a mass exit"],
+)
 @in_virtual_time
-async def test_the_keenest_player_stays_in_budget_among_long_names_and_waves_of_flyers(scene, step):
+async def test_waves_of_flyers_among_long_names_neither_hold_frames_up_nor_pass_the_budget(scene, step, teams, leavers):
     async with Venue(pumpkin_base=1000, boss_hp_base=100_000) as venue:
         host, random = await venue.moderator(), Random(1)
         await host.call("jump", round=1, scene=scene, step=step)
-        keen, *others = await gather(venue, 60)
+        keen, *others = await gather(venue, 60 + leavers)
+        others, leaving = others[leavers:], others[:leavers]
+        for phone in leaving:
+            phone.close()
+        await asyncio.sleep(2)  # so their characters go in mid-wave
 
-        keen.frames.clear()
+        frames = watch_frames(keen)
+        await host.send("teams", count=teams)
         for _ in range(9):
             await host.send("flyers.burst")
         await play(venue, keen, random, taps_per_s=10, walks_per_s=2)
         for phone in others:
             await play(venue, phone, random, taps_per_s=4, walks_per_s=0.5)
-        await asyncio.sleep(10)
-        assert 60_000 < len("".join(keen.frames).encode()) <= 80_000
+        await asyncio.sleep(12)
+
+        assert keen.state.crowd == 60
+        assert max(later - earlier for (earlier, _), (later, _) in pairwise(frames)) < 0.25
+        assert 60_000 < max(sum(size for at, size in frames if 0 <= at - start < 10) for start, _ in frames) <= 80_000
+        assert len(keen.seen("top")) > 3
+        assert len(keen.seen("move") + keen.seen("walker")) > 40
 
 
 @in_virtual_time

@@ -8,6 +8,7 @@ from .engine.bots import Behaviour
 from .engine.mechanic import Fields, Mechanic
 from .engine.records import Score
 from .engine.room import Room
+from .engine.scores import is_human_pace
 from .wire.base import Command
 from .wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
 from .wire.records import Walker
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from .protocol import Snapshot
 
 SHORTEST_MINUTES = 5
-MOST_BACKDATED_MS = 600  # how late a tap may arrive and still be judged by the moment that it names
+AHEAD_MS = 150  # how far a phone's clock may run ahead of the server's
 
 
 class Run(Struct):
@@ -31,6 +32,7 @@ class Run(Struct):
     named: list[tuple[str, int]] = []  # the players whom the result names, each with a figure
     follows: str | None = None  # the kind that starts when this one is over
     boon: float = 0  # what its result did to the fight, in per cent
+    heads: int = 0  # who had a character when it began
 
 
 class Contestant(Behaviour):
@@ -97,14 +99,30 @@ class Challenge(Mechanic):
         """A player's notes for this run, to change in place."""
         self.room.delta.scores[score.id] = score
         if score.id not in self.notes:
-            score.notes_for, score.notes = self.run.id, list(self.blank_notes)
+            score.notes_for, score.notes, score.noted_ms = self.run.id, list(self.blank_notes), 0
             self.notes[score.id] = score.notes
         return self.notes[score.id]
 
     def moment_of(self, command: ActInChallenge) -> int:
-        """When a tap was made: the moment that it names if that is believable, or else now."""
+        """When a tap was made: the moment that it names, unless that is still to come.
+
+        It may be any time since the player's last tap. Bound it where an earlier moment is worth points.
+        """
         now = self.room.now
-        return command.at if command.at and now - MOST_BACKDATED_MS <= command.at <= now + 100 else now
+        return command.at if command.at and command.at <= now + AHEAD_MS else now
+
+    def is_human_pace(self, score: Score, command: ActInChallenge) -> bool:
+        """By the moment of the tap, so that those which a network held up are not too fast for arriving together."""
+        late_ms = self.room.now - self.moment_of(command)
+        score.rested_at += late_ms
+        allowed = is_human_pace(self.room, score)
+        score.rested_at -= late_ms
+        return allowed
+
+    @property
+    def everyone(self) -> int:
+        """How many it waits for before it ends early. One who has dropped out may be back with their taps."""
+        return max(self.run.heads, len(self.players))
 
     def portrait(self, player: str | None) -> dict[str, Any] | None:
         """What a screen needs to draw a player, who in a large room may not be among its characters."""

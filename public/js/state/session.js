@@ -9,8 +9,8 @@ import { applyEvent, laterWalk, regrouped } from "./room.js";
  * @typedef {ReturnType<typeof createSession>} Session
  */
 
-// After these the same call may well succeed.
-const UNANSWERED = ["busy", "rate limited", "timeout", "offline", "internal error"];
+/** After these the same call may well succeed. */
+export const UNANSWERED = ["busy", "rate limited", "timeout", "offline", "internal error"];
 const ABOUT_ME = ["you", "regroup", "removed", "reset"];
 const TAPS = ["click", "strike", "dazzle", "challenge.act"];
 const REST_MS = 1000;

@@ -66,6 +66,7 @@ class Score(Struct, array_like=True, gc=False):
     rested_at: int = 0  # when their taps so far would have been made, at the fastest pace that counts
     notes_for: int = 0  # which challenge the notes are of
     notes: list[int] = []
+    noted_ms: int = 0  # how far into that challenge the last tap that named its moment was made
 
 
 class Progress(Struct):

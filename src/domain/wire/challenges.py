@@ -8,6 +8,7 @@ from .base import Command, Count, Counter, Id, Message
 from .views import TopRow
 
 Key = Annotated[str, Meta(min_length=1, max_length=128)]
+Moment = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class StartChallenge(Command, tag="challenge.start"):
@@ -25,11 +26,16 @@ class StartChallenge(Command, tag="challenge.start"):
 
 
 class ActInChallenge(Command, tag="challenge.act"):
-    """A tap, or an answer counted from 1. `at` is the server time at which it was made, where timing matters."""
+    """A tap, or an answer counted from 1. `at` is the server time at which it was made.
+
+    `earlier` are the moments of taps before it that have had no reply. Only a moment later than all that a player
+    has named counts, so a tap may be sent again.
+    """
 
     challenge: Count
     choice: Count | None = None
-    at: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
+    at: Moment | None = None
+    earlier: Annotated[list[Moment], Meta(max_length=200)] | None = None
 
 
 class SkipChallenge(Command, tag="challenge.skip"):

@@ -26,8 +26,8 @@ function create({ play, act }) {
   return {
     async tap({ now, live }) {
       tappedAt = now;
-      const reply = await act?.({ at: Math.round(now) });
-      verdict = reply?.own ? verdictOf(reply, live.withinMs) : "";
+      const reply = await act?.();
+      verdict = reply?.own?.offMs !== undefined ? verdictOf(reply, live.withinMs) : "";
     },
     update(turn) {
       if (fell(beatOf(turn))) play("beat.drum");

@@ -3,6 +3,7 @@
 /** @import {Profile, Reply, Snapshot, Walker} from "../../wire.js" */
 /** @import {Challenge, Kind, Tools, Turn} from "./kind.js" */
 import { partsOf } from "../loader.js";
+import { createOutbox } from "./outbox.js";
 import { phaseOf } from "./phases.js";
 import { createPlainGame } from "./plain.js";
 import { createShell } from "./shell.js";
@@ -25,14 +26,15 @@ function openRun({ play, call }, kind, sight, challenge) {
   let profile;
   let [seenAt, tappedAt, frame, justAnswered] = [performance.now(), -Infinity, 0, false];
 
-  /** @type {Tools["act"]} */
-  const act =
+  const outbox =
     call &&
-    (async (data) => {
+    createOutbox(async (data) => {
       const reply = await call("challenge.act", { challenge: id, ...data });
       if (reply.own) [own, justAnswered] = [{ ...own, ...reply.own }, true];
       return reply;
     });
+  /** @type {Tools["act"]} */
+  const act = outbox && ((data) => outbox.post({ at: Math.round(turn().now), ...data }));
   const tools = { play, act };
   const game = kind?.create(tools) ?? createPlainGame(challenge, tools);
   const shell = createShell(game, kind ?? {}, tools, tap);
@@ -74,6 +76,7 @@ function openRun({ play, call }, kind, sight, challenge) {
     },
     close() {
       cancelAnimationFrame(frame);
+      outbox?.close();
       shell.close();
     },
   };

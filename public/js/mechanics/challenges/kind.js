@@ -52,7 +52,8 @@
  */
 
 /**
- * `act` calls `challenge.act`, and keeps the `own` of its reply. The projector has none.
+ * `act` calls `challenge.act` with the moment of the tap, again if need be, and keeps the `own` of its reply. The
+ * projector has none.
  * @typedef {{play: (sound: string) => void, act?: (data?: {choice?: number, at?: number}) => Promise<Reply>}} Tools
  */
 

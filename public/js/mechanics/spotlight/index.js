@@ -8,6 +8,7 @@ import { drawSpotlight } from "./picture.js";
 import { isThrower } from "./throw.js";
 
 const CHEER_MS = 250;
+const CHEER = 1; // so that a phone which has not heard of a new draw does not throw
 
 /** @param {Turn} turn */
 const thrower = ({ live }) => ({ name: mention(nameOf(live.thrower)) });
@@ -37,7 +38,7 @@ function create({ play, act }) {
       if (live.aim !== null || (isThrower(turn) && now < Math.max(live.turnAt, drawnAt + 1000))) return;
       cheeredAt = now;
       play("spotlight.cheer");
-      act?.({ at: Math.round(now) });
+      act?.({ at: Math.round(now), choice: isThrower(turn) ? undefined : CHEER });
     },
     update(turn) {
       const { live, now, me } = turn;

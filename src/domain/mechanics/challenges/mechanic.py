@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from ...challenge import Challenge, Run
+from ...challenge import AHEAD_MS, Challenge, Run
 from ...engine import owl
 from ...engine.characters import character_in_play
 from ...engine.mechanic import Fields, Mechanic, Suggestion, call
-from ...engine.records import Player
+from ...engine.records import Player, Score
 from ...engine.room import Room
 from ...wire.base import Counter, Refused
 from ...wire.challenges import Acted, ActInChallenge, ChallengeChanged, ChallengeView, SkipChallenge, StartChallenge
@@ -18,10 +18,12 @@ from .bot import Entrant
 from .weaving import Weave
 
 INTRO_MS, RESULT_MS = 6000, 6000
-GRACE_MS = 400  # for taps that were on their way at the end
+EDGE_MS = 400  # a tap made so long before the start or after the end is still in play
+GRACE_MS = 1000  # the result waits so long for taps that are on their way
+CLOSEST_TAPS_MS = 50  # no page sends them closer, and it bounds the work that one player can ask for
 KEYS_KEPT = 20
 
-_NOT_YET = Acted(counted=False)
+_NOT_COUNTED = Acted(counted=False)
 
 
 class Programme(Struct):
@@ -61,9 +63,10 @@ class ChallengesMechanic(Mechanic):
         if run is None or run.id != command.challenge or run.until or now > run.ends_at + GRACE_MS:
             raise Refused("not now")
         kind, record = self._kinds[run.kind], character_in_play(self.room, player)[0]
-        if now < run.starts_at - GRACE_MS and not kind.open_early:
-            return _NOT_YET
-        return kind.act(record.id, self.room.scores[record.id], command)
+        score = self.room.scores[record.id]
+        if command.earlier:
+            return self._catch_up(kind, score, command)
+        return self._take(kind, score, command) or _NOT_COUNTED
 
     @call("moderator")
     def skip(self, _caller: str | None, command: SkipChallenge) -> None:
@@ -132,11 +135,40 @@ class ChallengesMechanic(Mechanic):
     def panel(self) -> Fields:
         return {"challenges": [name for name, kind in self._kinds.items() if kind.is_available]}
 
+    def _catch_up(self, kind: Challenge, score: Score, command: ActInChallenge) -> Acted:
+        """The reply is the last tap's, with all that the others told of the player's part."""
+        run, acted, own = kind.run, _NOT_COUNTED, dict[str, Any]()
+        first = run.began_at + score.noted_ms + 1 if score.id in kind.notes else run.starts_at - EDGE_MS
+        last, news = min(self.room.now + AHEAD_MS, run.ends_at + EDGE_MS), []
+        for moment in command.earlier or ():
+            if first <= moment <= last:
+                news.append(moment)
+                first = moment + CLOSEST_TAPS_MS
+        for at in (*news, command.at):
+            if taken := self._take(kind, score, ActInChallenge(command.challenge, command.choice, at)):
+                acted, own = taken, own | taken.own
+        return Acted(acted.counted, own)
+
+    def _take(self, kind: Challenge, score: Score, command: ActInChallenge) -> Acted | None:
+        """None for a tap that was made outside the time of play."""
+        run, moment = kind.run, kind.moment_of(command)
+        if not (run.began_at if kind.open_early else run.starts_at - EDGE_MS) <= moment <= run.ends_at + EDGE_MS:
+            return None
+        if moment != command.at:
+            return kind.act(score.id, score, command)
+        if score.id in kind.notes and moment - run.began_at <= score.noted_ms:
+            return Acted(counted=False, own=dict(kind.own(score.notes)))  # it is sent again, since a reply was lost
+        acted = kind.act(score.id, score, command)
+        if score.id in kind.notes:
+            score.noted_ms, self.room.delta.scores[score.id] = moment - run.began_at, score
+        return acted
+
     def _begin(self, kind: Challenge, command: StartChallenge) -> None:
         state, room = self.state, self.room
         state.started += 1
         starts_at = room.now + INTRO_MS
         state.run = kind.run = Run(state.started, kind.name, starts_at, starts_at + kind.play_ms, room.now)
+        kind.run.heads = len(self.players)
         state.weave.note_start(kind.name)
         room.round.held, room.delta.urgent, kind.notes = True, True, {}
         kind.begin(command)

@@ -1,6 +1,7 @@
 """Each tap is a step toward the owl. A tap while it looks sends you back to the start."""
 
 import heapq
+from bisect import bisect_right
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from ...challenge import Challenge, Contestant
 from ...engine.bots import Turn
 from ...engine.mechanic import Fields
 from ...engine.records import Score
-from ...engine.scores import is_human_pace
+from ...engine.scores import FASTEST_TAP_MS
 from ...wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
 from ...wire.records import Walker
 
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from ...protocol import Snapshot
 
 DISTANCE = 40
-ALLOWANCE_MS = 500  # at the start of a look, for a slow network: such a tap is neither a step nor caught
+ALLOWANCE_MS = 500  # at the start of a look, for a thumb in mid-air: such a tap is neither a step nor caught
+HEAD_START = 10  # steps, on the fastest pace that counts
 AWAY_MS, LOOK_MS = (1800, 3800), (1400, 2400)
 FIRST_AWAY_MS = (1800, 2600)  # too short for the fastest thumbs, so that everyone has to stand still once
 SHORTEST_PLAY_MS = 8000
@@ -34,6 +36,7 @@ class Watch(Struct):
     home: int = 0
     need: int = 1  # half the room
     caught: int = 0
+    home_at: list[int] = []  # when each of `first_home` made their last step
 
 
 class Creeper(Contestant):
@@ -61,24 +64,24 @@ class Freeze(Challenge):
             looks.append((at, at := at + random.randint(*LOOK_MS)))
 
     def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
-        watch, notes, now = self.state, self.notes_of(score), self.room.now
-        look = next((number for number, (begins, ends) in enumerate(watch.looks) if begins <= now < ends), None)
-        if notes[PLACE] or (look is not None and now < watch.looks[look][0] + ALLOWANCE_MS):
+        watch, notes, at = self.state, self.notes_of(score), self.moment_of(command)
+        look = next((number for number, (begins, ends) in enumerate(watch.looks) if begins <= at < ends), None)
+        if notes[PLACE] or (look is not None and at < watch.looks[look][0] + ALLOWANCE_MS):
             return Acted(counted=False, own=dict(self.own(notes)))
         if look is None:
-            notes[STEPS] += is_human_pace(self.room, score)
+            farthest = HEAD_START + (at - self.run.starts_at) // FASTEST_TAP_MS
+            notes[STEPS] += notes[STEPS] < farthest and self.is_human_pace(score, command)
         elif notes[CAUGHT_AT] != look:
             notes[STEPS], notes[CAUGHT], notes[CAUGHT_AT] = 0, notes[CAUGHT] + 1, look
             watch.caught += 1
         if notes[STEPS] >= DISTANCE:
-            notes[PLACE] = watch.home = watch.home + 1
-            watch.first_home += [player] * (watch.home <= len(PLACE_POINTS))
+            self._come_home(player, at)
         return Acted(own=dict(self.own(notes)))
 
     def follow(self) -> None:
         """Once everyone is home there is nothing left to watch."""
         self.state.need = max(1, (len(self.players) + 1) // 2)
-        if 0 < len(self.players) <= self.state.home:
+        if 0 < self.everyone <= self.state.home:
             self.run.ends_at = min(self.run.ends_at, max(self.room.now, self.run.starts_at + SHORTEST_PLAY_MS))
 
     def finish(self) -> None:
@@ -107,6 +110,18 @@ class Freeze(Challenge):
 
     def own(self, notes: list[int]) -> Fields:
         return {"steps": notes[STEPS], "caught": notes[CAUGHT], "place": notes[PLACE]}
+
+    def _come_home(self, player: str, at: int) -> None:
+        """The first places go by the moment of the last step, so a slow network can move those who seemed first."""
+        watch, places = self.state, len(PLACE_POINTS)
+        watch.home += 1
+        index = bisect_right(watch.home_at, at)
+        watch.home_at.insert(index, at)
+        watch.first_home.insert(index, player)
+        for place, it in enumerate(watch.first_home[index:], index + 1):
+            if score := self.room.scores.get(it):
+                self.notes_of(score)[PLACE] = place if place <= places else watch.home
+        del watch.home_at[places:], watch.first_home[places:]
 
     def _front(self) -> list[tuple[str, int]]:
         """The first who got home, and then those who are nearest to it, each with their steps."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...challenge import Challenge, Contestant
 from ...engine.bots import Turn
 from ...engine.records import Player, Score
-from ...engine.scores import is_human_pace, tapped_within
+from ...engine.scores import tapped_within
 from ...wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
 from ...wire.records import Walker
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 CHEER_MS, TURN_MS, MOST_DRAWS = 7000, 7000, 3
 SWING_MS = 2400
 FLIGHT_MS = 1200
+LATE_THROW_MS = 600  # the next draw waits so long for a throw that is on its way
+CHEER = 1  # the `choice` of a tap that is never a throw
 NARROWEST, WIDEST = 0.25, 0.7  # of the swing, to either side of the middle
 FULL_CHEER = 15  # taps for each head
 ACTIVE_MS = 90_000
@@ -56,14 +58,18 @@ class Spotlight(Challenge):
         self._draw(self.run.starts_at + CHEER_MS)
 
     def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
-        throw, now = self.state, self.room.now
-        if throw.aim is not None or (player == throw.thrower and now < throw.turn_at):
+        throw, now, at = self.state, self.room.now, self.moment_of(command)
+        if player == throw.thrower and (throw.aim is not None or at < throw.turn_at or command.choice == CHEER):
+            return Acted(counted=False)
+        if throw.aim is not None:
+            if at < self.run.ends_at - FLIGHT_MS:
+                self.notes_of(score)  # too late to widen the cauldron, but they did cheer
             return Acted(counted=False)
         self.notes_of(score)
         if player != throw.thrower:
-            throw.cheers += is_human_pace(self.room, score)
+            throw.cheers += self.is_human_pace(score, command)
             return Acted()
-        throw.aim = round(math.cos((self.moment_of(command) - throw.turn_at) / SWING_MS * math.tau), 2)
+        throw.aim = round(math.cos((at - throw.turn_at) / SWING_MS * math.tau), 2)
         throw.hit = abs(throw.aim) <= self._width()
         self.run.ends_at, self.room.delta.urgent = now + FLIGHT_MS, True
         return Acted(own={"hit": throw.hit})
@@ -71,7 +77,7 @@ class Spotlight(Challenge):
     def follow(self) -> None:
         """Someone who does not throw, or has gone, gives way to another."""
         throw, now = self.state, self.room.now
-        missing = now >= throw.turn_at + TURN_MS or throw.thrower not in self.players
+        missing = now >= throw.turn_at + TURN_MS + LATE_THROW_MS or throw.thrower not in self.players
         if throw.aim is None and missing and throw.draws < MOST_DRAWS and self.players:
             self._draw(max(now + 1000, throw.turn_at))
 

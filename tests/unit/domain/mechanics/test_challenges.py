@@ -27,6 +27,13 @@ def result(party):
     return party.state.challenge
 
 
+def creeping():
+    """Freeze, at the first moment at which the owl can be reached."""
+    party = playing("freeze")
+    party.room.now = party.state.challenge.live["looks"][0][1]
+    return party
+
+
 def names(challenge):
     return [row.name for row in challenge.named]
 
@@ -116,7 +123,7 @@ def test_a_tap_while_the_owl_looks_sends_you_back_but_not_within_the_allowance()
 
 
 def test_the_first_to_reach_the_owl_are_named_in_order():
-    party = playing("freeze")
+    party = creeping()
     assert [act(party, player, 40).own["place"] for player in ("bob", "ann")] == [1, 2]
     assert (names(result(party)), party.me("bob").points, party.state.boon) == (["Bob", "Ann"], 15, 3)
 
@@ -128,7 +135,7 @@ def test_taps_on_the_beat_raise_the_shield_and_mashing_earns_nothing():
         at = starts_at + beat * 750
         party.room.now = at + 300  # a slow network
         act(party, at=at + 20)
-        act(party, "bob", 2, at=at)
+        act(party, "bob", at=at + 60, earlier=[at])
     assert result(party).live["together"] == [50] * 20
     assert (names(result(party)), party.me().points, party.me("bob").points, party.state.boon) == (["Ann"], 10, 0, 5)
 
@@ -197,7 +204,7 @@ def test_the_owl_offers_no_bargain_about_a_fight_that_has_begun():
 
 
 def test_freeze_ends_early_once_everyone_is_home():
-    party = playing("freeze")
+    party = creeping()
     for player in ("ann", "bob"):
         act(party, player, 40)
     assert result(party).ends_at - result(party).starts_at == 8000

@@ -18,6 +18,7 @@ from .wire import Answers, Asked, GetAnswers
 RIGHT_POINTS, MOST_SPEED_POINTS, POLL_POINTS = 10, 10, 1
 MOST_SWAY = 3  # per cent, when everyone who answers is right
 LAST_CALL_MS = 2000  # once everyone has answered
+MOST_BACKDATED_MS = 1000  # enough for a slow network, and too little to look an answer up in
 MOST_KEPT = 200
 NAMED = 3
 
@@ -75,14 +76,15 @@ class QuestionChallenge(Challenge):
             raise Refused("bad request", detail=f"`choice` runs from 1 to {len(asked.options)}")
         notes = self.notes_of(score)
         if counted := not notes[0]:
-            notes[:] = command.choice, max(0, self.room.now - self.run.starts_at)
+            at = max(self.moment_of(command), self.room.now - MOST_BACKDATED_MS)
+            notes[:] = command.choice, max(0, at - self.run.starts_at)
             asked.counts[command.choice - 1] += 1
             kept = {number: it for number, it in self.recall(record, Given).choices.items() if self._is_kept(number)}
             self.keep(record, Given(kept | {asked.number: command.choice}))
         return Acted(counted, dict(self.own(notes)))
 
     def follow(self) -> None:
-        if self.players and self.players.keys() <= self.notes.keys():
+        if 0 < self.everyone <= len(self.notes) and self.players.keys() <= self.notes.keys():
             self.run.ends_at = min(self.run.ends_at, self.room.now + LAST_CALL_MS)
 
     def finish(self) -> None:

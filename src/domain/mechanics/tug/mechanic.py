@@ -9,7 +9,6 @@ from ...challenge import Challenge, Contestant
 from ...engine.bots import Turn
 from ...engine.mechanic import Fields
 from ...engine.records import Score
-from ...engine.scores import is_human_pace
 from ...wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
 from ...wire.records import Walker
 
@@ -59,7 +58,7 @@ class Tug(Challenge):
             in_team = rope.by_team and team is not None and team < len(rope.taps)
             notes[SIDE] = team if in_team and team is not None else rope.pullers.index(min(rope.pullers))
             rope.pullers[notes[SIDE]] += 1
-        if counted := is_human_pace(self.room, score):
+        if counted := self.is_human_pace(score, command):
             notes[TAPS] += 1
             rope.taps[notes[SIDE]] += 1
         return Acted(counted, dict(self.own(notes))) if joins else _COUNTED if counted else _TOO_FAST

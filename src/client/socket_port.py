@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import re
 from contextlib import closing, suppress
 from functools import cache
 from urllib.parse import urlsplit
@@ -20,7 +21,8 @@ class SocketAddress(msgspec.Struct):
 async def direct_url(url: str) -> str:
     """Only the port is taken from the server, so that secrets still go to no other host."""
     parts = urlsplit(url)
-    port = await asyncio.to_thread(_ask, parts.netloc) if parts.scheme == "ws" else None
+    folder = re.sub(r"(/r/[^/]+)?/ws$", "", parts.path)  # a proxy may serve the game under a path
+    port = await asyncio.to_thread(_ask, parts.netloc, folder) if parts.scheme == "ws" else None
     host = parts.netloc.removesuffix(f":{parts.port}")
     return parts._replace(netloc=f"{host}:{port}").geturl() if port else url
 
@@ -31,10 +33,10 @@ def forget() -> None:
 
 
 @cache
-def _ask(server: str) -> int | None:
+def _ask(server: str, folder: str) -> int | None:
     # Whatever is wrong with the server, dialling it will say so better.
     errors = suppress(OSError, ValueError, http.client.HTTPException, msgspec.DecodeError)
     with errors, closing(http.client.HTTPConnection(server, timeout=ANSWER_WITHIN_S)) as connection:
-        connection.request("GET", "/api/socket")
+        connection.request("GET", f"{folder}/api/socket")
         return msgspec.json.decode(connection.getresponse().read(100), type=SocketAddress).port
     return None

@@ -19,7 +19,7 @@ from . import spelling
 
 PREFIX = "HELLOWIN_"
 _REDIS_URL = r"^(rediss?://([^/\s]*@)?(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/\d*)?|unix://\S+?)(\?\S*)?$"
-_PUBLIC_URL = r"^https?://(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?/?$"
+_PUBLIC_URL = r"^https?://(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*/?$"
 _KUBERNETES = re.compile(r"\w*(_SERVICE_(HOST|PORT)\w*|_PORT_\d+_\w+)=.*|\w*_PORT=tcp://.*")  # added for each service
 _YES, _NO = ("true", "1", "yes", "y", "on", "да"), ("false", "0", "no", "n", "off", "нет")
 
@@ -28,7 +28,7 @@ RedisUrl = Annotated[
 ]
 Secret = Annotated[str, Meta(pattern=r"^[ -~]{1,200}$", description="up to 200 ASCII letters, digits and signs")]
 PublicUrl = Annotated[
-    str, Meta(pattern=_PUBLIC_URL, description="an address with no path, such as https://party.example")
+    str, Meta(pattern=_PUBLIC_URL, description="an address such as https://party.example or https://example.org/party")
 ]
 Parsed = TypeVar("Parsed", Tuning, "Settings")
 
@@ -79,7 +79,7 @@ def load_settings(environ: Mapping[str, str]) -> Settings:
     _check_folder(settings)
     # As a browser would write it in `Origin`.
     public_url = settings.public_url and re.sub(
-        r"^(http:.*):80$|^(https:.*):443$", r"\1\2", settings.public_url.rstrip("/")
+        r"^(http:.*):80(?=/|$)|^(https:.*):443(?=/|$)", r"\1\2", settings.public_url.rstrip("/")
     )
     return msgspec.structs.replace(settings, tuning=tuning, public_url=public_url)
 
@@ -125,7 +125,8 @@ def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
     if get_args(setting.type)[0] is float:
         return spelling.number(text)
     if setting.name == "public_url":
-        return text.lower() if "://" in text else f"http://{text.lower()}"
+        url = text if "://" in text else f"http://{text}"
+        return re.sub(r"^.*?://[^/]*", lambda origin: origin[0].lower(), url)  # a path keeps its case
     return re.sub("^warn$", "warning", text.lower()) if setting.name.startswith("log_") else text
 
 

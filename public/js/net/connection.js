@@ -1,15 +1,26 @@
 /** @import {Reply} from "../wire.js" */
+import { reportFailure, watchBlockade } from "./blockade.js";
+import { createClock } from "./clock.js";
 import { watchSilence } from "./silence.js";
 
 /**
- * @typedef {"connecting" | "online" | "reconnecting" | "full"} Status
+ * It is `blocked` when the server answers everything but a socket, `refused` when the server does not know the page's
+ * address, and `unreachable` when a page that has never been online gets no answer at all.
+ * @typedef {"connecting" | "online" | "reconnecting" | "full" | "blocked" | "refused" | "unreachable"} Status
  * @typedef {ReturnType<typeof openConnection>} Connection
  */
 
 const CALL_TIMEOUT_MS = 10_000;
+const IN_DOUBT = 1013;
 const ROOM_FULL = 4001;
+const FOREIGN_PAGE = 4003;
 const NO_SUCH_ROOM = 4004;
-const CLOCK_SAMPLES = 5;
+const MUTE_MS = 2500; // a new socket that has brought nothing for so long may have been swallowed
+/** @type {Record<number, Status>} */
+const TURNED_AWAY = { [ROOM_FULL]: "full", [FOREIGN_PAGE]: "refused" };
+
+/** Whether `link.<status>` tells of something that waiting may not mend. @param {string} status */
+export const isObstacle = (status) => ["blocked", "refused", "unreachable"].includes(status);
 
 /**
  * How long to stay away. The jitter keeps a whole room from coming back in the same instant.
@@ -17,26 +28,8 @@ const CLOCK_SAMPLES = 5;
  * @param {number} [code] the close code
  */
 function backoffMs(failures, code) {
-  const ceiling = code === ROOM_FULL ? 30_000 : Math.min(8000, 1500 * 2 ** failures);
+  const ceiling = code && code in TURNED_AWAY ? 30_000 : Math.min(4000, 1500 * 2 ** failures);
   return ceiling * (0.25 + 0.75 * Math.random());
-}
-
-/** Server time, from the quickest recent round trip. The phone's own date plays no part once a sample is in. */
-function createClock() {
-  let offset = Date.now() - performance.now();
-  /** @type {{offset: number, tripMs: number}[]} */
-  let samples = [];
-  return {
-    now: () => performance.now() + offset,
-    /** `performance.now()` may stand still while a phone sleeps, which spoils earlier samples. */
-    forget: () => void (samples = []),
-    /** @param {number} serverNow @param {number} [tripMs] unknown for a time that nobody asked for */
-    sample(serverNow, tripMs) {
-      const sample = { offset: serverNow + (tripMs ?? 0) / 2 - performance.now(), tripMs: tripMs ?? Infinity };
-      samples = [sample, ...samples].slice(0, CLOCK_SAMPLES);
-      offset = samples.reduce((best, next) => (next.tripMs < best.tripMs ? next : best)).offset;
-    },
-  };
 }
 
 /**
@@ -61,6 +54,13 @@ export function openConnection(credentials = {}) {
   /** This socket's answer to `connect`. @type {Reply | null} */
   let greeting = null;
   let timer = 0; // the next attempt, or the end of this one
+  let muteTimer = 0; // runs until a new socket brings its first frame
+  let hasBeenOnline = false;
+  /** Why no socket opens, once that is known. @type {Status | null} */
+  let obstacle = null;
+  /** The sockets' own port, unless it has proved closed. It speaks no TLS. */
+  let ownPort = location.protocol === "https:" ? undefined : document.documentElement.dataset.socketPort;
+  const blockade = watchBlockade(concluded);
   const silence = watchSilence({ probe: syncClock, doubt: () => announce("reconnecting"), giveUp: drop });
   /** The socket is open but has gone silent. Calls are refused, which also spares a server that is only slow. */
   const inDoubt = () => greeting !== null && status[0] !== "online";
@@ -73,6 +73,7 @@ export function openConnection(credentials = {}) {
 
   /** @param {Status} name @param {Reply} [connected] */
   function announce(name, connected) {
+    if (name === status[0] && !connected) return;
     status = [name, connected];
     for (const listener of statusListeners) listener(name, connected);
   }
@@ -99,19 +100,48 @@ export function openConnection(credentials = {}) {
   }
 
   async function syncClock() {
-    const askedAt = performance.now();
+    const take = clock.ask();
     const reply = await call("time");
-    if (reply.ok) clock.sample(reply.now, performance.now() - askedAt);
+    if (!reply.ok) return;
+    take(reply.now);
+    if (clock.isVague()) syncClock();
+  }
+
+  /** @param {"blocked" | "unreachable"} finding */
+  function concluded(finding) {
+    if (closed) return;
+    if (finding === "blocked" && obstacle !== finding) reportFailure(ownPort ? "port" : "socket");
+    if (finding === "blocked" && ownPort) {
+      ownPort = undefined; // the pages' port serves sockets too
+      return redial();
+    }
+    obstacle = finding === "unreachable" && hasBeenOnline ? null : finding;
+    announce(obstacle ?? "reconnecting");
+  }
+
+  function suspectWhileMute() {
+    muteTimer = setTimeout(() => {
+      suspectWhileMute();
+      blockade.check();
+    }, MUTE_MS);
+  }
+
+  function heardServer() {
+    clearTimeout(muteTimer);
+    [muteTimer, obstacle] = [0, null];
+    blockade.clear();
   }
 
   /** @param {MessageEvent<string>} message */
   function receive(message) {
+    if (muteTimer) heardServer();
     if (greeting && inDoubt()) announce("online", greeting);
+    if (greeting && clock.isStale()) syncClock();
     const { events = [], replies = [] } = JSON.parse(message.data);
     try {
       for (const event of events) {
         if (event.type === "ping") syncClock(); // answered here, since a hidden tab's timers barely run
-        if (event.type === "snapshot") clock.sample(event.state.now);
+        if (event.type === "snapshot") clock.hint(event.state.now);
         for (const listener of eventListeners) listener(event);
       }
     } finally {
@@ -126,7 +156,7 @@ export function openConnection(credentials = {}) {
     if (socket !== greeted) return;
     if (!reply.ok) return drop(reply.error === "room full" ? ROOM_FULL : undefined);
     failures = 0;
-    greeting = reply;
+    [greeting, hasBeenOnline] = [reply, true];
     clearTimeout(timer);
     silence.heard(false);
     announce("online", reply);
@@ -134,18 +164,17 @@ export function openConnection(credentials = {}) {
   }
 
   function dial() {
-    clock.forget();
     const address = new URL("ws", location.href);
-    address.port = document.documentElement.dataset.socketPort ?? address.port;
+    address.port = ownPort ?? address.port;
     socket = new WebSocket(address.href.replace(/^http/, "ws"));
     socket.onopen = greet;
     socket.onmessage = receive;
     socket.onclose = (event) => drop(event.code);
     schedule(drop, CALL_TIMEOUT_MS);
+    suspectWhileMute();
   }
 
-  /** @param {number} [code] */
-  function drop(code) {
+  function hangUp() {
     if (socket) {
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
@@ -153,11 +182,24 @@ export function openConnection(credentials = {}) {
     socket = greeting = null;
     silence.stop();
     clearTimeout(timer);
+    clearTimeout(muteTimer);
+    muteTimer = 0;
     for (const settle of pending.values()) settle({ ok: false, error: "offline" });
-    if (closed) return;
+  }
+
+  function redial() {
+    hangUp();
+    dial();
+  }
+
+  /** @param {number} [code] */
+  function drop(code) {
+    if ([IN_DOUBT, ROOM_FULL, FOREIGN_PAGE].includes(code ?? 0)) heardServer();
+    else if (muteTimer) blockade.check();
+    hangUp();
     if (code === NO_SUCH_ROOM) return location.reload(); // the server has a page that explains
     schedule(dial, backoffMs(failures++, code));
-    announce(code === ROOM_FULL ? "full" : "reconnecting");
+    announce(TURNED_AWAY[code ?? 0] ?? obstacle ?? "reconnecting");
   }
 
   function wake() {
@@ -169,6 +211,14 @@ export function openConnection(credentials = {}) {
 
   document.addEventListener("visibilitychange", wake);
   for (const name of ["online", "offline"]) addEventListener(name, wake);
+  // A socket keeps its page out of the back-forward cache, or comes back from there dead but looking open.
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || closed) return;
+    clock.forget();
+    redial();
+    announce("reconnecting");
+  });
   dial();
 
   return {
@@ -183,7 +233,7 @@ export function openConnection(credentials = {}) {
     },
     close() {
       closed = true;
-      drop();
+      hangUp();
     },
   };
 }

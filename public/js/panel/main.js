@@ -9,7 +9,7 @@ import { createBrand } from "../hud/brand.js";
 import { addWords, followShow, loadLanguage, t } from "../i18n.js";
 import { loadHostHalves, partsOf } from "../mechanics/loader.js";
 import { loadMechanics } from "../mechanics/registry.js";
-import { openConnection } from "../net/connection.js";
+import { isObstacle, openConnection } from "../net/connection.js";
 import { createNewFault, createProblems } from "./alerts.js";
 import { createBigButton } from "./big-button.js";
 import { createBonuses, createDifficulty } from "./cards/difficulty.js";
@@ -110,7 +110,8 @@ function tryToEnter(secret) {
   const session = createPanelSession(connection, voice, credentials);
   let shown = false;
   return new Promise((resolve) => {
-    connection.onStatus((_status, connected) => {
+    connection.onStatus((status, connected) => {
+      if (!shown && isObstacle(status)) showDoor(phrase(`link.${status}`));
       if (!connected) return;
       if (connected.moderator) {
         remember(Object.assign(credentials, { moderatorPass: connected.moderatorPass }));

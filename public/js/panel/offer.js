@@ -3,6 +3,7 @@
 /** @import {Snapshot} from "../wire.js" */
 /** @import {Panel, Question} from "./session.js" */
 import { goalText, has, t } from "../i18n.js";
+import { isObstacle } from "../net/connection.js";
 import { actTitle, nextAct } from "./acts.js";
 
 /**
@@ -47,7 +48,7 @@ function acting(state, { key, data }, method) {
 /** @param {string} status why no order can reach the room @returns {Offer} */
 export function offerWhileAway(status) {
   const title = t(status === "stalled" ? "panel.next.stalled" : "link.reconnecting");
-  return { kind: "wait", title, note: t("panel.next.offline") };
+  return { kind: "wait", title, note: t(isObstacle(status) ? `link.${status}` : "panel.next.offline") };
 }
 
 /** @param {Snapshot} state @param {Panel} panel @param {number} now @param {Offer | null | false} [own] a mechanic's @returns {Offer} */

@@ -66,7 +66,7 @@ export function createNotes(session) {
       const { state, status, place, nameChange } = session;
       const now = session.now();
       const cutOff = status !== "online" && place !== "unknown";
-      setText(byId("link"), cutOff ? t(status === "full" ? "link.full" : "link.reconnecting") : "");
+      setText(byId("link"), cutOff ? t(`link.${status}`) : "");
       document.body.classList.toggle("cut-off", cutOff);
       if (!state || place !== "inside") {
         [recap, news] = [null, []];

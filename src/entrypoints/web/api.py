@@ -18,7 +18,6 @@ from litestar.response import Stream
 from ...application.rooms.code_guesses import CodeGuesses
 from ...application.rooms.manager import RoomManager
 from ...application.web.gateway import Gateway
-from ...client.socket_port import SocketAddress
 from ...domain.mechanics.teams.wire import MOST_TEAMS
 from ...domain.protocol import Snapshot
 from ..addresses import Listener
@@ -30,6 +29,7 @@ from .results import Results, csv_header, csv_rows, results_of
 from .room_routes import room_routes
 from .scope import gateway_of
 from .show_routes import moderator_show_routes, public_show_routes
+from .sockets import socket_address_route
 
 JSON = "application/json"
 ROWS_AT_ONCE = 250  # between these the event loop sends frames
@@ -88,11 +88,7 @@ def public_routes(listener: Listener) -> list[HTTPRouteHandler]:
     async def join_code(request: AnyRequest, team: TableTeam = None) -> bytes:
         return qr_code(room_url(listener, request, "" if team is None else f"?team={team}"))
 
-    @get("/api/socket", summary="The port of the sockets, if they have one of their own")
-    async def socket_address() -> SocketAddress:
-        return SocketAddress(listener.advertised_socket_port)
-
-    return [healthz, readyz, state, join, join_code, socket_address]
+    return [healthz, readyz, state, join, join_code, socket_address_route(listener)]
 
 
 def moderator_routes(listener: Listener) -> Router:

@@ -20,9 +20,18 @@ def request_headers(scope: Scope) -> dict[bytes, bytes]:
     return dict(scope["headers"])
 
 
+def is_forwarded(headers: dict[bytes, bytes]) -> bool:
+    return not headers.keys().isdisjoint((b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto"))
+
+
+def forwarded(headers: dict[bytes, bytes], name: bytes) -> str:
+    """What the proxy nearest to the browser said in `X-Forwarded-<name>`. No page can set these for a socket."""
+    return headers.get(b"x-forwarded-" + name, b"").decode("latin-1").partition(",")[0].strip()
+
+
 def host_of(headers: dict[bytes, bytes]) -> str | None:
-    """None unless it is a name or an address that can be put in a URL."""
-    host = headers.get(b"host", b"").decode("latin-1")
+    """The host that the browser asked for. None unless it is a name or an address that can be put in a URL."""
+    host = forwarded(headers, b"host") or headers.get(b"host", b"").decode("latin-1")
     if len(host) <= LONGEST_HOST and HOST_HEADER.fullmatch(host):
         with suppress(ValueError):
             return urlsplit(f"//{host}").netloc
@@ -35,9 +44,10 @@ def bearer_token(authorization: str) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def security_headers(host: str | None, socket_port: int | None = None) -> Headers:
+def security_headers(host: str | None, socket_port: int | None = None, public_url: str | None = None) -> Headers:
     # Safari 15 does not count the page's own sockets as 'self'.
-    sockets = f" ws://{host} wss://{host}" if host and not host.startswith("[") else ""
+    hosts = dict.fromkeys((host, public_url and urlsplit(public_url).netloc))
+    sockets = "".join(f" ws://{it} wss://{it}" for it in hosts if it and not it.startswith("["))
     if host and socket_port:
         sockets += f" ws://*:{socket_port}" if host.startswith("[") else f" ws://{host.partition(':')[0]}:{socket_port}"
     policy = (

@@ -1,12 +1,17 @@
 """What routes read from a request: its secret, and the address by which it came."""
 
+import re
+from urllib.parse import urlsplit
+
 from litestar.exceptions import NotAuthorizedException, ValidationException
 
 from ...application.web.secret_checker import SecretChecker
 from ..addresses import Listener
 from .failures import AnyRequest
-from .headers import bearer_token, host_of, request_headers
+from .headers import bearer_token, forwarded, host_of, request_headers
 from .scope import gateway_of
+
+PREFIX = re.compile(r"(/[\w.~-]{1,64}){0,8}", re.ASCII)
 
 
 def bearer_of(request: AnyRequest) -> str:
@@ -22,11 +27,14 @@ async def require(secrets: SecretChecker, request: AnyRequest, otherwise: str) -
 
 
 def opened_at(request: AnyRequest) -> str | None:
-    host = host_of(request_headers(dict(request.scope)))
+    headers = request_headers(dict(request.scope))
+    host, prefix = host_of(headers), forwarded(headers, b"prefix").rstrip("/")
+    if not PREFIX.fullmatch(prefix):
+        raise ValidationException("The X-Forwarded-Prefix header is not a path such as /party.")
     if host is None and "host" in request.headers:
         raise ValidationException("The Host header is too long, or is not a name or an address.")
-    scheme = "https" if request.headers.get("x-forwarded-proto") == "https" else "http"
-    return host and f"{scheme}://{host}"
+    scheme = "https" if forwarded(headers, b"proto") == "https" else "http"
+    return host and f"{scheme}://{host}{prefix}"
 
 
 def server_url(listener: Listener, request: AnyRequest) -> str | None:
@@ -36,4 +44,6 @@ def server_url(listener: Listener, request: AnyRequest) -> str | None:
 
 def room_url(listener: Listener, request: AnyRequest, page: str = "") -> str | None:
     url, code = server_url(listener, request), gateway_of(request).code
-    return url and (f"{url}/r/{code}/{page}" if code else f"{url}/{page}" if page else url)
+    if url and code:
+        return f"{url}/r/{code}/{page}"
+    return f"{url}/{page}" if url and (page or urlsplit(url).path) else url  # a page's folder ends in a slash

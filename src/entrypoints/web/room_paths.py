@@ -13,9 +13,10 @@ from ...application.web.connection import Close
 from ...domain.wire.base import Refused
 from .headers import Headers, Receive, Scope, Send, request_headers
 from .scope import GATEWAY
+from .socket_faults import report_lost_upgrade
 from .static import PAGES, ROOM_PAGES, Asset
 
-STATUS = {"no such room": 404, "rate limited": 429, "busy": 503}
+STATUS = {"no such room": 404, "rate limited": 429, "busy": 503, "upgrade required": 426}
 WHOLE_SERVER = (*(PAGES.keys() - ROOM_PAGES), "/api/rooms", "/metrics")
 
 
@@ -58,6 +59,11 @@ class RoomPaths:
             return False
         if refusal := await self.find_room(scope):
             await (self._refuse(scope, send, refusal) if is_http else _close(receive, send, refusal))
+            return False
+        if is_http and scope["path"] == "/ws":
+            if b"sec-websocket-key" in request_headers(scope):
+                report_lost_upgrade()
+            await self._refuse(scope, send, "upgrade required")
             return False
         if is_http and (page := scope["path"][:-1]) in PAGES and scope["path"].endswith("/") and page != "/":
             await _redirect(scope, send, f"..{page}")  # a page's addresses are relative to its folder

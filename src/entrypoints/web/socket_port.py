@@ -6,18 +6,18 @@ import sys
 from functools import partial
 from urllib.parse import unquote, urlsplit
 
-from picows import WSUpgradeRequest, WSUpgradeResponse, WSUpgradeResponseWithListener, ws_create_server
+from picows import WSUpgradeRequest, ws_create_server
 
 from ...adapters.picows_wire import PicowsWire
 from ...application.web.call_router import MOST_FRAME_BYTES
-from ...application.web.connection import Connection
+from ...application.web.connection import Close, Connection
 from ...application.web.gateway import Gateway
 from ..addresses import Listener
 from ..web_workers import BACKLOG
 from .headers import Scope, request_headers
 from .room_paths import RoomPaths, close_code
 from .scope import GATEWAY
-from .sockets import is_guest, is_own_page
+from .sockets import FOREIGN_PAGE, is_guest, is_own_page
 
 READ_BUFFER_BYTES = 1024  # it grows for the rare frame that is longer
 
@@ -29,19 +29,20 @@ async def serve_socket_port(first: Gateway, paths: RoomPaths, listener: Listener
 
     async def open_socket(scope: Scope, wire: PicowsWire, peer: str) -> tuple[Gateway, Connection] | None:
         scope["client"] = peer, 0
+        if not is_own_page(request_headers(scope), listener):
+            wire.close(Close.FOREIGN_PAGE, FOREIGN_PAGE)
+            return None
         if refusal := await paths.find_room(scope):
             wire.close(close_code(refusal), refusal)
             return None
         return scope[GATEWAY], scope[GATEWAY].open(wire, guest=is_guest(scope))
 
-    def upgrade(request: WSUpgradeRequest) -> PicowsWire | WSUpgradeResponseWithListener | None:
+    def upgrade(request: WSUpgradeRequest) -> PicowsWire | None:
         folder, _, last = unquote(urlsplit(request.path.decode("latin-1")).path).rpartition("/")
         if last != "ws" or (folder and folder.rpartition("/")[0] != "/r"):
             return None
         headers = [(name.lower().encode(), value.encode()) for name, value in request.headers.items()]
         scope: Scope = {"path": f"{folder}/ws", "headers": headers, GATEWAY: first}
-        if not is_own_page(request_headers(scope), listener):
-            return WSUpgradeResponseWithListener(WSUpgradeResponse.create_error_response(403), None)
         return PicowsWire(partial(open_socket, scope))
 
     server = await ws_create_server(

@@ -2,26 +2,36 @@
 
 import asyncio
 from functools import cache
-from typing import Any, cast
+from typing import Annotated, Any, Literal, cast
+from urllib.parse import urlsplit
 
-from litestar import WebSocket, websocket
-from litestar.handlers import WebsocketRouteHandler
+from litestar import WebSocket, get, websocket
+from litestar.handlers import HTTPRouteHandler, WebsocketRouteHandler
+from litestar.params import QueryParameter
 
 from ...adapters.granian_wire import GranianWire
 from ...application.web.connection import Close
 from ...application.web.gateway import Gateway
+from ...client.socket_port import SocketAddress
 from ..addresses import Listener, is_local, own_addresses
-from .headers import Receive, Scope, Send, host_of, request_headers
+from .failures import AnyRequest
+from .headers import Receive, Scope, Send, host_of, is_forwarded, request_headers
 from .scope import gateway_of
+from .socket_faults import report_blockade, report_closed_port, report_origin
 
 DIRECT = "hellowin.direct"
 """Where the scope keeps Granian's own `receive` and `send`, so that no message passes through Litestar's wrappers."""
 
 NO_CLOSE_CODE = 1005
+FOREIGN_PAGE = "the page is from another origin"
+
+Failed = Annotated[
+    Literal["port", "socket"] | None, QueryParameter(description="What a page could not open, for the server's log")
+]
 
 
 def is_own_page(headers: dict[bytes, bytes], listener: Listener) -> bool:
-    """A script sends no origin; a browser always does."""
+    """A script sends no origin; a browser always does. A refusal is logged."""
     origin = headers.get(b"origin")
     if origin is None:
         return True
@@ -29,7 +39,11 @@ def is_own_page(headers: dict[bytes, bytes], listener: Listener) -> bool:
     host = (host_of(headers) or "").lower()
     if listener.socket_port and host.endswith(f":{listener.socket_port}"):
         host = f"{host.rpartition(':')[0]}:{listener.port}".removesuffix(":80")
-    return page in (f"http://{host}", f"https://{host}", listener.public_url)
+    public = urlsplit(listener.public_url or "")._replace(path="").geturl()
+    if page and page in (f"http://{host}".removesuffix(":80"), f"https://{host}".removesuffix(":443"), public):
+        return True
+    report_origin(origin, host.encode(), listener.public_url)
+    return False
 
 
 def is_guest(scope: Scope) -> bool:
@@ -47,13 +61,26 @@ def socket_route(listener: Listener) -> WebsocketRouteHandler:
     @websocket("/ws")
     async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
         scope = cast("Scope", socket.scope)
-        if not is_own_page(request_headers(scope), listener):
-            await socket.close()
-            return
-        await socket.accept()
-        await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
+        await socket.accept()  # a browser cannot read why a handshake failed
+        if is_own_page(request_headers(scope), listener):
+            await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
+        else:
+            await socket.close(int(Close.FOREIGN_PAGE), FOREIGN_PAGE)
 
     return game_socket
+
+
+def socket_address_route(listener: Listener) -> HTTPRouteHandler:
+    @get("/api/socket", summary="The port of the sockets, if they have one of their own")
+    async def socket_address(request: AnyRequest, failed: Failed = None) -> SocketAddress:
+        port = listener.advertised_socket_port
+        if failed == "socket":
+            report_blockade()
+        elif failed and port:
+            report_closed_port(port)
+        return SocketAddress(None if is_forwarded(request_headers(dict(request.scope))) else port)
+
+    return socket_address
 
 
 async def _read_calls(gateway: Gateway, receive: Receive, send: Send, *, guest: bool) -> None:

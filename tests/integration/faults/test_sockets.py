@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from websockets.exceptions import InvalidStatus
 
 from hellowin.client import Client
 from tests.integration.faults.raw_socket import MIB, RawSocket, calls, frame, is_held_by
@@ -106,8 +105,9 @@ def test_http_clients_that_never_read_or_never_finish_are_dropped_and_sockets_ar
 
 
 def test_a_page_from_another_origin_cannot_open_a_socket(server, dial):
-    with pytest.raises(InvalidStatus, match="403"):
-        dial(server, origin="http://127.0.0.1:1")
+    stranger = dial(server, origin="http://127.0.0.1:1")
+    assert (stranger.call("connect"), stranger.wait_closed(), stranger.frames) == (None, 4003, [])
+    eventually(lambda: "http://127.0.0.1:1'" in server.log and "set HELLOWIN_PUBLIC_URL" in server.log)
     assert dial(server, origin=server.url).connect().state()
 
 

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, mock, test } from "node:test";
 import { openConnection } from "../../../public/js/net/connection.js";
 import { settled } from "./samples.js";
 
-let sockets, page, connection, statuses;
+let sockets, page, connection, statuses, asked, webAnswers;
 
 class FakeSocket {
   static OPEN = 1;
@@ -30,7 +30,9 @@ class FakeSocket {
 beforeEach(() => {
   mock.timers.enable({ apis: ["setTimeout"] });
   [sockets, statuses, page] = [[], [], new EventTarget()];
+  [asked, webAnswers] = [[], false];
   Object.assign(globalThis, {
+    fetch: async (url) => (asked.push(url), { json: () => (webAnswers ? { port: null } : JSON.parse("<html>")) }),
     WebSocket: FakeSocket,
     document: Object.assign(page, { documentElement: { dataset: {} } }),
     addEventListener: page.addEventListener.bind(page),
@@ -176,6 +178,84 @@ test("the time is the server's, whatever the phone's date", async () => {
   await sockets[0].accept();
   await sockets[0].answer("time", { now: 5000 });
   assert.equal(connection.now(), 5000);
+});
+
+test("the clock finds the server's time through a link whose delay is uneven, and a stall does not move it", async () => {
+  let now = 0;
+  mock.method(performance, "now", () => now);
+  await sockets[0].accept();
+  // Each way takes at least 300 ms, but no trip is quick both ways.
+  for (const [there, back] of [[300, 900], [450, 300], [9000, 300], [400, 440]]) {
+    now += there + back;
+    await sockets[0].answer("time", { now: 50_000 + now - back });
+  }
+  sockets[0].deliver({ events: [{ type: "snapshot", state: { now: 50_000 + now - 2000 } }] });
+  assert.equal(connection.now(), 50_000 + now);
+
+  now += 600;
+  await sockets[0].answer("time", { now: 1000 }); // the server's clock was set
+  assert.equal(connection.now(), 1300);
+});
+
+/** Time passes, and each new socket meets its fate. */
+async function passDialling(ms, fate = () => {}) {
+  for (let passed = 0; passed < ms; passed += 100) {
+    if (sockets.at(-1).onclose) fate(sockets.at(-1));
+    await settled();
+    mock.timers.tick(100);
+  }
+}
+
+const FATES = {
+  refused: (socket) => socket.onclose({ code: 1006 }),
+  swallowed() {},
+  "opened and then swallowed": (socket) => socket.readyState || ((socket.readyState = FakeSocket.OPEN), socket.onopen()),
+};
+
+for (const [name, fate] of Object.entries(FATES)) {
+  test(`when sockets are ${name} but pages load, the guest and the server are told within six seconds`, async () => {
+    webAnswers = true;
+    await passDialling(6000, fate);
+    assert.equal(statuses.at(-1), "blocked");
+    await passDialling(30_000, fate);
+    assert.ok(statuses.slice(statuses.indexOf("blocked")).every((it) => it === "blocked"));
+    assert.deepEqual(asked.filter((it) => it.includes("?")), ["api/socket?failed=socket"]);
+  });
+
+  test(`when sockets are ${name} on their own port too, the pages' port is tried and the guest told in time`, async () => {
+    connection.close();
+    [webAnswers, sockets, page.documentElement.dataset.socketPort] = [true, [], "81"];
+    connection = openConnection();
+    connection.onStatus((status) => statuses.push(status));
+    await passDialling(8000, fate);
+    assert.deepEqual([sockets[0].url, sockets.at(-1).url], ["ws://party.test:81/ws", "ws://party.test/ws"]);
+    assert.equal(statuses.at(-1), "blocked");
+  });
+}
+
+test("a server that is away is not taken for a blocking network, not even as it comes back", async () => {
+  await passDialling(6000, FATES.refused);
+  assert.equal(statuses.at(-1), "unreachable");
+  await passDialling(4100);
+  webAnswers = true;
+  sockets.at(-1).onclose({ code: 1006 });
+  await passDialling(4100);
+  await sockets.at(-1).accept();
+  assert.deepEqual([statuses.at(-1), statuses.includes("blocked")], ["online", false]);
+});
+
+test("a page whose address the server does not know says so", () => {
+  sockets[0].onclose({ code: 4003 });
+  assert.deepEqual([statuses.at(-1), asked], ["refused", []]);
+});
+
+test("a page that is left hangs up, and dials at once when it comes back from the browser's cache", async () => {
+  await connectAndSettle();
+  page.dispatchEvent(new Event("pagehide"));
+  assert.equal(sockets[0].readyState, 3);
+  page.dispatchEvent(Object.assign(new Event("pageshow"), { persisted: true }));
+  await sockets[1].accept();
+  assert.deepEqual(statuses.slice(-2), ["reconnecting", "online"]);
 });
 
 test("a closed connection stays closed", () => {

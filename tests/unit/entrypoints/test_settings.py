@@ -55,6 +55,7 @@ def read(name, text):
         ("MAGIC_WORD", "open sesame, abracadabra", ("open sesame", "abracadabra")),
         ("PUBLIC_URL", "https://Party.example/", "https://party.example"),
         ("PUBLIC_URL", "https://party.example:443", "https://party.example"),
+        ("PUBLIC_URL", "HTTPS://Example.org:443/Fun/party/", "https://example.org/Fun/party"),
         ("PUBLIC_URL", "192.168.1.5:8080", "http://192.168.1.5:8080"),
         ("REDIS_URL", "redis://:pa55@localhost:6379/", "redis://:pa55@localhost:6379/"),
         ("DATA_DIR", '"Fête des morts/"', "Fête des morts/"),
@@ -90,7 +91,7 @@ def test_settings_work_as_people_type_them(name, text, value):
         ("MAGIC_WORD", "1984", "letters"),
         ("REDIS_URL", "hunter2@localhost", "redis://"),
         ("REDIS_URL", "redis://localhost:99999", "redis://"),
-        ("PUBLIC_URL", "https://party.example/game", "no path"),
+        ("PUBLIC_URL", "https://party.example/game?team=1", "an address such as"),
         ("PUMPKINS_BASE", "3", "Did you mean HELLOWIN_PUMPKIN_BASE"),
     ],
 )

@@ -28,6 +28,8 @@ export default {
   "panel.status.connecting": "Connecting…",
   "panel.status.online": "Live",
   "panel.status.reconnecting": "Offline",
+  "panel.status.blocked": "Blocked",
+  "panel.status.refused": "Wrong address",
   "panel.status.stalled": "Not answering",
   "panel.status.full": "Server full",
 

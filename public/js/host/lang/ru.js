@@ -28,6 +28,8 @@ export default {
   "panel.status.connecting": "Подключаемся…",
   "panel.status.online": "В эфире",
   "panel.status.reconnecting": "Нет связи",
+  "panel.status.blocked": "Связь закрыта",
+  "panel.status.refused": "Не тот адрес",
   "panel.status.stalled": "Нет ответа",
   "panel.status.full": "Нет мест",
 

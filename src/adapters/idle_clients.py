@@ -15,6 +15,9 @@ IDLE_CHECKS = 10
 MOST_CLIENTS = 4096  # half of what Granian accepts beside the game's sockets
 LEAST_FREE_DESCRIPTORS = 16
 
+OTHER_DESCRIPTORS: set[int] = set()
+"""Those of this process that are known to be no HTTP client's. Asking about each of a crowd's would stall the room."""
+
 Peer = tuple[str, int]
 
 
@@ -57,12 +60,13 @@ class IdleClients:
     def check(self) -> None:
         limit = os.sysconf("SC_OPEN_MAX")
         try:
-            descriptors: Sequence[int] = [int(name) for name in os.listdir("/dev/fd")]  # noqa: PTH208
+            descriptors: Sequence[int] = list(map(int, os.listdir("/dev/fd")))  # noqa: PTH208
         except OSError:  # there is none left to list them with
             descriptors = range(limit)
         # Asking about each of a crowd's descriptors at every check would be slow, so a WebSocket's is remembered.
         known = {descriptor: peer for descriptor, peer in self._peers.items() if peer in self._exempt}
-        self._peers = {it: peer for it in descriptors if (peer := known.get(it) or self._client_at(it))}
+        possible = set(descriptors) - OTHER_DESCRIPTORS
+        self._peers = {it: peer for it in possible if (peer := known.get(it) or self._client_at(it))}
         clients = {peer: descriptor for descriptor, peer in self._peers.items() if peer not in self._exempt}
         asked, self._asked = self._asked, set()
         self._idle_checks = {peer: 0 if peer in asked else self._idle_checks.get(peer, -1) + 1 for peer in clients}

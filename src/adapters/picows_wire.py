@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 
 from picows import WSFrame, WSListener, WSMsgType, WSTransport
 
@@ -9,11 +10,20 @@ from ..application.web.call_router import MOST_FRAME_BYTES
 from ..application.web.connection import Close, Connection
 from ..application.web.gateway import Gateway
 from .granian_wire import CLOSE_WITHIN_S, close_reason
+from .idle_clients import OTHER_DESCRIPTORS
+
+HEADER_BYTES = 14  # that picows wants free before a payload
 
 _TEXT, _CONTINUATION = WSMsgType.TEXT, WSMsgType.CONTINUATION
 
 OpenSocket = Callable[["PicowsWire", str], Awaitable[tuple[Gateway, Connection] | None]]
 """Takes the wire and its peer's address. It closes the wire itself if no gateway will have it."""
+
+
+@lru_cache(maxsize=8)
+def _encoded(text: str) -> bytearray:
+    """Most sockets are sent the same text. Sharing its bytes also spares each a buffer as large as its largest frame."""
+    return bytearray(HEADER_BYTES) + text.encode()
 
 
 class PicowsWire(WSListener):
@@ -24,6 +34,7 @@ class PicowsWire(WSListener):
         "_begun",
         "_closing",
         "_connection",
+        "_descriptor",
         "_gateway",
         "_opener",
         "_stalled",
@@ -43,7 +54,7 @@ class PicowsWire(WSListener):
     def offer(self, text: str) -> bool:
         if self._stalled or self._closing:
             return False
-        self._transport.send(_TEXT, text.encode())
+        self._transport.send_reuse_external_bytearray(_TEXT, _encoded(text), HEADER_BYTES)
         return True
 
     def close(self, code: int, reason: str) -> None:
@@ -55,6 +66,8 @@ class PicowsWire(WSListener):
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
+        self._descriptor = transport.underlying_transport.get_extra_info("socket").fileno()
+        OTHER_DESCRIPTORS.add(self._descriptor)
         transport.underlying_transport.set_write_buffer_limits(0)  # so that it is stalled until a whole frame has left
         self._wait_for(self._open())
 
@@ -76,6 +89,7 @@ class PicowsWire(WSListener):
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._closing = True
+        OTHER_DESCRIPTORS.discard(self._descriptor)
         if self._waiting:
             self._waiting.cancel()
         if self._connection:

@@ -40,6 +40,7 @@ class Connection:
         "connected",
         "garden_permit",
         "guest",
+        "is_owed",
         "laden_at_s",
         "moderator",
         "own_size",
@@ -64,6 +65,7 @@ class Connection:
         self.seq: int | None = None
         self.personal: list[PlacedEvent] = []
         self.replies: list[str] = []
+        self.is_owed = False  # either of those, so that a sweep need not look at the lists of a whole crowd
         self.own_size = 0  # of the personal events and replies sent in this second
         self.silent_s = 0
         self.stalled_s: int | None = None
@@ -71,6 +73,11 @@ class Connection:
 
     def answer(self, call_id: int, outcome: Outcome) -> None:
         self.replies.append(f'{{"id":{call_id},{outcome.members}}}')
+        self.is_owed = True
+
+    def tell(self, event: PlacedEvent) -> None:
+        self.personal.append(event)
+        self.is_owed = True
 
     def lose(self) -> None:
         """Nobody knows what became of one of its calls, so it must start again from a snapshot."""

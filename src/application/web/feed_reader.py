@@ -84,7 +84,7 @@ class FeedReader:
             self._deliver(private, update.seq)
         if update.panel:
             for connection in sockets.moderators:
-                connection.personal.append((update.seq, len(update.events), update.panel))
+                connection.tell((update.seq, len(update.events), update.panel))
         self._batches.take_update(update, private)
         if private or update.events or update.panel:
             sockets.stirred.set()
@@ -95,11 +95,11 @@ class FeedReader:
             snapshot = seq, SNAPSHOT_POSITION, snapshot_event(private.snapshot)
             for connection in sockets.awaiting_snapshot:
                 connection.seq = seq
-                connection.personal.append(snapshot)
+                connection.tell(snapshot)
             sockets.awaiting_snapshot.clear()
         for event in private.personal:
             for connection in sockets.tabs.get(event.player, ()):
-                connection.personal.append((seq, event.position, event.json))
+                connection.tell((seq, event.position, event.json))
 
     def _set_clock(self, update: Update) -> None:
         """An update can only be late, so within one leader's term the latest-looking clock is the truest."""

@@ -8,6 +8,7 @@ from ..monitor import Monitor
 from ..ports import Clock
 from .cadence import Cadence, period_s
 from .connection import Connection
+from .frames import SharedFrame
 from .history import History, Missed
 from .socket_registry import SocketRegistry
 
@@ -76,35 +77,25 @@ class Sweeper:
     def send(self, connections: Sequence[Connection], totals: SweepTotals) -> None:
         """Most sockets of a slice stand at the same `seq`, so their events are gathered and encoded once."""
         seq = self._history.seq
-        bare = f'{{"seq":{seq}'
-        gathered: dict[int | None, tuple[Missed | None, str, str]] = {None: (Missed([]), bare, "")}
+        gathered: dict[int | None, SharedFrame | None] = {}
+        stood: int | None = -1
+        frame: SharedFrame | None = None
         frames = size = 0
         for connection in connections:
-            since = connection.seq
-            try:
-                missed, opening, text = gathered[since]
-            except KeyError:
-                missed, opening, text = self._history.since(since or 0), bare, ""
-                if missed and (events := missed.in_order()):
-                    opening = f'{bare},"events":[{events}]'
-                    text = f"{opening}}}"
-                    if len(gathered) == 1:
-                        totals.shared_bytes = len(text.encode())
-                        totals.repeated_bytes = len(text) - len(events) + missed.merged_bytes
-                gathered[since] = missed, opening, text
-            if missed is None:
+            if (since := connection.seq) != stood:
+                if since not in gathered:
+                    gathered[since] = self._gather(since, totals if gathered.keys() <= {None} else SweepTotals())
+                stood, frame = since, gathered[since]
+            if frame is None:
                 self._resynchronise(connection)
                 continue
 
-            shared, own_events, replies = text, connection.personal, connection.replies
-            if own_events:
-                opening = f'{bare},"events":[{missed.in_order(own_events)}]'
-                text = f"{opening}}}"
-            if replies:
-                if connection.laden_at_s == connection.stalled_s:
+            text = frame.text
+            if is_owed := connection.is_owed:
+                if connection.replies and connection.laden_at_s == connection.stalled_s:
                     totals.skipped += 1
                     continue
-                text = f'{opening},"replies":[{",".join(replies)}]}}'
+                text = frame.with_own(connection.personal, connection.replies)
             if text:
                 if not connection.wire.offer(text):
                     connection.stalled_s = connection.stalled_s or 0
@@ -114,11 +105,22 @@ class Sweeper:
                 frames += 1
                 size += len(text)
                 connection.stalled_s = None
-                if replies or own_events:
-                    connection.own_size += len(text) - len(shared)
-                    own_events.clear()
-                    replies.clear()
+                if is_owed:
+                    connection.own_size += len(text) - len(frame.text)
+                    connection.personal.clear()
+                    connection.replies.clear()
+                    connection.is_owed = False
             if since is not None:
                 connection.seq = seq
         totals.frames += frames
         totals.size += size
+
+    def _gather(self, since: int | None, totals: SweepTotals) -> SharedFrame | None:
+        """None if `since` is too far back. A socket that waits for its snapshot has missed nothing."""
+        missed = Missed([]) if since is None else self._history.since(since)
+        if missed is None:
+            return None
+        frame = SharedFrame(self._history.seq, missed)
+        if frame.text:
+            totals.shared_bytes, totals.repeated_bytes = len(frame.text.encode()), frame.repeated_bytes
+        return frame

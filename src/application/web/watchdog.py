@@ -34,7 +34,7 @@ def check_sockets(sockets: SocketRegistry) -> None:
         if silent_s > SILENT_S:
             connection.wire.close(Close.GONE, "silent")
         elif silent_s > PING_AFTER_S and silent_s % PING_AFTER_S == 1:
-            connection.personal.append(_PING)
+            connection.tell(_PING)
             sockets.stirred.set()
         if connection.stalled_s is not None:
             connection.stalled_s += 1
@@ -66,5 +66,5 @@ def _demand_answers(sockets: SocketRegistry) -> None:
     for connection in sockets.connections:
         if connection.silent_s < SILENT_S - ANSWER_WITHIN_S:
             connection.silent_s = SILENT_S - ANSWER_WITHIN_S
-            connection.personal.append(_PING)
+            connection.tell(_PING)
     sockets.stirred.set()

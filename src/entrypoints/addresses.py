@@ -2,13 +2,16 @@
 
 import ipaddress
 import re
-import socket
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import urlsplit
 
-import psutil
+from .networks.choice import Choice, read_choice
+from .networks.ranking import Network
+from .networks.watch import current_networks
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "vethernet")
+SERVER_ID_HEADER = "x-server-id"
 HOST_HEADER = re.compile(r"(\[[0-9a-fA-F:]+\]|[A-Za-z0-9._-]+)(:\d{1,5})?")
 
 
@@ -21,24 +24,25 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def _for_phones(url: str | None) -> bool:
+    return not is_local(urlsplit(url or "").hostname or "localhost")
+
+
 def own_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the venue's Wi-Fi first."""
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (name.lower().startswith(_VIRTUAL), not entry.address.startswith(("192.168.", "10.")), entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
-    ]
-    return [address for *_, address in sorted(found)]
+    return [network.address for network in current_networks()]
 
 
 @dataclass(frozen=True)
 class Listener:
+    """`folder` keeps the host's choice of address. `server_id` tells this server from another on the same port."""
+
     host: str
     port: int
     public_url: str | None = None
     socket_port: int | None = None
+    folder: Path | None = None
+    server_id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @property
     def advertised_socket_port(self) -> int | None:
@@ -58,13 +62,30 @@ class Listener:
         """For this machine's own browser and commands."""
         return self._url(self.own_host)
 
+    @property
+    def follows_networks(self) -> bool:
+        """Whether the address for phones is any of this machine's, and not one that the settings fix."""
+        return self.everywhere and not _for_phones(self.public_url)
+
+    def networks(self) -> list[Network]:
+        """Those whose addresses phones could be given, the likeliest first."""
+        return current_networks() if self.follows_networks else []
+
+    def choice(self) -> Choice | None:
+        return read_choice(self.folder) if self.folder and self.follows_networks else None
+
     def join_url(self, opened_at: str | None = None) -> str | None:
-        """`opened_at` is the address by which the projector itself came, which phones can use unless it is local."""
-        for url in (self.public_url, opened_at):
-            if url and not is_local(urlsplit(url).hostname or "localhost"):
-                return url
-        hosts = own_addresses() if self.everywhere else [] if is_local(self.host) else [self.host]
-        return self._url(hosts[0]) if hosts else None
+        """`opened_at` is the address by which the projector itself came, which phones can usually use too."""
+        if _for_phones(self.public_url):
+            return self.public_url
+        networks, choice = self.networks(), self.choice()
+        if chosen := choice and choice.among(networks):
+            return self._url(chosen.address)
+        unlikely = [it.address for it in networks[1:] if not it.is_likely]
+        if _for_phones(opened_at) and urlsplit(opened_at or "").hostname not in unlikely:
+            return opened_at
+        host = networks[0].address if networks else self.host
+        return None if is_local(host) else self._url(host)
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"

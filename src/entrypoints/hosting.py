@@ -4,7 +4,6 @@ import asyncio
 import multiprocessing
 import secrets
 import signal
-import socket
 import threading
 import time
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from msgspec.structs import replace
 
 from ..application.errors import StartupError
 from .addresses import Listener
-from .banner import print_banner
+from .banner import Banner
 from .composition import Role
 from .content import load_content
 from .control import Control
@@ -24,7 +23,7 @@ from .guarded_policy import check_policy
 from .heartbeat import Heartbeat
 from .logs import configure_logging
 from .observability import share_metrics
-from .preflight import check_port, check_stores, own_folder, warn_of_doubts
+from .preflight import answers, check_port, check_stores, own_folder, warn_of_doubts
 from .process import ProcessSpec, run_process
 from .settings import Settings
 from .supervisor import Child, Supervisor
@@ -70,13 +69,15 @@ def host(
         outlive_terminal(settings.folder)
         for child in filter(None, [*webs, others.get("ticker")]):
             supervisor.start(child)
-        _wait_until_listening(listener, webs)
+        _wait_until_up(listener, webs)
         if "worker" in others:
             supervisor.start(others["worker"])  # last, since the room is ready without it
-        print_banner(listener, secret_to_print, settings)
+        banner = Banner(listener, secret_to_print, settings)
+        banner.print()
         threading.Thread(target=when_up, args=[control], daemon=True).start()
         while True:
             time.sleep(1)  # the one wait that a signal ends on every platform
+            banner.follow_address()
 
 
 def _web_children(spec: ProcessSpec, listener: Listener, workers: int) -> list[Child]:
@@ -105,11 +106,10 @@ def _sockets_allowed(wanted: int) -> int:
     return max(1, min(wanted, descriptors - min(descriptors // 4, SPARE_DESCRIPTORS)))
 
 
-def _wait_until_listening(listener: Listener, webs: list[Child]) -> None:
+def _wait_until_up(listener: Listener, webs: list[Child]) -> None:
     """A server that fails before it was ever up is set up wrongly, and whoever started it is still there to see."""
     while not any(web.process and (web.process.exitcode or 0) > 0 for web in webs):
-        if any(web.heartbeat.beats.value for web in webs):
-            with suppress(OSError), socket.create_connection((listener.own_host, listener.port), 1):
-                return
+        if any(web.heartbeat.beats.value for web in webs) and answers(listener):
+            return
         time.sleep(0.05)
     raise StartupError("The web process could not start. The log above says why.")

@@ -5,9 +5,11 @@ import logging
 import os
 import socket
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException, RemoteDisconnected
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,12 +18,14 @@ from ..adapters.embedded.files import fold_logs, low_disk
 from ..application.errors import DamagedRoom, DamagedStore, RoomGone, StartupError, StoreError
 from ..application.messages import Stored
 from ..application.ticker.records import RecordKeeper
+from .addresses import SERVER_ID_HEADER, Listener, own_addresses
 from .backends import Backend, backend_for
 from .gardens import open_gardens
 from .kept_file import keeping
 from .settings import Settings, doubts_about
 
 PATIENCE_S = 1.5  # for a server that was just killed to let go
+REFUSES_ONLY_SAME_ADDRESS = sys.platform != "linux"
 
 log = logging.getLogger(__name__)
 
@@ -34,18 +38,57 @@ def warn_of_doubts(settings: Settings) -> None:
 def check_port(host: str, port: int, option: str = "--port") -> None:
     """Granian would share a busy port silently, and take some of the other server's players."""
     give_up_at = time.monotonic() + PATIENCE_S
-    while True:
-        try:
-            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-            return
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise StartupError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    try:
+        while any(_is_taken(each, port, required=each == host) for each in _overlapping(host)):
             if time.monotonic() > give_up_at:
-                raise StartupError(
-                    f"Port {port} is in use. Stop what has it, or choose another with {option}."
-                ) from None
-        time.sleep(0.1)
+                raise _in_use(port, option)
+            time.sleep(0.1)
+    except OSError as error:
+        advice = "" if error.errno == errno.EADDRNOTAVAIL else f" Choose another port with {option}."
+        raise StartupError(
+            f"Cannot listen on {host}, port {port}: {str(error.strerror).rstrip('.')}.{advice}"
+        ) from error
+
+
+def answers(listener: Listener) -> bool:
+    """Whether this very server answers. Outside Linux its port takes connections before any process reads them."""
+    with suppress(OSError), closing(HTTPConnection(listener.own_host, listener.port, timeout=PATIENCE_S)) as http:
+        http.request("GET", "/healthz")
+        try:
+            if http.getresponse().getheader(SERVER_ID_HEADER) == listener.server_id:
+                return True
+        except RemoteDisconnected:  # our own process has just died
+            return False
+        except HTTPException:
+            pass
+        raise _in_use(listener.port, "--port")
+    return False
+
+
+def _overlapping(host: str) -> list[str]:
+    """macOS and Windows give a port on every address to one program, and on a single address to another."""
+    if not REFUSES_ONLY_SAME_ADDRESS:
+        return [host]
+    every, loopback, others = ("::", "::1", []) if ":" in host else ("0.0.0.0", "127.0.0.1", own_addresses())
+    return [every, loopback, *others] if host == every else [host, every]
+
+
+def _is_taken(host: str, port: int, *, required: bool) -> bool:
+    """It does not listen, which would make a firewall ask. Only a `required` address raises for other reasons."""
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        if os.name == "posix":  # a closed connection does not hold the port; on Windows this would take a busy one
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((host, port))
+        except OSError as error:
+            if required and error.errno != errno.EADDRINUSE:
+                raise
+            return error.errno == errno.EADDRINUSE
+    return False
+
+
+def _in_use(port: int, option: str) -> StartupError:
+    return StartupError(f"Port {port} is in use. Stop what has it, or choose another with {option}.")
 
 
 @contextmanager

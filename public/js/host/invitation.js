@@ -1,9 +1,8 @@
 /** @import {Connection} from "../net/connection.js" */
 import { h, show } from "../dom.js";
 import { t } from "../i18n.js";
+import { keepAsking } from "./asking.js";
 import { inEveryLanguage, phrase } from "./phrase.js";
-
-const ASK_EVERY_MS = 15_000; // a laptop's address changes with its Wi-Fi
 
 /** An address as people type it. @param {string} url */
 export const spoken = (url) => url.replace(/^https?:\/\//, "").replace(/\/$/, "");
@@ -19,14 +18,17 @@ export function createInvitation(connection) {
   /** @type {{code?: string, joinPage?: string}} */
   let room = {};
   const found = h("div", { class: "invitation-found", hidden: true }, code, address, byCode);
-  const missing = h(
-    "div",
-    { class: "invitation-missing", hidden: true },
-    h("p", null, h("b", null, phrase("screen.join.missing"))),
+  const offline = h("p", null, phrase("screen.join.offline"));
+  const closed = [
     h("p", null, phrase("screen.join.lan"), h("code", null, "--lan")),
     h("p", null, phrase("screen.join.public"), h("code", null, "HELLOWIN_PUBLIC_URL")),
-  );
-  const invitation = { element: h("div", { class: "invitation" }, found, missing), unreachable: false };
+  ];
+  const heading = h("p", null, h("b", null, phrase("screen.join.missing")));
+  const missing = h("div", { class: "invitation-missing", hidden: true }, heading, offline, closed);
+  // The address changes with a laptop's Wi-Fi, and when the host chooses another.
+  const refresh = keepAsking((init) => fetch("api/join", init), present);
+  const element = h("div", { class: "invitation" }, found, missing);
+  const invitation = { element, url: "", unreachable: false, offline: false, refresh };
 
   /** A room that has a code can also be found by typing that. */
   function describeCode() {
@@ -34,18 +36,18 @@ export function createInvitation(connection) {
     byCode.textContent = t("screen.join.typed", { page: spoken(room.joinPage ?? ""), code: room.code ?? "" });
   }
 
-  async function ask() {
-    const answer = await fetch("api/join")
-      .then((response) => response.json())
-      .catch(() => undefined);
-    if (answer === undefined) return; // keep what is shown while the server is away
-    const url = answer?.url;
-    invitation.unreachable = !url;
-    room = answer ?? {};
+  /** @param {{url: string | null, offline?: boolean, code?: string, joinPage?: string}} answer */
+  function present(answer) {
+    const url = answer.url ?? "";
+    Object.assign(invitation, { url, unreachable: !url, offline: Boolean(answer.offline) });
+    room = answer;
     describeCode();
     show(found, url);
     show(missing, !url);
-    if (!url || (address.textContent === spoken(url) && code.naturalWidth)) return;
+    show(offline, answer.offline);
+    for (const advice of closed) show(advice, !answer.offline);
+    const failed = code.complete && !code.naturalWidth;
+    if (!url || (address.textContent === spoken(url) && !failed)) return;
     address.replaceChildren(...addressParts(url).map((part) => h("span", null, part)));
     address.style.setProperty("--letters", String(spoken(url).length));
     code.src = `api/join.svg?for=${encodeURIComponent(url)}`; // the query only defeats the image cache
@@ -53,7 +55,6 @@ export function createInvitation(connection) {
 
   inEveryLanguage(() => (code.alt = t("screen.join.code")));
   inEveryLanguage(describeCode);
-  connection.onStatus((status) => status === "online" && ask());
-  setInterval(ask, ASK_EVERY_MS);
+  connection.onStatus((status) => status === "online" && refresh());
   return invitation;
 }

@@ -7,7 +7,7 @@ const PATIENCE_MS = 60_000;
 /**
  * Why no phone has joined, once a minute has passed without one.
  * @param {PanelSession} session
- * @param {{unreachable: boolean}} invitation
+ * @param {{unreachable: boolean, offline: boolean}} invitation
  * @returns {Piece}
  */
 export function createNoGuests(session, invitation) {
@@ -30,7 +30,7 @@ export function createNoGuests(session, invitation) {
     element,
     update() {
       if (session.health?.guests) settled = true;
-      show(closed, invitation.unreachable);
+      show(closed, invitation.unreachable && !invitation.offline);
       show(element, due && !settled && session.health);
     },
   };

@@ -85,10 +85,10 @@ export function createPanelSession(connection, voice, credentials) {
     if (!question || (await voice.ask(question))) await send(method, data);
   }
 
-  /** Null if it fails, which the host is told. @param {string} path @returns {Promise<Blob | null>} */
-  async function fetchFile(path) {
+  /** Null if it fails, which the host is told. @param {string} path @param {RequestInit} [init] @returns {Promise<Blob | null>} */
+  async function fetchFile(path, init) {
     try {
-      const response = await session.request(path);
+      const response = await session.request(path, init);
       if (response.ok) return await response.blob();
       voice.tell(explain(await response.json()), true);
     } catch (error) {

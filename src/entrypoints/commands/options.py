@@ -36,7 +36,7 @@ metrics_port_option = click.option("--metrics-port", type=PORT, help="Serve this
 def listener_for(settings: Settings, host: str, port: int, socket_port: int | None, *, lan: bool) -> Listener:
     if socket_port == port:
         raise StartupError("--socket-port must differ from --port.")
-    return Listener("0.0.0.0" if lan else host, port, settings.public_url, socket_port)
+    return Listener("0.0.0.0" if lan else host, port, settings.public_url, socket_port, settings.folder)
 
 
 def role_settings(role: Role) -> Settings:

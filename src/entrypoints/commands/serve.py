@@ -1,5 +1,6 @@
 """`hellowin serve`."""
 
+import dataclasses
 import os
 import tempfile
 
@@ -34,4 +35,4 @@ def serve(host: str, port: int, socket_port: int | None, lan: bool, workers: int
         return
     with tempfile.TemporaryDirectory(prefix="hellowin-demo-") as folder:
         settings = msgspec.structs.replace(settings, data_dir=folder, redis_url=None, garden_redis_urls=())
-        hosting.host(settings, listener, workers, EVERY_ROLE, lead_demo)
+        hosting.host(settings, dataclasses.replace(listener, folder=settings.folder), workers, EVERY_ROLE, lead_demo)

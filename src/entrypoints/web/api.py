@@ -20,8 +20,9 @@ from ...application.rooms.manager import RoomManager
 from ...application.web.gateway import Gateway
 from ...domain.mechanics.teams.wire import MOST_TEAMS
 from ...domain.protocol import Snapshot
-from ..addresses import Listener
+from ..addresses import SERVER_ID_HEADER, Listener
 from ..observability import METRICS_TYPE, Observer
+from .address_routes import address_routes
 from .description import Routes, description_routes
 from .failures import AnyRequest
 from .requests import bearer_of, require, room_url, server_url
@@ -42,7 +43,7 @@ class Status(msgspec.Struct):
 
 
 class JoinAddress(msgspec.Struct, rename="camel", omit_defaults=True):
-    """`url` is null when the server has no address that a phone could reach.
+    """`url` is null when the server has no address that a phone could reach, as when it is `offline`.
 
     A room with a code also has `code`, and `joinPage`, where a guest can type it.
     """
@@ -50,6 +51,7 @@ class JoinAddress(msgspec.Struct, rename="camel", omit_defaults=True):
     url: str | None
     code: str | None = None
     join_page: str | None = None
+    offline: bool = False
 
 
 def qr_code(url: str | None) -> bytes:
@@ -64,7 +66,7 @@ def qr_code(url: str | None) -> bytes:
 
 
 def public_routes(listener: Listener) -> list[HTTPRouteHandler]:
-    @get("/healthz", summary="The process is alive")
+    @get("/healthz", summary="The process is alive", response_headers={SERVER_ID_HEADER: listener.server_id})
     async def healthz() -> Status:
         return Status(ok=True)
 
@@ -82,7 +84,8 @@ def public_routes(listener: Listener) -> list[HTTPRouteHandler]:
     @get("/api/join", summary="An address that phones can reach")
     async def join(request: AnyRequest) -> JoinAddress:
         server, code = server_url(listener, request), gateway_of(request).code
-        return JoinAddress(room_url(listener, request), code, f"{server}/join" if server and code else None)
+        join_page = f"{server}/join" if server and code else None
+        return JoinAddress(room_url(listener, request), code, join_page, offline=listener.everywhere and not server)
 
     @get("/api/join.svg", summary="That address as a QR code", media_type="image/svg+xml")
     async def join_code(request: AnyRequest, team: TableTeam = None) -> bytes:
@@ -129,7 +132,7 @@ def moderator_routes(listener: Listener) -> Router:
             raise ValidationException(str(error)) from error
         return Response(await gateway_of(request).queries.ask(command, object))
 
-    handlers = [sign_in_code, results_json, results_csv, control, *moderator_show_routes()]
+    handlers = [sign_in_code, results_json, results_csv, control, *address_routes(listener), *moderator_show_routes()]
     return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
 
 

@@ -11,6 +11,7 @@ from hellowin.domain.wire.base import fill
 from hellowin.domain.wire.records import Standing
 from hellowin.entrypoints import addresses
 from hellowin.entrypoints.addresses import Listener
+from hellowin.entrypoints.networks.ranking import Network
 from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
 from hellowin.entrypoints.web.headers import host_of
 from hellowin.entrypoints.web.results import csv_header, csv_rows
@@ -58,12 +59,15 @@ def test_an_error_in_a_route_is_logged_and_its_text_is_not_shown(caplog):
         (Listener("127.0.0.1", 80, "http://localhost"), None, None),
         (Listener("127.0.0.1", 80), "https://tunnel.example", "https://tunnel.example"),
         (Listener("0.0.0.0", 80), "http://127.0.0.1", "http://192.168.1.5:80"),
+        (Listener("0.0.0.0", 80), "http://172.17.0.1", "http://192.168.1.5:80"),
+        (Listener("0.0.0.0", 80), "http://laptop.local/party", "http://laptop.local/party"),
         (Listener("10.1.1.1", 80), None, "http://10.1.1.1:80"),
         (Listener("0.0.0.0", 80, "https://party.example"), "http://10.1.1.1", "https://party.example"),
     ],
 )
 def test_the_join_address_is_one_that_phones_can_reach_or_none(monkeypatch, listener, opened_at, url):
-    monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.168.1.5", "172.17.0.1"])
+    networks = [Network("192.168.1.5", "wlan0", "wifi"), Network("172.17.0.1", "docker0", "virtual")]
+    monkeypatch.setattr(addresses, "current_networks", lambda: networks)
     assert listener.join_url(opened_at) == url
 
 

@@ -8,7 +8,7 @@ const SHOWN_MS = 20_000;
 /**
  * The sign-in link as a QR code. Whoever scans it is a host, so it is in the page only on request, and briefly.
  * @param {PanelSession} session
- * @param {{unreachable: boolean}} invitation
+ * @param {{url: string, unreachable: boolean}} invitation
  * @returns {Piece}
  */
 export function createPhoneSignIn(session, invitation) {
@@ -16,10 +16,15 @@ export function createPhoneSignIn(session, invitation) {
   const element = box("phone", ask, dismiss);
   /** @type {HTMLImageElement | null} */
   let code = null;
-  let timer = 0;
+  let [timer, shownFor] = [0, ""];
 
   async function reveal() {
-    const image = (await session.ask({ key: "phone" })) && (await session.fetchFile("api/sign-in.svg"));
+    if (await session.ask({ key: "phone" })) await draw();
+  }
+
+  async function draw() {
+    shownFor = invitation.url;
+    const image = await session.fetchFile("api/sign-in.svg");
     if (!image) return;
     conceal();
     code = h("img", { id: "phone-code", src: URL.createObjectURL(image), alt: t("panel.phone.code") });
@@ -40,6 +45,10 @@ export function createPhoneSignIn(session, invitation) {
   return {
     element,
     update() {
+      if (code && shownFor !== invitation.url) {
+        conceal();
+        if (invitation.url) draw();
+      }
       show(element, !invitation.unreachable);
       show(ask, !code);
       show(dismiss, code);

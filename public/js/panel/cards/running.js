@@ -1,19 +1,27 @@
 /** @import {PanelSession, Piece} from "../session.js" */
 import { h } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
+import { createAddressChoice } from "./address.js";
 import { box, button, toggle } from "../controls.js";
 import { skipQuestion } from "../offer.js";
 import { actTitle, forcedExit, nextAct } from "../acts.js";
 
 const PACES = [5, 15, 30, null];
 
-/** How guests get in. @param {PanelSession} session @param {{element: HTMLElement}} invitation @returns {Piece} */
+/**
+ * How guests get in.
+ * @param {PanelSession} session @param {{element: HTMLElement, url: string, refresh(): unknown}} invitation @returns {Piece}
+ */
 export function createDoor(session, invitation) {
   const screen = h("a", { id: "open-screen", href: "screen", target: "hellowin-screen" }, phrase("panel.screen"));
   const lock = toggle(session, "lock", "room.lock");
+  const address = createAddressChoice(session, invitation);
   return {
-    element: box("door", invitation.element, screen, lock.element),
-    update: (_state, panel) => lock.set(panel.locked),
+    element: box("door", invitation.element, address.element, screen, lock.element),
+    update(state, panel, now) {
+      lock.set(panel.locked);
+      address.update?.(state, panel, now);
+    },
   };
 }
 

@@ -46,6 +46,7 @@ bench: .venv/.dev programs
 	$(BENCH).garden traffic
 	$(BENCH).garden settle
 	$(BENCH).garden settle --redis
+	$(BENCH).first
 	$(BENCH).render --seconds 30
 
 versus: .venv/.dev programs $(COLYSEUS)/node_modules/.installed

@@ -47,7 +47,7 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 export function onChange(render) {
   let last = "";
   return (...inputs) => {
-    const key = wordsRevision + JSON.stringify(inputs);
+    const key = wordsRevision() + JSON.stringify(inputs);
     if (key === last) return;
     last = key;
     render(...inputs);

@@ -24,13 +24,14 @@ const listeners = [];
 const failures = new Map();
 /** The words of bots' English names, in the page's language. @type {Map<string, string>} */
 let botWords = new Map();
+let revision = 0;
 let current = "en";
 let wanted = current;
 let numbers = new Intl.NumberFormat(current);
 let plurals = new Intl.PluralRules(current);
 
 /** Rises whenever words arrive, so that what was written without them can be written again. */
-export let wordsRevision = 0;
+export const wordsRevision = () => revision;
 
 export const language = () => current;
 
@@ -45,7 +46,7 @@ async function learn(folder, code) {
   try {
     const { default: phrases } = await import(failed ? `${file}?try=${failed}` : file);
     words[code] = Object.assign(words[code] ?? {}, phrases);
-    wordsRevision++;
+    revision++;
   } catch (error) {
     failures.set(file, failed + 1);
     throw error;
@@ -62,7 +63,7 @@ export function addWords(source) {
     return Promise.all([learn(source, "en"), learn(source, wanted)]);
   }
   for (const [code, phrases] of Object.entries(source)) words[code] = Object.assign(words[code] ?? {}, phrases);
-  wordsRevision++;
+  revision++;
 }
 
 /** A show that lacks a language is told in English. @param {string} code @returns {Promise<Record<string, string>>} */
@@ -106,7 +107,7 @@ async function speak(code) {
   const [told] = await Promise.all([showId === null ? {} : fetchShowWords(code), ...folders.map((it) => learn(it, code))]);
   if (code !== wanted) return; // a later choice has overtaken this one
   showWords = told;
-  wordsRevision++;
+  revision++;
   current = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code);
   plurals = new Intl.PluralRules(code);

@@ -1,5 +1,6 @@
 // The player's page: builds each part and runs the frame loop.
 
+import { suitHandheld } from "./device/handheld.js";
 import { byId, show } from "./dom.js";
 import { createField } from "./field/field.js";
 import { createBrand } from "./hud/brand.js";
@@ -122,5 +123,5 @@ new ResizeObserver(fitField).observe(byId("free"));
 loadLanguage().then(() => {
   document.documentElement.setAttribute("data-started", "");
   requestAnimationFrame(frame);
-  import("./device/handheld.js").then(({ suitHandheld }) => suitHandheld(), console.warn);
+  suitHandheld();
 });

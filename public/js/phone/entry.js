@@ -9,6 +9,7 @@ import { load } from "../storage.js";
 
 const CHOICES = 8;
 const LONGEST_SENT = 200; // the wire's limit; the server judges anything shorter
+const ON_THE_WAY = ["connecting", "reconnecting", "online"];
 const PARTS = /** @type {const} */ (["hat", "body", "color"]);
 
 const anyChoice = () => Math.floor(Math.random() * CHOICES);
@@ -36,6 +37,7 @@ export function doorKey({ reason, state }) {
  * @param {Session} session
  */
 export function createEntry(session) {
+  const form = byId("entry");
   const name = /** @type {HTMLInputElement} */ (byId("name"));
   const portrait = /** @type {HTMLCanvasElement} */ (byId("portrait"));
   /** @type {Look} */
@@ -82,9 +84,17 @@ export function createEntry(session) {
     } else if (error !== "room locked") refusal = has(`problem.${error}`) ? `problem.${error}` : "problem.other";
   });
 
-  byId("entry").addEventListener("submit", (event) => {
+  /** A press waits until the server has said who this is. It may be older than this module: see early.js. */
+  function answerPress() {
+    if (session.place === "unknown" || !form.hasAttribute("data-pressed")) return;
+    form.removeAttribute("data-pressed");
+    if (session.place === "outside" || restyling) register();
+  }
+
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    register();
+    form.setAttribute("data-pressed", "");
+    answerPress();
   });
 
   byId("restyle").addEventListener("click", () => {
@@ -106,11 +116,13 @@ export function createEntry(session) {
   function obstacle() {
     if (session.place === "banned") return "problem.banned";
     if (session.place !== "unknown") return "";
-    return session.status === "full" ? "link.full" : "link.connecting";
+    if (!ON_THE_WAY.includes(session.status)) return `link.${session.status}`;
+    return load("name") ? "link.connecting" : ""; // a new guest may as well type meanwhile
   }
 
   return {
     update() {
+      answerPress();
       const inside = session.place === "inside";
       if (inside !== wasInside) {
         closeAll();
@@ -121,13 +133,14 @@ export function createEntry(session) {
       const blocked = obstacle();
       show(byId("door"), !playing);
       show(byId("hud"), playing);
-      show(byId("entry"), !playing && !blocked);
+      show(form, !playing && !blocked);
       show(byId("cancel"), restyling);
       if (playing) return;
       const problem = refusal || (inside ? "" : doorKey(session));
       setText(byId("door-message"), blocked && t(blocked));
       setText(byId("entry-problem"), problem && t(problem));
-      setText(byId("join"), t(restyling ? "entry.save" : "entry.join"));
+      const offer = restyling ? "entry.save" : "entry.join";
+      setText(byId("join"), t(form.hasAttribute("data-pressed") ? "link.connecting" : offer));
       name.placeholder = defaultName();
       steppers.forEach((render, n) => render(look[PARTS[n]]));
       drawPortrait(portrait, look, session.me?.costume, prefersStillness() ? 0 : performance.now());

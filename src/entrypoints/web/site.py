@@ -20,7 +20,7 @@ from .room_paths import RoomPaths
 from .scope import GATEWAY
 from .socket_port import serve_socket_port
 from .sockets import DIRECT, socket_route
-from .static import file_routes, load_assets, plugin_assets
+from .static import Assets, file_routes, own_files, plugin_files
 
 
 class Site:
@@ -32,10 +32,10 @@ class Site:
         self._gateway = first
         self._socket_port = listener.advertised_socket_port
         self._monitor = observer.monitor
-        assets = load_assets(socket_port=listener.advertised_socket_port) | plugin_assets(
-            services.content.catalog.plugins
-        )
-        self._paths = RoomPaths(rooms.gateways, guesses, assets["/join"], behind_proxy=bool(listener.public_url))
+        assets = Assets(own_files(), plugin_files(services.content.catalog.plugins), listener.advertised_socket_port)
+        join_page = assets.get("/join")
+        assert join_page
+        self._paths = RoomPaths(rooms.gateways, guesses, join_page, behind_proxy=bool(listener.public_url))
         if listener.socket_port:
             services.loops.append(partial(serve_socket_port, first, self._paths, listener))
         self._litestar: Any = Litestar(

@@ -1,9 +1,11 @@
-"""The pages and their files: every answer is made once, at start-up, and is a 304 when the browser has the file."""
+"""The pages and their files: every answer is made once, and is a 304 when the browser has the file."""
 
+import fnmatch
 import gzip
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -23,8 +25,14 @@ MEDIA_TYPES = {
     ".js": b"text/javascript; charset=utf-8",
     ".css": b"text/css; charset=utf-8",
     ".svg": b"image/svg+xml",
+    ".map": b"application/json",
 }
-
+# The files that are made by joining modules, each with a pattern for those that it is for: see joined.py.
+JOINED = {
+    "/static/js/first.js": "/static/js/main.js",
+    "/static/js/later.js": "/static/js/mechanics/*/index.js",
+    "/static/js/themes.js": "/static/js/themes/*/index.js",
+}
 
 Response = tuple[int, Headers, bytes]
 
@@ -46,7 +54,38 @@ class Asset:
         return self.plain
 
 
-def file_routes(assets: dict[str, Asset]) -> list[ASGIRouteHandler]:
+class Assets:
+    """The files are those of start-up, whatever an upgrade does to the disk. Each answer is made when first needed."""
+
+    def __init__(self, own: dict[str, bytes], plugins: dict[str, bytes], socket_port: int | None = None) -> None:
+        self._own = own
+        self._plugins = plugins  # never joined, so that a broken one spoils nothing else
+        self._socket_port = socket_port
+        self._made: dict[str, Asset] = {}
+
+    def get(self, path: str) -> Asset | None:
+        path = f"/static/{PAGES[path]}" if path in PAGES else path
+        if path not in self._made and (body := self._body(path)) is not None:
+            self._made[path] = asset_of(body, MEDIA_TYPES[Path(path).suffix])
+        return self._made.get(path)
+
+    def _body(self, path: str) -> bytes | None:
+        if path.endswith((".js", ".js.map")) and path in self._joined:
+            return self._joined[path]
+        body = self._own.get(path, self._plugins.get(path))
+        if body and self._socket_port and path.removeprefix("/static/") in ROOM_PAGES.values():
+            return body.replace(b"<html ", b'<html data-socket-port="%d" ' % self._socket_port)
+        return body
+
+    @cached_property
+    def _joined(self) -> dict[str, bytes]:
+        from .joined import join_modules  # a server that is asked for no page is spared the parser
+
+        entries = {joined: sorted(fnmatch.filter(self._own, pattern)) for joined, pattern in JOINED.items()}
+        return join_modules(self._own, entries)
+
+
+def file_routes(assets: Assets) -> list[ASGIRouteHandler]:
     """Plain ASGI handlers, since Litestar's own static files compress for each request and never answer 304."""
 
     @asgi(list(PAGES), copy_scope=False)
@@ -71,29 +110,23 @@ async def _serve(asset: Asset | None, scope: Scope, send: Send) -> None:
     await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
 
 
-def load_assets(folder: Path | None = None, socket_port: int | None = None) -> dict[str, Asset]:
+def own_files(folder: Path | None = None) -> dict[str, bytes]:
     """Every file by its path on the site. Nothing else can be asked for, so no path can leave the folder."""
-    assets = _files_of(folder or Path(str(files("hellowin.public"))), "/static")
-    for name in ROOM_PAGES.values() if socket_port else ():
-        page = (
-            assets[f"/static/{name}"].plain[2].replace(b"<html ", b'<html data-socket-port="%d" ' % (socket_port or 0))
-        )
-        assets[f"/static/{name}"] = asset_of(page, MEDIA_TYPES[".html"])
-    return assets | {route: assets[f"/static/{name}"] for route, name in PAGES.items() if f"/static/{name}" in assets}
+    return _files_of(folder or Path(str(files("hellowin.public"))), "/static")
 
 
-def plugin_assets(plugins: Iterable[type[Mechanic]]) -> dict[str, Asset]:
+def plugin_files(plugins: Iterable[type[Mechanic]]) -> dict[str, bytes]:
     """A plug-in's files stand beside the built-in mechanics', so that the pages load both in one way."""
-    assets: dict[str, Asset] = {}
+    found: dict[str, bytes] = {}
     for plugin in plugins:
         if plugin.client:
-            assets |= _files_of(plugin.client, f"/static/js/mechanics/{plugin.name}")
-    return assets
+            found |= _files_of(plugin.client, f"/static/js/mechanics/{plugin.name}")
+    return found
 
 
-def _files_of(folder: Path, prefix: str) -> dict[str, Asset]:
+def _files_of(folder: Path, prefix: str) -> dict[str, bytes]:
     return {
-        f"{prefix}/{path.relative_to(folder).as_posix()}": asset_of(path.read_bytes(), MEDIA_TYPES[path.suffix])
+        f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
         for path in folder.rglob("*")
         if path.suffix in MEDIA_TYPES
     }

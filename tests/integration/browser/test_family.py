@@ -53,7 +53,7 @@ def test_only_the_family_show_fetches_its_art_and_no_phrase_of_it_is_for_grown_u
     phone.page.on("request", lambda request: fetched.append(request.url))
     phone.open().join().shows("#action-icon", "🍺")
     assert {"toast.0", "figure.mugs", "owl.twist", "panel.bonus-bar"} <= grown_up_phrases(phone.page, "en").keys()
-    assert not [url for url in fetched if "themes/family" in url]
+    assert not [url for url in fetched if "themes.js" in url or "themes/family" in url]
 
     choose_show(phone.page, party, "family")
     phone.shows("#action", "Get a potion")

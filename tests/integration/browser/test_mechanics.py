@@ -36,18 +36,20 @@ def test_a_plug_in_has_the_button_a_card_and_the_whole_screen_until_it_throws(ne
 def test_a_mechanic_whose_download_broke_off_arrives_all_the_same(new_phone):
     phone = new_phone()
     held = []
-    phone.page.route("**/mechanics/dice/field.js", lambda route: held.append(route), times=1)
+    phone.page.route("**/later.js", lambda route: held.append(route), times=1)
     phone.open().join().party.jump(FINALE, 1)
     phone.until("session.state.finale")
     eventually(lambda: phone.read("true") and held, "a request for the dice")[0].abort()
     phone.press("roll")
 
 
-def test_a_guest_fetches_nothing_that_is_for_the_host(new_phone):
+def test_a_guest_fetches_nothing_that_is_for_the_host(new_phone, party):
     phone, fetched = new_phone(), []
     phone.page.on("request", lambda request: fetched.append(request.url))
     phone.open().join().jump(FINALE, 1)
     phone.shows("#dice")
+    for joined in [url for url in fetched if url.endswith(("/first.js", "/later.js"))]:
+        fetched += [it["map"]["sources"][0] for it in party.server.get(f"{joined}.map").json()["sections"]]
     assert any("/mechanics/dice/" in url for url in fetched)
     assert [url for url in fetched if any(part in url for part in ("/host", "/panel", "/screen"))] == []
 

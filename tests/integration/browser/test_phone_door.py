@@ -1,5 +1,6 @@
 """Getting in, staying in, and being kept out."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.integration.browser.looking import watch
@@ -37,6 +38,46 @@ def test_a_player_keeps_their_character_and_choices_through_a_reload(new_phone, 
     page.tap("#restyle")
     page.get_by_label("Hat: next").tap()
     phone.join("Anna").until("session.me.name === 'Anna' && session.me.look.hat === it", (me["look"]["hat"] + 1) % 8)
+
+
+@pytest.mark.parametrize(
+    ("locale", "words"), [("en-GB", "Your name Join the party"), ("ru-RU", "Ваше имя На вечеринку!")]
+)
+def test_a_name_given_before_the_game_has_arrived_is_kept_and_is_not_asked_for_again(new_phone, party, locale, words):
+    phone, held = new_phone(locale=locale), []
+    page = phone.page
+    page.route("**/first.js", lambda route: held.append(route))
+
+    def look():
+        parts = [page.locator(it) for it in ("#entry label", "#join")]
+        return " ".join(it.inner_text() for it in parts), [it.bounding_box()["y"] for it in parts]
+
+    def arrive():
+        eventually(lambda: page.evaluate("true") and held, "a request for the game").pop().continue_()
+
+    page.goto(party.server.url, wait_until="commit")
+    page.fill("#name", "x" * 25)
+    phone.shows("#join")
+    early = look()
+    arrive()
+    phone.until("session.place === 'outside'")
+    phone.shows(".stepper:last-child", "/8")
+    assert early[0] == words
+    assert look() == (words, pytest.approx(early[1], abs=1))
+    expect(page.locator("#name")).to_have_value("x" * 25)
+
+    page.reload(wait_until="commit")
+    page.fill("#name", "Ann")
+    page.dblclick("#join")
+    arrive()
+    phone.shows("#action")
+    assert [it["name"] for it in party.host.state()["walkers"]] == ["Ann"]
+
+    page.reload(wait_until="commit")
+    phone.shows("#brand")
+    expect(page.locator("#name")).to_be_hidden()
+    arrive()
+    phone.shows("#action")
 
 
 def test_a_russian_latecomer_gets_the_story_so_far_and_can_switch_language(new_phone, party):
@@ -150,7 +191,7 @@ def test_blocked_storage_a_wrong_clock_and_no_secure_context_apis_spoil_nothing(
 def test_a_page_that_cannot_start_says_so(browser, party):
     with browser.new_context() as context:  # not `open_page`, since this page is meant to throw
         page = context.new_page()
-        page.route("**/state/room.js", lambda route: route.fulfill(content_type="text/javascript", body="new syntax !"))
+        page.route("**/first.js", lambda route: route.fulfill(content_type="text/javascript", body="new syntax !"))
         page.goto(party.server.url)
         expect(page.get_by_text("The game could not start")).to_be_visible()
 

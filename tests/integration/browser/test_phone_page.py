@@ -2,7 +2,6 @@
 
 import re
 import time
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,7 +9,7 @@ from tests.integration.browser.looking import violations
 from tests.integration.browser.phones import FINALE
 
 MOST_BYTES = 150_000
-REGISTRY = Path(__file__).parents[3] / "public/js/mechanics/registry.js"
+MOST_REQUESTS_BEFORE_PLAY = 13  # the page, and two round trips of a browser's six connections
 CRAMPED = """() => [...document.querySelectorAll("button, input, summary")]
     .map((element) => [element.id || element.className, element.getBoundingClientRect()])
     .filter(([, box]) => box.width && (Math.min(box.width, box.height) < 44 || box.left < 0 || box.right > innerWidth))
@@ -23,18 +22,24 @@ def test_the_first_load_fits_its_budget_and_a_second_fetches_nothing_again(new_p
     sizes, statuses = [], []
     network = phone.page.context.new_cdp_session(phone.page)
     network.send("Network.enable")
-    # What is fetched in idle time is no part of it, and the guest must be able to join without.
-    later = re.findall(r'"([\w-]+)"', REGISTRY.read_text("utf-8").partition("const LATER")[2].partition("]")[0])
-    network.send("Network.setBlockedURLs", {"urls": [f"*/mechanics/{name}/index.js*" for name in later]})
     network.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
     network.on("Network.responseReceivedExtraInfo", lambda it: statuses.append(it["statusCode"]))
-    phone.open().join()
+    phone.open().join().jump(FINALE, 1)
+    phone.shows("#dice")  # by now it has the code of every act
     record_property("first_load", f"{sum(sizes)} bytes in {len(sizes)} files")
     assert 50_000 < sum(sizes) <= MOST_BYTES
 
     statuses.clear()
     phone.open().shows("#action")
     assert set(statuses) == {304}
+
+
+def test_a_guest_can_play_after_a_few_requests_and_without_the_later_acts(new_phone):
+    phone, fetched = new_phone(locale="ru-RU"), []
+    phone.page.route("**/later.js", lambda route: None)  # it never arrives
+    phone.page.on("response", lambda response: fetched.append(response.url))
+    phone.open().join().press("mug")
+    assert len(set(fetched)) <= MOST_REQUESTS_BEFORE_PLAY, fetched
 
 
 def test_the_page_loads_only_our_own_files_and_none_holds_the_magic_word(new_phone, party):

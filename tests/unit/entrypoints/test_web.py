@@ -16,7 +16,7 @@ from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
 from hellowin.entrypoints.web.headers import host_of
 from hellowin.entrypoints.web.results import csv_header, csv_rows
 from hellowin.entrypoints.web.sockets import is_own_page
-from hellowin.entrypoints.web.static import load_assets, plugin_assets
+from hellowin.entrypoints.web.static import Assets, own_files, plugin_files
 
 
 @pytest.mark.parametrize(
@@ -74,21 +74,20 @@ def test_the_join_address_is_one_that_phones_can_reach_or_none(monkeypatch, list
 def test_files_are_compressed_for_those_who_accept_it_and_answer_304(tmp_path):
     (tmp_path / "index.html").write_text("<p>boo</p>" * 100)
     (tmp_path / "__init__.py").write_text("")
-    assets = load_assets(tmp_path)
-    assert set(assets) == {"/", "/static/index.html"}
+    assert set(own_files(tmp_path)) == {"/static/index.html"}
+    page = Assets(own_files(tmp_path), {}).get("/")
 
-    _, headers, body = assets["/"].respond({b"accept-encoding": b"gzip, deflate"})
-    assert gzip.decompress(body) == assets["/"].respond({})[2] == b"<p>boo</p>" * 100
-    assert assets["/"].respond({b"if-none-match": dict(headers)[b"etag"]})[::2] == (304, b"")
-    assert (b"content-encoding", b"br") in assets["/"].respond({b"accept-encoding": b"gzip, br"})[1]
+    _, headers, body = page.respond({b"accept-encoding": b"gzip, deflate"})
+    assert gzip.decompress(body) == page.respond({})[2] == b"<p>boo</p>" * 100
+    assert page.respond({b"if-none-match": dict(headers)[b"etag"]})[::2] == (304, b"")
+    assert (b"content-encoding", b"br") in page.respond({b"accept-encoding": b"gzip, br"})[1]
 
 
 def test_a_plugins_scripts_are_served_and_its_python_is_not(tmp_path):
     (tmp_path / "index.js").write_text("export {};")
     (tmp_path / "rules.py").write_text("")
     plugins = [SimpleNamespace(name="quiz", client=tmp_path), SimpleNamespace(name="unseen", client=None)]
-    assets = plugin_assets(plugins)
-    assert set(assets) == {"/static/js/mechanics/quiz/index.js"}
+    assert set(plugin_files(plugins)) == {"/static/js/mechanics/quiz/index.js"}
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "a;=1+1", 'a,"=1', "＝1", "علی", 'O"Neil, Jr', "🎃"])

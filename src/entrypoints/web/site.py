@@ -31,6 +31,7 @@ class Site:
         self._clients = clients
         self._gateway = first
         self._socket_port = listener.advertised_socket_port
+        self._public_url = listener.public_url
         self._monitor = observer.monitor
         assets = Assets(own_files(), plugin_files(services.content.catalog.plugins), listener.advertised_socket_port)
         join_page = assets.get("/join")
@@ -60,9 +61,10 @@ class Site:
 
     async def _serve_http(self, scope: Scope, receive: Receive, send: Send) -> None:
         began_s, status = time.monotonic(), 500
-        # A security policy means nothing on a script or a stylesheet, and would add a tenth to the first load.
-        is_document = not scope["path"].endswith((".js", ".css"))
-        secure = security_headers(host_of(request_headers(scope)), self._socket_port) if is_document else [NO_SNIFFING]
+        # A security policy means nothing on a script or a stylesheet.
+        secure = [NO_SNIFFING]
+        if not scope["path"].endswith((".js", ".css")):
+            secure = security_headers(host_of(request_headers(scope)), self._socket_port, self._public_url)
 
         async def send_securely(message: dict[str, Any]) -> None:
             nonlocal status

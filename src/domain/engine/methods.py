@@ -29,5 +29,6 @@ ENGINE_METHODS: dict[type[Command], Method] = {
     commands.Ban: Method(moderation.ban, "moderator"),
     internal.EnterScene: Method(acts.enter, "server"),
     internal.EnterStep: Method(acts.enter, "server"),
+    internal.GetRanking: Method(standings.ranked, "server", aside=True),
     internal.GetResults: Method(standings.results, "server", aside=True),
 }

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ..wire.base import fill
-from ..wire.internal import GetResults
+from ..wire.internal import GetRanking, GetResults, Ranked
 from ..wire.records import Standing
 from ..wire.replies import Found
 from .mechanic import Mechanic
@@ -37,5 +37,11 @@ def _status(player: Player) -> Literal["here", "away", "kicked", "banned"]:
     return "kicked" if player.former_name else "away"
 
 
-def results(room: Room, _caller: str | None, _command: GetResults) -> Found:
-    return Found([standing(room, room.players[player]) for player in room.ranking.best_first()])
+def ranked(room: Room, _caller: str | None, _command: GetRanking) -> Ranked:
+    players = list(room.ranking.best_first())
+    return Ranked(room.round.number, players, [room.scores[player].points for player in players])
+
+
+def results(room: Room, _caller: str | None, command: GetResults) -> Found:
+    players = room.ranking.best_first() if command.players is None else command.players
+    return Found([standing(room, room.players[player]) for player in players if player in room.ranking])

@@ -1,6 +1,6 @@
 """Commands that the server's own processes send to the room. No client can."""
 
-from .base import Command, Transition
+from .base import Command, Message, Transition
 
 
 class EnterScene(Transition, tag="move.scene"):
@@ -33,5 +33,19 @@ class EnterStep(Transition, tag="move.step"):
         return "finale"
 
 
+class GetRanking(Command, tag="ranking"):
+    """Ask who is in the results. That is quick in any crowd, and the rest is then asked for in pages."""
+
+
+class Ranked(Message):
+    """Every person, best first, and their points."""
+
+    round: int
+    players: list[str]
+    points: list[int]
+
+
 class GetResults(Command, tag="results"):
-    """Ask for every person's standing, best first."""
+    """Ask for the standings of those of these players who are still ranked, or of everyone who is."""
+
+    players: list[str] | None = None

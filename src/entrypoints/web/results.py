@@ -10,12 +10,14 @@ from msgspec import structs
 
 from ...application.web.room_queries import RoomQueries
 from ...domain.mechanics.teams.wire import Team
-from ...domain.wire.internal import GetResults
+from ...domain.wire.base import Refused
+from ...domain.wire.internal import GetRanking, GetResults, Ranked
 from ...domain.wire.records import Counts, Standing
 from ...domain.wire.replies import Found
 
 COUNTS = tuple(field.name for field in structs.fields(Counts) if field.type is int)
 COLUMNS = ("rank", "name", "points", *COUNTS, "id", "team", "claim")
+PLAYERS_AT_ONCE = 500  # the room answers no click while it lists them
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page
 # A spreadsheet may split a row at any of its locale's separators, and a cell may then begin there.
 _FORMULA_START = regex.compile(r"""(?<=^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
@@ -27,13 +29,29 @@ class Results(Found, omit_defaults=True):
     teams: list[Team] = []  # noqa: RUF012
 
 
-class _Teams(msgspec.Struct):
+class _State(msgspec.Struct):
+    round: int
     teams: list[Team]
 
 
 async def results_of(queries: RoomQueries) -> Results:
-    found = await queries.ask(GetResults(), Found)
-    return Results(found.players, msgspec.json.decode(await queries.state(fresh_s=0), type=_Teams).teams)
+    """Points and ranks are those of one moment, though the room plays on between the pages."""
+    ranked = await queries.ask(GetRanking(), Ranked)
+    points_of, standings = dict(zip(ranked.players, ranked.points, strict=True)), list[Standing]()
+    for page in pages_of(ranked.players):
+        for standing in (await queries.ask(GetResults(page), Found)).players:
+            standing.points = points_of[standing.id]
+            is_tied = standings and standings[-1].points == standing.points
+            standing.rank = standings[-1].rank if is_tied else len(standings) + 1
+            standings.append(standing)
+    state = msgspec.json.decode(await queries.state(fresh_s=0), type=_State)
+    if state.round != ranked.round:
+        raise Refused("not now", detail="A new round began while the results were being read. Ask for them again.")
+    return Results(standings, state.teams)
+
+
+def pages_of(players: list[str]) -> Iterator[list[str]]:
+    return (players[start : start + PLAYERS_AT_ONCE] for start in range(0, len(players), PLAYERS_AT_ONCE))
 
 
 def rows_of(standings: Sequence[Standing], teams: Sequence[Team]) -> Iterator[tuple[str | int | None, ...]]:

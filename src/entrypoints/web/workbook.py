@@ -12,7 +12,7 @@ from ...application.web.room_queries import RoomQueries
 from ...domain.mechanics.question.wire import Answers, GetAnswers
 from ...domain.mechanics.teams.wire import Team
 from ...domain.wire.records import Standing
-from .results import COLUMNS, COUNTS, results_of, rows_of
+from .results import COLUMNS, COUNTS, pages_of, results_of, rows_of
 
 CELLS_AT_ONCE = 500  # between these the event loop sends frames
 
@@ -20,8 +20,10 @@ Row = Sequence[str | float | None]
 
 
 async def results_workbook(queries: RoomQueries) -> bytes:
-    results = await results_of(queries)
-    return await workbook_of(results.players, results.teams, await queries.ask(GetAnswers(), Answers))
+    results, answers = await results_of(queries), await queries.ask(GetAnswers([]), Answers)
+    for page in pages_of([it.id for it in results.players] if answers.asked else []):
+        answers.given |= (await queries.ask(GetAnswers(page), Answers)).given
+    return await workbook_of(results.players, results.teams, answers)
 
 
 async def workbook_of(standings: Sequence[Standing], teams: Sequence[Team], answers: Answers) -> bytes:

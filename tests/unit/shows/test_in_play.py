@@ -122,7 +122,7 @@ async def test_the_workbook_has_standings_teams_and_answers_as_text(party):
     party.host(p.SetTeams(2, ["=A1", "007"]))
     party.call("ann", p.ActInChallenge(ask(party), 2))
     result(party)
-    standings, answers = party.call(HOST, p.GetResults()).players, party.call(HOST, GetAnswers())
+    standings, answers = party.call(HOST, p.GetResults()).players, party.call(HOST, GetAnswers(["ann"]))
     file = io.BytesIO(await workbook_of(standings, shown(party).teams, answers))
     rows = partial(CalamineWorkbook.from_filelike(file).get_sheet_by_name, load_merged_cells=False)
     assert rows("Standings").to_python()[1] == [1, "Ann", 20, *[0] * 6, "ann", "=A1", ""]
@@ -139,6 +139,6 @@ def test_a_jump_finds_its_act_by_name_in_a_show_that_begins_with_the_round(party
 def test_fresh_scores_leave_the_earlier_answers_out_of_the_export(party):
     ask(party)
     party.call("ann", p.ActInChallenge(party.state.challenge.id, 1))
-    assert party.host(GetAnswers()).asked
+    assert party.host(GetAnswers(["ann"])).asked
     party.host(p.Reset(party.state.round, fresh=True))
-    assert msgspec.structs.astuple(party.host(GetAnswers())) == ([], {"ann": {}})
+    assert msgspec.structs.astuple(party.host(GetAnswers(["ann"]))) == ([], {"ann": {}})

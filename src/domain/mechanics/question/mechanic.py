@@ -54,10 +54,11 @@ class QuestionChallenge(Challenge):
         return self._upcoming() is not None
 
     @call("server", anytime=True, aside=True)
-    def get_answers(self, _caller: str | None, _command: GetAnswers) -> Answers:
+    def get_answers(self, _caller: str | None, command: GetAnswers) -> Answers:
         asked = [it for it in self.state.asked if it.round >= self.room.record.first_scored_round]
         numbers = {it.number for it in asked}
-        given = {it.id: self.recall(it, Given).choices for it in self.room.players.values() if self.name in it.records}
+        players = filter(None, map(self.room.players.get, command.players))
+        given = {it.id: self.recall(it, Given).choices for it in players if self.name in it.records}
         return Answers(asked, {player: {n: own[n] for n in own.keys() & numbers} for player, own in given.items()})
 
     def check(self, command: StartChallenge) -> None:

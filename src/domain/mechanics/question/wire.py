@@ -4,7 +4,9 @@ from ...wire.base import Command, Message
 
 
 class GetAnswers(Command, tag="answers"):
-    """Ask for the questions so far, and for each person's answers."""
+    """Ask for the questions so far, and for these players' answers."""
+
+    players: list[str]
 
 
 class Asked(Message):

@@ -34,7 +34,7 @@ def clicks_of(players: list[str], seed: int) -> list[Call]:
 
 async def seat_everyone(backend: Backend) -> LoadedRoom:
     """A stored room of registered players, and the same in memory."""
-    loaded = LoadedRoom("bench", GAME, await backend.store.load(), _now(), set())
+    loaded = LoadedRoom("bench", GAME, records.RecordKeeper(await backend.store.load()), _now(), set())
     for first in range(0, len(PLAYERS), 400):
         await apply(backend, loaded, [Call(it, Register(f"Guest {it[-5:]}")) for it in PLAYERS[first : first + 400]])
     loaded.room.record.head_count = len(PLAYERS)

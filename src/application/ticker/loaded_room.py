@@ -16,7 +16,7 @@ from ...domain.game import Game
 from ...domain.wire.base import Command, Message, Refused
 from ...domain.wire.commands import GetMe, Register
 from ..bots.rehearsal import Rehearsal
-from ..messages import Batch, Commit, PersonalEvent, PrivateUpdate, Stored, Update
+from ..messages import Batch, Commit, PersonalEvent, PrivateUpdate, Update
 from ..rate_limits import rate_limits
 from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success, to_json
 from ..traffic import ByteRations
@@ -42,11 +42,11 @@ class RuleFailed(Exception):
 class LoadedRoom:
     """Whoever calls `cycle` must store its commit, or else drop it and load the room again."""
 
-    def __init__(self, name: str, game: Game, stored: Stored, now: int, failed_calls: set[CallId]) -> None:
+    def __init__(self, name: str, game: Game, records: RecordKeeper, now: int, failed_calls: set[CallId]) -> None:
         self._name = name
         self._failed_calls = failed_calls
-        self._stamp = stored.stamp
-        self._records = RecordKeeper(stored)
+        self._stamp = records.stamp
+        self._records = records
         self.room = game.open_room(now, ByteRations(), self._records.saved)
         self._roster = Roster(self.room)
         self._rehearsal = Rehearsal(game.random)

@@ -6,7 +6,7 @@ Entries hold results, never commands, so a changed rule cannot change the past.
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from msgspec import Struct, field
@@ -20,6 +20,7 @@ from ..messages import Changes, Stored
 SCORES_PER_PLAYER = 8  # the journal's length: longer folds less often and loads more slowly
 MOST_ENTRIES = 2000
 MOST_SENDERS = 256
+READ_IN_A_SLICE = 1000  # records or scores, which take a few ms
 
 _encode = msgspec.msgpack.Encoder().encode
 _players = msgspec.msgpack.Decoder(Player)
@@ -41,26 +42,18 @@ class Head(Struct, array_like=True):
 class RecordKeeper:
     """Reads a stored room, and then turns each delta into writes."""
 
-    def __init__(self, stored: Stored) -> None:
-        """Raises `DamagedRoom` if the bytes are not a whole room."""
+    head: Head
+    saved: SavedRoom
+
+    def __init__(self, stored: Stored, *, at_once: bool = True) -> None:
+        """Raises `DamagedRoom` if the bytes are not a whole room. Unless it reads `at_once`, go through `reading`."""
+        self.stamp = stored.stamp
         self._journal: deque[tuple[int, list[str]]] = deque()  # each entry's length, and who first changed in it
         self._length = 0
         self._unfolded: set[str] = set()
-
-        def records(kind: str) -> dict[str, bytes]:
-            return {key[2:]: value for key, value in stored.records.items() if key[0] == kind}
-
-        try:
-            self.head = msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
-            players = list(map(_players.decode, records("p").values()))
-            scores = {player: _scores.decode(value) for player, value in records("s").items()}
-            for entry in stored.journal:
-                changed = {score.id: score for score in _entries.decode(entry)}
-                scores |= changed
-                self._note_entry(changed)
-            self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], records("m"))
-        except (msgspec.DecodeError, KeyError) as error:
-            raise DamagedRoom(f"the stored room is damaged ({error})") from error
+        self.reading = self._read(stored)
+        for _ in self.reading if at_once else ():
+            pass
 
     def mark(self, sender: str, number: int) -> None:
         marks = self.head.marks
@@ -95,6 +88,32 @@ class RecordKeeper:
             changes.records |= {f"s:{it}": _encode(room.scores[it]) for it in first_changed if it in room.scores}
             changes.dropped_entries += 1
         return changes
+
+    def _read(self, stored: Stored) -> Iterator[None]:
+        """Pauses after each slice of a large room."""
+        players: list[Player] = []
+        scores: dict[str, Score] = {}
+        mechanics: dict[str, bytes] = {}
+        try:
+            self.head = msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
+            for number, (key, value) in enumerate(stored.records.items(), 1):
+                if key[0] == "p":
+                    players.append(_players.decode(value))
+                elif key[0] == "s":
+                    scores[key[2:]] = _scores.decode(value)
+                elif key[0] == "m":
+                    mechanics[key[2:]] = value
+                if number % READ_IN_A_SLICE == 0:
+                    yield
+            for entry in stored.journal:
+                changed, slices = {score.id: score for score in _entries.decode(entry)}, self._length // READ_IN_A_SLICE
+                scores |= changed
+                self._note_entry(changed)
+                if self._length // READ_IN_A_SLICE > slices:
+                    yield
+            self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], mechanics)
+        except (msgspec.DecodeError, KeyError) as error:
+            raise DamagedRoom(f"the stored room is damaged ({error})") from error
 
     def _note_entry(self, players: Iterable[str]) -> None:
         changed = set(players)

@@ -17,6 +17,7 @@ from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
 from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
+from .records import RecordKeeper
 from .recovery import Read, Recovery
 
 STANDBY_S = 0.25
@@ -112,9 +113,10 @@ class Ticker:
 
     async def _lead(self) -> None:
         clock, recovery = self.clock, self._recovery
-        loaded = LoadedRoom(
-            secrets.token_hex(4), self.game, await self.store.load(), clock.unix_ms(), recovery.failed_calls
-        )
+        records = RecordKeeper(await self.store.load(), at_once=False)
+        for _ in records.reading:
+            await asyncio.sleep(0)  # other rooms play on while a large one wakes
+        loaded = LoadedRoom(secrets.token_hex(4), self.game, records, clock.unix_ms(), recovery.failed_calls)
         room, offers = loaded.room, TransitionOffers(self.jobs, self.monitor)
         offset_ms = room.now - clock.monotonic_s() * 1000
         loaded.tick_at = recovery.resume(room, room.now)

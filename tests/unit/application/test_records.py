@@ -21,7 +21,7 @@ class Books:
         self.reload()
 
     def reload(self):
-        self.term = LoadedRoom("term", self.game, self.stored, self.now, set())
+        self.term = LoadedRoom("term", self.game, records.RecordKeeper(self.stored), self.now, set())
 
     def commit(self, calls):
         self.now, self.number = self.now + 100, self.number + 1
@@ -66,3 +66,15 @@ def test_damaged_data_is_an_error_and_not_an_emptier_room(damage):
     books.commit([Call("ann", Register("Ann"))])
     with pytest.raises(StoreError, match="damaged"):
         records.RecordKeeper(msgspec.structs.replace(books.stored, **damage))
+
+
+def test_a_large_room_is_read_in_slices_and_comes_out_the_same(monkeypatch):
+    monkeypatch.setattr(records, "READ_IN_A_SLICE", 10)
+    books = Books()
+    books.commit([Call(f"p{number}", Register("Ann")) for number in range(50)])
+    for first in range(0, 50, 10):
+        books.commit([Call(f"p{number}", Click("pumpkin-1")) for number in range(first, first + 10)])
+
+    keeper = records.RecordKeeper(books.stored, at_once=False)
+    assert len(list(keeper.reading)) >= 5 + 6  # for the players, and for the journal's entries
+    assert {it.id: it for it in keeper.saved.scores} == books.term.room.scores

@@ -22,9 +22,11 @@ EMPTY = Stored("", b"", {}, [])
 
 
 def set_up(db: sqlite3.Connection, secret: str | None, room: str = FIRST_ROOM, stored: Stored = EMPTY) -> None:
+    db.execute("SAVEPOINT set_up")  # or in a new file each row would be a transaction of its own
     run_all(db, SCHEMA)
     db.execute("INSERT INTO server VALUES (?)", [secret])
     replace(db, room, stored)
+    db.execute("RELEASE set_up")
 
 
 def migrate(db: sqlite3.Connection, upgrade: Upgrade) -> None:

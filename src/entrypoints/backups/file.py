@@ -17,6 +17,7 @@ from ...application.ports import FORMAT as ROOM_FORMAT
 from ...application.rooms.ports import RoomEntry
 
 FIRST_LINE = b"Hellowin backup: room format %d, gardens format %d\n" % (ROOM_FORMAT, GARDENS_FORMAT)
+COMPRESSION = 3  # the usual 9 takes twelve times as long, for a file that is 8% smaller
 ANY_FIRST_LINE = re.compile(rb"Hellowin backup: (room format \d+, gardens format \d+)\n")
 
 
@@ -37,7 +38,7 @@ class Backup(msgspec.Struct):
 
 
 def encode(backups: list[Backup]) -> bytes:
-    return FIRST_LINE + gzip.compress(msgspec.msgpack.encode(backups))
+    return FIRST_LINE + gzip.compress(msgspec.msgpack.encode(backups), COMPRESSION)
 
 
 def save(backups: list[Backup], path: Path) -> None:

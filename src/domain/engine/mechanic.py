@@ -25,6 +25,8 @@ Fields = Mapping[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., Message | None])
 Record = TypeVar("Record", bound=Struct)
 
+_TEXT_OR_NONE = str | None
+
 
 class Method(NamedTuple):
     """A call that the room answers. An `aside` has no bearing on the story, so nothing is settled around it."""
@@ -114,12 +116,14 @@ class Mechanic:
 
     def award(self, player: str | None, points: int, count: str | None = None) -> int:
         """Give points, and add one to the player's `count`. Returns the points given: none once the show is over."""
-        msgspec.convert((player, count), tuple[str | None, str | None])  # both are stored, and must load again
+        if not (isinstance(player, _TEXT_OR_NONE) and isinstance(count, _TEXT_OR_NONE)):  # or they would not load again
+            raise TypeError(f"a player and a count are named by text, not by {player!r} and {count!r}")
         return scores.award(self.room, player, points, count)
 
     def count(self, player: str, count: str, more: int = 1) -> None:
         """Add to one of a player's counts, which `me` and the export show."""
-        msgspec.convert((player, count, more), tuple[str, str, int])  # all are stored, and must load again
+        if not (isinstance(player, str) and isinstance(count, str) and type(more) is int):
+            raise TypeError(f"`count` takes two texts and a whole number, not {player!r}, {count!r} and {more!r}")
         scores.add_count(self.room, player, count, more)
 
     def say(

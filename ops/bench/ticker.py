@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from contextlib import nullcontext
 from random import Random
+from unittest.mock import patch
 
 import click
 import uvloop
@@ -94,8 +96,7 @@ async def through_redis(per_s: int) -> None:
 
 async def layout(*, redis: bool, journal: bool) -> float:
     """Wall time a click, rules included, at 400 clicks a commit."""
-    kept, records.SCORES_PER_PLAYER = records.SCORES_PER_PLAYER, records.SCORES_PER_PLAYER * journal
-    with rig() as bench:
+    with rig() as bench, nullcontext() if journal else patch.multiple(records, SCORES_PER_PLAYER=0, FOLDED_AT_ONCE=0):
         async with open_backend(bench.folder, bench.redis() if redis else None) as backend:
             loaded, calls = await seat_everyone(backend), clicks_of(PLAYERS, 0)
             for lap in range(6):
@@ -105,7 +106,6 @@ async def layout(*, redis: bool, journal: bool) -> float:
                     await apply(backend, loaded, calls[first : first + 400])
             took_s = time.perf_counter() - began
             await backend.lease.release("bench")
-    records.SCORES_PER_PLAYER = kept
     return took_s / (3 * len(calls))
 
 
@@ -118,7 +118,7 @@ def _now() -> int:
 @click.option("--layouts/--no-layouts", default=True)
 def main(rates: tuple[int, ...], layouts: bool) -> None:
     header("Clicks a second", "p50 to the feed", "p99", "Ticker's core", "Stored")
-    for per_s in rates or (50_000, 100_000, 150_000):
+    for per_s in rates or (50_000, 100_000, 150_000, 200_000):
         uvloop.run(through_redis(per_s))
     if layouts:
         header("Layout", "SQLite", "Redis")

@@ -22,7 +22,7 @@ OpenSocket = Callable[["PicowsWire", str], Awaitable[tuple[Gateway, Connection] 
 
 @lru_cache(maxsize=8)
 def _encoded(text: str) -> bytearray:
-    """Most sockets are sent the same text. Sharing its bytes also spares each a buffer as large as its largest frame."""
+    """Most sockets are sent the same text. Sharing its bytes also spares each of them a buffer of its own."""
     return bytearray(HEADER_BYTES) + text.encode()
 
 
@@ -104,6 +104,8 @@ class PicowsWire(WSListener):
 
     async def _open(self) -> None:
         opener, self._opener = self._opener, None  # it holds the request, which need not be kept
+        self._transport.request.headers.clear()
+        self._transport.response.headers.clear()
         peer = self._transport.underlying_transport.get_extra_info("peername")
         if opener and peer and (opened := await opener(self, peer[0])):
             self._gateway, self._connection = opened

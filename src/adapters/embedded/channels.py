@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -20,23 +19,38 @@ class _Stream(Generic[Item]):
     def __init__(self, length: int | None = None) -> None:
         self.items: deque[Item] = deque(maxlen=length)
         self.last = 0
-        self._grown = asyncio.Event()
+        self._waiting: set[asyncio.Future[None]] = set()
 
     def add(self, item: Item) -> None:
         self.items.append(item)
         self.last += 1
-        self._grown.set()
+        for waiting in self._waiting:
+            _wake(waiting)
 
     async def read(self, after: int, wait_s: float | None) -> list[tuple[str, Item]]:
         if after >= self.last or not self.items:
-            self._grown.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(wait_s):
-                    await self._grown.wait()
+            await self._wait(wait_s)
         else:
             await asyncio.sleep(0)  # a reader with a backlog must not starve the loop
         unread = list(islice(reversed(self.items), self.last - after))[::-1]
         return [(str(place), item) for place, item in enumerate(unread[:READ_AT_ONCE], self.last - len(unread) + 1)]
+
+    async def _wait(self, wait_s: float | None) -> None:
+        """A bare future, since every commit of every room waits here twice, and `asyncio.timeout` costs far more."""
+        loop = asyncio.get_running_loop()
+        self._waiting.add(waiting := loop.create_future())
+        timer = None if wait_s is None else loop.call_later(wait_s, _wake, waiting)
+        try:
+            await waiting
+        finally:
+            self._waiting.remove(waiting)
+            if timer:
+                timer.cancel()
+
+
+def _wake(waiting: asyncio.Future[None]) -> None:
+    if not waiting.done():
+        waiting.set_result(None)
 
 
 class LocalQueue:

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from ...domain.engine import loop
 from ...domain.engine.counters import take_delta
 from ...domain.engine.delta import Delta
@@ -54,7 +52,6 @@ class LoadedRoom:
         self._limit_of = {command: self._limits[method.rate] for command, method in game.catalog.methods.items()}
         for_anyone = {command for command, method in game.catalog.methods.items() if method.caller == "anyone"}
         self._tied_to_round = for_anyone - {GetMe, Register}
-        self._stored_record = b""
         self.tick_at = now
 
     def cycle(
@@ -74,15 +71,15 @@ class LoadedRoom:
         if not thrifty:
             with contained(room, "Settling"):
                 loop.settle(room)
-        delta = take_delta(room)
-        if not (batches or delta) and msgspec.msgpack.encode(room.record) == self._stored_record:
+        callers = [batch.sender for batch in batches if batch.wants_snapshot]
+        delta = take_delta(room, for_snapshot=bool(callers))
+        if not (batches or delta) and self._records.has_head_of(room):
             return None
 
         changes = self._records.changes(room, delta)
         seq = self._records.head.seq
         update = Update(seq, f"{self._name}:{seq}", self._stamp, room.now, room.round.number)
-        self._stamp, self._stored_record = update.stamp, msgspec.msgpack.encode(room.record)
-        callers = [batch.sender for batch in batches if batch.wants_snapshot]
+        self._stamp = update.stamp
         snapshot = to_json(snapshot_of(room)) if callers or delta.new_round else None
         for sender in callers:
             private[sender].snapshot = snapshot
@@ -105,15 +102,16 @@ class LoadedRoom:
             own.answers[batch.number] = self._apply(batch)
 
     def _apply(self, batch: Batch) -> dict[int, Outcome]:
-        room, apply, limit_of = self.room, loop.apply, self._limit_of
+        """Each web process has limited its own callers, so only those who use several are limited again."""
+        room, apply, roaming, sent_in = self.room, loop.apply, self._roster.roaming, batch.round
         replies = {it.position: INTERNAL_ERROR for it in self._failed_calls if it[:2] == (batch.sender, batch.number)}
         for position, call in enumerate(batch.calls):
             player, command = call.player, call.command
             if position in replies:
                 continue
-            if 0 < batch.round < room.record.round.number and type(command) in self._tied_to_round:
+            if 0 < sent_in < room.record.round.number and type(command) in self._tied_to_round:
                 replies[position] = BUSY
-            elif player and not call.moderator and not limit_of[type(command)].allows(player, room.now):
+            elif player in roaming and not (call.moderator or self._limit_of[type(command)].allows(player, room.now)):
                 replies[position] = RATE_LIMITED
             else:
                 try:
@@ -132,6 +130,7 @@ class LoadedRoom:
         loop.tick(room)
         with contained(room, "The roster"):
             self._roster.drop_silent()
+            self._roster.age()
         with contained(room, "The bots"):
             self._rehearsal.act(room, self._call_for_bot)
         for limit in self._limits.values():

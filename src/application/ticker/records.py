@@ -6,7 +6,8 @@ Entries hold results, never commands, so a changed rule cannot change the past.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
+from itertools import filterfalse
 
 import msgspec
 from msgspec import Struct, field
@@ -18,6 +19,7 @@ from ..errors import DamagedRoom
 from ..messages import Changes, Stored
 
 SCORES_PER_PLAYER = 8  # the journal's length: longer folds less often and loads more slowly
+FOLDED_AT_ONCE = 400  # scores, so that a small room does not fold in every commit
 MOST_ENTRIES = 2000
 MOST_SENDERS = 256
 READ_IN_A_SLICE = 1000  # records or scores, which take a few ms
@@ -50,6 +52,7 @@ class RecordKeeper:
         self.stamp = stored.stamp
         self._journal: deque[tuple[int, list[str]]] = deque()  # each entry's length, and who first changed in it
         self._length = 0
+        self._stored_head = b""
         self._unfolded: set[str] = set()
         self.reading = self._read(stored)
         for _ in self.reading if at_once else ():
@@ -62,6 +65,10 @@ class RecordKeeper:
         if len(marks) > MOST_SENDERS:
             del marks[next(iter(marks))]
 
+    def has_head_of(self, room: Room) -> bool:
+        """Whether the last commit stored the room's record as it is now."""
+        return self.head.room is room.record and _encode(self.head) == self._stored_head
+
     def changes(self, room: Room, delta: Delta) -> Changes:
         """The next commit's writes, whose cost follows what changed and not the size of the room."""
         self.head.seq += 1
@@ -71,8 +78,9 @@ class RecordKeeper:
             self._journal.clear()
             self._unfolded.clear()
             self._length = 0
+        self._stored_head = _encode(self.head)
         changes = Changes(
-            _encode(self.head),
+            self._stored_head,
             delta.wiped,
             [f"{kind}:{player}" for player in delta.forgotten for kind in "ps"],
             {f"p:{player.id}": _encode(player) for player in delta.players.values()}
@@ -81,13 +89,18 @@ class RecordKeeper:
         if delta.scores:
             changes.entry = _encode(list(delta.scores.values()))
             self._note_entry(delta.scores)
-        while self._length > SCORES_PER_PLAYER * len(room.scores) or len(self._journal) > MOST_ENTRIES:
+        longest = SCORES_PER_PLAYER * len(room.scores)
+        if self._length > longest + FOLDED_AT_ONCE or len(self._journal) > MOST_ENTRIES:
+            self._fold(room, changes, longest)
+        return changes
+
+    def _fold(self, room: Room, changes: Changes, longest: int) -> None:
+        while self._length > longest or len(self._journal) > MOST_ENTRIES:
             length, first_changed = self._journal.popleft()
             self._length -= length
             self._unfolded.difference_update(first_changed)
             changes.records |= {f"s:{it}": _encode(room.scores[it]) for it in first_changed if it in room.scores}
             changes.dropped_entries += 1
-        return changes
 
     def _read(self, stored: Stored) -> Iterator[None]:
         """Pauses after each slice of a large room."""
@@ -115,9 +128,8 @@ class RecordKeeper:
         except (msgspec.DecodeError, KeyError) as error:
             raise DamagedRoom(f"the stored room is damaged ({error})") from error
 
-    def _note_entry(self, players: Iterable[str]) -> None:
-        changed = set(players)
-        first_changed = changed - self._unfolded
-        self._unfolded |= first_changed
-        self._journal.append((len(changed), sorted(first_changed)))
-        self._length += len(changed)
+    def _note_entry(self, players: Collection[str]) -> None:
+        first_changed = list(filterfalse(self._unfolded.__contains__, players))
+        self._unfolded.update(first_changed)
+        self._journal.append((len(players), first_changed))
+        self._length += len(players)

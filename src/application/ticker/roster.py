@@ -7,6 +7,7 @@ from ...domain.engine.room import Room
 from ..messages import Batch
 
 SILENCE_MS = 5000
+ROAMING_MS = 10_000
 
 
 @dataclass(slots=True)
@@ -18,12 +19,18 @@ class _Sender:
 
 
 class Roster:
-    """Tells the room of a player's first socket and of their last, wherever those are."""
+    """Tells the room of a player's first socket and of their last, wherever those are.
+
+    `roaming` are the players of whom no one web process knows every recent call: they have two, or have just left one.
+    """
 
     def __init__(self, room: Room) -> None:
         self._room = room
         self._senders: dict[str, _Sender] = {}
         self._through: dict[str, list[str]] = {}
+        self._left: set[str] = set()  # since `_aged_at`
+        self._aged_at = 0
+        self.roaming: set[str] = set()
 
     def senders_of(self, player: str) -> list[str]:
         return self._through.get(player, [])
@@ -36,6 +43,8 @@ class Roster:
         for player, bot in batch.joined.items():
             if player not in sender.players:
                 sender.players.add(player)
+                if player in self._through:
+                    self.roaming.add(player)
                 self._through.setdefault(player, []).append(batch.sender)
                 presence.arrive(self._room, player, bot)
         for player in sorted(sender.players.difference(batch.joined)) if batch.roster else batch.left:
@@ -49,10 +58,17 @@ class Roster:
                     self._leave(name, player)
                 del self._senders[name]
 
+    def age(self) -> None:
+        if self._room.awake_ms - self._aged_at >= ROAMING_MS:
+            self.roaming = self._left | {player for player in self.roaming if len(self.senders_of(player)) > 1}
+            self._left, self._aged_at = set(), self._room.awake_ms
+
     def _leave(self, name: str, player: str) -> None:
         players = self._senders[name].players
         if player in players:
             players.remove(player)
+            self._left.add(player)
+            self.roaming.add(player)
             self._through[player].remove(name)
             if not self._through[player]:
                 del self._through[player]

@@ -48,7 +48,8 @@ class Catalog:
             for member in dir(kind):
                 if isinstance(method := getattr(getattr(kind, member), "method", None), Method):
                     self._add(
-                        method._replace(mechanic=kind.name), prefix=f"{kind.name}." if kind in self.plugins else ""
+                        msgspec.structs.replace(method, mechanic=kind.name),
+                        prefix=f"{kind.name}." if kind in self.plugins else "",
                     )
         for kind in self.plugins:
             _check_declarations(kind)

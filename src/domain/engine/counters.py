@@ -4,7 +4,7 @@ from itertools import chain
 
 from ..wire.base import Counter
 from ..wire.events import Crowd, GoalMoved, Top, Views
-from ..wire.records import RevealChanged
+from ..wire.records import Panel, RevealChanged
 from . import scores, visible
 from .delta import Delta
 from .host.panel import panel_of
@@ -12,9 +12,14 @@ from .mechanic import Mechanic
 from .room import Room
 from .snapshots import reveal, stakes, views
 
+_NEVER_TOLD = None, 0
 
-def take_delta(room: Room) -> Delta:
-    """Everything since the last time, for one commit. The room must be settled."""
+
+def take_delta(room: Room, *, for_snapshot: bool = True) -> Delta:
+    """Everything since the last time, for one commit. The room must be settled.
+
+    If no snapshot will show this moment, the costly counters are not even worked out before their turn.
+    """
     delta, host = room.delta, room.record.host
     visible.publish(room)
     room.rations.note_told(delta.events)
@@ -24,11 +29,12 @@ def take_delta(room: Room) -> Delta:
         (GoalMoved(room.goal), Crowd(len(room.present), host.auto, host.locked), RevealChanged(reveal(room))),
     )
     delta.events += [counter for counter in counters if _is_due(room, counter, counter.every_ms)]
-    if _is_due(room, top := Top(scores.top(room)), room.tuning.top_interval):
+    in_full = for_snapshot or delta.new_round
+    if (in_full or _has_turn(room, Top)) and _is_due(room, top := Top(scores.top(room)), room.tuning.top_interval):
         delta.events.append(top)
     _tell_views(room)
-    panel = panel_of(room)
-    delta.panel = panel if _is_due(room, panel, panel.every_ms) else None
+    if (in_full or _has_turn(room, Panel)) and _is_due(room, panel := panel_of(room), Panel.every_ms):
+        delta.panel = panel
     delta.mechanics = room.mechanics.take_changes()
     room.delta = Delta()
     return delta
@@ -44,11 +50,15 @@ def _tell_views(room: Room) -> None:
         told |= dict.fromkeys(changed, ...)  # a snapshot may show this value, so it is owed even if it changes back
 
 
+def _has_turn(room: Room, kind: type[Counter]) -> bool:
+    return room.delta.urgent or room.now >= room.told.get(kind, _NEVER_TOLD)[1]
+
+
 def _is_due(room: Room, counter: Counter, every_ms: int) -> bool:
-    told, next_at = room.told.get(type(counter), (None, 0))
+    told, next_at = room.told.get(type(counter), _NEVER_TOLD)
     if counter == told and not counter.merges:
         return False
-    if room.now < next_at and not room.delta.urgent:
+    if not _has_turn(room, type(counter)):
         # A snapshot may show this value, so the next must be sent even if it is the old one again.
         room.told[type(counter)] = (None, next_at)
         return False

@@ -27,11 +27,12 @@ def resume(room: Room, now: int) -> None:
 
 def apply(room: Room, player: str | None, command: Command) -> Message | None:
     """Carry out a command at `room.now`, or raise `Refused` having changed nothing."""
-    answer, method, owner = room.mechanics.handlers[type(command)]
+    bound = room.mechanics.handlers[type(command)]
+    answer, method = bound.answer, bound.method
     for_anyone = method.caller == "anyone"
     if for_anyone and player in room.banned and type(command) is not GetMe:
         raise Refused("banned")
-    if not (method.anytime or (owner and owner.in_play)):
+    if not (method.anytime or (bound.owner and bound.owner.in_play)):
         raise Refused("not now")
     if for_anyone or method.aside:
         return answer(player, command)

@@ -28,7 +28,7 @@ Record = TypeVar("Record", bound=Struct)
 _TEXT_OR_NONE = str | None
 
 
-class Method(NamedTuple):
+class Method(msgspec.Struct, frozen=True):
     """A call that the room answers. An `aside` has no bearing on the story, so nothing is settled around it."""
 
     rule: Callable[[Any, Any, Any], Message | None]

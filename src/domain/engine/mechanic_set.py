@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import msgspec
 from msgspec import msgpack
@@ -22,7 +22,7 @@ Kind = TypeVar("Kind", bound=Mechanic)
 _encode = msgpack.Encoder().encode
 
 
-class Handler(NamedTuple):
+class BoundMethod(msgspec.Struct):
     """A method with its room and mechanic already bound."""
 
     answer: Callable[[str | None, Command], Message | None]
@@ -155,13 +155,13 @@ class MechanicSet:
             note_fault(self._room, f"The mechanic '{kind.name}' starts afresh, and its old state is '{aside}'", error)
             return state()
 
-    def _bind(self, method: Method) -> Handler:
+    def _bind(self, method: Method) -> BoundMethod:
         if method.mechanic is None:
-            return Handler(partial(method.rule, self._room), method, None)
+            return BoundMethod(partial(method.rule, self._room), method, None)
         owner = self._on.get(method.mechanic)
         if method.mechanic in self._plugins:
-            return Handler(partial(self._answer_for_plugin, method), method, owner)
-        return Handler(method.rule.__get__(owner), method, owner)
+            return BoundMethod(partial(self._answer_for_plugin, method), method, owner)
+        return BoundMethod(method.rule.__get__(owner), method, owner)
 
     def _answer_for_plugin(self, method: Method, player: str | None, command: Command) -> Message | None:
         name = str(method.mechanic)

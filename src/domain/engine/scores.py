@@ -84,7 +84,7 @@ def _score_to_change(room: Room, player: str | None) -> Score | None:
         if not has_space(room):
             return None
         score = room.scores[enrol(room, player).id]
-    room.delta.scores[player] = score
+    room.delta.scores[score.id] = score
     return score
 
 

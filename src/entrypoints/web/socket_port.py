@@ -49,6 +49,7 @@ async def serve_socket_port(first: Gateway, paths: RoomPaths, listener: Listener
         upgrade,
         listener.host,
         listener.socket_port,
+        use_aiofastnet=False,  # its transport takes 4 KB more for each socket
         enable_auto_pong=False,  # it would answer a socket that is not reading, without bound
         max_frame_size=MOST_FRAME_BYTES,
         read_buffer_init_size=READ_BUFFER_BYTES,

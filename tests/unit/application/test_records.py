@@ -31,7 +31,8 @@ class Books:
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_players_and_scores_load_whole_through_folds_evictions_wipes_and_reloads(seed):
+def test_players_and_scores_load_whole_through_folds_evictions_wipes_and_reloads(seed, monkeypatch):
+    monkeypatch.setattr(records, "FOLDED_AT_ONCE", 10)
     random, books = Random(seed), Books(max_players=25)
     for _ in range(150):
         room = books.term.room
@@ -56,7 +57,7 @@ def test_the_journal_is_bounded_and_a_click_rewrites_few_records():
         for _ in range(400)
     ]
     kept = sum(len(msgspec.msgpack.decode(entry)) for entry in books.stored.journal)
-    assert kept <= 200 * records.SCORES_PER_PLAYER
+    assert kept <= 200 * records.SCORES_PER_PLAYER + records.FOLDED_AT_ONCE
     assert sum(written) < 400 * 20 / 4
 
 

@@ -104,6 +104,19 @@ async def test_a_player_shares_one_rate_limit_across_web_processes():
 
 
 @in_virtual_time
+async def test_moving_from_one_web_process_to_the_next_renews_no_rate_limit_after_the_first():
+    async with Venue(**PATCH_FIRST) as venue:
+        accepted = []
+        for gateway in [venue.start_gateway() for _ in range(4)]:
+            tab = await venue.join("Ann", gateway)
+            calls = [await tab.send("click", element="pumpkin-1") for _ in range(35)]
+            accepted.append(sum([(await tab.reply(call))["ok"] for call in calls]))
+            tab.close()
+        assert accepted[:2] == [35, 35]
+        assert sum(accepted[2:]) < 35
+
+
+@in_virtual_time
 async def test_the_players_of_a_dead_web_process_leave_and_those_of_a_live_one_stay():
     async with Venue() as venue:
         doomed = venue.start_gateway()

@@ -24,7 +24,7 @@ from .wire import Advance, Click, Clicks, ElementState, Ruling, Rulings, StageRe
 _NOT_COUNTED, _EARNED = Tapped(counted=False), Tapped(points=1)
 
 
-class Element(Struct, array_like=True):
+class Element(Struct, array_like=True, gc=False):
     """Its progress, who clicked it last, and the policy's latest ruling on it."""
 
     stage: int = 0
@@ -36,7 +36,7 @@ class Element(Struct, array_like=True):
     open: bool = False
 
 
-class Patch(Struct):
+class Patch(Struct, gc=False):
     elements: dict[str, Element] = field(default_factory=lambda: {name: Element() for name in SPOTS})
     burnt: int = 0
     transitions: int = 0
@@ -61,6 +61,7 @@ class RitualMechanic(Mechanic):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._changed: dict[str, Element] = {}
+        self._rulings: Rulings | None = None  # until one changes
 
     @classmethod
     def adapt(cls, show: Show, tuning: Tuning) -> Show:
@@ -105,7 +106,8 @@ class RitualMechanic(Mechanic):
             element = self.state.elements[name]
             if name == "bonfire" and is_open and not element.open:
                 self._open_bonfire()
-            element.threshold, element.stage_max, element.open = threshold, stage_max, is_open
+            if element.threshold != threshold or element.stage_max != stage_max or element.open != is_open:
+                element.threshold, element.stage_max, element.open, self._rulings = threshold, stage_max, is_open, None
             if is_due and element.stage < stage_max:
                 room.due.append(Advance(room.round.number, name, element.stage + 1))
 
@@ -114,7 +116,7 @@ class RitualMechanic(Mechanic):
         return stages_reached(self.room.show, self.room.progress.index)
 
     def begin_round(self) -> None:
-        self.state, self._changed = Patch(), {}
+        self.state, self._changed, self._rulings = Patch(), {}, None
 
     def begin_act(self) -> None:
         for element in self.state.elements.values():
@@ -139,10 +141,7 @@ class RitualMechanic(Mechanic):
         }
 
     def counters(self) -> Iterable[Counter]:
-        groups: dict[tuple[int, int, bool], list[str]] = defaultdict(list)
-        for name, element in self.state.elements.items():
-            groups[element.threshold, element.stage_max, element.open].append(name)
-        rulings = Rulings([Ruling(names, *ruling) for ruling, names in groups.items()])
+        rulings = self._rulings = self._rulings or self._group_rulings()
         changed, self._changed = {name: element.clicks for name, element in self._changed.items()}, {}
         return (Clicks(self._total(), changed), rulings) if changed else (rulings,)
 
@@ -163,6 +162,12 @@ class RitualMechanic(Mechanic):
         state = self.state
         last = self.room.person(state.last_pumpkin)
         return {"burnt": state.burnt, "transitions": state.transitions, "last_pumpkin": last}
+
+    def _group_rulings(self) -> Rulings:
+        groups: dict[tuple[int, int, bool], list[str]] = defaultdict(list)
+        for name, element in self.state.elements.items():
+            groups[element.threshold, element.stage_max, element.open].append(name)
+        return Rulings([Ruling(names, *ruling) for ruling, names in groups.items()])
 
     def _total(self) -> int:
         return self.room.round.figures.get("clicks", 0)

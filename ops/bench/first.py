@@ -106,7 +106,7 @@ def median_visit(visits: tuple[Visit, ...]) -> Visit:
 def main(runs: int, shows: tuple[str, ...]) -> None:
     header("Guest", "Can type", "Can play", "Requests", "KB", "Plays again after", "KB then")
     in_budget = True
-    with rig() as bench, sync_playwright() as playwright, closing(launch_chromium(playwright)) as browser:
+    with sync_playwright() as playwright, closing(launch_chromium(playwright)) as browser, rig() as bench:
         for show in shows:
             server = bench.serve(show=show, data_dir=bench.folder / show)
             for case in cases(server, show):

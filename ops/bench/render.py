@@ -1,17 +1,20 @@
-"""The field's script time per frame, and its memory, with a full stage. Exits with 1 if either is over budget.
+"""A phone's script time per frame, on a full field and in each challenge. Exits with 1 if any is over budget.
 
-python -m ops.bench.render --seconds 600
+python -m ops.bench.render --scene field --seconds 600
 
 Chromium, throttled, draws 100 walking characters and 40 flyers at night before a crowd of 2,000. Meanwhile
 a stranger takes the stage about once a second, pumpkins are clicked and flyers are shot,
 so that every cache and pool turns over. A frame's time covers showing and applying its events, and drawing.
 The field lowers its resolution when frames come slowly, as it does in play; the size it ends on is printed.
+Its memory must not grow. Then a guest plays each challenge to its end on the real page, among 150 bots.
 """
 
 import json
 import os
 import statistics
 import sys
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +23,14 @@ from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from hellowin.domain.engine.field import BUSHES
 from hellowin.domain.mechanics.ritual.spots import SPOTS
+from ops.bench.challenge_frames import CHALLENGES, play_challenges
+from ops.bench.rig import header, row
 from tests.support.chromium import launch_chromium
 
 PUBLIC = Path(__file__).parents[2] / "public"
 ORIGIN = "http://localhost"  # answered from PUBLIC by Playwright; nothing listens
 PAGE = '<body style="margin:0"><canvas style="display:block;width:100vw;height:100vh"></canvas>'
+SCENES = ["field", *CHALLENGES]
 WARM_UP_S = 5
 TRACE_S = 8
 SAMPLES = 10
@@ -66,7 +72,7 @@ EVENING = """async ({spots, bushes}) => {
     launchedAt: now, expiresAt: now + 4000 + below(12000),
   });
   const state = {
-    setting: "night", act: 1, crowd: 2000, finale: null, boss: null, owl: [], bushes, flyers: [],
+    setting: "night", act: 1, crowd: 2000, finale: null, boss: null, owl: [], views: {}, teams: [], bushes, flyers: [],
     playing: {mechanics: {ritual: {pumpkin: 3, bonfire: 3}}, scenery: {}},
     elements: spots.map((spot) =>
       ({...spot, stage: spot.type === "pumpkin" ? 10 : 6, stageMax: 11, clicks: 0, threshold: 90, open: true})),
@@ -148,43 +154,71 @@ def growth_mb(samples: list[Memory]) -> float:
     return max(totals[half:]) - max(totals[:half])
 
 
-@click.command(help=__doc__)
-@click.option("--seconds", type=click.IntRange(10, 1800), default=60, show_default=True)
-@click.option("--throttle", type=click.IntRange(1, 20), default=4, show_default=True)
-@click.option("--size", type=(int, int), default=(360, 740), show_default=True, help="CSS px.")
-@click.option("--ratio", type=click.FloatRange(1, 3), default=2, show_default=True, help="Device pixels to a CSS px.")
-def main(seconds: int, throttle: int, size: tuple[int, int], ratio: float) -> None:
+def p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=100)[94]
+
+
+def measure_field(browser: Browser, page: Page, seconds: int, throttle: int) -> bool:
+    """Whether it kept to its budgets."""
     frames: list[float] = []
     memory: list[Memory] = []
-    with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
-        page = browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=ratio)
-        errors: list[str] = []
-        page.on("pageerror", lambda error: errors.append(error.message))
-        devtools = page.context.new_cdp_session(page)
-        start_evening(page)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
-        page.wait_for_timeout(WARM_UP_S * 1000)
-        for _ in range(SAMPLES):
-            page.evaluate("frameMs.length = 0")
-            page.wait_for_timeout(seconds * 1000 / SAMPLES)
-            if errors:
-                raise click.ClickException(f"the page failed: {errors[0]}")
-            frames += page.evaluate("frameMs.splice(0)")
-            memory.append(weigh(page, devtools))
-        cpu_ms = trace_cpu_ms(browser, page)
-        canvas = page.locator("canvas").evaluate("({width, height}) => `${width}×${height}`")
-        browser.close()
+    devtools = page.context.new_cdp_session(page)
+    start_evening(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+    page.wait_for_timeout(WARM_UP_S * 1000)
+    for _ in range(SAMPLES):
+        page.evaluate("frameMs.length = 0")
+        page.wait_for_timeout(seconds * 1000 / SAMPLES)
+        require_no_errors(page)
+        frames += page.evaluate("frameMs.splice(0)")
+        memory.append(weigh(page, devtools))
+    cpu_ms = trace_cpu_ms(browser, page)
+    canvas = page.locator("canvas").evaluate("({width, height}) => `${width}×${height}`")
 
-    click.echo(f"{size[0]}×{size[1]} at {ratio:g}x, {throttle}× throttle: {len(frames)} frames in {seconds} s")
-    click.echo(f"script ms a frame: {spread(frames)} (p95 budget {BUDGET_MS})")
+    click.echo(f"the field: {len(frames)} frames in {seconds} s")
+    click.echo(f"script ms a frame: {spread(frames)}")
     click.echo(f"thread CPU ms a frame, in {TRACE_S} s more under tracing: {spread(cpu_ms)}")
     click.echo(f"canvas at the end: {canvas}")
     click.echo("heap MB:   " + " ".join(f"{sample.heap_mb:.1f}" for sample in memory))
     click.echo("images MB: " + " ".join(f"{sample.image_mb:.1f}" for sample in memory))
     click.echo(f"growth: {growth_mb(memory):+.1f} MB (allowed {GROWTH_ALLOWED_MB})")
+    return p95(frames) <= BUDGET_MS and growth_mb(memory) <= GROWTH_ALLOWED_MB
+
+
+def measure_challenges(browser: Browser, page: Page, kinds: list[str], throttle: int) -> bool:
+    """Whether they kept to their budget."""
+    header("Challenge", "Frames", "Script ms a frame", "Thread CPU ms a frame")
+    slowest_ms = 0.0
+    for kind, (wall_ms, cpu_ms) in play_challenges(browser, page, kinds, throttle):
+        require_no_errors(page)
+        row(kind, len(wall_ms), spread(wall_ms), spread(cpu_ms))
+        slowest_ms = max(slowest_ms, p95(wall_ms))
+    return slowest_ms <= BUDGET_MS
+
+
+def require_no_errors(page: Page) -> None:
+    for error in page.page_errors():
+        raise click.ClickException(f"the page failed: {error.stack}")
+
+
+@click.command(help=__doc__)
+@click.option("--scene", "scenes", type=click.Choice(SCENES), multiple=True, default=SCENES, help="All, if not given.")
+@click.option("--seconds", type=click.IntRange(10, 1800), default=60, show_default=True, help="Of the field.")
+@click.option("--throttle", type=click.IntRange(1, 20), default=4, show_default=True)
+@click.option("--size", type=(int, int), default=(360, 740), show_default=True, help="CSS px.")
+@click.option("--ratio", type=click.FloatRange(1, 3), default=2, show_default=True, help="Device pixels to a CSS px.")
+def main(scenes: tuple[str, ...], seconds: int, throttle: int, size: tuple[int, int], ratio: float) -> None:
+    click.echo(f"{size[0]}×{size[1]} at {ratio:g}x, {throttle}× throttle; the budget is {BUDGET_MS} ms at p95")
+    kept = True
+    with sync_playwright() as playwright, closing(launch_chromium(playwright)) as browser:
+        new_page = partial(browser.new_page, viewport={"width": size[0], "height": size[1]}, device_scale_factor=ratio)
+        if "field" in scenes:
+            with new_page() as page:
+                kept &= measure_field(browser, page, seconds, throttle)
+        if kinds := [it for it in scenes if it in CHALLENGES]:
+            kept &= measure_challenges(browser, new_page(), kinds, throttle)
     click.echo(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores; the times need an idle machine")
-    sys.exit(statistics.quantiles(frames, n=100)[94] > BUDGET_MS or growth_mb(memory) > GROWTH_ALLOWED_MB)
+    sys.exit(not kept)
 
 
 if __name__ == "__main__":

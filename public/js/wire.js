@@ -68,6 +68,7 @@
  * @typedef {{id: string, name: string, look: Look | null, banned: boolean, points: number, rank: number | null,
  *   attempt: number, openAt: number, walker: Walker | null, team: number | null, claim: string | null, clicks: number,
  *   shots: number, mugs: number, cures: number, strikes: number, rolls: number, more: Record<string, any>}} Profile
+ * @typedef {{round: number, players: Array<string>, points: Array<number>}} Ranked
  * @typedef {{type: "ready", scene: number, step?: number}} Ready
  * @typedef {{type: "regroup", act: number, at: number}} Regrouped
  * @typedef {{type: "removed", banned: boolean}} Removed

@@ -9,7 +9,7 @@ ROOMS_PER_COLLECTION = 100
 def collect_seldom() -> None:
     """Most of what a room allocates dies young, by its count of references."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(50_000, 5, 400)  # a middle generation of a million objects took 140 ms to look through
 
 
 class DroppedRooms:

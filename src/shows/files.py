@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from ..domain.engine.show import Show
+from ..domain.engine.show import Questions, Show
 from .document import Document, from_document, to_document
 from .faults import ShowError, ShowFault, fault_at
 from .text import text_of
@@ -60,6 +60,12 @@ def show_of_json(data: bytes) -> Show:
         raise ShowError(ShowFault(f"this is not a JSON object: {error}")) from None
 
 
+def questions_of_table(data: bytes) -> Questions:
+    from .tables.questions import read_questions  # its readers are slow to import
+
+    return read_questions(data)
+
+
 def show_of(document: Document) -> Show:
     based_on = document.get("based_on") or DEFAULT_SHOW
     if based_on not in shipped_shows():
@@ -74,6 +80,12 @@ def show_of(document: Document) -> Show:
 
 def document_of(show: Show) -> Document:
     return to_document(show, _shipped(show.based_on).show)
+
+
+def toml_of(show: Show) -> str:
+    from .toml_text import to_toml  # tomlkit is slow to import
+
+    return to_toml(document_of(show))
 
 
 def with_words(show: Show) -> WordedShow:

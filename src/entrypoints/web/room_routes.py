@@ -1,6 +1,5 @@
 """`/api/rooms`: making, listing and deleting rooms."""
 
-import asyncio
 import unicodedata
 from typing import Annotated, Any, cast
 
@@ -85,7 +84,7 @@ def room_routes(rooms: RoomManager, guesses: CodeGuesses, listener: Listener) ->
             await owner_only(request)
         wanted = await _read(request)
         title = " ".join("".join(it if unicodedata.category(it) != "Cc" else " " for it in wanted.title or "").split())
-        set_show = await asyncio.to_thread(show_command, wanted.show, title) if wanted.show else None
+        set_show = await show_command(wanted.show, title) if wanted.show else None
         entry = await rooms.create(title, set_show, by_guest=by_guest)
         guesses.note_known(address, entry.code)
         return _links(entry, base)

@@ -1,17 +1,18 @@
 """The routes of a room's show: its public words and logo, and all that the host edits it with.
 
-What reads a host's files is imported on first use, since most evenings need none of it, and runs beside the loop.
+A host's files are read in another process, which starts on first use. A thread would take the interpreter from the
+loop at every row that a commit writes, and a large picture would swell the server.
 """
 
 import asyncio
 import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
 import msgspec
+from anyio import to_process
 from litestar import Response, delete, get, put
 from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
@@ -98,9 +99,7 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @get("/show", summary="The room's show, as TOML", media_type="application/toml")
     async def download(request: AnyRequest) -> Response[bytes]:
-        from ...shows.toml_text import to_toml
-
-        text = await asyncio.to_thread(to_toml, files.document_of(await _show(request)))
+        text = await to_process.run_sync(files.toml_of, await _show(request))
         return _file(text.encode(), "show.toml", "application/toml")
 
     @put("/show", summary="Replace the show with a TOML file", request_max_body_size=large)
@@ -126,8 +125,7 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @put("/questions", summary="Replace the questions with a .csv or .xlsx table", request_max_body_size=large)
     async def import_questions(request: AnyRequest, preview: Preview = False) -> ReadQuestions:
-        reader = await asyncio.to_thread(import_module, "hellowin.shows.tables.questions")
-        questions = await asyncio.to_thread(reader.read_questions, await request.body())
+        questions = await to_process.run_sync(files.questions_of_table, await request.body())
         kept = await gateway_of(request).queries.ask(GetShow() if preview else SetQuestions(questions), KeptShow)
         return ReadQuestions(kept.revision, questions)
 
@@ -162,11 +160,14 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
     return [download, upload, edit, save, drop, shipped, import_questions, *templates, results, wifi_code]
 
 
-def show_command(text: str, title: str | None = None) -> SetShow:
+async def show_command(text: str, title: str | None = None) -> SetShow:
     """For a new room: `text` is the name of a show that ships, or TOML, and never a path. Raises `Refused`."""
     try:
-        show = files.read_show(text).show if text in files.shipped_shows() else files.show_of_toml(text.encode())
-        show = files.show_of(files.document_of(show) | {"title": title}) if title else show
+        if text in files.shipped_shows():
+            show = files.read_show(text).show
+        else:
+            show = await to_process.run_sync(files.show_of_toml, text.encode())
+        show = await asyncio.to_thread(files.show_of, files.document_of(show) | {"title": title}) if title else show
         check_playable(show)
     except (ShowError, UnicodeError) as error:
         raise Refused("bad request", detail=str(error)) from None
@@ -180,7 +181,7 @@ async def _show(request: AnyRequest) -> Show:
 
 
 async def _save(request: AnyRequest, read: Callable[[bytes], Show], revision: int | None, preview: bool) -> EditedShow:
-    show = await asyncio.to_thread(read, await request.body())
+    show = await to_process.run_sync(read, await request.body())
     check_playable(show)
     kept = await gateway_of(request).queries.ask(GetShow() if preview else SetShow(show, revision), KeptShow)
     return _edited(KeptShow(kept.revision, kept.acts_wait, show))

@@ -5,12 +5,12 @@ import pty
 import subprocess
 import time
 from contextlib import suppress
-from signal import SIGHUP, SIGINT, SIGTERM
+from signal import SIGHUP, SIGINT, SIGKILL, SIGTERM
 
 import psutil
 import pytest
 
-from tests.support.processes import PATIENCE_S, QUICK_PATCH, Server, eventually
+from tests.support.processes import PATIENCE_S, QUICK_PATCH, SECRET, Server, eventually
 
 slow = pytest.mark.slow
 
@@ -50,6 +50,19 @@ def test_a_stop_asks_everyone_back_and_waits_for_no_stalled_socket(serve_under, 
     assert server.popen.wait(within_s) == 0
     print(f"\nStopped {time.monotonic() - began:.2f} s after {stop.__name__}")
     assert ann.wait_closed() == 1012
+    eventually(lambda: not any_alive(family), "the children to end")
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("stop", [ctrl_c, lambda pid: os.kill(pid, SIGKILL)], ids=["Ctrl-C", "kill -9"])
+def test_the_process_that_reads_a_hosts_files_ends_with_the_server(serve_under, stop):
+    server = serve_under("setsid")
+    before = server.family()
+    assert server.get("/api/show", SECRET).is_success
+    family = server.family()
+    assert len(family) == len(before) + 1
+
+    stop(server.popen.pid)
     eventually(lambda: not any_alive(family), "the children to end")
     assert "Traceback" not in server.log
 

@@ -38,7 +38,8 @@ test-field: .venv/.dev programs
 bench: .venv/.dev programs
 	$(BENCH).crowd latency --plot docs/latency.svg
 	for part in rates scenes span beside; do $(BENCH).crowd $$part || exit; done
-	for part in start join calls simulate; do $(BENCH).wide $$part || exit; done
+	for part in start migrate join calls simulate; do $(BENCH).wide $$part || exit; done
+	$(BENCH).stalls
 	$(BENCH).overload
 	$(BENCH).overload --no-rest
 	$(BENCH).ticker

@@ -22,13 +22,17 @@ from hellowin.domain.engine.room import Room
 from hellowin.domain.engine.scores import award
 from hellowin.domain.engine.snapshots import snapshot_of
 from hellowin.domain.game import Game, catalog_with
+from hellowin.domain.mechanics.boss.mechanic import BossMechanic
+from hellowin.domain.mechanics.challenges.mechanic import ChallengesMechanic
 from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
+from hellowin.domain.mechanics.question.wire import GetAnswers
+from hellowin.domain.own_show.wire import GetShow, SetQuestions, SetShow
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.base import Command, name_of
 from hellowin.shows.files import classic
 from ops.bench.rig import header, row
 
-VISIT_EVERYONE = ("player.search", "results", "wipe")
+VISIT_EVERYONE = ("player.search", "ranking", "teams", "wipe", "jump: dawn")
 MOST_GROWTH = 3
 ENDLESS = Tuning(pumpkin_base=1, pumpkin_per_player=0, dice_base=10**6, dice_cooldown_ms=0, boss_hp_base=10**6)
 Timed = Callable[[], object]
@@ -84,7 +88,12 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
     yield due()
     loop.apply(room, other, c.SayWord("spoon"))
     yield from map(call, (c.SayWord("rapier"), c.Cure(other), c.Strike()))
+    room.mechanics[BossMechanic].state.ends_at = room.now + 60_000  # as in an evening with a length
+    yield "dazzle", partial(loop.apply, room, other, c.Dazzle())
     yield from pass_time()
+    yield call(c.StartChallenge("vote", f"round {room.round.number}"))
+    vote = room.mechanics[ChallengesMechanic].state.started
+    yield from map(call, (c.ActInChallenge(vote, 1), c.SkipChallenge(vote)))
     yield "snapshot", partial(snapshot_of, room)
     yield from map(call, (c.Pause(on=False), c.SetMultiplier(1), c.SetBonus("bar", 1), c.SetAutopilot(on=False)))
     yield from map(call, (c.SetBots(0), c.LockRoom(on=False), c.SetPace(None), c.OwlSay(line="cheer")))
@@ -95,7 +104,12 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
         loop.apply(room, removed, c.Register(f"Guest {removed}"))
     yield "depart", partial(presence.depart, room, player)
     yield "arrive", partial(presence.arrive, room, player)
-    yield from map(call, (internal.GetResults(), c.Search("nobody")))  # last, since they empty the CPU's cache
+    yield from map(call, (GetShow(), SetQuestions(()), SetShow(None), c.GetResults([player]), GetAnswers([player])))
+    # Last, since they empty the CPU's cache.
+    yield "jump: dawn", jump("dawn")[1]
+    room.round.ending, room.mechanics[BossMechanic].state.act = "lost", room.show.find("boss", 0, None)
+    yield call(c.Rematch(room.round.number))
+    yield from map(call, (c.SetTeams(2), c.SetTeams(0), c.GetRanking(), c.Search("nobody")))
 
 
 def cpu_us(work: Timed) -> float:

@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from urllib.parse import urljoin
 
 import click
 import uvloop
@@ -16,13 +15,13 @@ import uvloop
 from hellowin.client import Client
 from hellowin.entrypoints.backends import open_backend
 from ops.bench.rig import Rig, header, rig, row, start_load
+from ops.bench.samples import store_in_format_1
 from ops.bench.ticker import seat_everyone
 from tests.support.caller import Caller
-from tests.support.processes import HELLOWIN, SECRET, Server
+from tests.support.processes import HELLOWIN, SECRET, Server, free_port
 
 PHONES, PHONES_AT_ONCE = 2000, 200
-# Only a statement fetches a module: JSDoc's `@import` does not.
-_REFERENCES = re.compile(r'(?:src|href)="(/static/[^"]+)"|^(?:import|export|}) [^"\n]*"(\.[^"]+\.js)";$', re.MULTILINE)
+_REFERENCES = re.compile(r'(?:src|href)="(static/[^"]+)"')
 
 
 @click.group(help=__doc__)
@@ -59,12 +58,22 @@ def start() -> None:
         row(name, *cells, f"{idle:.1%}")
 
 
+@main.command()
+def migrate() -> None:
+    """From the command until /readyz answers, with a room in stored format 1. No socket is open meanwhile."""
+    header("Players", "Ready, after the migration", "Ready, the next time")
+    for players in (10, 10_000, 50_000):
+        with rig() as bench:
+            store_in_format_1(bench.folder / "data", players)
+            began = time.monotonic()
+            server, migrated = bench.serve(), time.monotonic()
+            server.restart()
+            row(f"{players:,}", f"{migrated - began:.1f} s", f"{time.monotonic() - migrated:.1f} s")
+
+
 def files_of_first_load(server: Server) -> list[str]:
-    paths = ["/", "/static/js/lang/en.js"]
-    for path in paths:
-        found = (urljoin(path, page or module) for page, module in _REFERENCES.findall(server.get(path).text))
-        paths += [it for it in dict.fromkeys(found) if it not in paths]
-    return paths
+    named = dict.fromkeys(_REFERENCES.findall(server.get("/").text))
+    return ["/", *(f"/{path}" for path in named), "/api/words/en", "/static/js/later.js"]
 
 
 async def load_and_join(server: Server, paths: list[str]) -> None:
@@ -122,12 +131,14 @@ def timed(action: Callable[[], object], server: Server) -> str:
 
 
 @main.command()
-def calls() -> None:
+@click.option("--players", "sizes", type=int, multiple=True, default=(10, 10_000), show_default=True)
+@click.option("--socket-port", is_flag=True, help="Serve the sockets on a port of their own.")
+def calls(sizes: tuple[int, ...], socket_port: bool) -> None:
     """With everyone connected and nearly idle. In brackets, the longest stall that others saw."""
     columns = []
-    for players in (10, 10_000):
+    for players in sizes:
         with rig() as bench:
-            server = bench.serve()
+            server = bench.serve(*(["--socket-port", str(free_port())] if socket_port else []))
             host = Caller(server.ws_url).join("Host", moderatorSecret=SECRET)
             scenario = bench.folder / "idle.py"
             scenario.write_text("import asyncio\nasync def play(bot):\n    await asyncio.sleep(600)\n")
@@ -144,13 +155,15 @@ def calls() -> None:
                 "/api/state": partial(server.get, "/api/state"),
                 "/api/results.csv": partial(server.get, "/api/results.csv", SECRET),
                 "/api/results.json": partial(server.get, "/api/results.json", SECRET),
+                "/api/results.xlsx": partial(server.get, "/api/results.xlsx", SECRET),
+                "teams": partial(host.ok, "teams", count=8),
                 "scene.next": partial(host.ok, "scene.next", scene=0, force=True),
-                "reset": partial(host.ok, "reset", round=1),
+                "reset": partial(host.ok, "reset", round=1, fresh=True),
                 "wipe": partial(host.ok, "wipe", round=2),
             }
             columns.append({name: timed(action, server) for name, action in actions.items()})
             load.kill()
-    header("Call", "10 players", "10,000 players")
+    header("Call", *(f"{players:,} players" for players in sizes))
     for name in columns[0]:
         row(f"`{name}`", *(column[name] for column in columns))
 

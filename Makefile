@@ -23,7 +23,7 @@ test: lint programs
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src
+	for system in linux darwin win32; do $(BIN)/mypy --strict --platform $$system --cache-dir .mypy_cache/$$system src || exit; done
 	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent typecheck
@@ -62,15 +62,23 @@ install = missing=$$(for each in $(1); do command -v $${each%:*} >/dev/null || e
 	    apt-get install -y -qq --no-install-recommends $$missing fonts-noto-color-emoji >/dev/null; \
 	fi
 
+# Naming another Python, as in `make test PYTHON=python3.14`, makes .venv anew with that one.
+ifeq ($(origin PYTHON),command line)
+ifneq ($(shell $(PYTHON) -VV),$(shell $(BIN)/python -VV 2>/dev/null))
+.PHONY: $(BIN)/uv
+ANEW := --clear
+endif
+endif
+
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(ANEW) .venv
 	$(BIN)/pip install -q uv
 
-.venv/.run: pyproject.toml | $(BIN)/uv
+.venv/.run: pyproject.toml $(BIN)/uv
 	$(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode -e .
 	touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/uv
+.venv/.dev: pyproject.toml $(BIN)/uv
 	$(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode -e '.[dev]'
 	touch $@ .venv/.run
 

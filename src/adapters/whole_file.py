@@ -2,18 +2,31 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+RETRY_AFTER_S = (0.01, 0.05, 0.2, 0.5)
 
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yields a draft to fill, which then takes the file's place. Only its owner can read it."""
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent, ignore_cleanup_errors=True) as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while anyone has either file open, as a reader or a virus scanner does for a moment."""
+    for wait_s in RETRY_AFTER_S:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(wait_s)
+    draft.replace(path)

@@ -12,6 +12,7 @@ from . import invocation
 from .env_file import load_env_file
 from .logs import log_early
 from .spelling import unquoted
+from .system import prepare_output
 
 COMMANDS = (
     "serve",
@@ -59,5 +60,6 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="hellowin", prog_name="hellowin")
 def main() -> None:
     """A live Halloween game for a whole room. Settings are HELLOWIN_* variables, in the environment or a .env file."""
+    prepare_output()
     for level, note in load_env_file(Path(".env").absolute(), os.environ):
         log_early(level, note, as_json=unquoted(os.environ.get("HELLOWIN_LOG_FORMAT", "")).lower() == "json")

@@ -17,9 +17,11 @@ class Heartbeat:
         self.beats = RawValue("Q", 0)
         self._in_policy = RawValue("B", 0)
         self._froze_in_policy = RawValue("B", 0)
+        self._asked_to_stop = RawValue("B", 0)
 
     async def keep_beating(self) -> None:
-        while True:
+        """Returns when the child is asked to stop, which ends its other loops too."""
+        while not self._asked_to_stop.value:
             self.beats.value += 1
             await asyncio.sleep(BEAT_S)
 
@@ -40,5 +42,8 @@ class Heartbeat:
     def note_freeze(self) -> None:
         self._froze_in_policy.value |= self._in_policy.value
 
+    def ask_to_stop(self) -> None:
+        self._asked_to_stop.value = 1
+
     def reset(self) -> None:
-        self.beats.value = self._in_policy.value = 0
+        self.beats.value = self._in_policy.value = self._asked_to_stop.value = 0

@@ -19,7 +19,7 @@ from .heartbeat import Heartbeat
 from .logs import configure_logging
 from .observability import Observer, open_observer
 from .settings import Settings
-from .system import outlive_terminal, run_loop
+from .system import KEYBOARD_SIGNALS, STOP_SIGNALS, outlive_terminal, run_loop
 
 CLOSE_FRAMES_LEAVE_S = 0.4
 STOP_WITHIN_S = 0.7
@@ -93,10 +93,10 @@ def _stop_requests() -> asyncio.Event:
     def request(_signal: int, _frame: object) -> None:
         loop.call_soon_threadsafe(stop.set)
 
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in STOP_SIGNALS:
         with suppress(NotImplementedError):  # Granian's own, which would cut the sockets with no close code
             loop.remove_signal_handler(number)
-        signal.signal(number, signal.SIG_IGN if parent and number == signal.SIGINT else request)
+        signal.signal(number, signal.SIG_IGN if parent and number in KEYBOARD_SIGNALS else request)
 
     def die_with(process: multiprocessing.process.BaseProcess) -> None:
         process.join()

@@ -1,6 +1,7 @@
 """Keeping the server's child processes at work: one that dies, freezes or swells is replaced, however often."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -51,7 +52,7 @@ class Supervisor:
         """Returns when every child has ended."""
         with self._spawning:
             self._stopping.set()
-        _end([child.process for child in self._children if child.process])
+        _end(self._children)
 
     def _keep_running(self, child: Child) -> None:
         delay_s = FIRST_DELAY_S
@@ -92,15 +93,19 @@ class Supervisor:
                 process.join()
                 return f"was frozen for {silent_s:g} s"
             if child.memory_limit_mib and _memory_mib(process) > child.memory_limit_mib:
-                _end([process])
+                _end([child])
                 return f"grew past {child.memory_limit_mib} MiB"
         process.join()
         return f"ended with code {process.exitcode}"
 
 
-def _end(processes: list[BaseProcess]) -> None:
-    for process in processes:
-        process.terminate()
+def _end(children: list[Child]) -> None:
+    processes = [child.process for child in children if child.process]
+    for child in children:
+        child.heartbeat.ask_to_stop()
+    if sys.platform != "win32":  # a signal is quicker, but there it kills outright, and no phone would be told
+        for process in processes:
+            process.terminate()
     give_up_at = time.monotonic() + STOP_WITHIN_S
     for process in processes:
         process.join(max(0, give_up_at - time.monotonic()))

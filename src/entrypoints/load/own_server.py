@@ -14,6 +14,7 @@ import psutil
 
 from ...application.errors import StartupError
 from ..env_file import DISABLED
+from ..system import OWN_GROUP, STOP_REQUEST
 from .server_api import request
 
 START_S, STOP_S = 60, 15
@@ -37,6 +38,7 @@ def own_server(secret: str) -> Iterator[str]:
                 stdout=output,
                 stderr=output,
                 start_new_session=True,  # after Ctrl-C it still owes the last replies
+                creationflags=OWN_GROUP,
             )
         try:
             url = f"http://127.0.0.1:{port}"
@@ -53,12 +55,12 @@ def _wait_until_ready(server: "subprocess.Popen[bytes]", url: str, secret: str, 
             request("GET", f"{url}/readyz", secret)
             return
         time.sleep(0.05)
-    last_words = log.read_text(errors="replace").strip().rpartition("\n")[2].removeprefix("Error: ")
+    last_words = log.read_text("utf-8", errors="replace").strip().rpartition("\n")[2].removeprefix("Error: ")
     raise StartupError(f"the server for --serve did not start: {last_words}")
 
 
 def _stop(server: "subprocess.Popen[bytes]") -> None:
-    server.terminate()
+    server.send_signal(STOP_REQUEST)
     try:
         server.wait(STOP_S)
     except subprocess.TimeoutExpired:

@@ -5,21 +5,22 @@ Down come `STOP`, or the time at which all reached a barrier.
 """
 
 import asyncio
-from multiprocessing.connection import Connection
+
+from ..system import PipeEnd
 
 AT_BARRIER, DONE, STOP = "at the barrier", "done", "stop"
 POLL_S = 0.05
 
 
 class ParentPipe:
-    def __init__(self, pipe: Connection) -> None:
+    def __init__(self, pipe: PipeEnd) -> None:
         self.send = pipe.send
         self.stopped = asyncio.Event()
         self._pipe = pipe
         self._releases: asyncio.Queue[float] = asyncio.Queue()
 
     async def meet(self) -> float:
-        """Wait until every worker has come this far, and return that moment on the monotonic clock."""
+        """Wait until every worker has come this far, and return that moment by `perf_counter`."""
         self.send(AT_BARRIER)
         return await self._releases.get()
 

@@ -14,11 +14,11 @@ class ProgressLine:
     """A line a second, about the last second whose replies should all be in."""
 
     def __init__(self) -> None:
-        self._next_at = time.monotonic() + PROGRESS_S
+        self._next_at = time.perf_counter() + PROGRESS_S
         self._in_place = sys.stderr.isatty()
 
     def show(self, run: LoadRun) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         if now >= self._next_at:
             self._next_at = now + PROGRESS_S
             line = _line(run, now)

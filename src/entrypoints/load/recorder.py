@@ -32,8 +32,8 @@ class Recorder:
         self._last_due: dict[tuple[str, str | None], float] = {}
 
     def now(self) -> float:
-        """Negative until play begins."""
-        return time.monotonic() - self.start
+        """Negative until play begins. On Windows before Python 3.13, `monotonic` would move in steps of 16 ms."""
+        return time.perf_counter() - self.start
 
     def second(self, at: float) -> PeriodStats:
         return self.measured.seconds[int(at)]

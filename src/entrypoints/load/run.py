@@ -8,11 +8,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 
 from ...application.errors import StartupError
 from ...client import ConnectError
-from ..system import raise_descriptor_limit, run_loop
+from ..system import STOP_SIGNALS, PipeEnd, raise_descriptor_limit, run_loop
 from .driver import open_room
 from .measurements import Measurements
 from .parent_pipe import AT_BARRIER, DONE, POLL_S, STOP, ParentPipe
@@ -33,7 +33,7 @@ class TooFewDescriptors(StartupError):
 
 @dataclass
 class LoadRun:
-    """`began_at` is when play began, on the monotonic clock."""
+    """`began_at` is when play began, by `perf_counter`."""
 
     plan: LoadPlan
     found: list[RoomAtStart]
@@ -57,18 +57,18 @@ def perform(plan: LoadPlan, show: Callable[[LoadRun], None]) -> LoadRun:
     signalled_at: list[float] = []
 
     def interrupt(_signal: int, _frame: object) -> None:
-        signalled_at.append(time.monotonic())
+        signalled_at.append(time.perf_counter())
         if signalled_at[-1] - signalled_at[0] > ECHO_S:
             raise KeyboardInterrupt
         run.interrupted = True
 
-    with on_signals(interrupt, signal.SIGINT, signal.SIGTERM), run.server.sampling(plan):
+    with on_signals(interrupt, *STOP_SIGNALS), run.server.sampling(plan):
         _conduct(run, pipes, show)
     return run
 
 
-def _conduct(run: LoadRun, pipes: list[Connection], show: Callable[[LoadRun], None]) -> None:
-    started, arrived, told_to_stop, silent_s = time.monotonic(), 0, False, 0.0
+def _conduct(run: LoadRun, pipes: list[PipeEnd], show: Callable[[LoadRun], None]) -> None:
+    started, arrived, told_to_stop, silent_s = time.perf_counter(), 0, False, 0.0
 
     def order(message: object) -> None:
         for pipe in pipes:
@@ -98,14 +98,14 @@ def _conduct(run: LoadRun, pipes: list[Connection], show: Callable[[LoadRun], No
             elif message == DONE:
                 pipes.remove(pipe)
             elif message == AT_BARRIER and (arrived := arrived + 1) % run.plan.workers == 0:
-                now = time.monotonic()
+                now = time.perf_counter()
                 if run.began_at is None:
                     run.began_at, run.join_s = now, now - started
                 order(now)
         show(run)
 
 
-def _start_worker(plan: LoadPlan, found: list[RoomAtStart], index: int) -> Connection:
+def _start_worker(plan: LoadPlan, found: list[RoomAtStart], index: int) -> PipeEnd:
     """A lone worker is a thread, so that one process does it all."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
@@ -117,10 +117,12 @@ def _start_worker(plan: LoadPlan, found: list[RoomAtStart], index: int) -> Conne
     return ours
 
 
-def _work(plan: LoadPlan, found: list[RoomAtStart], index: int, pipe: Connection) -> None:
+def _work(plan: LoadPlan, found: list[RoomAtStart], index: int, pipe: PipeEnd) -> None:
     async def work() -> None:
         await LoadWorker(plan, found, index, ParentPipe(pipe)).run()
 
+    if multiprocessing.parent_process():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows that is not inherited
     with pipe:
         try:
             run_loop(work())

@@ -20,7 +20,7 @@ METRICS = ("cpu_seconds_total", "memory_bytes", "event_loop_lag_seconds_sum", "e
 
 
 class MetricsSample(NamedTuple):
-    """`at` is on the monotonic clock. The rest are `METRICS`, summed over the server's processes."""
+    """`at` is by `perf_counter`. The rest are `METRICS`, summed over the server's processes."""
 
     at: float
     cpu_s: float
@@ -77,7 +77,7 @@ class ServerSampler:
         while not done.is_set():
             try:
                 text = request("GET", url, token).decode()
-                self.samples.append(read_sample(time.monotonic(), text))
+                self.samples.append(read_sample(time.perf_counter(), text))
             except (StartupError, ValueError) as error:
                 self.problem = str(error)
                 if not self.samples:

@@ -36,3 +36,14 @@ def test_no_name_is_needed_but_that_of_the_bridge_which_is_a_macs_hotspot(interf
 )
 def test_an_only_address_is_still_told_for_what_it_is(line, kind):
     assert ranked([interface_of(line)])[0].kind == kind
+
+
+def test_of_the_machines_that_were_held_back_only_the_known_ones_are_missed():
+    machines = dict(machines_in(Path(__file__).with_name("held_back.txt")))
+    missed = {title for title, (interfaces, right) in machines.items() if ranked(interfaces)[0].address not in right}
+    assert len(machines) == 24
+    assert missed == {
+        "Linux with a USB modem for the internet and a cable to the party's router",
+        "macOS on the venue's Wi-Fi for the internet, with a cable to the party's router",
+        "macOS with Multipass in the range that Internet Sharing uses",
+    }

@@ -5,7 +5,7 @@ COLYSEUS := ops/bench/versus/colyseus
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # Each is a program, or program:package where Debian's package has another name.
 PROGRAMS := redis-server chromium prometheus caddy node:nodejs npm
-FIELD_PROGRAMS := nginx
+FIELD_PROGRAMS := ip:iproute2 nginx
 
 .PHONY: run demo test lint test-faults test-field bench versus programs
 

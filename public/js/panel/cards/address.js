@@ -26,13 +26,16 @@ export function createAddressChoice(session, invitation) {
   /** @type {Addresses} */
   let known = { addresses: [], chosen: null, missing: null };
   let [choices, sending] = [0, Promise.resolve()];
+  let signedIn = false; // with a secret that the server no longer takes, each request would count as a guess
 
-  // With a secret that the server no longer takes, each request would count as a guess.
   const refresh = keepAsking(
-    (init) => (session.status() === "online" ? session.request(PATH, init) : undefined),
+    (init) => (signedIn ? session.request(PATH, init) : undefined),
     (answer) => (known = answer),
   );
-  session.connection.onStatus(refresh);
+  session.connection.onStatus((_status, connected) => {
+    signedIn = Boolean(connected?.moderator);
+    refresh();
+  });
 
   /** Choices are sent in turn, so the last one made is the one kept. */
   function choose() {

@@ -12,6 +12,7 @@ tests:
       - { series: 'hellowin_leader_beats_total{instance="standby"}', values: 0x11 5+5x19 }
       - { series: hellowin_transition_wait_seconds, values: 0x10 3 0x19 }
       - { series: hellowin_queue_depth, values: 1x10 400 1x19 }
+      - { series: 'hellowin_processes{role="worker"}', values: 1x10 stale _ _ 1x17 }
       - { series: hellowin_garden_backlog, values: 40x30 }
       - { series: hellowin_gardens_settled_total, values: 0+200x30 }
       - { series: 'hellowin_click_to_frame_seconds_bucket{le="0.25"}', values: 0+500x30 }
@@ -44,7 +45,13 @@ tests:
     input_series:
       - { series: hellowin_transition_wait_seconds, values: 0+5x12 }
       - { series: hellowin_garden_backlog, values: 3x12 }
+      - { series: 'hellowin_processes{role="web"}', values: 2x12 }
     alert_rule_test:
+      - alertname: NoWorker
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: "No worker runs, so no room can move on." }
       - alertname: TransitionStuck
         eval_time: 20s
         exp_alerts:

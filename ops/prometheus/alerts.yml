@@ -8,6 +8,12 @@ groups:
         labels: { severity: page }
         annotations: { summary: "No ticker leads, so the room stands still." }
 
+      - alert: NoWorker
+        expr: absent(hellowin_processes{role=~"worker|all"} > 0)
+        for: 30s
+        labels: { severity: page }
+        annotations: { summary: "No worker runs, so no room can move on." }
+
       - alert: TransitionStuck
         expr: max(hellowin_transition_wait_seconds) > 5
         for: 5s

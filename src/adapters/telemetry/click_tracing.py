@@ -27,6 +27,10 @@ class ClickTracing(Monitor):
         self._causes: list[tuple[Batch, str]] = []  # the latest commit's sampled batches
         self._offers: Recent[str, str | None] = Recent()
 
+    def for_room(self, code: str) -> Monitor:
+        """No span names the code, which lets anyone into the room."""
+        return ClickTracing(self._tracer)
+
     def batch_sealed(self, batch: Batch, open_s: float) -> str | None:
         trace = record(self._tracer, "socket", None, open_s) if batch.calls else None
         if trace:

@@ -15,6 +15,10 @@ class GardenTracing(Monitor):
         self._tracer = tracer
         self._unoffered: Recent[str, str] = Recent()  # by the group's first player
 
+    def for_room(self, code: str) -> Monitor:
+        """One for all rooms, since their jobs are offered in one place."""
+        return self
+
     def gardens_stored(self, players: Sequence[str], took_s: float) -> None:
         if players and (trace := record(self._tracer, "garden.submit", None, took_s, gardens=len(players))):
             self._unoffered[players[0]] = trace

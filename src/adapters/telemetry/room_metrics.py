@@ -14,14 +14,30 @@ from .instruments import TRANSITION_KINDS, Instruments
 FATES: dict[type, str] = {FlyerShot: "shot", FlyerEscaped: "escaped"}
 
 
+class _LedRoom:
+    """What waits in a room that this ticker leads."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.queue_depth = 0
+        self._due_since_s: dict[str, float] = {}
+
+    def offered(self, move: Transition) -> None:
+        self._due_since_s.setdefault(move.key, monotonic())
+
+    def longest_wait_s(self) -> float:
+        now_s = monotonic()
+        self._due_since_s = {move.key: self._due_since_s.get(move.key, now_s) for move in self.room.due}
+        return now_s - min(self._due_since_s.values(), default=now_s)
+
+
 class RoomMetrics(Monitor):
     """The game's totals are written with each commit, so that they outlive a killed process. Gauges are read from
     the loaded room, so they come back from the store, and are zero in a ticker that does not lead."""
 
     def __init__(self, make: Instruments) -> None:
-        self._room: Room | None = None
-        self._others: dict[str, Room] = {}
-        self._due_since_s: dict[str, float] = {}
+        self._first: _LedRoom | None = None
+        self._others: dict[str, _LedRoom] = {}
         self._clicks = make.counters("clicks", "Accepted clicks.", "element", SPOTS)
         self._pushed = make.counters("transition_jobs_pushed", "Jobs offered to workers.", "kind", TRANSITION_KINDS)
         self._transitions = make.counters("transitions", "Transitions that took effect.", "kind", TRANSITION_KINDS)
@@ -30,8 +46,8 @@ class RoomMetrics(Monitor):
         self._commit = make.seconds("commit", "Storing one commit.")
         self._beats = make.counter("leader_beats", "Rises by one a second while a leader's loop turns.")
         self._leader = make.gauge("leader", "1 in the ticker that leads.", merge="livesum")
-        self._depth = make.gauge("queue_depth", "Batches that no commit has passed.")
-        self._wait = make.gauge("transition_wait_seconds", "How long the oldest due transition has waited.")
+        self._depth = make.gauge("queue_depth", "Batches that no commit has passed, in the room with most.")
+        self._wait = make.gauge("transition_wait_seconds", "The age of the oldest due transition in any room.")
         self._round = make.gauge("round", "The round.")
         self._scene = make.gauge("scene", "The scene.")
         self._step = make.gauge("finale_step", "The finale's step, or 0 before the finale.")
@@ -46,9 +62,8 @@ class RoomMetrics(Monitor):
         return _CodedRoomMetrics(self, self._others, code)
 
     def leading(self, room: Room | None) -> None:
-        if room is not self._room:
-            self._room = room
-            self._depth.set(0)
+        if room or self._first:
+            self._first = _LedRoom(room) if room else None
             self._show(room)
 
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
@@ -65,25 +80,28 @@ class RoomMetrics(Monitor):
 
     def queue_measured(self, depth: int) -> None:
         self._beats.inc()
-        self._depth.set(depth)
+        if self._first:
+            self._first.queue_depth = depth
 
     def count_job(self, move: Transition) -> None:
         self._pushed[move.kind].inc()
 
     def job_offered(self, move: Transition) -> None:
         self.count_job(move)
-        self._due_since_s.setdefault(move.key, monotonic())
+        if self._first:
+            self._first.offered(move)
 
     def flush(self) -> None:
         self._awake.set(len(self._others))
-        self._their_players.set(sum(room.people for room in self._others.values()))
-        if self._room:
-            self._show(self._room)
+        self._their_players.set(sum(it.room.people for it in self._others.values()))
+        led = list(self._others.values())
+        if self._first:
+            led.append(self._first)
+            self._show(self._first.room)
+        self._depth.set(max((it.queue_depth for it in led), default=0))
+        self._wait.set(max((it.longest_wait_s() for it in led), default=0))
 
     def _show(self, room: Room | None) -> None:
-        now_s = monotonic()
-        self._due_since_s = {move.key: self._due_since_s.get(move.key, now_s) for move in room.due} if room else {}
-        self._wait.set(now_s - min(self._due_since_s.values(), default=now_s))
         self._leader.set(room is not None)
         self._round.set(room.round.number if room else 0)
         self._scene.set(room.progress.scene if room else 0)
@@ -96,9 +114,9 @@ class RoomMetrics(Monitor):
 
 
 class _CodedRoomMetrics(Monitor):
-    """Adds to the totals. The gauges of a room's story are the first room's alone."""
+    """Adds to the totals and to what waits. The gauges of a room's story are the first room's alone."""
 
-    def __init__(self, totals: RoomMetrics, led: dict[str, Room], code: str) -> None:
+    def __init__(self, totals: RoomMetrics, led: dict[str, _LedRoom], code: str) -> None:
         self._totals = totals
         self._led = led
         self._code = code
@@ -106,10 +124,14 @@ class _CodedRoomMetrics(Monitor):
     def leading(self, room: Room | None) -> None:
         self._led.pop(self._code, None)
         if room:
-            self._led[self._code] = room
+            self._led[self._code] = _LedRoom(room)
 
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         self._totals.committed(room, delta, took_s)
 
+    def queue_measured(self, depth: int) -> None:
+        self._led[self._code].queue_depth = depth
+
     def job_offered(self, move: Transition) -> None:
         self._totals.count_job(move)
+        self._led[self._code].offered(move)

@@ -15,6 +15,7 @@ from .instruments import Instruments
 
 MOST_UNSENT = 1000
 SLOW_AFTER_SWEEPS = 3  # a healthy socket can miss one
+CLOSED_AFTER_S = 3  # a room that is open here is measured once a second
 
 _command_of, _name_of_outcome = attrgetter("command"), attrgetter("name")
 
@@ -37,6 +38,7 @@ class WebMetrics(Monitor):
         self._skips = make.counter("frames_skipped", "Frames held back because the socket's last had not left.")
         self._slow = make.gauge("slow_sockets", "Sockets that sweep after sweep has to skip.", merge="livesum")
         self._lately_skipped = deque([0], maxlen=SLOW_AFTER_SWEEPS)
+        self._measured_s: dict[WebMetrics, float] = {}  # each room's own, and when it was last heard from
         self._sockets = make.gauge("sockets", "Open sockets.", merge="livesum")
         self._requests = make.counter("http_requests", "HTTP requests.", "route", "status")
         self._request = make.seconds("http_request", "Answering an HTTP request.")
@@ -46,7 +48,7 @@ class WebMetrics(Monitor):
     def for_room(self, code: str) -> Monitor:
         """It adds to the same counters, and follows its own updates and sweeps."""
         other = copy(self)
-        other._unsent, other._lately_skipped = deque(maxlen=MOST_UNSENT), deque(maxlen=SLOW_AFTER_SWEEPS)
+        other._unsent, other._lately_skipped = deque(maxlen=MOST_UNSENT), deque([0], maxlen=SLOW_AFTER_SWEEPS)
         return other
 
     def batch_answered(self, batch: Batch, replies: Mapping[int, Outcome], seq: int, waited_s: float) -> None:
@@ -74,6 +76,7 @@ class WebMetrics(Monitor):
 
     def web_measured(self, sockets: int) -> None:
         self._sockets.set(sockets)
+        self._measured_s[self] = monotonic()
 
     def http_answered(self, route: str, status: int, took_s: float) -> None:
         self._answered[route, status] += 1
@@ -99,6 +102,8 @@ class WebMetrics(Monitor):
         self._frames.inc(self._swept["frames"])
         self._bytes.inc(self._swept["size"])
         self._skips.inc(self._swept["skipped"])
-        self._slow.set(min(self._lately_skipped))
+        for closed in [room for room, at_s in self._measured_s.items() if monotonic() - at_s > CLOSED_AFTER_S]:
+            del self._measured_s[closed]
+        self._slow.set(sum(min(room._lately_skipped) for room in self._measured_s))
         for gathered in (outcomes, commands, replies, self._swept):
             gathered.clear()

@@ -1,6 +1,8 @@
 import json
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
@@ -31,8 +33,8 @@ def collector(cleanup):
     return server
 
 
-def lineages(spans):
-    """Each span's line of descent from a root, as text."""
+def lineages(spans, since_ns):
+    """Each recent span's line of descent from a root, as text."""
     spans = dict(spans)
 
     def lineage(span, role):
@@ -40,10 +42,17 @@ def lineages(spans):
         assert parent is None or parent[0].trace_id == span.trace_id
         return f"{lineage(*parent) + ' ' if parent else '?' * bool(span.parent_span_id)}{role}:{span.name}"
 
-    return {lineage(*each) for each in spans.values()}
+    return {lineage(*each) for each in spans.values() if each[0].start_time_unix_nano >= since_ns}
 
 
-def test_one_trace_follows_a_click_and_another_a_garden_batch(
+WANTED = {
+    "web:socket web:batch ticker:commit web:frame",
+    "web:socket web:batch ticker:commit ticker:offer worker:transition ticker:commit web:frame",
+    "web:garden.submit web:garden.offer worker:garden.settle",
+}
+
+
+def test_one_trace_follows_a_click_and_another_a_garden_batch_in_any_room(
     collector, start_redis, tmp_path, cleanup, dial, moderate
 ):
     server = Server(tmp_path, redis_url=start_redis().url, scene_stage_max="4", pumpkin_base=1, log_format="json")
@@ -54,18 +63,18 @@ def test_one_trace_follows_a_click_and_another_a_garden_batch(
         "no_proxy": "127.0.0.1",
     }
     cleanup.callback(server.kill)
-    ann = dial(server.start()).join("Zanzibar")
-    ann.ok("click", element="pumpkin-1")
-    ann.event("pumpkin", stage=1)
-    plant(ann)
+    with server.start().http() as http:
+        code = http.post("/api/rooms", json={}, headers={"Authorization": f"Bearer {SECRET}"}).json()["code"]
+
+    for ws_url in (server.ws_url.replace("/ws", f"/r/{code}/ws"), server.ws_url):
+        began_ns = time.time_ns()
+        ann = dial(SimpleNamespace(ws_url=ws_url)).join("Zanzibar")
+        ann.ok("click", element="pumpkin-1")
+        ann.event("pumpkin", stage=1)
+        plant(ann)
+        eventually(lambda since_ns=began_ns: lineages(collector.spans, since_ns) >= WANTED, "the traces")
     moderate(server).ok("reset", round=1)
 
-    wanted = {
-        "web:socket web:batch ticker:commit web:frame",
-        "web:socket web:batch ticker:commit ticker:offer worker:transition ticker:commit web:frame",
-        "web:garden.submit web:garden.offer worker:garden.settle",
-    }
-    eventually(lambda: wanted <= lineages(collector.spans), "the traces")
     [logged] = eventually(lambda: [json.loads(line) for line in server.log.splitlines() if "enters round 2" in line])
     eventually(lambda: bytes.fromhex(logged["span_id"]) in collector.spans, "the span that the log names")
     assert not any(text.encode() in body for text in (SECRET, ann.secret, "Zanzibar") for body in collector.bodies)

@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 from prometheus_client import generate_latest
 
+from hellowin.adapters.telemetry import room_metrics, web_metrics
 from hellowin.adapters.telemetry.combined import CombinedMonitor
 from hellowin.adapters.telemetry.instruments import Instruments
+from hellowin.adapters.telemetry.room_metrics import RoomMetrics
 from hellowin.adapters.telemetry.web_metrics import WebMetrics
 from hellowin.adapters.telemetry.worker_metrics import WorkerMetrics
 from hellowin.application.messages import Batch, Call
@@ -60,6 +64,43 @@ def test_each_request_counts_once_under_its_route_and_status():
     web.flush()
     counted = [value("hellowin_http_requests_total", {"route": "/static", "status": it}) for it in ("200", "304")]
     assert counted == [2, 1]
+
+
+def test_slow_sockets_are_summed_over_the_rooms_that_are_open(monkeypatch):
+    make = Instruments()
+    first, value = WebMetrics(make), make.registry.get_sample_value
+    monkeypatch.setattr(web_metrics, "monotonic", lambda: 0)
+    for room, slow in ((first, 1), (first.for_room("ABCD"), 2)):
+        for seq in range(web_metrics.SLOW_AFTER_SWEEPS):
+            room.swept(seq, 1, 10, slow)
+        room.web_measured(3)
+    first.flush()
+    assert value("hellowin_slow_sockets") == 3
+
+    monkeypatch.setattr(web_metrics, "monotonic", lambda: 60)
+    first.web_measured(1)
+    first.flush()
+    assert value("hellowin_slow_sockets") == 1
+
+
+def test_a_queue_or_a_transition_that_waits_in_a_room_with_a_code_is_shown_while_the_room_is_led(monkeypatch):
+    make, move = Instruments(), Advance(1, "bonfire", 1)
+    standby = RoomMetrics(make)
+    other = standby.for_room("ABCD")
+
+    def waiting_at(now_s):
+        monkeypatch.setattr(room_metrics, "monotonic", lambda: now_s)
+        standby.leading(None)
+        standby.flush()
+        return [make.registry.get_sample_value(f"hellowin_{it}") for it in ("queue_depth", "transition_wait_seconds")]
+
+    assert waiting_at(0) == [0, 0]
+    other.leading(SimpleNamespace(people=1, due=[move]))
+    other.queue_measured(150)
+    other.job_offered(move)
+    assert waiting_at(7) == [150, 7]
+    other.leading(None)
+    assert waiting_at(8) == [0, 0]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,9 @@
 import asyncio
 import os
 import re
+import ssl
 from collections.abc import Callable
+from functools import cache
 from urllib.parse import urlsplit
 
 from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
@@ -37,6 +39,12 @@ def socket_url(address: str) -> str:
     return f"{_SCHEMES[parts.scheme]}://{parts.netloc}{_PAGE.sub('', parts.path)}/ws"
 
 
+@cache
+def _trust() -> ssl.SSLContext:
+    """Made once, since reading the trusted certificates takes far longer than a handshake."""
+    return ssl.create_default_context()
+
+
 class WebSocket(WSListener):
     """Hands each text message to `hear`. `closed` resolves to the close code, or to None if there was none."""
 
@@ -56,6 +64,7 @@ class WebSocket(WSListener):
             await ws_connect(
                 lambda: socket,
                 url,
+                ssl_context=_trust() if url.startswith("wss:") else None,
                 websocket_handshake_timeout=None,
                 max_redirects=0,  # secrets go only where they were meant to
                 enable_auto_ping=True,

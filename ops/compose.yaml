@@ -1,12 +1,18 @@
 # See docs/operations.md. Only Caddy publishes ports.
 name: hellowin
 
-x-hellowin: &hellowin
-  build: { context: .., dockerfile: ops/Dockerfile }
+x-service: &service
   restart: unless-stopped
+  logging: { driver: json-file, options: { max-size: 20m, max-file: "5" } }
+
+x-hellowin: &hellowin
+  <<: *service
+  build: { context: .., dockerfile: ops/Dockerfile }
   init: true
   read_only: true
   tmpfs: [/tmp] # where a workbook of results is put together
+  # Backups, and the time of the last write, by which whichever ticker leads next notices that Redis has gone back.
+  volumes: ["data:/data"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   networks: [front, store]
@@ -18,7 +24,6 @@ x-hellowin: &hellowin
     HELLOWIN_PUBLIC_URL: https://${DOMAIN:?set it in ops/.env}
     HELLOWIN_LOG_FORMAT: json
     GRAFANA_ADMIN_PASSWORD: "" # the game has no use for this part of .env
-  logging: { driver: local }
   depends_on:
     redis: { condition: service_healthy }
 
@@ -28,8 +33,7 @@ x-many-sockets: &many-sockets
 services:
   web:
     <<: *hellowin
-    command: [web, --host, 0.0.0.0, --port, "8080", --workers, "${WEB_WORKERS:-2}"]
-    volumes: ["web:/data"] # the backups of deleted rooms
+    command: [web, --host, 0.0.0.0, --port, "8080", --socket-port, "8081", --workers, "${WEB_WORKERS:-2}"]
     ulimits: *many-sockets
 
   # Whichever of the two takes the lease first leads the first room. They share the other rooms.
@@ -44,26 +48,27 @@ services:
     deploy: { replicas: 2 }
 
   redis:
-    image: redis:7.2-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, everysec, --maxmemory-policy, noeviction]
-    restart: unless-stopped
+    <<: *service
+    image: valkey/valkey:8.1-alpine
+    # It takes no password, because only the game is on its network.
+    command: [valkey-server, --protected-mode, "no", --appendonly, "yes", --appendfsync, everysec, --maxmemory-policy, noeviction]
     networks: [store]
     volumes: ["redis:/data"]
     healthcheck:
-      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      test: [CMD-SHELL, valkey-cli ping | grep -q PONG]
       interval: 2s
       retries: 30
 
   prometheus:
+    <<: *service
     image: prom/prometheus:v3.5.0
-    restart: unless-stopped
     networks: [front]
     secrets: [metrics_token]
     volumes: ["./prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
 
   grafana:
+    <<: *service
     image: grafana/grafana:12.1.0
-    restart: unless-stopped
     networks: [front]
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_ADMIN_PASSWORD:?set it in ops/.env}
@@ -82,8 +87,8 @@ services:
       - ./grafana/dashboards:/etc/grafana/dashboards:ro
 
   caddy:
+    <<: *service
     image: caddy:2-alpine
-    restart: unless-stopped
     networks: [front]
     ports: ["80:80", "443:443"]
     environment:
@@ -102,4 +107,4 @@ volumes:
   redis: {}
   prometheus: {}
   caddy: {}
-  web: {}
+  data: {}

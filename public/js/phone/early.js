@@ -1,5 +1,6 @@
 // A classic script that lets a new guest use the form while the game is still on its way. entry.js takes over from it.
 (() => {
+  const TYPED = "hellowin:typed";
   const page = document.documentElement;
 
   /** Reads what storage.js has saved. @param {string} key */
@@ -22,4 +23,17 @@
     event.preventDefault();
     form.setAttribute("data-pressed", "");
   });
+
+  /** @param {(box: HTMLInputElement) => void} use */
+  function withNameBox(use) {
+    try {
+      use(/** @type {HTMLInputElement} */ (document.getElementById("name")));
+    } catch {
+      // Some in-app browsers throw on any use of storage.
+    }
+  }
+
+  // If the game never arrives, the guest will load the page again.
+  addEventListener("pagehide", () => withNameBox(({ value }) => sessionStorage.setItem(TYPED, value)));
+  addEventListener("DOMContentLoaded", () => withNameBox((box) => (box.value ||= sessionStorage.getItem(TYPED) ?? "")));
 })();

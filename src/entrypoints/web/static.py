@@ -33,6 +33,8 @@ JOINED = {
     "/static/js/later.js": "/static/js/mechanics/*/index.js",
     "/static/js/themes.js": "/static/js/themes/*/index.js",
 }
+# The pages for finding and making rooms share no module with a game, so they have a small file of their own.
+ROOMS = "/static/js/rooms"
 
 Response = tuple[int, Headers, bytes]
 
@@ -82,7 +84,8 @@ class Assets:
         from .joined import join_modules  # a server that is asked for no page is spared the parser
 
         entries = {joined: sorted(fnmatch.filter(self._own, pattern)) for joined, pattern in JOINED.items()}
-        return join_modules(self._own, entries)
+        rooms = join_modules(self._own, {f"{ROOMS}.js": sorted(fnmatch.filter(self._own, f"{ROOMS}/*.js"))})
+        return join_modules(self._own, entries) | {path: it for path, it in rooms.items() if path.startswith(ROOMS)}
 
 
 def file_routes(assets: Assets) -> list[ASGIRouteHandler]:

@@ -196,6 +196,18 @@ def test_a_page_that_cannot_start_says_so(browser, party):
         expect(page.get_by_text("The game could not start")).to_be_visible()
 
 
+def test_a_name_and_a_tables_link_outlive_a_download_that_broke_off(new_phone, party):
+    phone, held = new_phone(), []
+    phone.page.route("**/first.js", lambda route: held.append(route), times=1)
+    phone.page.goto(f"{party.server.url}/?team=1", wait_until="commit")
+    phone.page.fill("#name", "Ann")
+    held[0].abort()
+    phone.page.get_by_text("Try again").tap()
+    phone.shows(".stepper:last-child", "/8")
+    expect(phone.page.locator("#name")).to_have_value("Ann")
+    assert phone.page.url.endswith("?team=1")
+
+
 def test_a_restart_shows_as_reconnecting_and_taps_made_meanwhile_are_dropped(new_phone, party, moderate):
     phone = new_phone().open().join()
     phone.jump(1)

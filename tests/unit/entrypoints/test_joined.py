@@ -88,3 +88,10 @@ def test_a_change_of_any_module_changes_the_tag_of_its_joined_file_and_a_plug_in
     assert before.get("/static/js/first.js").tag != after.get("/static/js/first.js").tag
     assert before.get("/static/js/later.js").tag == after.get("/static/js/later.js").tag
     assert before.get("/static/js/mechanics/bell/index.js").plain[2] == b"export let broken = !"
+
+
+def test_the_pages_for_rooms_do_without_the_game_and_lend_it_no_module():
+    assets = Assets(own_files(), {})
+    assert b'"./../rooms.js"' in assets.get("/static/js/rooms/join.js").plain[2]
+    assert b"first.js" not in assets.get("/static/js/rooms.js").plain[2]
+    assert b'"./first.js"' in assets.get("/static/js/i18n.js").plain[2]

@@ -55,7 +55,7 @@ def main() -> None: ...
 
 
 @main.command(help="How often the room wins the fight.")
-@click.option("--players", type=int, default=10)
+@click.option("--players", type=int, default=6)
 @click.option("--seeds", type=int, default=100)
 @click.option("--pace", "paces", type=int, multiple=True, default=[5, 15, 30], help="May be repeated.")
 def odds(players: int, seeds: int, paces: tuple[int, ...]) -> None:

@@ -21,7 +21,7 @@ from .wire import Boss, BossChanged, Dazzle, Rematch, Strike, Struck
 
 FIGHT_SHARE, SHORTEST_FIGHT_MS, LONGEST_FIGHT_MS = 0.7, 25_000, 55_000
 SLEEP_SHARE = 0.5  # of the act's time, after which it wakes by itself
-STRIKES_PER_S = 3.55  # what each head must manage against a boss of usual vigour
+STRIKES_PER_S = 3.7  # what each head must manage against a boss of usual vigour
 VIGOUR = (0.7, 1.3)
 REMATCH_MERCY = 0.8
 DAZZLES_PER_HEAD, MOST_DELAY_MS = 20, 8000

@@ -92,7 +92,7 @@ def test_a_name_stays_text_and_a_kick_takes_it_off_the_screen(server, host, scre
     jump(host, 4, 7)
     expect(screen.locator("#leaders bdi, .podium bdi")).to_have_text([MARKUP, MARKUP])
     panel = open_panel(open_page(), server, "Players")
-    panel.get_by_text(MARKUP).click()
+    panel.get_by_role("tabpanel", name="Players").get_by_text(MARKUP).click()
     confirm(panel, "text=Kick…")
     expect(screen.locator("body")).not_to_contain_text("onerror", use_inner_text=True)
 

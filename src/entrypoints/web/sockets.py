@@ -1,7 +1,8 @@
 """`/ws`: one task for each socket, which only reads. Frames are sent by the gateway's sweep."""
 
 import asyncio
-from functools import cache
+import time
+from functools import lru_cache
 from typing import Annotated, Any, Literal, cast
 from urllib.parse import urlsplit
 
@@ -23,6 +24,7 @@ DIRECT = "hellowin.direct"
 """Where the scope keeps Granian's own `receive` and `send`, so that no message passes through Litestar's wrappers."""
 
 NO_CLOSE_CODE = 1005
+RELIST_S = 5
 FOREIGN_PAGE = "the page is from another origin"
 
 Failed = Annotated[
@@ -48,12 +50,13 @@ def is_own_page(headers: dict[bytes, bytes], listener: Listener) -> bool:
 
 def is_guest(scope: Scope) -> bool:
     """Whether it comes from another machine."""
-    peer = scope["client"][0]
-    return b"x-forwarded-for" in request_headers(scope) or not (is_local(peer) or peer in _this_machine())
+    peer, period = scope["client"][0], time.monotonic() // RELIST_S
+    return b"x-forwarded-for" in request_headers(scope) or not (is_local(peer) or peer in _this_machine(period))
 
 
-@cache
-def _this_machine() -> frozenset[str]:
+@lru_cache(maxsize=1)
+def _this_machine(_period: float) -> frozenset[str]:
+    """Asked anew in each period, since the machine may change networks."""
     return frozenset(own_addresses())
 
 

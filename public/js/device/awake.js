@@ -1,10 +1,11 @@
 // Keeps the screen from dimming while people watch it without touching it.
 
+import { audioSession } from "./audio-session.js";
 import { onGesture } from "./gestures.js";
 
 /** How long a phone stays awake after a touch, so that a forgotten one does not run flat. */
 export const PHONE_AWAKE_MS = 15 * 60_000;
-const FRAME_MS = 2000;
+const FRAME_MS = 500;
 
 /** @typedef {{hold(): Promise<unknown>, release(): unknown}} Keeper */
 
@@ -24,16 +25,31 @@ function wakeLock() {
 }
 
 /**
- * Browsers keep the screen on for a live video, as they must in a call. A video file counts only if it has a sound
- * track, which would stop the guest's music. This one is a stream of clear pixels, and has none.
+ * WebKit heeds a video only if it has sound. Silence will do, but only where it can be told to leave other music on.
+ * @param {MediaStream} stream
+ */
+function addSilence(stream) {
+  if (!audioSession) return null;
+  if (audioSession.type === "auto") audioSession.type = "ambient";
+  const audio = new AudioContext();
+  const [source, sink] = [new ConstantSourceNode(audio, { offset: 0 }), audio.createMediaStreamDestination()];
+  source.connect(sink);
+  source.start();
+  stream.addTrack(sink.stream.getAudioTracks()[0]);
+  return audio;
+}
+
+/**
+ * Browsers keep the screen on for a live video, as they must in a call. This one is a stream of clear pixels.
  * @returns {Keeper}
  */
 function liveVideo() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
   const g = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const video = Object.assign(document.createElement("video"), { id: "awake", muted: true, playsInline: true });
+  const stream = canvas.captureStream();
+  const silence = addSilence(stream);
+  const video = Object.assign(document.createElement("video"), { id: "awake", muted: !silence, playsInline: true });
   video.setAttribute("aria-hidden", "true");
-  video.srcObject = canvas.captureStream();
   document.body.prepend(video);
 
   /** A stream has a frame only when its canvas is drawn on. */
@@ -45,11 +61,16 @@ function liveVideo() {
 
   return {
     async hold() {
-      if (!video.paused) return;
-      sendFrame();
-      await video.play();
+      if (video.paused) {
+        video.srcObject = stream; // afresh, since WebKit pays no heed to one that only resumes
+        sendFrame();
+      }
+      await Promise.all([silence?.resume(), video.play()]);
     },
-    release: () => video.pause(),
+    release() {
+      video.pause();
+      silence?.suspend();
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import { PHONE_AWAKE_MS, stayAwake } from "./awake.js";
 import { followKeyboard } from "./keyboard.js";
 
-/** What the guest's page does for a phone. None of it is needed to join, so it is fetched late. */
+/** What the guest's page does for a phone. */
 export function suitHandheld() {
   stayAwake(PHONE_AWAKE_MS);
   followKeyboard();

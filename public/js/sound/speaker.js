@@ -1,5 +1,6 @@
 // The page's one way to the loudspeaker, which effects and music share. It starts off.
 
+import { audioSession } from "../device/audio-session.js";
 import { onGesture } from "../device/gestures.js";
 
 /** @type {AudioContext | null} */
@@ -23,9 +24,7 @@ export function wireSpeaker() {
 /** @param {boolean} wanted */
 export function switchSpeaker(wanted) {
   on = wanted;
-  // An iPhone's silent switch mutes Web Audio unless it is "playback". That stops other music, so it lasts only while on.
-  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
-  if (audioSession) audioSession.type = on ? "playback" : "auto";
+  if (audioSession) audioSession.type = on ? "playback" : "ambient";
   if (on) resume();
   else audio?.suspend();
 }

@@ -1,4 +1,6 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 const TOO_NEW = "Safari 15 does not have it.";
@@ -6,8 +8,9 @@ const NEEDS_HTTPS = "It is missing on a plain-http address.";
 const MARKUP = "Players' text must stay text: build elements with h().";
 
 export default [
-  js.configs.recommended,
+  { files: ["**/*.js"], ...js.configs.recommended },
   {
+    files: ["**/*.js"],
     rules: {
       eqeqeq: ["error", "smart"],
       "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
@@ -18,7 +21,11 @@ export default [
   {
     files: ["public/**/*.js"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    plugins: { compat },
+    // `polyfills` names what the code looks for before it uses it.
+    settings: { browsers: ["safari 15", "ios_saf 15"], polyfills: ["navigator.wakeLock", "document.fullscreenEnabled"] },
     rules: {
+      "compat/compat": "error",
       "no-restricted-globals": [
         "error",
         ...["structuredClone", "OffscreenCanvas", "requestIdleCallback"].map((name) => ({ name, message: TOO_NEW })),
@@ -33,6 +40,27 @@ export default [
         "error",
         { selector: "StaticBlock", message: TOO_NEW },
         { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: TOO_NEW },
+      ],
+    },
+  },
+  {
+    files: ["public/**/*.css"],
+    language: "css/css",
+    plugins: { css },
+    rules: {
+      // What every browser had by 2021, the year of Safari 15. A page stays usable without the exceptions.
+      "css/use-baseline": [
+        "error",
+        {
+          available: 2021,
+          allowAtRules: ["page"],
+          allowSelectors: ["focus-visible", "has"],
+          allowProperties: [
+            ...["accent-color", "color-scheme", "outline", "overscroll-behavior", "print-color-adjust", "resize"],
+            ...["scrollbar-color", "scrollbar-width", "text-wrap", "user-select"],
+          ],
+          allowPropertyValues: { "align-content": ["start", "safe"], "align-self": ["start", "end"], "overflow-wrap": ["anywhere"] },
+        },
       ],
     },
   },

@@ -4,8 +4,8 @@ BENCH := PYTHON_DOTENV_DISABLED=1 $(BIN)/python -m ops.bench
 COLYSEUS := ops/bench/versus/colyseus
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # Each is a program, or program:package where Debian's package has another name.
-PROGRAMS := redis-server chromium prometheus caddy node:nodejs npm
-FIELD_PROGRAMS := ip:iproute2 nginx
+PROGRAMS := redis-server chromium prometheus caddy node:nodejs npm WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb
+FIELD_PROGRAMS := ip:iproute2 nginx firefox-esr dbus-daemon
 FIELD_PROGRAMS += podman runc catatonit iptables mmdebstrap /usr/lib/podman/netavark:netavark /usr/lib/podman/aardvark-dns:aardvark-dns
 
 .PHONY: run demo test lint test-faults test-field bench versus programs

@@ -12,8 +12,11 @@
   /** Whether a box passes an edge of the screen or of a clipping ancestor, where no scrolling brings it into view. */
   function isCut(box, element) {
     let { left, right, top, bottom } = box;
+    let lifted = false; // what is placed absolutely is cut by nothing between itself and what it is placed in
     for (let parent = element; parent; parent = parent.parentElement) {
       const style = getComputedStyle(parent);
+      if (lifted && style.position === "static") continue;
+      lifted = style.position === "absolute";
       const isPage = parent === document.body || parent === document.documentElement;
       if (style.overflowY !== "visible" && !isPage) {
         const edge = parent.getBoundingClientRect();

@@ -31,7 +31,7 @@ FINALE = 4
 BUTTON = "#action[aria-disabled=false]"
 
 GUEST = """window.waited = new Promise((resolve, reject) => {
-  setTimeout(reject, 30_000, "The guest never got to play.");
+  setTimeout(() => reject(`The guest never got to play. The page says: ${document.body.innerText}`), 30_000);
   const seen = (selector) => document.querySelector(selector)?.checkVisibility({visibilityProperty: true});
   const field = () => document.querySelector("#field");
   const drawn = () => field().clientHeight && field().height !== 150; // a canvas that nobody has sized is 150 high

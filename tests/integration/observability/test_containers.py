@@ -85,7 +85,7 @@ def firing(party, alert):
     return party.query(f'ALERTS{{alertname="{alert}", alertstate="firing"}}')
 
 
-def test_a_crowd_plays_through_the_one_public_port_and_every_panel_gets_data(deploy, podman, cleanup):
+def test_a_crowd_plays_through_the_one_public_port_and_every_panel_gets_data(deploy, podman, open_page, cleanup):
     party = deploy()
     eventually(lambda: party.query("sum(up)") == [5], "every container to be scraped")
     assert party.query("sum by (role) (hellowin_processes)") == [2, 2, 2]
@@ -97,6 +97,13 @@ def test_a_crowd_plays_through_the_one_public_port_and_every_panel_gets_data(dep
     assert to_the_sockets == "2"
     plant(ann)
     assert fetch(f"https://{party.site}/api/results.xlsx", SECRET).content.startswith(b"PK")
+
+    page = open_page(ignore_https_errors=True)
+    with page.expect_websocket() as dialled:
+        page.goto(f"https://{party.site}/")
+    assert dialled.value.url == f"wss://{party.site}/ws"
+    eventually(lambda: page.wait_for_timeout(100) or party.query("sum(hellowin_sockets)") == [3], "the page's socket")
+    page.close()
 
     for options in (["--drive"], ["--rooms", "4"]):
         report = start_load(cleanup, party.site, party.certificate, "--players", "200", "--seconds", "20", *options)()

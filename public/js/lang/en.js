@@ -41,7 +41,7 @@ export default {
   "link.connecting": "Knocking at the door…",
   "link.reconnecting": "Reconnecting…",
   "link.blocked": "This network blocks the game's live connection (WebSocket). Try mobile data or another Wi-Fi, turn off any VPN, or tell the host.",
-  "link.refused": "The game is not set up for this address. Scan the QR code again, or tell the host: the server's log says what to change.",
+  "link.refused": "The game is not set up for this address. Scan the QR code again, or tell the host: the game's log says what to change.",
   "link.unreachable": "The game does not answer. Check your Wi-Fi. We'll keep knocking.",
   "link.full": "The room is full. We'll keep knocking.",
 

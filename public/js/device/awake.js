@@ -29,8 +29,9 @@ function wakeLock() {
  * @param {MediaStream} stream
  */
 function addSilence(stream) {
-  if (!audioSession) return null;
-  if (audioSession.type === "auto") audioSession.type = "ambient";
+  const session = audioSession();
+  if (!session) return null;
+  if (session.type === "auto") session.type = "ambient";
   const audio = new AudioContext();
   const [source, sink] = [new ConstantSourceNode(audio, { offset: 0 }), audio.createMediaStreamDestination()];
   source.connect(sink);

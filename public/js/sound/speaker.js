@@ -24,7 +24,8 @@ export function wireSpeaker() {
 /** @param {boolean} wanted */
 export function switchSpeaker(wanted) {
   on = wanted;
-  if (audioSession) audioSession.type = on ? "playback" : "ambient";
+  const session = audioSession();
+  if (session) session.type = on ? "playback" : "ambient";
   if (on) resume();
   else audio?.suspend();
 }

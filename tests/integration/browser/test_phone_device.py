@@ -86,6 +86,7 @@ def test_sound_plays_through_the_silent_switch_beside_the_video_and_returns_afte
     phone.until("navigator.audioSession.type === 'ambient' && audio.state === 'suspended'")
 
 
+@pytest.mark.slow
 def test_wiped_canvases_are_painted_again(new_phone):
     phone = phone_with(new_phone, WIPEABLE)
     page = phone.page

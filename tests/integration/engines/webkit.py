@@ -1,11 +1,13 @@
 """WebKitGTK, which is Safari's engine without Apple's own parts. Selenium drives it on a virtual screen."""
 
+import io
 import os
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.webkitgtk.service import Service
@@ -47,7 +49,8 @@ class WebKitTab(Tab):
         home = Path(f"{pictures}-home")
         (home / "gtk-3.0").mkdir(parents=True)
         (home / "gtk-3.0/gtk.css").write_text(NARROW_TOOLBAR)
-        own = {"DISPLAY": cleanup.enter_context(virtual_screen()), "XDG_CONFIG_HOME": str(home)}
+        self._display = env.get("DISPLAY") or cleanup.enter_context(virtual_screen())
+        own = {"DISPLAY": self._display, "XDG_CONFIG_HOME": str(home)}
         program = shutil.which("WebKitWebDriver")
         assert program, "install webkit2gtk-driver"
         service = Service(program, free_port(), str(home / "log"), env=os.environ | PLAIN_DRAWING | own | env)
@@ -83,7 +86,10 @@ class WebKitTab(Tab):
         eventually(fit, f"a page of {width} x {height}")
 
     def screenshot(self):
-        return self.driver.get_screenshot_as_png()
+        """From the virtual screen, since the driver's own screenshot can hang on a page that stands still."""
+        box = self.run("[screenX, screenY + outerHeight - innerHeight, screenX + innerWidth, screenY + outerHeight]")
+        ImageGrab.grab(tuple(box), xdisplay=self._display).save(file := io.BytesIO(), "PNG")
+        return file.getvalue()
 
     def errors(self):
         return [it for it in self.run("sessionStorage.errors ?? ''").splitlines() if not it.startswith(LATE_RESIZE)]

@@ -34,6 +34,7 @@
   for (let text; (text = texts.nextNode()); ) {
     const element = text.parentElement;
     if (!text.data.trim() || !shown(element) || element.closest("option")) continue;
+    if (getComputedStyle(element).fontSize === "0px") continue; // hidden words, to which WebKit gives no place
     const range = new Range();
     range.selectNodeContents(text);
     const box = range.getBoundingClientRect();

@@ -29,7 +29,8 @@ class CombinedMonitor(Monitor):
                 for monitor in monitors
                 if getattr(type(monitor), name) is not getattr(Monitor, name)
             ]
-            setattr(self, name, _joined(hooks, getattr(self, name), costs))
+            if hooks:
+                setattr(self, name, _joined(hooks, getattr(self, name), costs))
 
     def for_room(self, code: str) -> Monitor:
         parts = {part: [monitor.for_room(code) for monitor in monitors] for part, monitors in self._parts.items()}

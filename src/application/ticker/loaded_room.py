@@ -22,6 +22,8 @@ from .records import RecordKeeper
 from .roster import Roster
 from .updates import fill_update
 
+THRIFTY_TICK_MS = 300
+
 
 class CallId(NamedTuple):
     sender: str
@@ -66,13 +68,14 @@ class LoadedRoom:
         private: dict[str, PrivateUpdate] = defaultdict(PrivateUpdate)
         for batch in batches:
             self._take(batch, private)
-        if room.now >= self.tick_at:
+        if ticks := room.now >= self.tick_at:
+            self.tick_at = room.now + (THRIFTY_TICK_MS if thrifty else loop.TICK_MS)
             self._tick()
         if not thrifty:
             with contained(room, "Settling"):
                 loop.settle(room)
         callers = [batch.sender for batch in batches if batch.wants_snapshot]
-        delta = take_delta(room, for_snapshot=bool(callers))
+        delta = take_delta(room, for_snapshot=bool(callers), brief=thrifty and not ticks)
         if not (batches or delta) and self._records.has_head_of(room):
             return None
 
@@ -126,7 +129,6 @@ class LoadedRoom:
 
     def _tick(self) -> None:
         room = self.room
-        self.tick_at = room.now + loop.TICK_MS
         loop.tick(room)
         with contained(room, "The roster"):
             self._roster.drop_silent()

@@ -99,8 +99,8 @@ class BatchSender:
             await self._wanted.wait()
             self._wanted.clear()
             await self._push(self._seal())
-            own, in_process = len(self._sockets.connections), self._sockets.process.count
-            await asyncio.sleep(gather_s(own, in_process, self._clock.monotonic_s()))
+            own, process = len(self._sockets.connections), self._sockets.process
+            await asyncio.sleep(gather_s(own, process.count, process.rooms, self._clock.monotonic_s()))
 
     def take_update(self, update: Update, private: PrivateUpdate | None) -> None:
         for sender, guesses in update.wrong_guesses:

@@ -16,6 +16,7 @@ class ProcessSockets:
     def __init__(self, most: int) -> None:
         self.most = most
         self.count = 0
+        self.rooms = 0  # that have any
         self.registries: WeakSet[SocketRegistry] = WeakSet()
 
 
@@ -44,6 +45,7 @@ class SocketRegistry:
     def add(self, connection: Connection) -> None:
         if self._strangers and len(self.connections) >= self._max_sockets + self._spare:
             self._turn_away(next(iter(self._strangers)))
+        self.process.rooms += not self.connections
         self.connections[connection] = None
         self.process.count += 1
         self._strangers[connection] = self._second
@@ -63,8 +65,10 @@ class SocketRegistry:
 
     def remove(self, connection: Connection, *, quietly: bool = False) -> None:
         """Unless it goes `quietly`, the room is told of a player's last socket."""
-        self.process.count -= connection in self.connections
-        self.connections.pop(connection, None)
+        if connection in self.connections:
+            del self.connections[connection]
+            self.process.count -= 1
+            self.process.rooms -= not self.connections
         self._strangers.pop(connection, None)
         self.moderators.discard(connection)
         self.awaiting_snapshot.discard(connection)

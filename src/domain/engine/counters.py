@@ -1,5 +1,6 @@
 """Turning what has changed into counters, each no more often than a phone needs it."""
 
+from collections.abc import Iterable
 from itertools import chain
 
 from ..wire.base import Counter
@@ -15,29 +16,38 @@ from .snapshots import reveal, stakes, views
 _NEVER_TOLD = None, 0
 
 
-def take_delta(room: Room, *, for_snapshot: bool = True) -> Delta:
-    """Everything since the last time, for one commit. The room must be settled.
+def take_delta(room: Room, *, for_snapshot: bool = True, brief: bool = False) -> Delta:
+    """Everything since the last time, for one commit. The room must be settled, unless it is to be `brief`.
 
-    If no snapshot will show this moment, the costly counters are not even worked out before their turn.
+    Counters cost time, which can be saved if no snapshot will show this moment. The dearest are then not worked out
+    before their turn, and a brief delta leaves all but those of the mechanics in play to the next one.
     """
-    delta, host = room.delta, room.record.host
+    delta = room.delta
     visible.publish(room)
     room.rations.note_told(delta.events)
-    counters = chain(
-        (room.scale.limits, stakes(room)),
-        *room.mechanics.each(Mechanic.counters).values(),
-        (GoalMoved(room.goal), Crowd(len(room.present), host.auto, host.locked), RevealChanged(reveal(room))),
-    )
-    delta.events += [counter for counter in counters if _is_due(room, counter, counter.every_ms)]
-    in_full = for_snapshot or delta.new_round
-    if (in_full or _has_turn(room, Top)) and _is_due(room, top := Top(scores.top(room)), room.tuning.top_interval):
-        delta.events.append(top)
-    _tell_views(room)
-    if (in_full or _has_turn(room, Panel)) and _is_due(room, panel := panel_of(room), Panel.every_ms):
-        delta.panel = panel
+    for_snapshot |= delta.new_round
+    if brief and not (for_snapshot or delta.urgent):
+        _tell(room, chain(*room.mechanics.each_playing(Mechanic.counters).values()))
+    else:
+        _tell_all(room, for_snapshot)
     delta.mechanics = room.mechanics.take_changes()
     room.delta = Delta()
     return delta
+
+
+def _tell(room: Room, counters: Iterable[Counter]) -> None:
+    room.delta.events += [counter for counter in counters if _is_due(room, counter, counter.every_ms)]
+
+
+def _tell_all(room: Room, for_snapshot: bool) -> None:
+    host, of_mechanics = room.record.host, room.mechanics.each(Mechanic.counters).values()
+    last = GoalMoved(room.goal), Crowd(len(room.present), host.auto, host.locked), RevealChanged(reveal(room))
+    _tell(room, chain((room.scale.limits, stakes(room)), *of_mechanics, last))
+    if (for_snapshot or _has_turn(room, Top)) and _is_due(room, top := Top(scores.top(room)), room.tuning.top_interval):
+        room.delta.events.append(top)
+    _tell_views(room)
+    if (for_snapshot or _has_turn(room, Panel)) and _is_due(room, panel := panel_of(room), Panel.every_ms):
+        room.delta.panel = panel
 
 
 def _tell_views(room: Room) -> None:

@@ -65,6 +65,23 @@ async def test_a_thrifty_ticker_still_moves_the_story_on(monkeypatch):
 
 
 @in_virtual_time
+async def test_a_thrifty_ticker_shows_each_click_with_its_reply_and_all_else_soon(monkeypatch):
+    monkeypatch.setattr(tickers, "THRIFTY_FROM", 1)
+    async with School(**PATCH_FIRST) as school:
+        gateway = await school.new_room()
+        ann = await school.join("Ann", gateway)
+        await until(lambda: all(ticker.thrifty for ticker, _ in school.tickers.led.values()))
+        for clicks in range(1, 13):
+            await ann.call("click", element="pumpkin-1")
+            assert ann.state.total == clicks
+            await asyncio.sleep(0.11)
+        await school.join("Bob", gateway)
+        await asyncio.sleep(2)
+        assert (ann.state.crowd, ann.state.top[0].points) == (2, 1)
+        assert ann.state.goal == (await ann.snapshot()).goal
+
+
+@in_virtual_time
 async def test_a_damaged_room_leaves_the_others_playing():
     async with School(**PATCH_FIRST) as school:
         damaged, sound = await school.new_room(), await school.new_room()

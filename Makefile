@@ -19,7 +19,7 @@ demo: .venv/.run
 test: lint programs
 	npm test --silent
 	$(BIN)/python -m compileall -q src  # the tests start hundreds of servers
-	$(BIN)/pytest -q -n 3 --dist loadfile
+	$(BIN)/pytest -q -n 4 --dist loadfile
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .

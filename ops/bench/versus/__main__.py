@@ -46,7 +46,7 @@ def largest_crowd(server: str, players: int, rooms: int) -> Trial | None:
 
 @click.command(help=__doc__)
 @click.argument("servers", type=click.Choice(list(SERVERS)), nargs=-1)
-@click.option("--players", type=click.IntRange(1), default=6000, show_default=True, help="Where the search starts.")
+@click.option("--players", type=click.IntRange(1), default=5000, show_default=True, help="Where the search starts.")
 @click.option("--rooms", type=click.IntRange(1), default=1, help="Share the players among this many rooms.")
 @click.option("--search/--no-search", default=True, help="Without a search, only the first crowd is tried.")
 def main(servers: tuple[str, ...], players: int, rooms: int, search: bool) -> None:

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import re
 
 import pytest
 from PIL import Image
@@ -12,7 +11,7 @@ from tests.integration.browser.editing import crest, drop_show, press, put_show
 from tests.integration.browser.hosting import JOIN_URL, MARKUP, open_panel, run_party, scan, wiped
 from tests.integration.browser.layout import SCREENS, layout_faults
 from tests.integration.browser.looking import violations
-from tests.integration.browser.test_phone_page import MOST_BYTES, REGISTRY
+from tests.integration.browser.test_phone_page import MOST_BYTES
 from tests.support.processes import eventually
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -109,8 +108,7 @@ def test_a_guests_first_load_fits_its_budget_with_the_heaviest_logo(server, host
     page, sizes = open_page(locale="ru-RU", has_touch=True, extra_http_headers={"Accept-Encoding": "gzip"}), []
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
-    later = re.findall(r'"([\w-]+)"', REGISTRY.read_text("utf-8").partition("const LATER")[2].partition("]")[0])
-    network.send("Network.setBlockedURLs", {"urls": [f"*/mechanics/{name}/index.js*" for name in later]})
+    network.send("Network.setBlockedURLs", {"urls": ["*/later.js*"]})
     network.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
     page.goto(server.url)
     page.wait_for_function("() => document.querySelector('#brand.own img')?.naturalWidth")

@@ -1,5 +1,6 @@
 """Each check of the simulation, shown to fail when its rule is broken on purpose."""
 
+import msgspec
 import pytest
 
 from hellowin.application.simulation.evening import Evening
@@ -94,6 +95,6 @@ def change_is_not_saved(rule, mechanic, player, command):
 def test_the_simulation_catches_a_broken_rule(command, bug, complaint):
     game = classic_game()
     method = game.catalog.methods[command]
-    game.catalog.methods[command] = method._replace(rule=lambda *call: bug(method.rule, *call))
+    game.catalog.methods[command] = msgspec.structs.replace(method, rule=lambda *call: bug(method.rule, *call))
     with pytest.raises(BrokenRule, match=complaint):
         Evening(Plan(60, pace=5), game).play()

@@ -11,6 +11,7 @@ or once the act's own controls are there. Times count from the start of the navi
 import os
 import statistics
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from typing import NamedTuple
 import click
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from hellowin.domain.mechanics.challenges.mechanic import INTRO_MS
 from ops.bench.link import Line, Link
 from ops.bench.rig import header, rig, row
 from tests.support.caller import Caller
@@ -93,6 +95,7 @@ def cases(server: Server, show: str) -> Iterator[Case]:
         host.ok("jump", round=host.state()["round"], scene=FINALE, step=1)
         yield Case(f"{show}, late for the dice, ru", "/", "ru", "#dice")
         host.ok("challenge.start", kind="question", key="late", text="Late?", options=["Yes", "No"], seconds=240)
+        time.sleep(INTRO_MS / 1000)  # until then nobody may answer
         yield Case(f"{show}, late for a question, ru", "/", "ru", ".challenge .question")
 
 

@@ -9,7 +9,7 @@ ROOMS_PER_COLLECTION = 100
 def collect_seldom() -> None:
     """Most of what a room allocates dies young, by its count of references."""
     gc.freeze()
-    gc.set_threshold(50_000, 5, 400)  # a middle generation of a million objects took 140 ms to look through
+    gc.set_threshold(20_000, 1, 3000)  # a middle generation of 300,000 objects took 70 ms to look through
 
 
 class DroppedRooms:

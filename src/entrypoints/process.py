@@ -49,7 +49,8 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
     """Ends the process itself: neither Granian nor dramatiq can be stopped in bounded time with stalled peers."""
     settings, code = spec.settings, 1
     configure_logging(settings)
-    _use_batch_scheduling()
+    if "web" in spec.roles:
+        _use_batch_scheduling()
     stop, heartbeat = _stop_requests(), spec.heartbeat or Heartbeat()
     if spec.policy_hangs:
         heartbeat.blame_policy()

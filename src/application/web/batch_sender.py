@@ -98,9 +98,10 @@ class BatchSender:
         while True:
             await self._wanted.wait()
             self._wanted.clear()
+            own, process, now_s = len(self._sockets.connections), self._sockets.process, self._clock.monotonic_s()
+            next_at_s = now_s + gather_s(own, process.count, process.rooms, now_s)
             await self._push(self._seal())
-            own, process = len(self._sockets.connections), self._sockets.process
-            await asyncio.sleep(gather_s(own, process.count, process.rooms, self._clock.monotonic_s()))
+            await asyncio.sleep(next_at_s - self._clock.monotonic_s())
 
     def take_update(self, update: Update, private: PrivateUpdate | None) -> None:
         for sender, guesses in update.wrong_guesses:

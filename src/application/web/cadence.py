@@ -13,7 +13,7 @@ from ..traffic import (
 
 GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.015
 STEP_S = 0.01
-SOCKETS_PER_ROOM = 20  # what another room's commits count for, when its frames are paced
+SOCKETS_PER_ROOM = 4  # what another room's commits count for in the period
 MEMORY = 0.1  # the latest frame's weight in an average
 
 

@@ -39,7 +39,7 @@ def latency(plot: Path | None, crowds: tuple[int, ...]) -> None:
     header("Back end", "Players", "p50 to another phone", "p99", "p99 to the reply", "KB/s a phone", "MB", "Generator")
     lines: dict[str, list[tuple[float, float]]] = {"Embedded": [], "Redis": []}
     for name, points in lines.items():
-        for players in crowds or (50, 200, 1000, 3000, 5000, 6000):
+        for players in crowds or (50, 200, 1000, 2000, 4000):
             report, memory_mb = clicking(players, 2, redis=name == "Redis")
             points.append((players, report["seen"]["p99_ms"]))
             traffic, generator = report["traffic"]["bytes_per_s"] / 1000, report["generator"]["cpu"]

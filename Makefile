@@ -24,13 +24,13 @@ test: lint programs
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	for system in linux darwin win32; do $(BIN)/mypy --strict --platform $$system --cache-dir .mypy_cache/$$system src || exit; done
+	printf '%s\n' linux darwin win32 | xargs -P 3 -I{} $(BIN)/mypy --strict --platform {} --cache-dir .mypy_cache/{} src
 	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent typecheck
 
 test-faults: .venv/.dev programs
-	$(BIN)/pytest -q -m slow --timeout 900
+	$(BIN)/pytest -q -m slow -n 3 --timeout 900
 
 test-field: .venv/.dev programs
 	@$(call install,$(FIELD_PROGRAMS))

@@ -3,6 +3,8 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.processes import QUICK_PATCH, eventually
 
 
@@ -81,6 +83,7 @@ def test_web_ticker_and_worker_run_apart_and_one_room_spans_two_web_processes(st
     assert {walker["name"] for walker in bob.state()["walkers"]} == {"Ann", "Bob"}
 
 
+@pytest.mark.quick_case("embedded")
 def test_the_reset_command_ends_only_the_round_that_it_names(start_server, backend):
     server = start_server(**backend)
 

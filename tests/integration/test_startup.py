@@ -59,6 +59,7 @@ def test_a_data_folder_in_use(tmp_path, start_server):
     assert "Another Hellowin is using" in refusal_of(tmp_path)
 
 
+@pytest.mark.quick_case("embedded")
 def test_a_generated_secret_stays_out_of_the_log_and_is_shown_and_renewed_by_a_command(
     tmp_path, start_server, backend, dial
 ):

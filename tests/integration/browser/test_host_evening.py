@@ -1,5 +1,6 @@
 """Two phones and a moderator's panel play the ritual together, on each back end."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.integration.browser.hosting import NO_FLYERS, hush_owl, open_panel
@@ -10,6 +11,7 @@ ONE_TAP_A_STAGE = {f"{it}_{term}": 0 for it in ("pumpkin", "bonfire", "circle") 
 SHORT = {"scene_stage_max": "0,1,1", "bonfire_stage_max": "0,0,1", "circle_stages": 2, **ONE_TAP_A_STAGE}
 
 
+@pytest.mark.quick_case("embedded")
 def test_two_players_and_a_moderator_play_from_the_first_pumpkin_to_the_closed_circle(
     start_server, backend, moderate, open_page
 ):

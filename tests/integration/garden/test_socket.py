@@ -112,6 +112,7 @@ class Gardener:
 
 
 @pytest.mark.parametrize("kills", [2, pytest.param(15, marks=pytest.mark.slow)])
+@pytest.mark.quick_case("redis-2")
 def test_gardens_equal_a_plain_replay_though_workers_are_killed(start_server, start_redis, backend, dial, kills):
     """Without Redis the workers are threads of `serve`, so the whole process is killed."""
     random, rounds = Random(kills), kills * 6

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from hellowin.client import events
 from hellowin.entrypoints.load.driver import lead
 from tests.integration.load.party import BRISK, party_at, until_none
@@ -14,6 +16,7 @@ SHORT = (
 )
 
 
+@pytest.mark.quick_case("redis")
 async def test_bots_earn_every_scene_and_their_mirrors_end_equal_to_the_server(start_server, backend):
     server, heard = start_server(**backend, **BRISK, **SHORT), []
     async with party_at(server) as party:

@@ -84,7 +84,7 @@ class Sweeper:
         for connection in connections:
             if (since := connection.seq) != stood:
                 if since not in gathered:
-                    gathered[since] = self._gather(since, totals if gathered.keys() <= {None} else SweepTotals())
+                    gathered[since] = self._gather(since)
                 stood, frame = since, gathered[since]
             if frame is None:
                 self._resynchronise(connection)
@@ -114,13 +114,11 @@ class Sweeper:
                 connection.seq = seq
         totals.frames += frames
         totals.size += size
+        first = next((it for place, it in gathered.items() if place is not None), None)
+        if first and first.text:
+            totals.shared_bytes, totals.repeated_bytes = len(first.text.encode()), first.repeated_bytes
 
-    def _gather(self, since: int | None, totals: SweepTotals) -> SharedFrame | None:
+    def _gather(self, since: int | None) -> SharedFrame | None:
         """None if `since` is too far back. A socket that waits for its snapshot has missed nothing."""
         missed = Missed([]) if since is None else self._history.since(since)
-        if missed is None:
-            return None
-        frame = SharedFrame(self._history.seq, missed)
-        if frame.text:
-            totals.shared_bytes, totals.repeated_bytes = len(frame.text.encode()), frame.repeated_bytes
-        return frame
+        return None if missed is None else SharedFrame(self._history.seq, missed)

@@ -39,6 +39,12 @@ def free_port():
     return eventually(probe, "a free port")
 
 
+def listens(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+        return True
+    return False
+
+
 def eventually(check, what="the condition"):
     """Wait for a truthy result and return it. The limit only ends a test that would otherwise hang."""
     give_up_at = time.monotonic() + PATIENCE_S

@@ -3,17 +3,15 @@
 import asyncio
 import json
 import os
-import socket
 import urllib.request
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
 from ops.bench.rig import Rig
 from ops.bench.versus.players import ColyseusGuest, HellowinGuest, HellowinModerator, Player
-from tests.support.processes import SECRET, Process, free_port
+from tests.support.processes import SECRET, Process, free_port, listens
 
 COLYSEUS = Path(__file__).with_name("colyseus")
 SCENE_CHANGE_S = 1.5
@@ -35,7 +33,7 @@ class Hellowin:
         socket_port = free_port() if direct else None
         server = rig.serve(*(["--socket-port", str(socket_port)] if direct else []), redis=redis)
         self._port, self._socket_port = server.port, socket_port or server.port
-        server.wait_until(partial(_listens, self._socket_port), "the sockets' port")
+        server.wait_until(partial(listens, self._socket_port), "the sockets' port")
 
     async def open_room(self, number: int) -> str:
         path = f"/r/{(await _post(self._port, '/api/rooms', SECRET))['code']}" if number else ""
@@ -59,7 +57,7 @@ class Colyseus:
             raise SystemExit("Colyseus is not installed. `make versus` installs it.")
         env = os.environ | {"PORT": str(self._port), "NODE_ENV": "production"}
         server = rig.start(Process([node, COLYSEUS / "server.js"], rig.folder / "colyseus.log", env))
-        server.wait_until(partial(_listens, self._port), "Colyseus")
+        server.wait_until(partial(listens, self._port), "Colyseus")
 
     async def open_room(self, number: int) -> str:
         seat = await _post(self._port, "/matchmake/create/patch")
@@ -89,9 +87,3 @@ async def _post(port: int, path: str, secret: str | None = None) -> Any:
     headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {secret}"} if secret else {})
     request = urllib.request.Request(f"http://127.0.0.1:{port}{path}", b"{}", headers)
     return await asyncio.to_thread(lambda: json.load(_without_proxy.open(request, timeout=20)))
-
-
-def _listens(port: int) -> bool:
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
-        return True
-    return False

@@ -2,11 +2,9 @@
 
 import os
 import re
-import socket
-from contextlib import suppress
 from pathlib import Path
 
-from tests.support.processes import Process
+from tests.support.processes import Process, listens
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "proxies.md").read_text()
 NGINX_TEMPORARY = "".join(f"{it}_temp_path .; " for it in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
@@ -46,9 +44,4 @@ class Proxy(Process):
         super().__init__(command, folder / f"{name}.log", os.environ | homes)
 
     def start(self):
-        return super().start().wait_until(self._listens, "the proxy")
-
-    def _listens(self):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
-            return True
-        return False
+        return super().start().wait_until(lambda: listens(self.port), "the proxy")

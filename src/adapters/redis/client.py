@@ -13,6 +13,7 @@ import redis.asyncio
 
 from ...application.errors import StartupError, StoreError
 from ...application.ports import FIRST_ROOM
+from .cancellation import keeping_cancellation
 from .failover import following_failover
 
 TIMEOUT_S = 2
@@ -45,6 +46,7 @@ def keys_of(room: str, *keys: str) -> list[str]:
 def connect(url: str) -> Any:
     """A client on a pool never sends a command twice, as one from a host and port would. Raises `StartupError`."""
     options = _options(redis.asyncio.connection, url)
+    options["connection_class"] = keeping_cancellation(options["connection_class"])
     return redis.asyncio.Redis.from_pool(redis.asyncio.BlockingConnectionPool(**options))
 
 

@@ -57,7 +57,7 @@ class FeedReader:
 
     async def run(self) -> None:
         place: str | None = None
-        while not self._batches.closed:  # Redis can swallow a cancellation
+        while True:
             try:
                 place = place or await self._feed.end()
                 self.following.set()

@@ -76,7 +76,7 @@ class Gateway:
         self.receive = self._router.receive
 
     async def run(self) -> None:
-        """Fails as soon as a loop does. A task group would wait for the rest, and Redis can swallow a cancellation."""
+        """Fails as soon as a loop does."""
 
         async def send_batches() -> None:
             await self._feed_reader.following.wait()

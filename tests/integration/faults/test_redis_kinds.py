@@ -1,5 +1,7 @@
 """Redis as it is met in the field: behind a failover, with a shared URL, with few rights, or as a cluster."""
 
+import asyncio
+
 import pytest
 from redis import Redis
 
@@ -61,3 +63,16 @@ async def test_a_cluster_is_refused_in_one_line(start_redis, tmp_path, db):
     for place in ({"redis_url": url}, {"garden_redis_urls": (url,)}):
         with pytest.raises(StartupError, match="Redis Cluster"):
             await check_stores(Settings(data_dir=str(tmp_path), **place))
+
+
+async def test_a_task_that_is_cancelled_at_any_point_of_a_command_ends_and_leaves_no_reply_behind(start_redis):
+    async with connect(start_redis().url) as redis:
+        for turns in range(30):
+            await redis.ping()
+            task = asyncio.create_task(redis.echo("for the cancelled"))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            was_running = task.cancel()
+            await asyncio.wait([task])
+            assert task.cancelled() == was_running
+            assert await redis.echo("for the next") == b"for the next"

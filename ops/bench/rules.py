@@ -26,7 +26,7 @@ from hellowin.domain.mechanics.boss.mechanic import BossMechanic
 from hellowin.domain.mechanics.challenges.mechanic import ChallengesMechanic
 from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
 from hellowin.domain.mechanics.question.wire import GetAnswers
-from hellowin.domain.own_show.wire import GetShow, SetQuestions, SetShow
+from hellowin.domain.own_show.wire import AmendShow, GetShow, SetShow
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.base import Command, name_of
 from hellowin.shows.files import classic
@@ -104,7 +104,9 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
         loop.apply(room, removed, c.Register(f"Guest {removed}"))
     yield "depart", partial(presence.depart, room, player)
     yield "arrive", partial(presence.arrive, room, player)
-    yield from map(call, (GetShow(), SetQuestions(()), SetShow(None), c.GetResults([player]), GetAnswers([player])))
+    yield from map(
+        call, (GetShow(), AmendShow({"questions": []}), SetShow(None), c.GetResults([player]), GetAnswers([player]))
+    )
     # Last, since they empty the CPU's cache.
     yield "jump: dawn", jump("dawn")[1]
     room.round.ending, room.mechanics[BossMechanic].state.act = "lost", room.show.find("boss", 0, None)

@@ -18,9 +18,9 @@ from hellowin.application.ticker.loaded_room import LoadedRoom
 from hellowin.application.ticker.records import SCORES_PER_PLAYER, RecordKeeper
 from hellowin.client import commands as c
 from hellowin.domain.engine import loop, presence, scores
-from hellowin.domain.engine.show import MOST_QUESTIONS
 from hellowin.domain.game import Game
 from hellowin.domain.mechanics.question.mechanic import Given, QuestionChallenge
+from hellowin.domain.mechanics.question.show import MOST_QUESTIONS
 from hellowin.domain.mechanics.question.wire import Asked
 from hellowin.domain.tuning import Tuning
 from hellowin.shows import logo

@@ -88,7 +88,7 @@ class Challenge(Mechanic):
         return {}
 
     def wording(self) -> tuple[str | None, list[str] | None]:
-        """Its question and the answers to choose from, if it has them."""
+        """What it asks and the answers to choose from, if it has them."""
         return None, None
 
     def own(self, notes: list[int]) -> Fields:
@@ -133,7 +133,8 @@ class Challenge(Mechanic):
 
     @property
     def fight_is_ahead(self) -> bool:
-        return any("boss" in act.mechanics for act in self.room.show.acts[self.room.progress.index + 1 :])
+        kinds, ahead = self.room.mechanics.catalog.mechanics, self.room.show.acts[self.room.progress.index + 1 :]
+        return any(kinds.get(name, Mechanic).decides_ending for act in ahead for name in act.mechanics)
 
     def sway(self, percent: int) -> None:
         """Make the fight ahead, if there is one, easier, or harder if `percent` is negative.

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import reduce
 from random import Random
 
-from msgspec.structs import replace
-
 from .engine import loop
 from .engine.bots import Behaviour
 from .engine.catalog import Catalog
@@ -54,10 +52,7 @@ class Game:
     @property
     def adapted_show(self) -> Show:
         """The show as the settings change it."""
-        usual, tuning = Tuning(), self.tuning
-        same_riddle = (tuning.magic_word, tuning.magic_riddle) == (usual.magic_word, usual.magic_riddle)
-        show = self.show if same_riddle else replace(self.show, riddle=None)
-        return reduce(lambda show, kind: kind.adapt(show, tuning), self.catalog.mechanics.values(), show)
+        return reduce(lambda show, kind: kind.adapt(show, self.tuning), self.catalog.mechanics.values(), self.show)
 
     def open_room(self, now: int, rations: Rations, saved: SavedRoom | None = None) -> Room:
         """A new room, or a stored one under today's show, settings and policy."""

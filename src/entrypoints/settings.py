@@ -13,8 +13,8 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from ..application.errors import StartupError
-from ..domain.mechanics.riddle.magic_word import SHORTEST, is_magic, letters_of
-from ..domain.tuning import RIDDLE, Interval, Millis, Positive, Tuning
+from ..domain.mechanics import built_in
+from ..domain.tuning import Interval, Millis, Positive, Stages, Tuning, Words
 from . import spelling
 
 PREFIX = "HELLOWIN_"
@@ -90,9 +90,7 @@ def doubts_about(settings: Settings, environ: Mapping[str, str]) -> list[str]:
     unknown = {name for name in environ if name.upper().startswith(PREFIX)} - {*variables()}
     if ignored := sorted(name for name in unknown if not _KUBERNETES.fullmatch(f"{name}={environ[name]}")):
         doubts.append(f"These are not settings, and are ignored: {', '.join(ignored)}. See `--help` for the options.")
-    if settings.tuning.magic_riddle == RIDDLE and not is_magic(Tuning().magic_word[0], settings.tuning.magic_word):
-        doubts.append(f"The riddle does not fit {PREFIX}MAGIC_WORD. Set {PREFIX}MAGIC_RIDDLE as well.")
-    return doubts
+    return doubts + [doubt for kind in built_in() for doubt in kind.doubts(settings.tuning)]
 
 
 def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
@@ -113,7 +111,7 @@ def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
 def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
     if setting.type == Interval:
         return spelling.interval(text)
-    if setting.name == "magic_word":
+    if setting.type == Words:
         return spelling.items(text, r"[,;/|\n]")
     if isinstance(setting.default, tuple):
         parts = spelling.items(text, r"[,;\s]")
@@ -131,12 +129,13 @@ def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
 
 
 def _check(tuning: Tuning) -> None:
-    for name in ("scene_stage_max", "bonfire_stage_max", "flyer_interval", "zombie_interval"):
-        values = list(getattr(tuning, name))
-        if values != sorted(values):
-            raise _wrong(Tuning, name)
-    if any(len(letters_of(word)) < SHORTEST for word in tuning.magic_word):
-        raise _wrong(Tuning, "magic_word")
+    rising = {
+        it.name: getattr(tuning, it.name) for it in msgspec.structs.fields(Tuning) if it.type in (Stages, Interval)
+    }
+    wrong = [name for name, values in rising.items() if list(values) != sorted(values)]
+    wrong += [name for kind in built_in() for name in kind.bad_settings(tuning)]
+    if wrong:
+        raise _wrong(Tuning, wrong[0])
 
 
 def _check_ports(settings: Settings) -> None:

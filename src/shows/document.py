@@ -6,20 +6,25 @@ from difflib import get_close_matches
 from typing import Any
 
 import msgspec
+from msgspec import inspect
 from msgspec.structs import fields, replace
 
-from ..domain.engine.show import Act, Language, Phrase, Question, Show
-from ..domain.mechanics.riddle.magic_word import SHORTEST, letters_of
+from ..domain.engine.show import Act, Language, Phrase, Show
+from ..domain.whole_show import SHOW_FIELDS, WholeShow
 from .faults import ShowFault, fault_at, misfit, refuse
 from .words import flat, reading_times
 
 Document = dict[str, Any]
 
 MOST_PHRASES = 1000  # in each language
-INHERITED = ("theme", "riddle", "challenges", "questions", "acts")
+INHERITED = ("theme", "challenges", *(field.name for field in SHOW_FIELDS if field.inherited), "acts")
 
-_TYPES = {field.name: field.type for field in fields(Show)}
-_ITEMS = {"acts": Act, "questions": Question}
+_TYPES = {field.name: field.type for field in fields(WholeShow)}
+_ITEMS = {
+    name: kind.item_type.cls
+    for name, kind in zip(_TYPES, inspect.multi_type_info(_TYPES.values()), strict=True)
+    if isinstance(kind, inspect.CollectionType) and isinstance(kind.item_type, inspect.StructType)
+}
 _KEY = re.compile(r"owl\.[a-z][a-z0-9-]{0,31}|(?!owl\.)[\w. -]{1,64}")
 
 
@@ -37,20 +42,21 @@ def from_document(document: Document, base: Show | None) -> Show:
             for index, act in enumerate(own)
         ]
     refuse(_misfits(whole))
-    show = msgspec.convert(whole, Show)
+    show = msgspec.convert(whole, WholeShow)
     show = replace(show, lines=_usual_lines(show, base) | show.lines)
     refuse(_loose_ends(show, base))
     return show
 
 
 def to_document(show: Show, base: Show) -> Document:
-    """The shortest document that gives this show again, but with its acts, riddle and questions always there."""
+    """The shortest document that gives this show again, but with whatever can be inherited always there."""
     whole: Document = msgspec.json.decode(msgspec.json.encode(show))
     acts = whole["acts"]
     for index, act in enumerate(acts):
         usual = msgspec.to_builtins(Act(name=act["name"])) | _usual_act(act["name"], index, len(acts), whole, base)
         acts[index] = {"name": act["name"]} | _changed(_given(act), usual)
-    whole["questions"] = [{name: it for name, it in asked.items() if it != {}} for asked in whole["questions"]]
+    for field in _ITEMS.keys() - {"acts"}:  # an act's empty table overrules the shipped act's
+        whole[field] = [{name: it for name, it in item.items() if it != {}} for item in whole[field]]
     whole["lines"] = _changed(show.lines, _usual_lines(show, base))
     return {name: value for name, value in whole.items() if value or (name in INHERITED and value is not None)}
 
@@ -103,9 +109,8 @@ def _bad_phrases(language: str, phrases: object) -> Iterator[ShowFault]:
 
 
 def _loose_ends(show: Show, base: Show | None) -> Iterator[ShowFault]:
-    for index, word in enumerate(show.riddle.words if show.riddle else ()):
-        if len(letters_of(word)) < SHORTEST:
-            yield fault_at(("riddle", "words", index), f"a magic word needs at least {SHORTEST} letters")
+    for own in SHOW_FIELDS:
+        yield from (fault_at((own.name, *place), problem) for place, problem in own.faults(own.of(show)))
     known = [act.name for act in (base or show).acts]
     for index, act in enumerate(show.acts):
         if act.name not in known and act.name not in show.lines and replace(act, opening=None) == Act(name=act.name):

@@ -11,11 +11,12 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from ..domain.engine.show import Questions, Show
+from ..domain.engine.show import Show
+from ..domain.mechanics.question.show import Questions
 from .document import Document, from_document, to_document
 from .faults import ShowError, ShowFault, fault_at
 from .text import text_of
-from .words import ENGLISH, WordedShow, flat, riddle_words, worded
+from .words import ENGLISH, WordedShow, flat, reworded, worded
 
 DEFAULT_SHOW = "classic"
 SHIPPED = Path(__file__).parent
@@ -98,7 +99,7 @@ def _shipped(name: str) -> WordedShow:
     path, usual = SHIPPED / name / "show.toml", None if name == DEFAULT_SHOW else classic()
     show = from_document(_with_neighbours(_parse(path.read_text("utf-8")), path), usual and usual.show)
     words = {language: (usual.words.get(language, {}) if usual else {}) | it for language, it in show.words.items()}
-    words[ENGLISH] |= riddle_words(show)
+    words[ENGLISH] = reworded(words[ENGLISH], show, usual and usual.show)
     return WordedShow(replace(show, based_on=name, words={}), words)
 
 

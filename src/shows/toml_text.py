@@ -8,6 +8,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
+from ..domain.whole_show import SHOW_FIELDS
 from .document import Document
 
 _MARK = "<the line that is looked for>"
@@ -19,40 +20,32 @@ _PARTS = {
     "accent": ("The colour of buttons and headings.", 'accent = "#ff8800"'),
     "welcome": ("What the owl says first.", 'welcome = "Welcome to our party!"'),
     "closing": ("What the owl says last.", 'closing = "Thank you for coming!"'),
-    "villain": ("The monster's name.", 'villain = "Count Deadline"'),
-    "teams": ("Up to eight names, for when you play in teams.", 'teams = ["Bats", "Cats"]'),
+    **{field.name: (field.comment, field.example) for field in SHOW_FIELDS},
     "logo": ("A picture beside this file, or a picture as base64.", 'logo = "logo.png"'),
-    "riddle": (
-        "Any of the words solves the riddle. There may be three hints.",
-        '[riddle]\ntext = "Round and orange, with a grin. What am I?"\nwords = ["pumpkin"]\nhints = ["I grow."]',
-    ),
     "wifi": ("A second QR code on your own screens.", '[wifi]\nname = "Guests"\npassword = "the password"'),
     "words": (
         "Your own phrases, by language. What a language lacks is said in English.",
         '[words.en]\n"owl.day" = "To the pumpkins!"',
     ),
-    "questions": (
-        "Two to four answers each. `correct` counts from 1, and a question with none is a poll.",
-        '[[questions]]\ntext = "How many legs has a spider?"\noptions = ["6", "8"]\ncorrect = [2]\nseconds = 20',
-    ),
-    "acts": ("The acts, in order. One that has only a name is the shipped act. The last is the ending.", ""),
+    "lines": ("For how many milliseconds the owl speaks each line.", "[lines]"),
+    "acts": ("The acts, in order. One that has only a name is the shipped act. The last is the ending.", "[[acts]]"),
 }
-_TABLES = ("riddle", "wifi", "words", "lines", "questions", "acts")
+# TOML wants plain values above all tables. Lists of tables are long, so they come last.
+_DEPTHS = {name: example[:2].count("[") for name, (_comment, example) in _PARTS.items()}
 
 
 def to_toml(document: Document) -> str:
     """A part that the show lacks is there as an example, in a comment."""
-    plain = [name for name in document if name not in _PARTS and name not in _TABLES]
-    parts = [_HEADING + tomlkit.dumps({name: document[name] for name in plain})]
-    if document.get("questions") == []:  # which is no table, so it must stand above them all
-        parts.append("questions = []  # Delete this line when you add some.\n" * (document["based_on"] != "classic"))
-    for name in (*(name for name in _PARTS if name not in _TABLES), *_TABLES):
-        comment, example = _PARTS.get(name, ("For how many milliseconds the owl speaks each line.", ""))
+    parts = [_HEADING + tomlkit.dumps({name: value for name, value in document.items() if name not in _PARTS})]
+    if document["based_on"] != "classic":  # an empty list keeps out what would be inherited, and is no table
+        parts += [f"{it} = []  # Delete this line when you add some.\n" for it in _PARTS if document.get(it) == []]
+    for name in sorted(_PARTS, key=_DEPTHS.__getitem__):
+        comment, example = _PARTS[name]
         if document.get(name):
             parts.append(f"# {comment}\n{tomlkit.dumps({name: document[name]})}")
-        elif example:
+        elif "=" in example:
             parts.append(textwrap.indent(f"{comment}\n{example}\n", "# "))
-    return "\n".join(filter(None, parts))
+    return "\n".join(parts)
 
 
 def line_of(text: str, field: str) -> int | None:

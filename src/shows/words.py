@@ -4,14 +4,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..domain.engine.owl import reading_ms
-from ..domain.engine.show import Show
+from ..domain.engine.show import Show, Words
+from ..domain.whole_show import SHOW_FIELDS
 
 ENGLISH = "en"
-VILLAIN, USUAL_VILLAIN = "target.boss", "FrankenPHP"
 ENDINGS = ("owl.dawn", "owl.dawn-lost")
-HINTS = 3
-
-Words = dict[str, str]
 
 
 class WordedShow(NamedTuple):
@@ -29,22 +26,17 @@ def worded(show: Show, base: WordedShow) -> WordedShow:
     """The host's English wins over a shipped translation, which translates a line that the host has replaced."""
     words = {}
     for language in base.words | show.words:
-        shipped = base.words_in(language)
-        if show.villain:
-            usual = shipped.get(VILLAIN, USUAL_VILLAIN)
-            shipped = {key: text.replace(usual, show.villain) for key, text in shipped.items()}
-        if show.riddle != base.show.riddle:
-            shipped = {key: text for key, text in shipped.items() if not key.startswith("riddle.")}
-            shipped |= riddle_words(show)
+        shipped = reworded(base.words_in(language), show, base.show)
         words[language] = shipped | _headlines(show) | show.words.get(ENGLISH, {}) | show.words.get(language, {})
     return WordedShow(show, words)
 
 
-def riddle_words(show: Show) -> Words:
-    if show.riddle is None:
-        return {}
-    hints = [*show.riddle.hints, *[""] * HINTS][:HINTS]
-    return {"riddle.text": show.riddle.text} | {f"riddle.hint.{number}": it for number, it in enumerate(hints, 1)}
+def reworded(shipped: Words, show: Show, base: Show | None) -> Words:
+    """Shipped phrases, in step with each mechanic's field that the show has changed."""
+    for field in SHOW_FIELDS:
+        if field.of(show) != (field.of(base) if base else field.default):
+            shipped = field.reword(field.of(show), shipped)
+    return shipped
 
 
 def reading_times(show: Show) -> dict[str, int]:
@@ -64,5 +56,5 @@ def flat(sections: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _headlines(show: Show) -> Words:
-    phrases = {"owl.welcome": show.welcome, VILLAIN: show.villain} | dict.fromkeys(ENDINGS, show.closing)
+    phrases = {"owl.welcome": show.welcome} | dict.fromkeys(ENDINGS, show.closing)
     return {key: text for key, text in phrases.items() if text}

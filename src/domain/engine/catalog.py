@@ -102,5 +102,8 @@ def _check_declarations(kind: type[Mechanic]) -> None:
     msgspec.convert((kind.needs, kind.bonuses, kind.awards), list[tuple[str, ...]])
     if kind.lasting:
         raise ValueError("only a mechanic that ships may be `lasting`")
-    if next(it for it in kind.__mro__ if "adapt" in vars(it)) is not Mechanic:
-        raise ValueError("only a mechanic that ships may override `adapt`; a plug-in takes `options` from the show")
+    for member in ("adapt", "bad_settings", "doubts", "show_fields"):
+        if next(it for it in kind.__mro__ if member in vars(it)) is not Mechanic:
+            raise ValueError(
+                f"only a mechanic that ships may override `{member}`; a plug-in takes `options` from the show"
+            )

@@ -17,7 +17,7 @@ from .invariants import Invariants
 from .records import Character, Errand, Player
 from .room import Room
 from .scale import Scale
-from .show import Show
+from .show import Show, ShowField
 
 Caller = Literal["anyone", "moderator", "server"]
 RateGroup = Literal["tap", "shoot", "move", "other"]
@@ -75,6 +75,10 @@ class Mechanic:
     """It gives characters traits, which are taken away when its act ends."""
     lasting: ClassVar[bool] = False
     """Its state outlives a wipe. It may be large, so it is stored when `state` is replaced, not when it is changed."""
+    decides_ending: ClassVar[bool] = False
+    """Its act can be lost, so boons and curses count while that is still ahead."""
+    show_fields: ClassVar[tuple[ShowField[Any], ...]] = ()
+    """What a show may say of it outside any act."""
     bonuses: ClassVar[tuple[str, ...]] = ()
     """The targets that the moderator may add to."""
     awards: ClassVar[tuple[str, ...]] = ()
@@ -150,12 +154,24 @@ class Mechanic:
         player.records[self.name] = msgspec.msgpack.decode(msgspec.msgpack.encode(record))
         self.room.save(player)
 
-    # What it is told, in every act
+    # What it is asked when the server starts
+
+    @classmethod
+    def bad_settings(cls, tuning: Tuning) -> Iterable[str]:
+        """The names of those whose values it cannot play with."""
+        return ()
+
+    @classmethod
+    def doubts(cls, tuning: Tuning) -> Iterable[str]:
+        """A warning for each setting that is allowed, and probably not meant."""
+        return ()
 
     @classmethod
     def adapt(cls, show: Show, tuning: Tuning) -> Show:
         """The show as the `HELLOWIN_*` settings change it."""
         return show
+
+    # What it is told, in every act
 
     def opened(self) -> None:
         """The room has been loaded, and every mechanic has its state."""

@@ -1,30 +1,27 @@
 """Keeping the host's show with the room. Its words and looks apply at once, and its acts with the next round."""
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from ..engine.mechanic import Mechanic, call
 from ..engine.room import Room
 from ..engine.show import Show
+from ..whole_show import WholeShow
 from ..wire.base import Refused
-from .wire import GetShow, KeptShow, SetQuestions, SetShow
+from .wire import AmendShow, GetShow, KeptShow, SetShow
 
-AT_ONCE = (
-    *("title", "based_on", "theme", "accent", "logo", "welcome", "closing", "villain"),
-    *("teams", "riddle", "wifi", "words", "questions"),
-)
 PAGE_LANGUAGES = ("en", "ru")
 
 
 class Shows(Struct, frozen=True):
-    """`earlier` is the show that this round began with, while its acts differ from those of the latest.
+    """`earlier` has the acts that this round began with, while they differ from those of the latest.
 
     A revision is a time and no checksum, against which a guest could test guesses at the show's secrets.
     """
 
     revision: int = 0
-    own: Show | None = None
-    earlier: Show | None = None
+    own: WholeShow | None = None
+    earlier: WholeShow | None = None
 
 
 class OwnShow(Mechanic):
@@ -52,14 +49,14 @@ class OwnShow(Mechanic):
             if command.over not in (None, self.state.revision):
                 raise Refused("show changed", detail="The show was changed elsewhere since you opened it.")
             latest, playing = command.show or self._servers, self.room.show
-            earlier = None if _with_looks_of(latest, playing) == latest else replace(playing, logo=b"", questions=())
+            earlier = None if _with_acts_of(playing, latest) == latest else _only_acts_of(playing)
             revision = max(self.state.revision + 1, self.room.now) if command.show else 0
             self._play(Shows(revision, command.show, earlier))
         return self.get_show(player, GetShow())
 
     @call("server", anytime=True)
-    def set_questions(self, player: str | None, command: SetQuestions) -> KeptShow:
-        return self.set_show(player, SetShow(replace(self.latest, questions=command.questions)))
+    def amend_show(self, player: str | None, command: AmendShow) -> KeptShow:
+        return self.set_show(player, SetShow(convert(to_builtins(self.latest) | command.fields, WholeShow)))
 
     def opened(self) -> None:
         self._play(self.state)
@@ -73,7 +70,7 @@ class OwnShow(Mechanic):
 
     def _play(self, shows: Shows) -> None:
         self.state = shows
-        show = self.room.show = _with_looks_of(self.latest, shows.earlier) if shows.earlier else self.latest
+        show = self.room.show = _with_acts_of(shows.earlier, self.latest) if shows.earlier else self.latest
         self._view = {
             "revision": shows.revision,
             "title": show.title,
@@ -85,8 +82,11 @@ class OwnShow(Mechanic):
         }
 
 
-def _with_looks_of(latest: Show, playing: Show) -> Show:
-    at_once = {field: getattr(latest, field) for field in AT_ONCE}
+def _with_acts_of(playing: Show, latest: Show) -> Show:
     opening = {act.opening_line for act in playing.acts}
     lines = {line: ms for line, ms in playing.lines.items() if line in opening} | latest.lines
-    return replace(playing, lines=lines, **at_once)
+    return replace(latest, acts=playing.acts, challenges=playing.challenges, lines=lines)
+
+
+def _only_acts_of(show: Show) -> Show:
+    return WholeShow(title=show.title, acts=show.acts, challenges=show.challenges, lines=show.lines)

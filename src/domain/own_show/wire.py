@@ -1,6 +1,8 @@
 """What the web processes ask the room about its show. No client can, since a show holds secrets."""
 
-from ..engine.show import Questions, Show
+from typing import Any
+
+from ..whole_show import WholeShow
 from ..wire.base import Command, Message
 
 
@@ -13,14 +15,14 @@ class GetShow(Command, tag="show.get"):
 class SetShow(Command, tag="show.set"):
     """Replace the show, or with None go back to the server's. It is refused if `over` is not the latest revision."""
 
-    show: Show | None
+    show: WholeShow | None
     over: int | None = None
 
 
-class SetQuestions(Command, tag="show.questions"):
-    """Replace the show's questions and nothing else."""
+class AmendShow(Command, tag="show.amend"):
+    """Replace these fields of the show, which are plain data as in its file, and nothing else."""
 
-    questions: Questions
+    fields: dict[str, Any]
 
 
 class KeptShow(Message):
@@ -28,4 +30,4 @@ class KeptShow(Message):
 
     revision: int
     acts_wait: bool
-    show: Show | None
+    show: WholeShow | None

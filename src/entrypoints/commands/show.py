@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 import msgspec
 
-from ...domain.engine.show import Question
+from ...domain.mechanics.question.show import QUESTIONS, Question
 from ...shows.faults import ShowError
-from ...shows.files import DEFAULT_SHOW, document_of, read_show, shipped_shows
-from ...shows.toml_text import to_toml
+from ...shows.files import DEFAULT_SHOW, read_show, shipped_shows, toml_of
 from ..content import check_playable
 
 TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
@@ -27,7 +26,7 @@ def new(folder: Path, model: str) -> None:
     path = folder / "show.toml"
     folder.mkdir(parents=True, exist_ok=True)
     with path.open("x", encoding="utf-8") as file:
-        file.write(to_toml(document_of(read_show(model).show)))
+        file.write(toml_of(read_show(model).show))
     click.echo(f"Wrote {path}. To play it, upload it in the panel, or set HELLOWIN_SHOW to its path.")
 
 
@@ -63,4 +62,4 @@ def _read(file: str) -> tuple[dict[str, str | list[str]], tuple[Question, ...]]:
         return {}, read_questions(Path(file).read_bytes())
     read, words = read_show(file)
     check_playable(read)
-    return {"title": read.title, "acts": [act.name for act in read.acts], "languages": list(words)}, read.questions
+    return {"title": read.title, "acts": [act.name for act in read.acts], "languages": list(words)}, QUESTIONS.of(read)

@@ -21,8 +21,9 @@ from segno.helpers import make_wifi
 
 from ...application.shows.show_cache import ShowCache
 from ...application.web.gateway import Gateway
-from ...domain.engine.show import Questions, Show
-from ...domain.own_show.wire import GetShow, KeptShow, SetQuestions, SetShow
+from ...domain.engine.show import Show
+from ...domain.mechanics.question.show import QUESTIONS, Questions
+from ...domain.own_show.wire import AmendShow, GetShow, KeptShow, SetShow
 from ...domain.wire.base import Message, Refused
 from ...shows import files
 from ...shows.faults import ShowError
@@ -126,7 +127,8 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
     @put("/questions", summary="Replace the questions with a .csv or .xlsx table", request_max_body_size=large)
     async def import_questions(request: AnyRequest, preview: Preview = False) -> ReadQuestions:
         questions = await to_process.run_sync(files.questions_of_table, await request.body())
-        kept = await gateway_of(request).queries.ask(GetShow() if preview else SetQuestions(questions), KeptShow)
+        amend = AmendShow({QUESTIONS.name: msgspec.to_builtins(questions)})
+        kept = await gateway_of(request).queries.ask(GetShow() if preview else amend, KeptShow)
         return ReadQuestions(kept.revision, questions)
 
     @get("/questions/template.xlsx", summary="A workbook of questions to fill in", media_type=XLSX)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from ...domain.engine.show import MOST_QUESTIONS, USUAL_SECONDS, Question
+from ...domain.mechanics.question.show import MOST_QUESTIONS, USUAL_SECONDS, Question
 from ..faults import ShowError, ShowFault, misfit, refuse
 from .cells import Cell, Rows, column_name, tables_of
 

@@ -7,10 +7,10 @@ from python_calamine import CalamineWorkbook
 
 from hellowin.domain import protocol as p
 from hellowin.domain.engine.counters import take_delta
-from hellowin.domain.engine.show import Question
 from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.mechanics.question.show import Question
 from hellowin.domain.mechanics.question.wire import GetAnswers
-from hellowin.domain.own_show.wire import GetShow, SetQuestions, SetShow
+from hellowin.domain.own_show.wire import AmendShow, GetShow, SetShow
 from hellowin.entrypoints.web.workbook import workbook_of
 from hellowin.shows.files import show_of
 from tests.unit.domain.party import DAY, HOST, Party
@@ -95,7 +95,7 @@ def test_the_first_answer_stands_and_a_quicker_one_earns_more_even_across_a_rest
     challenge = ask(party)
     party.call("ann", p.ActInChallenge(challenge, 2))
     party.call("cy", p.ActInChallenge(challenge, 1))
-    party.host(SetQuestions((LATER,)))
+    party.host(AmendShow({"questions": msgspec.to_builtins([LATER])}))
     party.restart()
     assert party.call("cy", p.ActInChallenge(challenge, 2)) == p.Acted(False, {"choice": 1})
     party.wait(5000)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from xlsxwriter import Workbook
 
-from hellowin.domain.engine.show import Question
+from hellowin.domain.mechanics.question.show import Question
 from hellowin.shows.faults import ShowError
 from hellowin.shows.tables.questions import read_questions
 from hellowin.shows.tables.template import template_csv, template_xlsx

@@ -17,6 +17,7 @@ from ...wire.views import Goal
 from ..riddle.mechanic import RiddleMechanic
 from .bot import Fighter
 from .invariants import BossInvariants
+from .show import VILLAIN
 from .wire import Boss, BossChanged, Dazzle, Rematch, Strike, Struck
 
 FIGHT_SHARE, SHORTEST_FIGHT_MS, LONGEST_FIGHT_MS = 0.7, 25_000, 55_000
@@ -40,6 +41,8 @@ class Fight(Struct):
 class BossMechanic(Mechanic):
     name = "boss"
     needs = ("riddle",)
+    show_fields = (VILLAIN,)
+    decides_ending = True
     bonuses = ("boss",)
     awards = ("strikes",)
     behaviour = Fighter

@@ -9,10 +9,10 @@ from ...challenge import Challenge
 from ...engine.mechanic import Fields, call
 from ...engine.records import Score
 from ...engine.room import Room
-from ...engine.show import USUAL_SECONDS, Question, Wording
 from ...wire.base import Refused
 from ...wire.challenges import Acted, ActInChallenge, StartChallenge
 from .bot import Quizzer
+from .show import QUESTIONS, USUAL_SECONDS, Question, Wording
 from .wire import Answers, Asked, GetAnswers
 
 RIGHT_POINTS, MOST_SPEED_POINTS, POLL_POINTS = 10, 10, 1
@@ -42,6 +42,7 @@ class QuestionChallenge(Challenge):
     name = "question"
     play_ms = USUAL_SECONDS * 1000
     blank_notes = (0, 0)  # the choice, and how many ms it took
+    show_fields = (QUESTIONS,)
     behaviour = Quizzer
     state: Quiz
 
@@ -139,9 +140,9 @@ class QuestionChallenge(Challenge):
 
     def _upcoming(self) -> Question | None:
         """The first that this round has not had, so the list may change in mid-evening. Every commit asks for it."""
-        room, asked = self.room, self.state.asked
-        basis = room.show.questions, room.round.number, asked[-1].number if asked else 0
+        room, asked, questions = self.room, self.state.asked, QUESTIONS.of(self.room.show)
+        basis = questions, room.round.number, asked[-1].number if asked else 0
         if basis != self._next[0]:
             had = {(it.text, it.options) for it in asked if it.round == room.round.number}
-            self._next = basis, next((it for it in room.show.questions if (it.text, it.options) not in had), None)
+            self._next = basis, next((it for it in questions if (it.text, it.options) not in had), None)
         return self._next[1]

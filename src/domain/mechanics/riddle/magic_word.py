@@ -29,6 +29,10 @@ def letters_of(text: str) -> str:
     return regex.sub("[^a-z]", "", anyascii(text).lower())
 
 
+def is_too_short(word: str) -> bool:
+    return len(letters_of(word)) < SHORTEST
+
+
 def is_magic(text: str, words: Iterable[str]) -> bool:
     """True for one of the words in any alphabet, alone or in a short phrase, with one slip or another ending."""
     typed = text.lower()
@@ -57,7 +61,7 @@ def _guesses(text: str) -> Iterator[str]:
 
 
 def _could_be_a_guess(word: str) -> bool:
-    return len(letters_of(word)) >= SHORTEST and not _LEAD_IN.fullmatch(word)
+    return not is_too_short(word) and not _LEAD_IN.fullmatch(word)
 
 
 @lru_cache(maxsize=64)

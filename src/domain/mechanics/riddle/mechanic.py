@@ -1,9 +1,10 @@
 """The magic word earns a rapier. A wrong one makes a zombie of the guesser, until someone cures them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...engine import errands, visible
 from ...engine.characters import character_in_play, character_of
@@ -13,12 +14,14 @@ from ...engine.mechanic import Fields, Mechanic, Suggestion, call
 from ...engine.paths import position, standing
 from ...engine.records import Character, Errand, Player
 from ...engine.scale import Scale
-from ...tuning import RIDDLE
+from ...engine.show import Show
+from ...tuning import RIDDLE, Tuning
 from ...wire.base import Counter, Refused
 from ...wire.views import Goal
 from .bot import Guesser
 from .invariants import RiddleInvariants
-from .magic_word import HINTS, is_magic, masked
+from .magic_word import HINTS, is_magic, is_too_short, masked
+from .show import OWN_RIDDLE
 from .wire import Cure, Cured, Healed, Riddle, RiddleChanged, SayWord, Verdict
 
 SOLVER_POINTS, CURE_POINTS = 15, 5
@@ -43,10 +46,27 @@ class Patient(Struct, array_like=True):
 class RiddleMechanic(Mechanic):
     name = "riddle"
     regroups = True
+    show_fields = (OWN_RIDDLE,)
     awards = ("cures",)
     behaviour = Guesser
     invariants = RiddleInvariants
     state: Puzzle
+
+    @classmethod
+    def bad_settings(cls, tuning: Tuning) -> Iterator[str]:
+        if any(map(is_too_short, tuning.magic_word)):
+            yield "magic_word"
+
+    @classmethod
+    def doubts(cls, tuning: Tuning) -> Iterator[str]:
+        if tuning.magic_riddle == RIDDLE and not is_magic(Tuning().magic_word[0], tuning.magic_word):
+            yield "The riddle does not fit HELLOWIN_MAGIC_WORD. Set HELLOWIN_MAGIC_RIDDLE as well."
+
+    @classmethod
+    def adapt(cls, show: Show, tuning: Tuning) -> Show:
+        """A riddle in the settings takes the place of the show's."""
+        is_set = (tuning.magic_word, tuning.magic_riddle) != (Tuning().magic_word, RIDDLE)
+        return replace(show, **{OWN_RIDDLE.name: None}) if is_set and OWN_RIDDLE.of(show) else show
 
     @call()
     def say_word(self, player: str | None, command: SayWord) -> Verdict:
@@ -107,13 +127,13 @@ class RiddleMechanic(Mechanic):
         return {"magic_word": list(self.answers())}
 
     def answers(self) -> tuple[str, ...]:
-        own = self.room.show.riddle
+        own = OWN_RIDDLE.of(self.room.show)
         return own.words if own else self.room.tuning.magic_word
 
     def _riddle(self) -> Riddle | None:
         if not self.in_play:
             return None
-        budget_ms, words, own = act_budget_ms(self.room), self.answers(), self.room.show.riddle
+        budget_ms, words, own = act_budget_ms(self.room), self.answers(), OWN_RIDDLE.of(self.room.show)
         text = own.text if own else self.room.tuning.magic_riddle
         hint = min(HINTS, self.room.progress.played_ms // (min(HINT_MS, budget_ms // 8) if budget_ms else HINT_MS))
         russian = next(({"ru": masked(word, hint)} for word in words if _CYRILLIC.search(word)), {})

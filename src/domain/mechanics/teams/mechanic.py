@@ -1,20 +1,29 @@
 """Guests are spread evenly over the teams, unless a table's link names one."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ...engine import visible
 from ...engine.mechanic import Fields, Mechanic, call
 from ...engine.records import Player
 from ...engine.room import Room
+from ...engine.show import ShowField
 from ...names.rules import clean_name
 from ...wire.base import Counter, Refused
 from ...wire.commands import Register
-from .wire import SetTeams, Team, TeamsChanged
+from .wire import MOST_TEAMS, SetTeams, Team, TeamsChanged
 
 USUAL_NAMES = ("Pumpkins", "Bats", "Ghosts", "Witches", "Spiders", "Wolves", "Ravens", "Toads")
 RECOUNT_MS = 1000
+SHOW_NAMES = ShowField[tuple[str, ...]](
+    "teams",
+    Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=24)], ...], Meta(max_length=MOST_TEAMS)],
+    default=(),
+    comment="Up to eight names, for when you play in teams.",
+    example='teams = ["Bats", "Cats"]',
+)
 
 
 class TeamNames(Struct):
@@ -32,6 +41,7 @@ class SeatChoice(Struct, array_like=True):
 class TeamsMechanic(Mechanic):
     name = "teams"
     always = True
+    show_fields = (SHOW_NAMES,)
     state: TeamNames
 
     def __init__(self, room: Room) -> None:
@@ -108,5 +118,6 @@ class TeamsMechanic(Mechanic):
         self._teams = [self._team(team, members[team], points[team] / max(1, active[team])) for team in range(count)]
 
     def _team(self, team: int, members: int, points: float) -> Team:
-        chosen = next((names[team] for names in (self.state.names, self.room.show.teams) if any(names[team:][:1])), "")
+        given = self.state.names, SHOW_NAMES.of(self.room.show)
+        chosen = next((names[team] for names in given if any(names[team:][:1])), "")
         return Team(chosen or USUAL_NAMES[team], members, round(points, 1), bool(chosen))

@@ -1,0 +1,48 @@
+"""A show's questions."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ...engine.show import Language, ShowField
+
+MOST_QUESTIONS = 100
+
+QuestionText = Annotated[str, Meta(min_length=1, max_length=200)]
+Options = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=100)], ...], Meta(min_length=2, max_length=4)]
+Correct = Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(max_length=4)]
+Seconds = Annotated[int, Meta(ge=5, le=240)]
+USUAL_SECONDS = 20
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    text: QuestionText
+    options: Options
+
+
+class Question(Wording, frozen=True):
+    """`correct` counts the options from 1. With none, it is a poll."""
+
+    correct: Correct = ()
+    seconds: Seconds = USUAL_SECONDS
+    translations: Annotated[dict[Language, Wording], Meta(max_length=10)] = {}
+
+    def __post_init__(self) -> None:
+        if not all(text.strip() for text in (self.text, *self.options)):
+            raise ValueError("a question and its answers must not be blank")
+        if max(self.correct, default=0) > len(self.options):
+            raise ValueError(f"`correct` names answer {max(self.correct)}, but there are only {len(self.options)}")
+        if any(len(it.options) != len(self.options) for it in self.translations.values()):
+            raise ValueError("a translation must have as many answers as the question")
+
+
+Questions = Annotated[tuple[Question, ...], Meta(max_length=MOST_QUESTIONS)]
+
+QUESTIONS = ShowField[Questions](
+    "questions",
+    Questions,
+    default=(),
+    comment="Two to four answers each. `correct` counts from 1, and a question with none is a poll.",
+    example='[[questions]]\ntext = "How many legs has a spider?"\noptions = ["6", "8"]\ncorrect = [2]\nseconds = 20',
+    inherited=True,
+)

@@ -32,7 +32,7 @@ MOST_EXCESS, LEAST_SHARE = 3000, 0.4  # as the excess nears that many bytes, eac
 class ByteRations:
     """The engine's `Rations`, counted in bytes of JSON.
 
-    The story cannot wait, so when there is much of it, as in a wave of flyers, all that can wait comes more slowly.
+    The story cannot wait, so when much of it comes at once, all that can wait comes more slowly.
     """
 
     def __init__(self) -> None:

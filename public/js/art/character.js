@@ -75,7 +75,7 @@ export const shadow = sprite([-30, -10, 60, 20], (g) => flat(g, oval(0, 0, 26, 8
  * @property {number} size
  * @property {number} scale
  * @property {number} facing
- * @property {boolean} walking
+ * @property {boolean} moving
  * @property {number} time Seconds, for the walk cycle and breathing.
  * @property {boolean} [zombie]
  * @property {boolean} [dim] Whether it stands in the dark.
@@ -91,19 +91,19 @@ export const shadow = sprite([-30, -10, 60, 20], (g) => flat(g, oval(0, 0, 26, 8
  * @param {Pose} pose
  */
 export function drawCharacter(pen, { look, costume }, pose) {
-  const { x, y, size, scale, facing, walking, time, zombie = false, dim = false, waddles = false, hop = 0 } = pose;
+  const { x, y, size, scale, facing, moving, time, zombie = false, dim = false, waddles = false, hop = 0 } = pose;
   const cycle = time * (zombie ? 1.3 : 2.6);
   const swing = Math.sin(cycle * TAU);
   const floats = look.body === GHOST;
   const breath = Math.sin(time * 2.6);
-  const lift = size * scale * (hop + (floats ? 0.04 + breath * 0.03 : walking ? Math.abs(swing) * 0.06 : 0));
-  const lean = walking ? facing * 0.07 + swing * (waddles ? 0.13 : 0.05) : zombie ? breath * 0.14 : 0;
+  const lift = size * scale * (hop + (floats ? 0.04 + breath * 0.03 : moving ? Math.abs(swing) * 0.06 : 0));
+  const lean = moving ? facing * 0.07 + swing * (waddles ? 0.13 : 0.05) : zombie ? breath * 0.14 : 0;
   const worn = Math.max(0, COSTUME_IDS.indexOf(costume ?? ""));
   const key =
     look.body | (look.color << 3) | (look.hat << 6) | (worn << 9) | (+zombie << 12) | (+dim << 15) | (+waddles << 18);
   if (!waddles)
     pen.put(
-      floats || hop ? shadow : feet(walking ? Math.floor(cycle * STEPS) % STEPS : STEPS),
+      floats || hop ? shadow : feet(moving ? Math.floor(cycle * STEPS) % STEPS : STEPS),
       x,
       y,
       size,

@@ -17,7 +17,7 @@ export function drawPortrait(canvas, look, costume = null, timeMs = 0) {
     size,
     scale: 1,
     facing: 1,
-    walking: false,
+    moving: false,
     time: timeMs / 1000,
   };
   keepPainted(canvas, () => {

@@ -11,7 +11,7 @@ import { walkerPlace } from "./motion.js";
  * @property {number} lagY
  * @property {number} route Changes whenever the true place may jump.
  * @property {number} facing 1 for right, -1 for left.
- * @property {boolean} walking
+ * @property {boolean} moving
  * @property {boolean} present
  * @property {number} shown Grows to 1 on entering and shrinks to 0 on leaving.
  * @property {number} phase Keeps idle motions out of step.
@@ -44,7 +44,7 @@ export function createActors() {
         lagY: 0,
         route,
         facing: place.x > 50 ? -1 : 1,
-        walking: false,
+        moving: false,
         present: true,
         shown: 0,
         phase: (entered++ * 2.4) % 20,
@@ -63,7 +63,7 @@ export function createActors() {
     const dy = place.y + (actor.lagY *= kept) - actor.y;
     const crawl = elapsedMs / 1000;
     if (Math.abs(dx) > crawl) actor.facing = Math.sign(dx);
-    actor.walking = Math.abs(dx) + Math.abs(dy) > crawl;
+    actor.moving = Math.abs(dx) + Math.abs(dy) > crawl;
     actor.x += dx;
     actor.y += dy;
     actor.walker = walker;

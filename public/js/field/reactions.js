@@ -3,7 +3,7 @@ import { COLORS } from "../art/bodies.js";
 import { CREAM, GOLD } from "../art/ink.js";
 import { caption, ring, scrap, sparkle } from "../art/props.js";
 import { fieldParts, pickAt } from "./targets.js";
-import { firework, fireworks, shower } from "./toys.js";
+import { firework, shower } from "./toys.js";
 import { clamp } from "./view.js";
 import { OWN_COLOR, headOf, ownPlace } from "./walkers.js";
 
@@ -67,7 +67,6 @@ export function holdUp(frame, effects, walker, sign, scattered) {
 /** @type {import("../mechanics/mechanic.js").Reactions} */
 const REACTIONS = {
   ready: (frame, effects) => shower(frame, effects, 44, 3, false, (n) => scrap(COLORS[n % 7])),
-  stakes: (frame, effects, { ending }) => ending === "won" && !frame.state.ending && fireworks(frame, effects),
   firework(frame, effects, { walker }) {
     const { left, right, horizon } = frame.view;
     const actor = frame.actors.get(walker);

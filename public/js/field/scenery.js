@@ -5,7 +5,7 @@ import { bush, deadTree, paintLand } from "../art/land.js";
 import { onLoss } from "../art/loss.js";
 import { drawOwl, perch } from "../art/owl.js";
 import { arrow, halo, scrap } from "../art/props.js";
-import { drawFlames } from "../art/ritual.js";
+import { drawFlames } from "../art/fire.js";
 import { LIGHTS, cloud, corona, orb, paintSky } from "../art/sky.js";
 import { blank, release } from "../art/sprites.js";
 import { themeName } from "../themes/theme.js";

@@ -38,7 +38,7 @@ export function ownPlace(frame) {
 /** @type {(frame: Frame, actor: Actor) => void} */
 export function drawWalker(frame, actor) {
   const { pen, view, state, me, now, calm } = frame;
-  const { walker, facing, walking } = actor;
+  const { walker, facing, moving } = actor;
   const current = walker.act >= state.act;
   const x = view.x(actor.x);
   const y = footing(view, actor.y);
@@ -49,7 +49,7 @@ export function drawWalker(frame, actor) {
   const beaten = state.ending === "lost";
   const cheering = state.ready || (state.playing.last && !beaten);
   const leap =
-    now - actor.hopAt < HOP_MS ? (now - actor.hopAt) / HOP_MS : cheering && !walking ? (time % 2.2) * 2.4 : 1;
+    now - actor.hopAt < HOP_MS ? (now - actor.hopAt) / HOP_MS : cheering && !moving ? (time % 2.2) * 2.4 : 1;
   const hop = calm || leap >= 1 || leap < 0 ? 0 : Math.sin(leap * Math.PI) * 0.24;
   if (walker === me) {
     pen.alpha(0.55).put(halo(OWN_COLOR), x, y - reach * 0.4, size, scale * 1.9);
@@ -68,7 +68,7 @@ export function drawWalker(frame, actor) {
     );
   const zombie = beaten || (current && walker.zombie);
   const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !zombie;
-  const pose = { x, y, size, scale, facing, walking, time, zombie, dim, waddles, upright: plain, hop };
+  const pose = { x, y, size, scale, facing, moving, time, zombie, dim, waddles, upright: plain, hop };
   const lift = drawCharacter(pen, walker, pose);
   if (!current || plain) return;
   const hand = { x: x + facing * reach * 0.3, y: y - lift - reach * 0.24, size, scale, hop: reach * hop, time };

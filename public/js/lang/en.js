@@ -7,7 +7,6 @@ export default {
   crowd: "{count} players here",
   "crowd.one": "{count} player here",
 
-  "entry.tagline": "One little ritual. What could go wrong?",
   "entry.portrait": "Your character",
   "entry.shuffle": "Surprise me",
   "entry.hat": "Hat",
@@ -69,7 +68,7 @@ export default {
   "keys.space": "Space",
   "keys.action": "The big button",
   "keys.walk": "Walk",
-  "keys.aim": "Aim at things, at flyers",
+  "keys.aim": "Aim at the ground, at the sky",
   "keys.tap": "Tap what you aim at",
   "field.label": "The field. Space acts, arrows walk, E and F aim, Enter taps.",
   "target.none": "Nothing to aim at",

@@ -8,7 +8,6 @@ export default {
   "crowd.one": "Здесь {count} игрок",
   "crowd.few": "Здесь {count} игрока",
 
-  "entry.tagline": "Ритуал. Что может пойти не так?",
   "entry.portrait": "Ваш персонаж",
   "entry.shuffle": "Удиви меня",
   "entry.hat": "Шляпа",

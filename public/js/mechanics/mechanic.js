@@ -51,7 +51,8 @@
 
 /**
  * Something on the field that can be tapped. The ground has a place, and one of many things has an `id`.
- * @typedef {{kind: string, id?: string, x?: number, y?: number}} Target
+ * The keyboard aims at those `inSky` with a key of their own.
+ * @typedef {{kind: string, id?: string, x?: number, y?: number, inSky?: boolean}} Target
  */
 
 /** The room and the player at one instant. @typedef {{state: Snapshot, me: Walker, profile: Profile, now: number}} Moment */

@@ -19,9 +19,9 @@ export function createControls(player, field) {
     field.highlight(target);
   }
 
-  /** @param {boolean} atFlyers @param {number} direction */
-  function aimNext(atFlyers, direction) {
-    const targets = player.targets().filter(({ kind }) => (kind === "flyer") === atFlyers);
+  /** @param {boolean} inSky @param {number} direction */
+  function aimNext(inSky, direction) {
+    const targets = player.targets().filter((target) => Boolean(target.inSky) === inSky);
     const index = Math.max(
       targets.findIndex((target) => same(target, aimed)),
       Math.min(0, -direction),

@@ -10,7 +10,6 @@ from ...application.monitor import Monitor
 from ...application.replies import Outcome
 from ...domain.engine.delta import Delta
 from ...domain.engine.room import Room
-from ...domain.mechanics.ritual.wire import Advance, Click
 from ...domain.wire.base import Transition, name_of
 from .current import current_trace
 from .spans import MOST_REMEMBERED, Recent, record, start, trace_of
@@ -93,6 +92,6 @@ class ClickTracing(Monitor):
 
 
 def _may_cause(batch: Batch, move: Transition) -> bool:
-    if isinstance(move, Advance):
-        return Click(move.element) in (call.command for call in batch.calls)
+    if cause := move.cause:
+        return cause in (call.command for call in batch.calls)
     return any(call.moderator for call in batch.calls)

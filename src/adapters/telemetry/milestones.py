@@ -5,7 +5,6 @@ import logging
 from ...application.monitor import Monitor
 from ...domain.engine.delta import Delta
 from ...domain.engine.room import Room
-from ...domain.mechanics.ritual.wire import Advance
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +26,7 @@ class Milestones(Monitor):
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         if delta.wiped:
             log.info("%s was wiped, and begins %s", self._name, _place_of(room))
-        elif delta.new_round or (delta.transitions and not all(isinstance(it, Advance) for it in delta.transitions)):
+        elif delta.new_round or any(move.cause is None for move in delta.transitions):
             log.info("%s enters %s", self._name, _place_of(room))
 
 

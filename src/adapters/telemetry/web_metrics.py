@@ -9,7 +9,7 @@ from time import monotonic
 from ...application.messages import Batch
 from ...application.monitor import Monitor
 from ...application.replies import Outcome
-from ...domain.mechanics.ritual.wire import Click
+from ...domain.protocol import Click
 from ...domain.wire.base import Command, name_of
 from .instruments import Instruments
 

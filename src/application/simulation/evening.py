@@ -8,7 +8,7 @@ from ...domain.engine import loop
 from ...domain.engine.bots import Outcome
 from ...domain.engine.counters import take_delta
 from ...domain.engine.invariants import require
-from ...domain.engine.snapshots import figures, stakes
+from ...domain.engine.snapshots import figures, snapshot_of
 from ...domain.game import Game
 from ...domain.wire.base import Command, Refused
 from ...domain.wire.commands import SetAutopilot, SetBots, SetPace
@@ -62,7 +62,7 @@ class Evening:
             refusals=dict(sorted(self._refusals.items())),
             reveal=figures(room),
             faults=[fault.message for fault in room.record.host.faults],
-            ending=stakes(room).ending,
+            ending=snapshot_of(room).ending,
             timeline=self._timeline.stretches,
         )
 

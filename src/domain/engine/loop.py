@@ -12,7 +12,7 @@ from .mechanic import Mechanic
 from .room import Room
 
 TICK_MS = 200
-LONGEST_TICK_MS = 1000  # of a longer gap the rest was a freeze, which no timeout counts
+LONGEST_TICK_MS = 1000  # of a longer gap the rest was a stall, which no timeout counts
 LONGEST_HOLD_MS = 60_000  # a mechanic may keep the owl talking for ever
 
 

@@ -1,1 +1,1 @@
-"""The swappable rules of the ritual."""
+"""The swappable rules that have the last word on goals."""

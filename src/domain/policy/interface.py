@@ -1,4 +1,4 @@
-"""The decisions of the ritual. The engine makes none of them itself."""
+"""What a policy decides. The engine decides none of it itself."""
 
 from typing import Protocol
 

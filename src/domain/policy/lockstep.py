@@ -1,4 +1,4 @@
-"""The default ritual: every pumpkin finishes a scene, then the bonfire does, and then the scene is ready."""
+"""The default policy: every pumpkin finishes a scene, then the bonfire does, and then the scene is ready."""
 
 from collections.abc import Iterable
 

@@ -6,7 +6,7 @@ from .view import ElementView, Phase, RoomView
 
 
 class RelayPolicy(LockstepPolicy):
-    """The bonfire and the finale are as in the default ritual."""
+    """The bonfire and the finale are as in the default policy."""
 
     def is_open(self, room: RoomView, element: ElementView) -> bool:
         if element.type == "pumpkin" and room.phase is Phase.PATCH:

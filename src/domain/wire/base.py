@@ -55,6 +55,11 @@ class Transition(Command):
         """Its label in the metrics."""
         raise NotImplementedError
 
+    @property
+    def cause(self) -> Command | None:
+        """The player's call that makes it due. None if it leads to another act, which the moderator orders."""
+        return None
+
 
 class Refused(Exception):
     """A call that makes no sense now. Raised before anything has changed."""

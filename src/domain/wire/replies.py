@@ -4,7 +4,6 @@ from typing import Literal
 
 from .base import Message
 from .records import Profile, Standing
-from .views import Walk
 
 
 class Connected(Message, omit_defaults=True):
@@ -38,10 +37,6 @@ class Tapped(Message, omit_defaults=True):
 
     counted: bool = True
     points: int = 0
-
-
-class Walking(Message):
-    walk: Walk
 
 
 class Found(Message):

@@ -5,7 +5,6 @@ from itertools import cycle, islice
 from typing import Any
 
 from ...client import Event, Reply, Snapshot, events
-from ...domain.mechanics.ritual.spots import PUMPKINS
 from ...domain.protocol import SnapshotTaken
 from ...domain.wire.records import Panel
 
@@ -14,9 +13,10 @@ SHOWN_TO_OTHERS = ("shoot", "drink", "roll", "emote", "cure")  # at once or neve
 TOTAL_EVENTS = (events.Clicks, SnapshotTaken)
 
 
-def clicks(number: int) -> Iterator[tuple[str, dict[str, Any]]]:
+def clicks(state: Snapshot, number: int) -> Iterator[tuple[str, dict[str, Any]]]:
     """One bot's endless calls under `--only-clicks`."""
-    return islice(cycle([("click", {"element": it}) for it in PUMPKINS]), number % len(PUMPKINS), None)
+    calls = [("click", {"element": element.id}) for element in state.elements if element.type == "pumpkin"]
+    return islice(cycle(calls), number % len(calls), None)
 
 
 def can_click(state: Snapshot) -> bool:

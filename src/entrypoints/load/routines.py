@@ -47,7 +47,7 @@ def guest(bot: Bot, brain: Brain, recorder: Recorder) -> Routine:
 
 def clicker(bot: Bot) -> Routine:
     """Clicks at exactly the rate."""
-    calls = mechanics.clicks(bot.number)
+    calls = mechanics.clicks(bot.state, bot.number)
 
     def take_turn(due: float) -> float:
         if bot.present and bot.online:

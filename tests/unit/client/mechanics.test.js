@@ -161,7 +161,7 @@ test("only the armed strike the boss, but anyone cures a zombie", () => {
 test("the keyboard aims only at flyers that are in the air", () => {
   const flight = (flyer, launchedAt, expiresAt) => ({ flyer, launchedAt, expiresAt });
   const player = seat({ flyers: [flight("gone", -9, 0), flight("up", -1, 9), flight("soon", 1, 9)] });
-  assert.deepEqual(player.targets(), [{ kind: "flyer", id: "up" }]);
+  assert.deepEqual(player.targets(), [{ kind: "flyer", id: "up", inSky: true }]);
 });
 
 test("a thumb still drumming on the button during a cutscene cheers once", async () => {

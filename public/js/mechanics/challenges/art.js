@@ -24,7 +24,7 @@ export const onlookers = ({ walkers }, most, without) => walkers.filter(({ id })
  * @param {number} size @param {Partial<Pose>} [pose]
  */
 export function drawFigure({ pen, time }, who, x, y, size, pose) {
-  drawCharacter(pen, who, { x, y, size, scale: 1, facing: 1, walking: false, upright: true, time, ...pose });
+  drawCharacter(pen, who, { x, y, size, scale: 1, facing: 1, moving: false, upright: true, time, ...pose });
 }
 
 /**

@@ -159,14 +159,14 @@ export function drawFlyer(pen, kind, spot, size, facing, tilt, time) {
   const { x } = spot;
   const scale = spot.size / size;
   const cycle = time * FLYERS[kind].beats;
-  const beat = Math.cos(cycle * Math.PI * 2);
-  const y = spot.y + beat * size * 0.025;
+  const flap = Math.cos(cycle * Math.PI * 2);
+  const y = spot.y + flap * size * 0.025;
   if (kind === "zombie") pen.put(legs(Math.floor(cycle * 6) % 6), x, spot.y, size, facing * scale);
   if (kind === "bat")
     for (const side of [-1, 1])
-      pen.put(wing(kind), x + side * spot.size * 0.1, y, size, side * scale, scale, side * (0.1 - beat * 0.6));
-  const roll = FLYERS[kind].wing ? 0 : beat * 0.08;
+      pen.put(wing(kind), x + side * spot.size * 0.1, y, size, side * scale, scale, side * (0.1 - flap * 0.6));
+  const roll = FLYERS[kind].wing ? 0 : flap * 0.08;
   pen.put(flyerBody(kind), x, y, size, facing * scale, scale, tilt + roll);
   if (FLYERS[kind].wing && kind !== "bat")
-    pen.put(wing(kind), x - facing * spot.size * 0.06, y, size, facing * scale, scale * (0.25 + beat * 0.8), tilt);
+    pen.put(wing(kind), x - facing * spot.size * 0.06, y, size, facing * scale, scale * (0.25 + flap * 0.8), tilt);
 }

@@ -26,7 +26,7 @@ function onPhone(phone) {
 
   return {
     tap: (target) => target.kind === "flyer" && shoot(target.id),
-    targets: (moment) => inSight(moment).map(({ flyer }) => ({ kind: "flyer", id: flyer })),
+    targets: (moment) => inSight(moment).map(({ flyer }) => ({ kind: "flyer", id: flyer, inSky: true })),
     action(moment) {
       if (!onlyZombiesLeft(moment.state)) return null;
       const zombies = inSight(moment).filter(({ kind }) => kind === "zombie");

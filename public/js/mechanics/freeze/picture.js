@@ -77,18 +77,18 @@ export function drawFreeze({ live, own, me, phase }, stage, gaze) {
     const band = Math.floor((steps / live.distance) * (bands.length - 1));
     bands[band] = Math.max(0, bands[band] - 1);
   }
-  const walking = phase === "play" && gaze !== "looking";
+  const moving = phase === "play" && gaze !== "looking";
   const others = sample(bands, me ? 12 : 36).map((far, n) => ({ n, far, depth: scatter(n)[1] }));
   for (const { n, far, depth } of others.sort((a, b) => a.depth - b.depth)) {
     const across = lerp(START, FINISH, ease(`other ${n}`, far)) + (scatter(n)[0] - 0.5) * 0.09;
-    const pose = { walking: walking && far < 1, dim: true, waddles: true };
+    const pose = { moving: moving && far < 1, dim: true, waddles: true };
     drawFigure(stage, { look: anyLook(n) }, x(across), y(lerp(0.42, me ? 0.66 : 0.95, depth)), unit * 14, pose);
   }
   const spots = front.map((who, place) => {
     const goal = who.steps / live.distance;
     const [far, size] = [ease(who.id, goal), unit * (me ? 30 : 21)];
     const [across, down] = [x(lerp(START, FINISH, far)), y(me ? 0.93 : ease(`lane ${who.id}`, 0.5 + place * 0.21))];
-    drawFigure(stage, who, across, down, size, { walking: walking && Math.abs(goal - far) > 0.002 });
+    drawFigure(stage, who, across, down, size, { moving: moving && Math.abs(goal - far) > 0.002 });
     if (me) pen.put(marker, across, down - size * 1.1, size * 0.3);
     return { name: nameOf(who), across, down };
   });

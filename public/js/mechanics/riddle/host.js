@@ -1,14 +1,45 @@
-/** @import {Mechanic} from "../mechanic.js" */
-import { h, setText } from "../../dom.js";
+/** @import {Look} from "../../wire.js" */
+/** @import {Mechanic, Projector, ProjectorPart} from "../mechanic.js" */
+import { drawPortrait } from "../../art/portrait.js";
+import { h, onChange, setText, show } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
-import { t } from "../../i18n.js";
+import { mention, nameOf, t } from "../../i18n.js";
 import { createCard } from "./index.js";
+
+const SOLVER_MS = 7000;
+
+/** The first to solve the riddle, large, for a few seconds. @param {Projector["play"]} play */
+function createSolver(play) {
+  const element = h("section", { id: "solver", class: "card", hidden: true });
+  const render = onChange((/** @type {string} */ name, /** @type {Look | undefined} */ look, /** @type {string | undefined} */ costume) => {
+    const canvas = h("canvas", { width: 320, height: 320, "aria-hidden": true });
+    element.replaceChildren(look ? canvas : "", h("h2", null, name), h("p", null, t("riddle.solver")));
+    if (look) drawPortrait(canvas, look, costume);
+  });
+  let solvedAt = 0;
+  /** @type {NonNullable<ProjectorPart["update"]>} */
+  function update({ state, now }) {
+    const solver = state.riddle?.solver;
+    if (solver && !solvedAt) play("win");
+    solvedAt = solver ? solvedAt || now : 0;
+    show(element, now < solvedAt + SOLVER_MS);
+    const seen = state.walkers.find(({ id }) => id === solver?.id);
+    render(element.hidden ? "" : mention(nameOf(solver)), seen?.look, seen?.costume);
+  }
+  return { element, update };
+}
 
 /** @type {Mechanic} */
 export default {
-  projector({ cards }) {
-    const render = createCard(cards);
-    return { update: ({ state }) => render(state.riddle) };
+  projector({ heading, cards, play }) {
+    const [render, solver] = [createCard(cards), createSolver(play)];
+    heading.after(solver.element);
+    return {
+      update(moment) {
+        render(moment.state.riddle);
+        solver.update(moment);
+      },
+    };
   },
   panel(session) {
     const word = h("b", { id: "magic-word", "aria-live": "polite" });
@@ -26,13 +57,16 @@ export default {
       },
     };
   },
+  styles: new URL("./host.css", import.meta.url),
   words: {
     en: {
+      "riddle.solver": "solved the riddle first!",
       "panel.word": "The magic word",
       "panel.word.show": "Show",
       "panel.word.hide": "Hide",
     },
     ru: {
+      "riddle.solver": "разгадывает загадку раньше всех!",
       "panel.word": "Волшебное слово",
       "panel.word.show": "Показать",
       "panel.word.hide": "Скрыть",

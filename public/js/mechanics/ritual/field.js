@@ -5,23 +5,15 @@
 /** @import {Spot} from "../../field/layout.js" */
 /** @import {View} from "../../field/view.js" */
 import { shadow } from "../../art/character.js";
+import { drawFlames } from "../../art/fire.js";
 import { GOLD, SLIME } from "../../art/ink.js";
 import { badge, drawMeters, halo, ring, scrap, sparkle } from "../../art/props.js";
 import { FIRST_GREEN, FIRST_LIT, pumpkin } from "../../art/pumpkin.js";
-import {
-  CANDLES,
-  CIRCLE_COLOR,
-  FIRST_GREEN_FIRE,
-  candle,
-  candlePoint,
-  circle,
-  drawFlames,
-  logs,
-} from "../../art/ritual.js";
 import { standing } from "../../field/layout.js";
 import { pointAt } from "../../field/scenery.js";
 import { zone } from "../../field/targets.js";
 import { PATCH, approach, clamp, smooth } from "../../field/view.js";
+import { CANDLES, CIRCLE_COLOR, FIRST_GREEN_FIRE, candle, candlePoint, circle, logs } from "./art.js";
 
 /** @typedef {import("../../field/field.js").Frame} Frame */
 /** @typedef {import("../../wire.js").ElementState} Element */

@@ -2,6 +2,7 @@
 
 /** @import {Mechanic, Phone, PhonePart} from "../mechanic.js" */
 import { byId, h, setText, show } from "../../dom.js";
+import { fireworks } from "../../field/toys.js";
 import { tune } from "../../sound/sound.js";
 import { boonText, createDeadline, createDoubled } from "./clock.js";
 
@@ -32,6 +33,9 @@ function onPhone(phone) {
 /** @type {Mechanic} */
 export default {
   phone: onPhone,
+  field: () => ({
+    reactions: { stakes: (frame, effects, { ending }) => ending === "won" && !frame.state.ending && fireworks(frame, effects) },
+  }),
   host: () => import("./host.js"),
   styles: new URL("./stakes.css", import.meta.url),
   sounds: {

@@ -70,7 +70,7 @@ export function drawTug(turn, stage, { mine, heave, label, isOwl }) {
         const along = many ? n - (crew.length - 1) / 2 : n;
         const lean = who === me ? heave * unit * 4 : pulling ? Math.sin(time * 8 + n + side) * unit : 0;
         const at = endX + facing * (along * size * 0.55 - lean);
-        drawFigure(stage, who, at, endY, size, { facing, walking: pulling, hop: won ? Math.abs(Math.sin(time * 6 + n)) * 0.3 : 0 });
+        drawFigure(stage, who, at, endY, size, { facing, moving: pulling, hop: won ? Math.abs(Math.sin(time * 6 + n)) * 0.3 : 0 });
         if (who === me) pen.put(marker, at, endY - size * 1.1, size * 0.3);
       });
   }

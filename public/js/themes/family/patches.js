@@ -118,19 +118,19 @@ const trunk = variants([-20, -22, 88, 74], (g, /** @type {number} */ raised) => 
 export function drawPatches(pen, { x, y, size }, { mood, scale, time, recoil }) {
   const unit = (size * scale) / 100;
   const merry = mood !== "asleep" && mood !== "fierce" && mood !== "sheepish";
-  const beat = Math.sin(time * (merry ? 5 : 1.6));
+  const sway = Math.sin(time * (merry ? 5 : 1.6));
   const wriggle = recoil * Math.sin(time * 22);
   const tilt = (mood === "asleep" ? 0.16 : Math.sin(time * 1.5) * (merry ? 0.1 : 0.04)) + wriggle * 0.08;
-  const squash = 1 + beat * 0.02;
+  const squash = 1 + sway * 0.02;
   /** A part that is fixed to the head. @type {(art: Parameters<typeof pen.put>[0], dx: number, dy: number, side: number, turn: number) => void} */
   const onHead = (art, dx, dy, side, turn) =>
     pen.put(art, x + (dx + (40 - dy) * tilt) * unit, y + (dy + dx * tilt - 128 * squash) * unit, size, side * scale, scale, tilt + turn);
   pen.put(body, x, y, size, scale / squash, scale * squash);
   for (const side of [-1, 1]) {
-    onHead(ear(side), side * 38, -2, side, side * (merry ? beat * 0.1 : 0.25));
-    pen.put(arm(side), x + side * 46 * unit, y - 84 * unit, size, side * scale, scale, -side * (merry ? 1.2 + beat * side * 0.3 : 0.3));
-    pen.put(foot(side), x + side * 50 * unit, y + 2 * unit, size, side * scale, scale, side * (0.25 + wriggle * 0.3 + (merry ? beat * 0.12 : 0)));
+    onHead(ear(side), side * 38, -2, side, side * (merry ? sway * 0.1 : 0.25));
+    pen.put(arm(side), x + side * 46 * unit, y - 84 * unit, size, side * scale, scale, -side * (merry ? 1.2 + sway * side * 0.3 : 0.3));
+    pen.put(foot(side), x + side * 50 * unit, y + 2 * unit, size, side * scale, scale, side * (0.25 + wriggle * 0.3 + (merry ? sway * 0.12 : 0)));
   }
   onHead(head(mood), 0, 0, 1, 0);
-  onHead(trunk(+merry), 0, 8, 1, beat * 0.08);
+  onHead(trunk(+merry), 0, 8, 1, sway * 0.08);
 }

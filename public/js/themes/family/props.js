@@ -3,7 +3,6 @@
 /** @import {Ctx} from "../../art/ink.js" */
 import { COLORS } from "../../art/bodies.js";
 import { CREAM, GOLD, INK, SLIME, at, box, eye, fade, flat, glow, inside, line, oval, pair, solid, star, tube } from "../../art/ink.js";
-import { CANDLES, candlePoint } from "../../art/ritual.js";
 import { sprite, variants } from "../../art/sprites.js";
 
 const POT = "#5d5080";
@@ -33,15 +32,15 @@ function sweet(g, x, y, scale, n) {
   at(g, x, y, scale, paint, Math.sin(n * 5));
 }
 
-/** The lost sweets, in a smiling cauldron. A lollipop waves along with `beat`. */
-export const sweets = variants([-56, -124, 112, 134], (g, /** @type {number} */ beat) => {
+/** The lost sweets, in a smiling cauldron. A lollipop waves along with `frame`. */
+export const sweets = variants([-56, -124, 112, 134], (g, /** @type {number} */ frame) => {
   flat(g, oval(0, 0, 40, 8), fade(INK, 0.35));
   const lollipop = () => {
     tube(g, "M0 0L0 -30", 3, CREAM, 1.5);
     solid(g, oval(0, -38, 13), RIBBON, 2);
     line(g, "M0 -38Q6 -42 5 -35Q0 -28 -6 -36Q-8 -47 4 -47", 2.4, CREAM);
   };
-  at(g, 8, -62, 1, lollipop, beat % 2 ? 0.25 : 0.1);
+  at(g, 8, -62, 1, lollipop, frame % 2 ? 0.25 : 0.1);
   [[-10, -86], [-26, -72], [26, -73], [0, -72]].forEach(([x, y], n) => sweet(g, x, y, 1.1, n));
   solid(g, pair(box(16, -12, 12, 13, 4)) + "M-34 -60C-58 -4 -20 -6 0 -6C20 -6 58 -4 34 -60Z", POT);
   solid(g, box(-42, -68, 84, 12, 6), "#7d70a8");
@@ -75,11 +74,12 @@ export function cauldrons(g) {
   }
 }
 
-/** @type {(n: number, reach: number) => string} */
-const point = (n, reach) => candlePoint(n, reach).join(" ");
-
-/** The figure inside the circle: a petal toward each candle. */
-export const flower = Array.from({ length: CANDLES }, (_, n) => `M${point(n - 0.4, 17)}C${point(n - 0.55, 108)} ${point(n + 0.55, 108)} ${point(n + 0.4, 17)}`).join("");
+/**
+ * The figure inside the circle: a petal toward each candle.
+ * @type {(candles: number, point: (n: number, reach: number) => string) => string}
+ */
+export const flower = (candles, point) =>
+  Array.from({ length: candles }, (_, n) => `M${point(n - 0.4, 17)}C${point(n - 0.55, 108)} ${point(n + 0.55, 108)} ${point(n + 0.4, 17)}`).join("");
 
 /** The mark on a standing stone. @param {Ctx} g */
 export const carving = (g) => flat(g, star(0, -26, 11, 5), fade(INK, 0.5));

@@ -15,9 +15,10 @@ from ...engine.paths import position
 from ...engine.records import Character, Errand, Player
 from ...engine.scale import Scale
 from ...wire.base import Counter, Point, Refused
-from ...wire.replies import Tapped, Walking
+from ...wire.replies import Tapped
 from ...wire.views import Goal
 from ..ritual.spots import PUMPKINS, SPOTS
+from ..walking.wire import Walking
 from .bot import Drinker
 from .invariants import BeerInvariants
 from .wire import Bar, Clink, Clinked, Drank, Drink, Mugs, Pouring, PourStarted, TakeBeer, TakeMug, Took

@@ -1,11 +1,6 @@
 """The riddle's calls and events."""
 
-from typing import TYPE_CHECKING
-
 from ...wire.base import Command, Counter, Event, Id, Message, Typed
-
-if TYPE_CHECKING:
-    pass
 from ...wire.views import Person
 
 

@@ -33,6 +33,10 @@ class Advance(Transition, tag="move.element"):
     def kind(self) -> str:
         return self.element.partition("-")[0]
 
+    @property
+    def cause(self) -> Click:
+        return Click(self.element)
+
 
 class ElementState(Message):
     """Something to click. `clicks` counts toward the next stage; one that is not `open` answers `locked`."""

@@ -8,8 +8,7 @@ from ...engine.characters import character_in_play
 from ...engine.mechanic import Mechanic, call
 from ...wire.base import Command
 from ...wire.records import Walker
-from ...wire.replies import Walking
-from .wire import Move
+from .wire import Move, Walking
 
 if TYPE_CHECKING:
     from ...protocol import Snapshot

@@ -1,14 +1,11 @@
-"""The call to walk."""
+"""The call to walk, and the reply to any call that sends a character somewhere."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
-from ...wire.base import Command
-
-if TYPE_CHECKING:
-    pass
-
+from ...wire.base import Command, Message
+from ...wire.views import Walk
 
 Coordinate = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 
@@ -18,3 +15,7 @@ class Move(Command, tag="move"):
 
     x: Coordinate
     y: Coordinate
+
+
+class Walking(Message):
+    walk: Walk

@@ -63,9 +63,9 @@ test("late news of a walk eases a character onto its path", () => {
   state.walkers[0].walk = CORNER;
   cast.update(state, null, 3000, 16);
   const ann = cast.actors.get("ann");
-  assert.ok(ann.x > 0 && ann.x < 2 && ann.walking);
+  assert.ok(ann.x > 0 && ann.x < 2 && ann.moving);
   for (let now = 3016; now < 7000; now += 16) cast.update(state, null, now, 16);
-  assert.ok(Math.hypot(ann.x - 30, ann.y - 60) < 0.01 && !ann.walking);
+  assert.ok(Math.hypot(ann.x - 30, ann.y - 60) < 0.01 && !ann.moving);
 });
 
 test("my own character is shown as I know it, on stage or off", () => {

@@ -1,7 +1,7 @@
 // The bonfire and the summoning circle.
-import { themeName, themed } from "../themes/theme.js";
-import { CREAM, INK, TAU, at, box, fade, flat, glow, letter, line, oval, solid, tube, wash } from "./ink.js";
-import { remembered, sprite, variants } from "./sprites.js";
+import { CREAM, INK, TAU, at, box, fade, flat, glow, letter, line, oval, solid, tube } from "../../art/ink.js";
+import { remembered, sprite, variants } from "../../art/sprites.js";
+import { themeName, themed } from "../../themes/theme.js";
 
 export const FIRST_GREEN_FIRE = 5;
 export const CANDLES = 7;
@@ -30,47 +30,20 @@ export const logs = sprite([-62, -62, 124, 80], (g) => {
   stones(0.1);
 });
 
-const tongue = variants([-42, -108, 84, 116], (g, /** @type {number} */ green) => {
-  const shape =
-    "M0 4C-44 2 -40 -34 -26 -56Q-24 -44 -16 -42C-22 -70 -6 -86 6 -104C4 -78 26 -70 24 -48Q30 -50 31 -60C44 -30 40 2 0 4Z";
-  const colors = green ? ["#12b868", "#5cf04a", "#c8ff6a", "#f8ffdc"] : ["#f2402a", "#ff8a1e", "#ffd23c", "#fffbdc"];
-  flat(g, shape, wash(g, -100, 0, colors.slice(0, 2)));
-  at(g, 0, 0, -0.7, () => flat(g, shape, wash(g, -100, 0, colors.slice(1, 3))));
-  at(g, 0, 1, 0.4, () => flat(g, shape, wash(g, -100, 0, colors.slice(2))));
-});
-
-/**
- * @type {(pen: import("./sprites.js").Pen, x: number, y: number, size: number, strength: number, green: boolean, time:
- *   number) => void}
- */
-export function drawFlames(pen, x, y, size, strength, green, time) {
-  for (const side of [-1, 1, 0]) {
-    const beat = time * 5 + side * 2.1;
-    const scale = strength * (side ? 0.68 : 1);
-    const height = scale * (1 + Math.sin(beat) * 0.08 + Math.sin(beat * 1.7) * 0.05);
-    pen.put(
-      tongue(+green),
-      x + side * size * strength * 0.18,
-      y,
-      size,
-      scale * (side || 1) * 0.86,
-      height,
-      side * 0.22 + Math.sin(beat * 0.6) * 0.06,
-    );
-  }
-}
-
 /** @type {(n: number, reach: number) => [number, number]} */
 export const candlePoint = (n, reach) => [
   Math.sin((n / CANDLES) * TAU) * reach,
   -Math.cos((n / CANDLES) * TAU) * reach,
 ];
 
-/** @type {(g: import("./ink.js").Ctx, stage: number) => void} */
+/** @type {(candles: number, point: (n: number, reach: number) => string) => string} */
+const heptagram = (candles, point) => `M${Array.from({ length: candles }, (_, n) => point(n * 3, 80)).join("L")}Z`;
+
+/** @type {(g: import("../../art/ink.js").Ctx, stage: number) => void} */
 function paintCircle(g, stage) {
   const runes = themed("runes", RUNES);
-  const heptagram = `M${Array.from({ length: CANDLES }, (_, n) => candlePoint(n * 3, 80).join(" ")).join("L")}Z`;
-  const strokes = [oval(0, 0, 99), oval(0, 0, 81), themed("heptagram", heptagram), oval(0, 0, 17)];
+  const figure = themed("heptagram", heptagram)(CANDLES, (n, reach) => candlePoint(n, reach).join(" "));
+  const strokes = [oval(0, 0, 99), oval(0, 0, 81), figure, oval(0, 0, 17)];
   glow(g, 0, 0, 112, "#8a3dff", 0.25 + stage * 0.17);
   g.setLineDash([3, 5]);
   line(g, strokes.slice(stage).join(""), 1.2, fade(CREAM, 0.5));

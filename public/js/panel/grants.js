@@ -4,13 +4,12 @@
 import { t } from "../i18n.js";
 import { retryKey } from "../net/retry-key.js";
 import { load, save } from "../storage.js";
+import { IN_DOUBT } from "./once.js";
 
 /** @typedef {{player: string, candy: number, key: string, confirmed: boolean}} Grant */
 
 const STORED_AS = "panel.grants";
 const MOST_KEPT = 200;
-/** After these the server may or may not have acted. */
-const UNKNOWN = ["offline", "timeout"];
 
 /** @returns {Grant[]} oldest first */
 export const loadGrants = () => load(STORED_AS) ?? [];
@@ -36,7 +35,7 @@ export async function giveCandy(session, player, candy) {
   const { ok, error = "" } = await session.send("garden.grant", grant, "panel.done.grant");
   if (!loadGrants().some(({ key }) => key === grant.key)) return; // taken back meanwhile
   if (ok) replace(grant.key, { ...grant, confirmed: true });
-  else if (!earlier && !UNKNOWN.includes(error)) replace(grant.key);
+  else if (!earlier && !IN_DOUBT.includes(error)) replace(grant.key);
 }
 
 /** What the player has spent cannot come back. @param {Pick<PanelSession, "send" | "tell">} session @param {Grant} grant */

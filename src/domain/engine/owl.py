@@ -3,6 +3,7 @@
 from ..wire.base import Refused
 from ..wire.commands import OwlSay
 from ..wire.events import OwlSpoke
+from . import once
 from .room import Room
 
 USUAL_LINE_MS = 4000
@@ -34,6 +35,8 @@ def say(
 
 
 def say_for_moderator(room: Room, _caller: str | None, command: OwlSay) -> None:
+    if once.is_repeat(room, command.key):
+        return
     text = " ".join((command.text or "").split())
     if command.line in room.show.lines:
         say(room, command.line, interrupt=True)
@@ -41,3 +44,4 @@ def say_for_moderator(room: Room, _caller: str | None, command: OwlSay) -> None:
         say(room, None, text=text, interrupt=True)
     else:
         raise Refused("bad request", detail=f"Give `text`, or as `line` one of: {', '.join(room.show.lines)}")
+    once.note(room, command.key)

@@ -125,6 +125,7 @@ class HostChoices(Struct):
     locked: bool = False
     faults: list[Fault] = []
     teams: int = 0
+    keys: list[int] = []  # of their latest calls that must not act twice
 
 
 class RoomRecord(Struct):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..wire.base import Command, Count, Id, Message
+from ..wire.base import Command, Count, Id, Key, Message
 from .actions import PrivateAction, VisibleAction
 from .catalogue import Catalogue
 from .rules import Garden
@@ -12,7 +12,6 @@ from .rules import Garden
 MAX_BATCH_COMMANDS = 100
 MAX_GRANT = 1_000_000
 
-Key = Annotated[str, Meta(min_length=1, max_length=128)]
 
 
 class GetGarden(Command, tag="garden.state"):

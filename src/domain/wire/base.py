@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, structs
 Point = tuple[float, float]
 Id = Annotated[str, Meta(max_length=64)]
 Typed = Annotated[str, Meta(max_length=1000)]
+Key = Annotated[str, Meta(min_length=1, max_length=128)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 

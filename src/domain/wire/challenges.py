@@ -4,10 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from .base import Command, Count, Counter, Id, Message
+from .base import Command, Count, Counter, Id, Key, Message
 from .views import TopRow
 
-Key = Annotated[str, Meta(min_length=1, max_length=128)]
 Moment = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
@@ -39,9 +38,10 @@ class ActInChallenge(Command, tag="challenge.act"):
 
 
 class SkipChallenge(Command, tag="challenge.skip"):
-    """End the named challenge with no result. With null, pass over the one that the panel offers."""
+    """End the named challenge with no result. With null, pass over the one that the panel offers, once a `key`."""
 
     challenge: Count | None = None
+    key: Key | None = None
 
 
 class Acted(Message, omit_defaults=True):

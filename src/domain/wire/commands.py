@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .base import Command, Count, Id, Typed
+from .base import Command, Count, Id, Key, Typed
 from .views import Look, Minutes
 
 MIN_K, MAX_K = 0.1, 10.0
@@ -96,10 +96,11 @@ class SetBonus(Command, tag="bonus"):
 
 
 class OwlSay(Command, tag="owl.say"):
-    """Have the owl say one of its lines, or free text."""
+    """Have the owl say one of its lines, or free text. The same `key` says it once."""
 
     line: Id | None = None
     text: Annotated[str, Meta(max_length=280)] | None = None
+    key: Key | None = None
 
 
 class SetAutopilot(Command, tag="auto"):

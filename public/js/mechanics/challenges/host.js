@@ -8,6 +8,7 @@ import { h, onChange, setText, show } from "../../dom.js";
 import { has, t } from "../../i18n.js";
 import { retryKey } from "../../net/retry-key.js";
 import { box } from "../../panel/controls.js";
+import { sendOnce } from "../../panel/once.js";
 import { phaseOf, secondsTo } from "./phases.js";
 import { titleOf } from "./shell.js";
 
@@ -31,7 +32,7 @@ export function offer({ challenge }, panel) {
 function createCard(session) {
   const list = h("div", { id: "challenge-list" });
   const status = h("p", { id: "challenge-status" });
-  const skip = h("button", { id: "challenge-skip", onclick: () => session.send("challenge.skip", { challenge: shown }) });
+  const skip = h("button", { id: "challenge-skip", onclick: () => sendOnce(session, "challenge.skip", { challenge: shown }) });
   /** The run that the card shows, so that a late press cannot skip the next. @type {number | null} */
   let shown = null;
   /** It changes only once a start is confirmed, so a press after a lost reply starts nothing more. */

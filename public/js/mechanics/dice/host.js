@@ -4,6 +4,7 @@ import { h, setText, show } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
 import { mention, nameOf, t } from "../../i18n.js";
 import { button } from "../../panel/controls.js";
+import { sendOnce } from "../../panel/once.js";
 import { diceAreOut, die } from "./index.js";
 
 /** @typedef {{dice: Dice, by: string | null}} Throw `by` is a player's id, or null for the owl */
@@ -63,7 +64,7 @@ function onProjector({ cards }) {
 export default {
   projector: onProjector,
   panel(session) {
-    const roll = button("owl-roll", () => session.send("dice.owl", {}, "panel.done.roll"));
+    const roll = button("owl-roll", () => sendOnce(session, "dice.owl", {}, "panel.done.roll"));
     const element = h("div", { class: "aside" }, h("span", { class: "hint" }, phrase("panel.owl-roll.hint")), roll);
     return { surprise: { element, update: (state) => void (roll.disabled = !diceAreOut(state) || state.dice.won) } };
   },

@@ -2,12 +2,13 @@
 import { h, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { button, row } from "../../panel/controls.js";
+import { sendOnce } from "../../panel/once.js";
 
 /** @type {Mechanic} */
 export default {
   panel(session) {
-    const witch = button("witch", () => session.send("flyer.special", { kind: "witch" }, "panel.done.witch"));
-    const wave = h("button", { id: "wave", onclick: () => session.send("flyers.burst", {}, "panel.done.wave") });
+    const witch = button("witch", () => sendOnce(session, "flyer.special", { kind: "witch" }, "panel.done.witch"));
+    const wave = h("button", { id: "wave", onclick: () => sendOnce(session, "flyers.burst", {}, "panel.done.wave") });
     return {
       surprise: {
         element: row(witch, wave),

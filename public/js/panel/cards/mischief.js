@@ -2,6 +2,7 @@
 import { h } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
 import { box, draft, followPieces, form } from "../controls.js";
+import { sendOnce } from "../once.js";
 
 const LINES = ["cheer", "hurry", "hush", "thanks"];
 const LONGEST_TEXT = 280;
@@ -9,7 +10,7 @@ const LONGEST_TEXT = 280;
 /** Words for the owl to say on every screen. @param {PanelSession} session @returns {Piece} */
 export function createOwl(session) {
   const lines = LINES.map((line) => {
-    const onclick = () => session.send("owl.say", { line }, "panel.done.owl");
+    const onclick = () => sendOnce(session, "owl.say", { line }, "panel.done.owl");
     return h("button", { id: `owl-${line}`, onclick }, phrase(`owl.${line}`));
   });
   const { input, keep, element: field } = draft("owl-text", { maxlength: LONGEST_TEXT, enterkeyhint: "send" });
@@ -17,7 +18,7 @@ export function createOwl(session) {
   async function say() {
     const text = input.value;
     if (!text.trim()) return input.focus();
-    const { ok } = await session.send("owl.say", { text }, "panel.done.owl");
+    const { ok } = await sendOnce(session, "owl.say", { text }, "panel.done.owl");
     if (ok && input.value === text) input.value = "";
     keep();
   }

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from ...challenge import AHEAD_MS, Challenge, Run
-from ...engine import owl
+from ...engine import once, owl
 from ...engine.characters import character_in_play
 from ...engine.mechanic import Fields, Mechanic, Suggestion, call
 from ...engine.records import Player, Score
@@ -21,7 +21,6 @@ INTRO_MS, RESULT_MS = 6000, 6000
 EDGE_MS = 400  # a tap made so long before the start or after the end is still in play
 GRACE_MS = 1000  # the result waits so long for taps that are on their way
 CLOSEST_TAPS_MS = 50  # no page sends them closer, and it bounds the work that one player can ask for
-KEYS_KEPT = 20
 
 _NOT_COUNTED = Acted(counted=False)
 
@@ -29,7 +28,6 @@ _NOT_COUNTED = Acted(counted=False)
 class Programme(Struct):
     run: Run | None = None
     started: int = 0
-    keys: list[str] = []
     weave: Weave = field(default_factory=Weave)
 
 
@@ -49,12 +47,12 @@ class ChallengesMechanic(Mechanic):
         state, kind = self.state, self._kinds.get(command.kind)
         if kind is None:
             raise Refused("bad request", detail=f"`kind` is one of: {', '.join(self._kinds)}")
-        if command.key in state.keys:
+        if once.is_repeat(self.room, command.key):
             return
         if state.run or self.room.is_over or self.room.progress.leaving:
             raise Refused("not now")
         kind.check(command)
-        state.keys = [*state.keys, command.key][-KEYS_KEPT:]
+        once.note(self.room, command.key)
         self._begin(kind, command)
 
     @call(rate="tap")
@@ -74,6 +72,9 @@ class ChallengesMechanic(Mechanic):
         if run and run.id == command.challenge:
             self._close(run)
         elif run is None and command.challenge is None and self.interject():
+            if once.is_repeat(self.room, command.key):
+                return
+            once.note(self.room, command.key)
             self.state.weave.pass_over(self.room)
 
     def opened(self) -> None:
@@ -89,7 +90,7 @@ class ChallengesMechanic(Mechanic):
             self._close(run)
 
     def begin_round(self) -> None:
-        self.state = Programme(started=self.state.started, keys=self.state.keys)
+        self.state = Programme(started=self.state.started)
 
     def end_act(self) -> None:
         if self.state.run:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from ...engine import owl, visible
+from ...engine import once, owl, visible
 from ...engine.characters import character_in_play
 from ...engine.host.next_action import WAIT
 from ...engine.invariants import Invariants
@@ -84,8 +84,11 @@ class DiceMechanic(Mechanic):
         return Thrown(command.attempt, faces(throw), open_at, counted)
 
     @call("moderator")
-    def roll_for_owl(self, _caller: str | None, _command: OwlRoll) -> OwlThrown:
+    def roll_for_owl(self, _caller: str | None, command: OwlRoll) -> OwlThrown | None:
+        if once.is_repeat(self.room, command.key):
+            return None
         self._check_table_is_open()
+        once.note(self.room, command.key)
         self.state.owl_rolls += 1
         throw = SIXES if self.state.owl_rolls >= OWL_ROLLS else self.room.random.randrange(SIXES)
         self.announce(OwlRolled(faces(throw)))
@@ -133,7 +136,8 @@ class DiceMechanic(Mechanic):
         patience_ms = PATIENCE_MS if budget_ms is None else budget_ms - OWL_ROLLS_MS
         on_course = room.progress.played_ms * room.scale.targets.dice < state.sixes * patience_ms * 2
         if room.progress.played_ms >= patience_ms and (state.owl_rolls or not on_course):
-            return Suggestion("owl-roll", OwlRoll(), owl.talking_until(room))
+            key = f"owl {room.round.number}.{room.progress.index}.{state.owl_rolls}"
+            return Suggestion("owl-roll", OwlRoll(key), owl.talking_until(room))
         return WAIT
 
     def counters(self) -> Iterable[Counter]:

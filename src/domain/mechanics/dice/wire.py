@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
-from ...wire.base import Command, Counter, Event, Message
+from ...wire.base import Command, Counter, Event, Key, Message
 from ...wire.views import Person
 
 if TYPE_CHECKING:
@@ -21,7 +21,9 @@ class Roll(Command, tag="roll"):
 
 
 class OwlRoll(Command, tag="dice.owl"):
-    """Roll for the owl, whose third roll is always 6-6-6."""
+    """Roll for the owl, whose third roll is always 6-6-6. The same `key` rolls once, and a repeat has no `dice`."""
+
+    key: Key | None = None
 
 
 class Thrown(Message, omit_defaults=True):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from ...engine import once
 from ...engine.identity import check_door
 from ...engine.mechanic import Fields, Mechanic, call
 from ...engine.room import Room
@@ -87,14 +88,20 @@ class FlyersMechanic(Mechanic):
         return Shot(hit=True, points=self.award(player, flyer.score, "shots"))
 
     @call("moderator")
-    def launch_special(self, _caller: str | None, command: LaunchSpecial) -> Launched:
+    def launch_special(self, _caller: str | None, command: LaunchSpecial) -> Launched | None:
         """It always leaves at once; in a full sky the oldest flyer makes way."""
+        if once.is_repeat(self.room, command.key):
+            return None
+        once.note(self.room, command.key)
         if len(self.state.flyers) >= MOST_OUT:
             self._escape(next(iter(self.state.flyers)))
         return Launched(self._launch(command.kind))
 
     @call("moderator")
-    def launch_wave(self, _caller: str | None, _command: LaunchWave) -> None:
+    def launch_wave(self, _caller: str | None, command: LaunchWave) -> None:
+        if once.is_repeat(self.room, command.key):
+            return
+        once.note(self.room, command.key)
         self.state.queued = min(MOST_QUEUED, self.state.queued + self.room.scale.limits.burst)
 
     def tick(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from ...wire.base import Command, Event, Id, Message, Point
+from ...wire.base import Command, Event, Id, Key, Message, Point
 
 if TYPE_CHECKING:
     from ...protocol import Snapshot
@@ -19,13 +19,16 @@ class Shoot(Command, tag="shoot"):
 
 
 class LaunchSpecial(Command, tag="flyer.special"):
-    """Launch one flyer at once."""
+    """Launch one flyer at once. The same `key` launches once, and a repeat's reply has no `flyer`."""
 
     kind: FlyerKind = "witch"
+    key: Key | None = None
 
 
 class LaunchWave(Command, tag="flyers.burst"):
-    """Queue a wave of the scene's flyers."""
+    """Queue a wave of the scene's flyers. The same `key` queues one."""
+
+    key: Key | None = None
 
 
 class Shot(Message):

@@ -3,6 +3,7 @@ import { beforeEach, test } from "node:test";
 import { addWords } from "../../../../public/js/i18n.js";
 import { createPanelSession } from "../../../../public/js/panel/session.js";
 import { isDoubleTap } from "../../../../public/js/panel/double-tap.js";
+import { sendOnce } from "../../../../public/js/panel/once.js";
 import { forgetGrants, giveCandy, loadGrants, takeBack } from "../../../../public/js/panel/grants.js";
 
 await addWords(new URL("../../../../public/js/host/lang/", import.meta.url));
@@ -57,6 +58,19 @@ test("a grant keeps its key until it is confirmed, whatever is given or refused 
   const keys = calls.map(({ data }) => data.key);
   assert.deepEqual(keys.map((key) => keys.indexOf(key)), [0, 1, 0, 0, 4]);
   assert.deepEqual(loadGrants().map(({ candy, confirmed }) => confirmed && candy), [5, 25, 25]);
+});
+
+test("an order whose reply was lost keeps its key for a minute, or until it is confirmed", async (t) => {
+  t.mock.timers.enable({ apis: ["Date"] });
+  const { session, calls, answered } = openDesk();
+  const press = (line, reply) => answered(sendOnce(session, "owl.say", { line }), reply);
+  await press("cheer", refused("timeout"));
+  await press("hush", OK);
+  for (const reply of [refused("busy"), OK, refused("offline")]) await press("cheer", reply);
+  t.mock.timers.tick(60_000);
+  await press("cheer", OK);
+  const keys = calls.map(({ data }) => data.key);
+  assert.deepEqual(keys.map((key) => keys.indexOf(key)), [0, 1, 0, 0, 4, 5]);
 });
 
 test("a refused grant is not listed", async () => {

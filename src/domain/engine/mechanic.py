@@ -82,7 +82,7 @@ class Mechanic:
     bonuses: ClassVar[tuple[str, ...]] = ()
     """The targets that the moderator may add to."""
     awards: ClassVar[tuple[str, ...]] = ()
-    """The counts whose best player is named at the ending."""
+    """The counts that earn an award at the ending."""
     client: ClassVar[Path | None] = None
     """For a package: the folder with its `index.js`."""
     behaviour: ClassVar[type[Behaviour]] = Behaviour

@@ -2,7 +2,7 @@
 import { h } from "../../dom.js";
 import { formatNumber, has, nameOf, t } from "../../i18n.js";
 
-/** The best player at the count that it is `for`. @typedef {{for: string, id: string, name: string, figure: number}} Award */
+/** The winner of the count that it is `for`. @typedef {{for: string, id: string, name: string, figure: number}} Award */
 
 /** @param {Snapshot} state @returns {Award[]} */
 export const awardsOf = ({ playing, views }) => (playing.last && views.prizes?.awards) || [];

@@ -1,19 +1,21 @@
-"""At the ending: an award for the best at each thing, and a code for each winner to show the host."""
+"""At the ending: an award for each thing that guests did, and a code for each winner to show the host."""
 
 from hashlib import blake2b
+from itertools import takewhile
 
 from msgspec import Struct
 
 from ...engine.mechanic import Fields, Mechanic
 from ...engine.records import Player
 from ...engine.room import is_ranked
+from .awards import share_out
 
 PODIUM = 3
 CODE_LETTERS, CODE_LENGTH = "CDFHJKMNPRTVWX3479", 4  # none looks like another, and they spell nothing
 
 
 class Prizes(Struct):
-    """`awards` has each count's best player and their figure."""
+    """`awards` has each count's winner and their figure."""
 
     salt: bytes = b""
     awards: dict[str, tuple[str, int]] = {}
@@ -30,10 +32,10 @@ class PrizesMechanic(Mechanic):
         self.state.salt = room.random.randbytes(16)
         # From the bottom up, so that a tie goes to whoever the podium has passed over.
         scores = [room.scores[player] for player in room.ranking.best_first()][::-1]
-        for count in (count for kind in room.mechanics.catalog.mechanics.values() for count in kind.awards):
-            best = max(scores, key=lambda score: score.counts.get(count, 0), default=None)
-            if best and best.counts.get(count):
-                self.state.awards[count] = best.id, best.counts[count]
+        podium = {score.id for score in takewhile(lambda it: self._is_on_podium(it.id), reversed(scores))}
+        counts = dict.fromkeys(count for kind in room.mechanics.catalog.mechanics.values() for count in kind.awards)
+        winners = share_out(list(counts), scores, podium)
+        self.state.awards = {count: (score.id, score.counts[count]) for count, score in winners.items()}
 
     def view(self) -> object:
         winners = (
@@ -53,8 +55,10 @@ class PrizesMechanic(Mechanic):
         room = self.room
         if not (room.is_over and is_ranked(player)):
             return {}
-        on_podium = room.scores[player.id].points and (room.ranking.rank(player.id) or 0) <= PODIUM
-        if not (on_podium or any(winner == player.id for winner, _ in self.state.awards.values())):
+        if not (self._is_on_podium(player.id) or any(winner == player.id for winner, _ in self.state.awards.values())):
             return {}
         digest = blake2b(player.id.encode(), key=self.state.salt, digest_size=CODE_LENGTH).digest()
         return {"claim": "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest)}
+
+    def _is_on_podium(self, player: str) -> bool:
+        return bool(self.room.scores[player].points) and (self.room.ranking.rank(player) or 0) <= PODIUM

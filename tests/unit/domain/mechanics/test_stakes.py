@@ -106,10 +106,10 @@ def test_winners_alone_get_a_claim_code_that_the_export_has_too():
     party.move_on(force=True)
     party.restart()
     claims = {player: party.me(player).claim for player in crowd(6)}
-    assert [bool(claim) for claim in claims.values()] == [True, True, True, False, True, False]
+    assert [bool(claim) for claim in claims.values()] == [True, True, True, True, True, False]
     assert {row.id: row.claim for row in party.host(GetResults()).players} == claims
     awards = {it["for"]: (it["name"], it["figure"]) for it in party.state.views["prizes"]["awards"]}
-    assert awards == {"shots": ("Ann", 6), "cures": ("Guest-4", 1)}
+    assert awards == {"shots": ("Guest-3", 3), "cures": ("Guest-4", 1)}
 
 
 def test_a_fresh_reset_starts_the_scores_again_and_keeps_the_guests():
@@ -125,3 +125,14 @@ def test_a_boon_weakens_the_boss_even_with_no_length_set():
     party.room.round.boons["test"] = 20
     party.move_on(force=True)
     assert party.state.limits.limits.boss == 45 * 0.8
+
+
+def test_the_deadline_waits_for_a_server_that_is_down():
+    party = timed_fight()
+    party.arm()
+    party.wait(5000)
+    left_ms = party.state.boss.ends_at - party.room.now
+    party.room.now += 600_000
+    party.restart()
+    party.tick()
+    assert (party.phase, party.state.boss.ends_at - party.room.now) == (Phase.BOSS, left_ms)

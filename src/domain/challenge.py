@@ -33,6 +33,7 @@ class Run(Struct):
     follows: str | None = None  # the kind that starts when this one is over
     boon: float = 0  # what its result did to the fight, in per cent
     heads: int = 0  # who had a character when it began
+    back_at: int = 0  # when the server last came back from being away
 
 
 class Contestant(Behaviour):
@@ -79,6 +80,9 @@ class Challenge(Mechanic):
 
     def follow(self) -> None:
         """On each tick while it is played. It may move `run.ends_at`."""
+
+    def postpone(self, ms: int) -> None:
+        """The server was away, and `run` has been put back by so long. Do the same to each moment in `state`."""
 
     def finish(self) -> None:
         """Give the points, and name the winners in `run.named`."""

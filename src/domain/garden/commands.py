@@ -13,7 +13,6 @@ MAX_BATCH_COMMANDS = 100
 MAX_GRANT = 1_000_000
 
 
-
 class GetGarden(Command, tag="garden.state"):
     """Ask for your garden and the catalogue. Answers `wait` for up to 2 s while a worker settles your batches."""
 

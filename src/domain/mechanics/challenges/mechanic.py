@@ -20,6 +20,9 @@ from .weaving import Weave
 INTRO_MS, RESULT_MS = 6000, 6000
 EDGE_MS = 400  # a tap made so long before the start or after the end is still in play
 GRACE_MS = 1000  # the result waits so long for taps that are on their way
+PULSE_MS = 1000  # how often it is stored that the server is still there
+AWAY_MS = 3000  # with no pulse for so long it was down or frozen
+RETURN_MS = 3000  # is played again after that, while the phones reconnect
 CLOSEST_TAPS_MS = 50  # no page sends them closer, and it bounds the work that one player can ask for
 
 _NOT_COUNTED = Acted(counted=False)
@@ -29,6 +32,7 @@ class Programme(Struct):
     run: Run | None = None
     started: int = 0
     weave: Weave = field(default_factory=Weave)
+    pulse_at: int = 0
 
 
 class ChallengesMechanic(Mechanic):
@@ -57,6 +61,7 @@ class ChallengesMechanic(Mechanic):
 
     @call(rate="tap")
     def act(self, player: str | None, command: ActInChallenge) -> Acted:
+        self._discount_absence()  # after a freeze, calls come before the first tick
         run, now = self.state.run, self.room.now
         if run is None or run.id != command.challenge or run.until or now > run.ends_at + GRACE_MS:
             raise Refused("not now")
@@ -88,6 +93,7 @@ class ChallengesMechanic(Mechanic):
             self._live = kind.live()
         elif run:
             self._close(run)
+        self._discount_absence()
 
     def begin_round(self) -> None:
         self.state = Programme(started=self.state.started)
@@ -100,6 +106,7 @@ class ChallengesMechanic(Mechanic):
         self.state.weave.skip_act(self.room)
 
     def tick(self) -> None:
+        self._discount_absence()
         run, room = self.state.run, self.room
         if run is None:
             self.state.weave.follow(room, self._kinds)
@@ -152,6 +159,11 @@ class ChallengesMechanic(Mechanic):
 
     def _take(self, kind: Challenge, score: Score, command: ActInChallenge) -> Acted | None:
         """None for a tap that was made outside the time of play."""
+        if command.at and command.at < kind.run.back_at:
+            # It was timed by a clock that has since been put back. An answer stands, and a tap can be made again.
+            if not command.choice:
+                return None
+            command = ActInChallenge(command.challenge, command.choice)
         run, moment = kind.run, kind.moment_of(command)
         if not (run.began_at if kind.open_early else run.starts_at - EDGE_MS) <= moment <= run.ends_at + EDGE_MS:
             return None
@@ -164,9 +176,31 @@ class ChallengesMechanic(Mechanic):
             score.noted_ms, self.room.delta.scores[score.id] = moment - run.began_at, score
         return acted
 
+    def _discount_absence(self) -> None:
+        """Time in which the server was away counts neither against a challenge nor against the double points of one."""
+        state, round_, now = self.state, self.room.round, self.room.now
+        doubled, away_ms = state.pulse_at < round_.doubled_until, now - state.pulse_at
+        if away_ms < PULSE_MS or not (state.run or doubled):
+            return
+        if away_ms >= AWAY_MS and state.pulse_at:
+            if state.run:
+                self._postpone(state.run, away_ms)
+            if doubled:
+                round_.doubled_until += away_ms
+        state.pulse_at = now
+
+    def _postpone(self, run: Run, ms: int) -> None:
+        if self.state.pulse_at < run.ends_at:
+            ms += min(RETURN_MS, self.state.pulse_at - run.began_at)
+        run.began_at, run.starts_at, run.ends_at = run.began_at + ms, run.starts_at + ms, run.ends_at + ms
+        run.until, run.back_at = run.until and run.until + ms, self.room.now
+        kind = self._kinds[run.kind]
+        kind.postpone(ms)
+        self._live, self.room.delta.urgent = kind.live(), True
+
     def _begin(self, kind: Challenge, command: StartChallenge) -> None:
         state, room = self.state, self.room
-        state.started += 1
+        state.started, state.pulse_at = state.started + 1, room.now
         starts_at = room.now + INTRO_MS
         state.run = kind.run = Run(state.started, kind.name, starts_at, starts_at + kind.play_ms, room.now)
         kind.run.heads = len(self.players)
@@ -177,7 +211,6 @@ class ChallengesMechanic(Mechanic):
 
     def _close(self, run: Run) -> None:
         round_ = self.room.round
-        # A server that was down for an hour has not used up the evening.
         round_.held_ms += min(self.room.now, run.ends_at + GRACE_MS + RESULT_MS) - run.began_at
         self.state.run, round_.held, self.room.delta.urgent = None, False, True
 

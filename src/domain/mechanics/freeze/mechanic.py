@@ -84,6 +84,10 @@ class Freeze(Challenge):
         if 0 < self.everyone <= self.state.home:
             self.run.ends_at = min(self.run.ends_at, max(self.room.now, self.run.starts_at + SHORTEST_PLAY_MS))
 
+    def postpone(self, ms: int) -> None:
+        self.state.looks = [(begins + ms, ends + ms) for begins, ends in self.state.looks]
+        self.state.home_at = [at + ms for at in self.state.home_at]
+
     def finish(self) -> None:
         for player, (steps, _caught, _at, place) in self.notes.items():
             points = (

@@ -81,6 +81,9 @@ class Spotlight(Challenge):
         if throw.aim is None and missing and throw.draws < MOST_DRAWS and self.players:
             self._draw(max(now + 1000, throw.turn_at))
 
+    def postpone(self, ms: int) -> None:
+        self.state.turn_at += ms
+
     def finish(self) -> None:
         throw = self.state
         for player in self.notes:

@@ -30,7 +30,9 @@ def result(party):
 def creeping():
     """Freeze, at the first moment at which the owl can be reached."""
     party = playing("freeze")
-    party.room.now = party.state.challenge.live["looks"][0][1]
+    opens_at = party.state.challenge.live["looks"][0][1]
+    party.wait(opens_at - party.room.now)
+    party.room.now = opens_at
     return party
 
 
@@ -222,3 +224,44 @@ def test_a_guest_who_has_just_voted_is_active_for_the_spotlight():
     party.host(c.SkipChallenge(party.state.challenge.id))
     party.host(c.StartChallenge("spotlight", "next"))
     assert party.state.challenge.live["thrower"]["id"] == crowd(20)[7]
+
+
+def away(party, how):
+    party.room.now += 600_000
+    if how == "killed":
+        party.restart()
+
+
+@pytest.mark.parametrize("how", ["killed", "frozen"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_time_that_the_server_was_away_does_not_count(kind, how):
+    def timing(challenge):
+        moments = [challenge.ends_at, challenge.live.get("turnAt"), *(it[0] for it in challenge.live.get("looks", ()))]
+        return [moment - challenge.starts_at for moment in moments if moment]
+
+    party = playing(kind)
+    party.wait(5000)
+    before, left_ms = party.state.challenge, party.state.challenge.ends_at - party.room.now
+    away(party, how)
+    act(party, choice=1)
+    after = party.state.challenge
+    assert timing(after) == timing(before)
+    assert 3000 <= after.ends_at - party.room.now - left_ms <= 4000
+    assert party.wait_until(lambda: party.state.challenge.until) >= left_ms
+
+
+def test_an_answer_given_while_the_server_was_away_stands_and_a_tap_does_not():
+    for kind, choice in ("vote", 2), ("tug", None):
+        party = playing(kind)
+        party.wait(5000)
+        away(party, "killed")
+        assert act(party, choice=choice, at=party.room.now - 1000).counted is bool(choice)
+
+
+def test_double_points_wait_for_the_server():
+    party = playing("vote")
+    act(party, choice=2)
+    party.wait_until(lambda: party.state.challenge is None)
+    left_ms = party.state.doubled_until - party.room.now
+    away(party, "killed")
+    assert 0 < left_ms <= party.state.doubled_until - party.room.now <= left_ms + 1000

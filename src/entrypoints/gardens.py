@@ -10,7 +10,7 @@ import dramatiq
 from ..adapters.gardens.sqlite_shard import ADDRESS as SQLITE
 from ..adapters.gardens.sqlite_shard import SqliteShard
 from ..application.errors import StartupError, StoreError
-from ..application.gardens.layout import adopt, move
+from ..application.gardens.layout import Moved, adopt, move
 from ..application.gardens.ports import Shard
 from ..application.gardens.settle import settle
 from ..application.gardens.store import GardenStore
@@ -32,16 +32,24 @@ def open_garden_store(data_dir: Path, redis_urls: Sequence[str], home_url: str |
     with _opening(data_dir, [home, *addresses]) as (shards, opened):
         store = adopt(shards[home], [shards[address] for address in addresses])
         opened.pop_all()
-    if home not in addresses:
+    if shards[home] not in store.all_shards:
         shards[home].close()
     return store
 
 
-def move_gardens(data_dir: Path, old: Sequence[str], new: Sequence[str], home_url: str | None, *, force: bool) -> int:
-    """Move the gardens from one list of addresses to another, and return how many moved. Raises `StartupError`."""
+def move_gardens(
+    data_dir: Path,
+    old: Sequence[str],
+    new: Sequence[str],
+    home_url: str | None,
+    *,
+    force: bool,
+    room: str | None = None,
+) -> Moved:
+    """Move one room's gardens, or else all, from one list of addresses to another. Raises `StartupError`."""
     home = home_url or SQLITE
     with _opening(data_dir, [home, *old, *new]) as (shards, _):
-        return move(shards[home], [shards[each] for each in old], [shards[each] for each in new], force=force)
+        return move(shards[home], [shards[each] for each in old], [shards[each] for each in new], room, force=force)
 
 
 def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore, monitor: Monitor) -> Callable[..., None]:

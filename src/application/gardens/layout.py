@@ -2,10 +2,13 @@
 
 Each shard has a random identity, and a layout is the list of those. It is noted on every shard and on `home`, the
 room's own database. So a new password or host name is no change, while an empty server at the old address is one.
+Once a room has been moved by itself, the layout also says which rooms are on which of the shards: their places.
 """
 
+import json
 import secrets
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import DecodeError
 
@@ -15,29 +18,43 @@ from .store import GardenStore
 from .transact import decode_account, write_of
 
 MOVING = "moving"
+OTHER_ROOMS = "*"
 PLAYERS_PER_MOVE = 500
+
+
+class Moved(NamedTuple):
+    """How many gardens moved, and the list of addresses that the game needs from now on."""
+
+    gardens: int
+    addresses: list[str]
 
 
 def adopt(home: Shard, shards: Sequence[Shard]) -> GardenStore:
     """Raises `StartupError` unless these shards hold the gardens, or nothing does yet."""
-    layout = _layout_of(shards)
     keepers = [home, *shards]
+    places = _recall_places(keepers)
+    layout = _layout_of(shards) + places
     for keeper in keepers:
         _expect(keeper, keeper.recall("layout") or layout, layout, shards)
     for keeper in keepers:  # checked again, since another process may be starting with another list
         _expect(keeper, keeper.note("layout", layout), layout, shards)
         keeper.note("addresses", _addresses(shards), replace=True)
         keeper.layout = layout
-    return GardenStore(shards)
+    return _store_of(home, shards, places)
 
 
-def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool = False) -> int:
-    """Move every room's gardens to `new`, and return how many moved. Run it again to finish an interrupted move.
+def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], room: str | None, *, force: bool) -> Moved:
+    """Move one room's gardens to `new`, or else every room's. Run it again to finish an interrupted move.
 
     Running servers are fenced off first, and a garden is copied before it is discarded.
     """
-    before, after = _layout_of(old), _layout_of(new)
-    moving = f"{MOVING} {before} to {after}"
+    old_places = _recall_places([home, *old])
+    held = _store_of(home, old, old_places)
+    target = _with_room_on(held, room, new) if room else GardenStore(new)
+    places = _places_of(target)
+    listed = [it for it in target.all_shards if _identity(it) != _identity(home)] if places else target.shards
+    before, after = _layout_of(old) + old_places, _layout_of(listed) + places
+    moving = f"{MOVING} {_layout_of(old)} to {after}"
     found = {keeper.recall("layout") for keeper in (home, *old)}
     if not (force or found <= {before, moving} or found <= {moving, after}):
         raise StartupError(
@@ -45,7 +62,7 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool
             "--from does not name those servers with their data. Set HELLOWIN_REDIS_URL or HELLOWIN_DATA_DIR as for "
             "the game. If a server is lost for good, add --force to go on without its gardens."
         )
-    sources = {_identity(shard) for shard in old}
+    sources = {_identity(shard): shard for shard in (*held.all_shards, *old)}
     resuming = home.recall("layout") in (moving, after)
     for shard in new:
         if not resuming and _identity(shard) not in sources and _holds_gardens(shard):
@@ -55,13 +72,41 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], *, force: bool
     for keeper in keepers:
         keeper.layout = keeper.note("layout", moving, replace=True)
     moved = 0
-    for room in sorted({room for keeper in keepers for room in keeper.rooms()}):
-        epoch = GardenStore(keepers).of_room(room).enter_epoch(0)
-        moved += sum(_empty_into(GardenStore(new).of_room(room), source.of_room(room), epoch) for source in old)
+    for each in [room] if room else sorted({it for keeper in keepers for it in keeper.rooms()}):
+        epoch = GardenStore(keepers).of_room(each).enter_epoch(0)
+        moved += sum(_empty_into(target.of_room(each), source.of_room(each), epoch) for source in sources.values())
     for keeper in keepers:
-        keeper.note("addresses", _addresses(new), replace=True)
+        keeper.note("addresses", _addresses(listed), replace=True)
+        keeper.note("places", places, replace=True)
         keeper.layout = keeper.note("layout", after, replace=True)
-    return moved
+    return Moved(moved, [shard.address for shard in listed])
+
+
+def _with_room_on(store: GardenStore, room: str, shards: Sequence[Shard]) -> GardenStore:
+    known = {_identity(shard): shard for shard in store.all_shards}
+    apart = {**store.apart, room: [known.get(_identity(shard), shard) for shard in shards]}
+    if _layout_of(shards) == _layout_of(store.shards):
+        del apart[room]
+    return GardenStore(store.shards, dict(sorted(apart.items())))
+
+
+def _places_of(store: GardenStore) -> str:
+    """Each room's shards as JSON, or nothing while all rooms have the same."""
+    lists = {OTHER_ROOMS: store.shards, **store.apart}
+    return json.dumps({room: list(map(_identity, shards)) for room, shards in lists.items()}) if store.apart else ""
+
+
+def _recall_places(keepers: Sequence[Shard]) -> str:
+    return next((places for keeper in keepers if (places := keeper.recall("places")) is not None), "")
+
+
+def _store_of(home: Shard, shards: Sequence[Shard], places: str) -> GardenStore:
+    """A shard that is not among these is left out. Only a forced move gets so far with such a list."""
+    if not places:
+        return GardenStore(shards)
+    known = {_identity(shard): shard for shard in (home, *shards)}
+    lists = {room: [known[it] for it in own if it in known] for room, own in json.loads(places).items()}
+    return GardenStore(lists.pop(OTHER_ROOMS), lists)
 
 
 def _holds_gardens(shard: Shard) -> bool:

@@ -1,9 +1,10 @@
 """One room's gardens, spread over shards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import chain
 
 from .ports import Shard
 
@@ -13,10 +14,16 @@ class GardenStore:
     """Blocking and thread-safe. A player's shard follows from their id and the order of `shards` alone."""
 
     shards: Sequence[Shard]
+    apart: Mapping[str, Sequence[Shard]] = field(default_factory=dict)
+    """The rooms that have been moved to other shards than the rest."""
+
+    @property
+    def all_shards(self) -> list[Shard]:
+        return list(dict.fromkeys(chain(self.shards, *self.apart.values())))
 
     def of_room(self, room: str) -> "GardenStore":
         """On the same connections, so it needs no closing."""
-        return GardenStore([shard.of_room(room) for shard in self.shards])
+        return GardenStore([shard.of_room(room) for shard in self.apart.get(room, self.shards)])
 
     def reset(self, epoch: int = 0) -> None:
         for shard in self.shards:
@@ -47,5 +54,5 @@ class GardenStore:
         return epoch
 
     def close(self) -> None:
-        for shard in self.shards:
+        for shard in self.all_shards:
             shard.close()

@@ -47,6 +47,15 @@ async def take(settings: Settings, code: str | None = None, *, create: bool = Fa
         return backups
 
 
+async def check_room(settings: Settings, code: str) -> None:
+    """Raises `StartupError` unless a room has this code. It does not open the gardens, which may be in mid-move."""
+    try:
+        async with backend_for(settings, create=False) as backend:
+            await _entry_of(backend, code)
+    except StoreError as error:
+        raise StartupError(str(error)) from error
+
+
 async def take_room(backend: Backend, all_gardens: GardenStore, entry: RoomEntry | None) -> Backup:
     """The room comes first. It ignores a garden's effect that it has seen, so it must not be ahead of the gardens."""
     room_id = entry.code if entry else FIRST_ROOM

@@ -1,7 +1,9 @@
 """Opening a store never loses gardens, and never makes them look lost."""
 
+import asyncio
+import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from click.testing import CliRunner
@@ -11,9 +13,12 @@ from hellowin.adapters.gardens.redis_shard import DATA, NOTES, RedisShard
 from hellowin.application.errors import StartupError, StoreError
 from hellowin.application.gardens.ports import Write
 from hellowin.application.gardens.transact import Change, decode_account, transact
+from hellowin.application.rooms.ports import RoomEntry
 from hellowin.domain.garden.commands import SubmitBatch
+from hellowin.entrypoints.backends import backend_for
 from hellowin.entrypoints.cli import main
 from hellowin.entrypoints.gardens import move_gardens, open_garden_store
+from hellowin.entrypoints.settings import Settings
 
 PLAYERS = [f"player-{number}" for number in range(60)]
 
@@ -171,7 +176,51 @@ def test_a_move_takes_the_gardens_and_the_wipes_of_every_room(tmp_path, redis_ur
         room = store.of_room("K2P5D7")
         room.enter_epoch(2)
         room.shard_of("ann").save(2, [Write("ann", 0, b"kept", 0, 0, 0)])
-    assert move_gardens(tmp_path, ["sqlite"], redis_urls[:2], None, force=False) == 1
+    assert move_gardens(tmp_path, ["sqlite"], redis_urls[:2], None, force=False).gardens == 1
     with closing(open_garden_store(tmp_path, redis_urls[:2])) as store:
         assert store.of_room("K2P5D7").shard_of("ann").load(["ann"]) == (2, [(1, b"kept")])
         assert store.shard_of("ann").load(["ann"]) == (0, [(0, b"")])
+
+
+@pytest.mark.parametrize("back_end", ["sqlite", "redis"])
+def test_one_room_moves_to_servers_of_its_own_and_back(start, move, tmp_path, redis_urls, monkeypatch, back_end):
+    home = redis_urls[0] if back_end == "redis" else None
+    usual, own, code = [home or "sqlite"], redis_urls[1:3], "K2P5D7"
+
+    async def make_room():
+        async with backend_for(Settings(data_dir=tmp_path, redis_url=home), create=True) as backend:
+            await backend.directory.add(RoomEntry(code, "Class 5", "secret", 0), most=1)
+
+    @contextmanager
+    def room(name, urls=()):
+        with start(urls, home) as store:
+            yield store.of_room(name)
+
+    def list_after(result):
+        assert result.exit_code == 0, result.output
+        return re.findall(r"redis://[^, ]+", result.output)
+
+    asyncio.run(make_room())
+    fill(room(code), epoch=2)
+    fill(room("C3F4H7"))
+    assert "K2P5D9" in move(usual, own, home, "--room", "K2P5D9").output
+
+    with monkeypatch.context() as outage:
+        outage.setattr(RedisShard, "save", lambda *_: [False])
+        assert move(usual, own, home, "--room", code).exit_code == 1
+    assert list_after(move(usual, own, home, "--room", code.lower())) == own
+    assert_whole(room(code, own), epoch=2)
+    assert_whole(room("C3F4H7", own))
+    with start(own, home) as store:
+        assert [shard.rooms() for shard in store.of_room(code).shards] == [[code], [code]]
+        assert store.shards[0].of_room(code).players() == []
+    with pytest.raises(StartupError, match="hellowin gardens --from"):
+        start([], home)
+
+    assert list_after(move(own, usual, home, "--room", code)) == ([home] if home else [])
+    assert_whole(room(code), epoch=2)
+
+    move(usual, own, home, "--room", code)
+    assert list_after(move(own, redis_urls[3:], home)) == redis_urls[3:]
+    assert_whole(room(code, redis_urls[3:]), epoch=2)
+    assert_whole(room("C3F4H7", redis_urls[3:]))

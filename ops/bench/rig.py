@@ -4,7 +4,7 @@ import json
 import resource
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -27,9 +27,12 @@ class Rig:
     def start(self, process: Started, core: int = SERVER_CORE) -> Started:
         process.command = ["taskset", "-c", str(core), *process.command]
         self.processes.append(process)
-        self._stack.callback(process.kill)
+        self.at_end(process.kill)
         process.start()
         return process
+
+    def at_end(self, stop: Callable[[], object]) -> None:
+        self._stack.callback(stop)
 
     def redis(self, core: int = SERVER_CORE) -> str:
         return self.start(RedisServer(self.folder / "redis"), core).url

@@ -21,6 +21,7 @@ from tests.support.caller import Caller
 from tests.support.processes import HELLOWIN, SECRET, Server, free_port
 
 PHONES, PHONES_AT_ONCE = 2000, 200
+CROWD_WITHIN_S = 120
 _REFERENCES = re.compile(r'(?:src|href)="(static/[^"]+)"')
 
 
@@ -130,6 +131,15 @@ def timed(action: Callable[[], object], server: Server) -> str:
     return f"{took_s * 1000:.0f} ms ({stall_s * 1000:.0f})"
 
 
+def wait_for_crowd(host: Caller, size: int) -> None:
+    """Not by `limits.players`, which takes a crowd that has left for an outage and counts it for two minutes more."""
+    give_up_at = time.monotonic() + CROWD_WITHIN_S
+    while (crowd := host.state()["crowd"]) != size:
+        if time.monotonic() > give_up_at:
+            raise click.ClickException(f"After {CROWD_WITHIN_S} s the room has {crowd:,} players, not {size:,}.")
+        time.sleep(0.5)
+
+
 @main.command()
 @click.option("--players", "sizes", type=int, multiple=True, default=(10, 10_000), show_default=True)
 @click.option("--socket-port", is_flag=True, help="Serve the sockets on a port of their own.")
@@ -143,9 +153,10 @@ def calls(sizes: tuple[int, ...], socket_port: bool) -> None:
             scenario = bench.folder / "idle.py"
             scenario.write_text("import asyncio\nasync def play(bot):\n    await asyncio.sleep(600)\n")
             uvloop.run(register_people(server, players))
+            wait_for_crowd(host, 1)
             load = start_load(server, players, 600, "--scenario", str(scenario))
-            while host.state()["limits"]["players"] != players + 1:
-                time.sleep(0.5)
+            bench.at_end(load.kill)
+            wait_for_crowd(host, players + 1)
             actions: dict[str, Callable[[], object]] = {
                 "state": partial(host.ok, "state"),
                 "me": partial(host.ok, "me"),
@@ -162,7 +173,6 @@ def calls(sizes: tuple[int, ...], socket_port: bool) -> None:
                 "wipe": partial(host.ok, "wipe", round=2),
             }
             columns.append({name: timed(action, server) for name, action in actions.items()})
-            load.kill()
     header("Call", *(f"{players:,} players" for players in sizes))
     for name in columns[0]:
         row(f"`{name}`", *(column[name] for column in columns))

@@ -1,18 +1,17 @@
 // A show as the editor holds it. No DOM. docs/shows.md explains each field.
 
+/** @import {EditorPart} from "./parts.js" */
+
 /**
- * @typedef {{text: string, options: string[]}} Wording
- * @typedef {Wording & {correct: number[], seconds: number, translations?: Record<string, Wording>}} Question
  * @typedef {Record<string, any>} Show
  * @typedef {Record<string, {show: Show, words: Record<string, Record<string, string>>}>} Shipped
  * @typedef {{field?: string | null, problem?: string, key?: string | null, place?: string, line?: number | null,
  *   row?: number | null, column?: string | null}} Fault its words are `editor.fault.<key>`, or else `problem`
+ * @typedef {[wrong: unknown, field: string, key: string]} Check a fault, if `wrong` is truthy
  */
 
-export const MOST = { questions: 100, acts: 60, teams: 8, team: 24, words: 10, word: 40 };
-export const SECONDS = { least: 5, usual: 20, most: 240 };
-const SHORTEST_WORD = 4;
-const STARTING_FIELDS = ["title", "theme", "questions", "acts"];
+const STARTING_FIELDS = ["title", "theme", "acts"];
+const TYPED_FIELDS = ["title", "welcome", "closing", "words"];
 
 /** With its keys in order, its text trimmed and whatever is empty left out. @param {any} value @returns {any} */
 function bare(value) {
@@ -30,60 +29,47 @@ export const same = (one, other) => JSON.stringify(bare(one)) === JSON.stringify
 /** @param {Show} show @param {Shipped} shipped */
 export const baseOf = (show, shipped) => shipped[show.based_on ?? "classic"];
 
-/** A riddle that ships is left out, so that its fields start empty. @param {Show} show @param {Shipped} shipped */
-export const editable = (show, shipped) =>
-  same(show.riddle, baseOf(show, shipped).show.riddle) ? { ...show, riddle: undefined } : show;
+/** @type {(parts: EditorPart[], how: EditorPart["inherited"]) => string[]} */
+const inherited = (parts, how) => parts.filter((part) => part.inherited === how).map(({ field }) => field);
 
-/** Start from another shipped show. Whatever the host has made their own stays. @type {(show: Show, name: string, shipped: Shipped) => Show} */
-export function rebased(show, name, shipped) {
-  const untouched = STARTING_FIELDS.filter((field) => same(show[field], baseOf(show, shipped).show[field]));
-  return { ...show, ...Object.fromEntries(untouched.map((field) => [field, shipped[name].show[field]])), based_on: name };
+/** @type {(fields: string[], show: Show, shipped: Shipped) => string[]} */
+const untouched = (fields, show, shipped) => fields.filter((field) => same(show[field], baseOf(show, shipped).show[field]));
+
+/** Without the shipped values whose forms start blank. @type {(show: Show, shipped: Shipped, parts: EditorPart[]) => Show} */
+export function editable(show, shipped, parts) {
+  return { ...show, ...Object.fromEntries(untouched(inherited(parts, "blank"), show, shipped).map((field) => [field, undefined])) };
 }
 
-/** Empty answers are dropped, and the right ones numbered anew. @param {Question} question @returns {Question} */
-function tidyQuestion(question) {
-  const filled = [...question.options.keys()].filter((index) => question.options[index]?.trim());
-  return {
-    ...question,
-    text: question.text.trim(),
-    options: filled.map((index) => question.options[index].trim()),
-    correct: question.correct.map((number) => filled.indexOf(number - 1) + 1),
-  };
+/**
+ * Start from another shipped show. Whatever the host has made their own stays.
+ * @type {(show: Show, name: string, shipped: Shipped, parts: EditorPart[]) => Show}
+ */
+export function rebased(show, name, shipped, parts) {
+  const fields = untouched([...STARTING_FIELDS, ...inherited(parts, "filled")], show, shipped);
+  return { ...show, ...Object.fromEntries(fields.map((field) => [field, shipped[name].show[field]])), based_on: name };
 }
 
-/** What is sent to the server. @param {Show} show @returns {Show} */
-export function tidy(show) {
-  const typed = ["title", "welcome", "closing", "villain", "teams", "riddle", "words"];
+/** What is sent to the server. @param {Show} show @param {EditorPart[]} parts @returns {Show} */
+export function tidy(show, parts) {
   return {
     ...show,
-    ...Object.fromEntries(typed.map((field) => [field, bare(show[field])])),
+    ...Object.fromEntries(TYPED_FIELDS.map((field) => [field, bare(show[field])])),
+    ...Object.fromEntries(parts.map(({ field, tidy = bare }) => [field, tidy(show[field])])),
     wifi: bare(show.wifi?.name) && show.wifi, // a space may be part of a network's name or password
-    questions: show.questions.map(tidyQuestion),
   };
 }
 
-/** What the host has left unfinished, to be said in their language. The server has the last word. @param {Show} show @returns {Fault[]} */
-export function unfinished(show) {
-  const { title, riddle, teams = [], wifi } = tidy(show);
-  /** @type {string[]} */
-  const words = riddle?.words ?? [];
-  const misfit = (/** @type {string} */ word) => word.length > MOST.word || (word.match(/[\p{L}\p{N}]/gu) ?? []).length < SHORTEST_WORD;
-  /** @type {[wrong: unknown, field: string, key: string][]} */
+/**
+ * What the host has left unfinished, to be said in their language. The server has the last word.
+ * @param {Show} show @param {EditorPart[]} parts @returns {Fault[]}
+ */
+export function unfinished(show, parts) {
+  const tidied = tidy(show, parts);
+  /** @type {Check[]} */
   const checks = [
-    [!title, "title", "empty"],
-    [riddle && !riddle.text, "riddle.text", "empty"],
-    [riddle && (!words.length || words.length > MOST.words || words.some(misfit)), "riddle.words", "magic-word"],
-    [teams.length > MOST.teams || teams.some((/** @type {string} */ it) => it.length > MOST.team), "teams", "teams"],
-    [!wifi && show.wifi?.password, "wifi.name", "empty"],
+    [!tidied.title, "title", "empty"],
+    ...parts.flatMap(({ field, checks }) => checks?.(tidied[field]) ?? []),
+    [!tidied.wifi && show.wifi?.password, "wifi.name", "empty"],
   ];
-  for (const [index, { text, options, correct, seconds }] of show.questions.map(tidyQuestion).entries()) {
-    const timely = Number.isInteger(seconds) && seconds >= SECONDS.least && seconds <= SECONDS.most;
-    checks.push(
-      [!text, `questions.${index}.text`, "empty"],
-      [options.length < 2, `questions.${index}.options`, "two-answers"],
-      [correct.includes(0), `questions.${index}.options`, "empty-answer"],
-      [!timely, `questions.${index}.seconds`, "seconds"],
-    );
-  }
   return checks.filter(([wrong]) => wrong).map(([, field, key]) => ({ field, key }));
 }

@@ -3,6 +3,7 @@
 /** @import {PanelSession} from "../panel/session.js" */
 /** @import {Fault, Shipped} from "./document.js" */
 /** @import {Draft} from "./draft.js" */
+/** @import {EditorPart} from "./parts.js" */
 import { closeOnBack } from "../back.js";
 import { h, onChange, setText, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
@@ -12,6 +13,7 @@ import { baseOf } from "./document.js";
 import { faultBox, fieldName } from "./faults.js";
 import { action, actions } from "./fields.js";
 import { createPages } from "./pages.js";
+import { loadParts } from "./parts.js";
 import { createPreview } from "./preview.js";
 import { isRehearsing, startRehearsal } from "./rehearsal.js";
 import { Failure } from "./server.js";
@@ -19,20 +21,22 @@ import { openStore } from "./store.js";
 
 /**
  * What each section works with. `redraw` builds the section anew, and puts the focus on the control of that name.
- * @typedef {{session: PanelSession, draft: Draft, shipped: Shipped, usualWords: () => Record<string, string>,
- *   redraw: (focus?: string) => void, save: () => Promise<boolean>}} Editor
+ * @typedef {{session: PanelSession, draft: Draft, shipped: Shipped, parts: EditorPart[],
+ *   usualWords: () => Record<string, string>, redraw: (focus?: string) => void, save: () => Promise<boolean>}} Editor
  */
 
 const RETRY_MS = 3000;
 
 /** @param {PanelSession} session @param {HTMLElement} invitation */
 export async function createEditor(session, invitation) {
+  const parts = await loadParts();
   const [{ draft, shipped, refresh, submit }] = await Promise.all([
-    openStore(session, () => pages.redraw()),
+    openStore(session, parts, () => pages.redraw()),
     addWords(new URL("./lang/", import.meta.url)),
     addStylesheet(new URL("./editor.css", import.meta.url)),
+    ...parts.flatMap(({ words, styles }) => [addWords(words), styles && addStylesheet(styles)]),
   ]);
-  const pages = createPages({ session, draft, shipped, usualWords, save, redraw: (focus) => pages.redraw(focus) });
+  const pages = createPages({ session, draft, shipped, parts, usualWords, save, redraw: (focus) => pages.redraw(focus) });
   const preview = createPreview(session, invitation);
   const [refusal, conflict, status] = [h("div"), h("div"), h("p", { id: "editor-status", role: "status" })];
   const [back, rehearseButton, discardButton, saveButton] = Object.entries({ close, rehearse, discard, save }).map(([name, onclick]) =>

@@ -2,10 +2,10 @@
 import { h } from "../dom.js";
 import { has, t } from "../i18n.js";
 
-/** The name that the host knows a field by. @param {string} field such as `questions.2.text` */
+/** The name that the host knows a field by. @param {string} field such as `acts.2.name` */
 export function fieldName(field) {
   const [top, inner] = field.split(".");
-  if (top === "questions" && inner) return t("editor.question", { number: Number(inner) + 1 });
+  if (inner && has(`editor.${top}.item`)) return t(`editor.${top}.item`, { number: Number(inner) + 1 });
   const key = [`editor.${top}.${inner}`, `editor.${top}`].find(has);
   return key ? t(key) : field;
 }

@@ -1,9 +1,12 @@
-// The editor's building blocks. A control's `name` is its place in the show, such as `riddle.hints.0`.
+// The editor's building blocks. A control's `name` is its place in the show, such as `wifi.name`.
 
 /** @import {Child} from "../dom.js" */
 /** @import {Editor} from "./editor.js" */
 import { h } from "../dom.js";
 import { has, t } from "../i18n.js";
+
+/** For a box whose words the owl or a card will show. The preview follows it. */
+export const SPOKEN = { rows: 2, maxlength: 300, "data-spoken": true };
 
 /** @param {string} key */
 export const hint = (key) => has(`editor.${key}.hint`) && h("span", { class: "hint" }, t(`editor.${key}.hint`));

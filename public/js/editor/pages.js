@@ -2,36 +2,47 @@
 
 /** @import {Fault} from "./document.js" */
 /** @import {Editor} from "./editor.js" */
+/** @import {EditorPart} from "./parts.js" */
 import { h } from "../dom.js";
 import { phrase } from "../host/phrase.js";
+import { has } from "../i18n.js";
 import { load, save } from "../storage.js";
 import { faultText } from "./faults.js";
 import { acts } from "./sections/acts.js";
 import { file } from "./sections/file.js";
 import { look } from "./sections/look.js";
-import { questions } from "./sections/questions.js";
 import { room } from "./sections/room.js";
-import { riddle, words } from "./sections/words.js";
+import { words } from "./sections/words.js";
 
-/** @type {Record<string, {build: (editor: Editor) => HTMLElement[], fields: string[]}>} */
-const SECTIONS = {
-  look: { build: look, fields: ["based_on", "title", "logo", "accent"] },
-  words: { build: words, fields: ["welcome", "closing", "villain", "words"] },
-  questions: { build: questions, fields: ["questions"] },
-  riddle: { build: riddle, fields: ["riddle"] },
-  acts: { build: acts, fields: ["acts"] },
-  room: { build: room, fields: ["teams", "wifi"] },
-  file: { build: file, fields: [] },
-};
+/** @typedef {{build: (editor: Editor, joined: HTMLElement[]) => HTMLElement[], fields: string[]}} Section */
+
 const CHOSEN = "panel.editor-section";
+
+/** @param {EditorPart[]} parts @returns {Record<string, Section>} */
+function sectionsWith(parts) {
+  const own = parts.filter(({ section }) => !section).map(({ field, build }) => [field, { build, fields: [field] }]);
+  return {
+    look: { build: look, fields: ["based_on", "title", "logo", "accent"] },
+    words: { build: words, fields: ["welcome", "closing", "words"] },
+    ...Object.fromEntries(own),
+    acts: { build: acts, fields: ["acts"] },
+    room: { build: room, fields: ["wifi"] },
+    file: { build: file, fields: [] },
+  };
+}
 
 /** @param {Editor} editor */
 export function createPages(editor) {
   const page = h("div", { id: "editor-page" });
-  const links = Object.keys(SECTIONS).map((name) =>
-    h("button", { id: `section-${name}`, value: name, onclick: () => visit(name) }, phrase(`editor.section.${name}`)),
-  );
-  let chosen = load(CHOSEN) in SECTIONS ? load(CHOSEN) : "look";
+  const sections = sectionsWith(editor.parts);
+  const joining = (/** @type {string} */ name) => editor.parts.filter(({ section }) => section === name);
+  const fieldsOf = (/** @type {string} */ name) => [...sections[name].fields, ...joining(name).map(({ field }) => field)];
+  const links = Object.keys(sections).map((name) => {
+    const titles = [...joining(name).map(({ field }) => field), name].map((it) => `editor.section.${it}`).filter(has);
+    const title = titles.flatMap((key) => [", ", phrase(key)]).slice(1);
+    return h("button", { id: `section-${name}`, value: name, onclick: () => visit(name) }, title);
+  });
+  let chosen = load(CHOSEN) in sections ? load(CHOSEN) : "look";
 
   /** The first control at or within a place in the show, brought out of any closed row. @param {string} name */
   function reveal(name) {
@@ -45,7 +56,7 @@ export function createPages(editor) {
   function redraw(focus) {
     const active = /** @type {HTMLInputElement} */ (document.activeElement);
     const name = focus ?? (page.contains(active) && active.name);
-    page.replaceChildren(...SECTIONS[chosen].build(editor));
+    page.replaceChildren(...sections[chosen].build(editor, joining(chosen).flatMap(({ build }) => build(editor))));
     for (const link of links) link.setAttribute("aria-pressed", String(link.value === chosen));
     const control = name ? reveal(name) : undefined;
     control?.focus({ preventScroll: !focus });
@@ -65,10 +76,10 @@ export function createPages(editor) {
     /** Go to the first fault, and say it beside its control. False if it has none. @param {Fault[]} faults */
     point([fault]) {
       const field = fault.field ?? "";
-      visit(Object.keys(SECTIONS).find((name) => SECTIONS[name].fields.includes(field.split(".")[0])) ?? chosen);
+      visit(Object.keys(sections).find((name) => fieldsOf(name).includes(field.split(".")[0])) ?? chosen);
       const control = field ? reveal(field) : undefined;
       const note = h("p", { id: "editor-fault", class: "problem" }, faultText(fault));
-      control?.closest("label, .answer")?.before(note);
+      control?.closest("label, [data-line]")?.before(note);
       control?.setAttribute("aria-describedby", note.id);
       control?.addEventListener("input", () => note.remove());
       control?.focus();

@@ -16,6 +16,9 @@ import walking from "./walking/index.js";
 /** Folders that are no part of the first load, and are fetched soon after it. @type {string[]} */
 const LATER = ["dice", "riddle", "boss", "challenges", "tug", "freeze", "beat", "vote", "spotlight", "question", "teams", "stakes", "prizes"];
 
+/** Folders with a part of the show's editor. */
+export const EDITED = ["question", "riddle", "boss", "teams"];
+
 /** @param {Snapshot} state */
 export function loadMechanics(state) {
   followTheme(state);

@@ -41,7 +41,7 @@ def test_edits_survive_a_reload_and_a_lost_reply_and_reach_the_room_only_when_sa
     page, fetched = open_page(), []
     page.on("request", lambda request: fetched.append(request.url))
     open_panel(page, server)
-    assert not [url for url in fetched if "editor/editor" in url]
+    assert not [url for url in fetched if url.endswith("/editor.js")]
     press(page, "#edit-show")
     box(page, "title").fill(MARKUP)
     expect(page.locator("#preview .logo")).to_have_text(MARKUP)

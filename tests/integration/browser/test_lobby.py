@@ -98,7 +98,7 @@ def test_the_poster_is_one_page_and_each_table_card_seats_its_team(server, open_
         assert [sorted(scan(it)) for it in page.locator(".sheet").all()] == [[WIFI_CODE, code] for code in codes]
         for paper in ("A4", "Letter"):
             assert page.pdf(format=paper).count(b"/Type /Page\n") == pages
-    expect(page.locator(".sheet-team").nth(1)).to_contain_text(MARKUP)
+    expect(page.locator(".sheet-band").nth(1)).to_contain_text(MARKUP)
 
 
 @pytest.mark.slow

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { rebased, tidy, unfinished } from "../../../public/js/editor/document.js";
+import { editable, rebased, tidy, unfinished } from "../../../public/js/editor/document.js";
 import { createDraft } from "../../../public/js/editor/draft.js";
+import { loadParts } from "../../../public/js/editor/parts.js";
 import { readable } from "../../../public/js/hud/brand.js";
+
+const parts = await loadParts();
 
 function draftOf(show, edits = {}) {
   const draft = createDraft(edits, (kept) => (draft.kept = JSON.parse(JSON.stringify(kept))));
@@ -39,14 +42,26 @@ test("what is typed while a save is on its way stays unsaved, and is no conflict
 
 test("another starting point replaces only what the host has left as it was", () => {
   const shipped = { classic: { show: { title: "C", questions: [] } }, family: { show: { title: "F", theme: "family", questions: [1] } } };
-  const { title, theme, questions } = rebased({ title: "Own", based_on: "classic", questions: [] }, "family", shipped);
+  const { title, theme, questions } = rebased({ title: "Own", based_on: "classic", questions: [] }, "family", shipped, parts);
   assert.deepEqual([title, theme, questions], ["Own", "family", [1]]);
+});
+
+test("a shipped riddle leaves its boxes empty, and the host's own fills them", () => {
+  const shipped = { classic: { show: { riddle: { text: "Shipped" } } } };
+  const riddles = ["Shipped", "Own"].map((text) => editable({ riddle: { text } }, shipped, parts).riddle);
+  assert.deepEqual(riddles, [undefined, { text: "Own" }]);
+});
+
+test("each mechanic finds what is unfinished in its own field, once blanks are dropped", () => {
+  const faults = (show) => unfinished({ title: "A", questions: [], ...show }, parts).map(({ field }) => field);
+  assert.deepEqual(faults({ riddle: { text: " ", words: [""] }, teams: Array(9).fill(" ") }), []);
+  assert.deepEqual(faults({ riddle: { words: ["cat"] }, teams: Array(9).fill("A") }), ["riddle.text", "riddle.words", "teams"]);
 });
 
 test("a right answer stays right when an empty one before it is dropped, and an empty one cannot be right", () => {
   const asking = (correct) => ({ title: "A", questions: [{ text: "?", options: ["", "a", " ", "b"], correct, seconds: 20 }] });
-  assert.deepEqual(tidy(asking([4])).questions[0], { text: "?", options: ["a", "b"], correct: [2], seconds: 20 });
-  assert.deepEqual(unfinished(asking([3])), [{ field: "questions.0.options", key: "empty-answer" }]);
+  assert.deepEqual(tidy(asking([4]), parts).questions[0], { text: "?", options: ["a", "b"], correct: [2], seconds: 20 });
+  assert.deepEqual(unfinished(asking([3]), parts), [{ field: "questions.0.options", key: "empty-answer" }]);
 });
 
 test("every accent can be read on the panel's surface and under a button's words, and a light one is untouched", () => {

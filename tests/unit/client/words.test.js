@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { loadParts } from "../../../public/js/editor/parts.js";
 import { progressOf } from "../../../public/js/hud/goal.js";
 import { countUp } from "../../../public/js/hud/reveal.js";
 import { goalText, language, LANGUAGES, loadLanguage, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
@@ -26,6 +27,7 @@ for (const path of readdirSync(root, { recursive: true }).filter((path) => /^mec
   if (!tables.includes(mechanic.words)) await addMechanic(mechanic);
 }
 await loadHostHalves();
+tables.push(...(await loadParts()).map(({ words }) => words).filter((words) => !(words instanceof URL)));
 
 for (const code of Object.keys(LANGUAGES)) {
   const sources = [

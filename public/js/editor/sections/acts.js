@@ -1,8 +1,10 @@
 /** @import {Editor} from "../editor.js" */
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { baseOf, MOST } from "../document.js";
+import { baseOf } from "../document.js";
 import { action, group, labelled, listButtons } from "../fields.js";
+
+const MOST_ACTS = 60;
 
 /** Which acts play, in which order. The last is the ending, and stays there. @param {Editor} editor */
 export function acts(editor) {
@@ -28,6 +30,6 @@ export function acts(editor) {
     redraw(`acts.${ending}.up`);
   }
 
-  const adder = h("div", { class: "row" }, labelled("act", choice), action("act-add", add, { disabled: chosen.length >= MOST.acts }));
+  const adder = h("div", { class: "row" }, labelled("act", choice), action("act-add", add, { disabled: chosen.length >= MOST_ACTS }));
   return [group("acts", h("p", { class: "note" }, t("editor.acts.later")), h("ol", { class: "items" }, rows), adder)];
 }

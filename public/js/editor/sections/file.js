@@ -11,7 +11,7 @@ import { exchange, Failure } from "../server.js";
 const outcome = h("div", { id: "uploaded" });
 
 /** The whole show as one file. An uploaded one becomes the draft, so the room has it only once it is saved. @param {Editor} editor */
-export function file({ draft, session, shipped, save }) {
+export function file({ draft, session, shipped, parts, save }) {
   async function keep() {
     if (await save()) download(session, "api/show", `${draft.show().title.replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`);
   }
@@ -22,7 +22,7 @@ export function file({ draft, session, shipped, save }) {
     try {
       const { show } = await exchange(session, "api/show?preview=true", chosen);
       if (draft.changed().length && !(await session.ask({ key: "discard" }))) return;
-      draft.replace(editable(show, shipped));
+      draft.replace(editable(show, shipped, parts));
       session.tell(t("editor.uploaded", { title: show.title }));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;

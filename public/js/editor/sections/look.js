@@ -8,10 +8,10 @@ import { logoFrom } from "../logo.js";
 const ACCENTS = { orange: "#ff8f1f", red: "#ff5a5f", pink: "#ff7ac8", purple: "#b48cff", blue: "#4fb0ff", green: "#5fd38a" };
 
 /** @param {Editor} editor */
-function startingPoints({ draft, shipped, redraw }) {
+function startingPoints({ draft, shipped, parts, redraw }) {
   return Object.keys(shipped).map((name) => {
     function onclick() {
-      draft.set(rebased(draft.show(), name, shipped));
+      draft.set(rebased(draft.show(), name, shipped, parts));
       redraw(`based_on.${name}`);
     }
     const props = { type: "button", name: `based_on.${name}`, "aria-pressed": draft.show().based_on === name, onclick };

@@ -1,13 +1,11 @@
 /** @import {Editor} from "../editor.js" */
-import { group, labelled, textField, typed } from "../fields.js";
+import { group, textField } from "../fields.js";
 
-/** @param {Editor} editor */
-export function room(editor) {
-  const { draft } = editor;
-  const names = typed(draft.show().teams?.join("\n"), (text) => draft.set({ teams: text.split("\n") }), { name: "teams", rows: 5 });
+/** @param {Editor} editor @param {HTMLElement[]} joined the mechanics' boxes */
+export function room(editor, joined) {
   const verbatim = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
   return [
-    group("teams", labelled("team-names", names)),
+    ...joined,
     group(
       "wifi",
       textField(editor, "wifi.name", { maxlength: 32, ...verbatim }),

@@ -1,12 +1,11 @@
 /** @import {Editor} from "../editor.js" */
 import { h } from "../../dom.js";
 import { LANGUAGES, t } from "../../i18n.js";
-import { group, labelled, textField, typed } from "../fields.js";
+import { group, labelled, SPOKEN, textField, typed } from "../fields.js";
 
 /** The host's English is what every guest gets who has no line in their own language. */
 const EVERYONE = "en";
 const HEADLINES = ["owl.welcome", "owl.dawn", "owl.dawn-lost"];
-const SPOKEN = { rows: 2, maxlength: 300, "data-spoken": true };
 
 /** @param {Editor} editor @param {string} audience a language */
 function owlLines({ draft, usualWords }, audience) {
@@ -20,8 +19,8 @@ function owlLines({ draft, usualWords }, audience) {
   });
 }
 
-/** @param {Editor} editor */
-export function words(editor) {
+/** @param {Editor} editor @param {HTMLElement[]} joined the mechanics' fields */
+export function words(editor, joined) {
   const usual = editor.usualWords();
   const lines = h("div", { class: "lines" }, owlLines(editor, EVERYONE));
   const audiences = Object.entries(LANGUAGES).map(([value, name]) =>
@@ -33,28 +32,8 @@ export function words(editor) {
       "story",
       textField(editor, "welcome", { ...SPOKEN, rows: 3, placeholder: usual["owl.welcome"] }),
       textField(editor, "closing", { ...SPOKEN, rows: 3, placeholder: usual["owl.dawn"] }),
-      textField(editor, "villain", { maxlength: 40, placeholder: usual["target.boss"] }),
+      joined,
     ),
     group("words", labelled("audience", audience), lines),
-  ];
-}
-
-/** @param {Editor} editor */
-export function riddle(editor) {
-  const { draft } = editor;
-  const own = () => draft.show().riddle ?? {};
-  const write = (/** @type {object} */ part) => draft.set({ riddle: { ...own(), ...part } });
-  const answers = typed(own().words?.join(", "), (text) => write({ words: text.split(/[,;]/).map((it) => it.trim()) }), { name: "riddle.words" });
-  const hints = [0, 1, 2].map((index) => {
-    const props = { name: `riddle.hints.${index}`, maxlength: 300, "data-spoken": true };
-    return typed(own().hints?.[index], () => write({ hints: hints.map((it) => it.value) }), props);
-  });
-  return [
-    group(
-      "riddle",
-      textField(editor, "riddle.text", { ...SPOKEN, rows: 3, placeholder: editor.usualWords()["riddle.text"] }),
-      labelled("riddle.words", answers),
-      hints.map((box, index) => h("label", { class: "field" }, t("editor.riddle.clue", { number: index + 1 }), box)),
-    ),
   ];
 }

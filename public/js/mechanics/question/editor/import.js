@@ -1,15 +1,15 @@
-/** @import {Question} from "../document.js" */
-/** @import {Editor} from "../editor.js" */
-import { h } from "../../dom.js";
-import { language, t } from "../../i18n.js";
-import { download } from "../../panel/download.js";
-import { MOST } from "../document.js";
-import { faultBox } from "../faults.js";
-import { action, actions, filePicker, group } from "../fields.js";
-import { exchange, Failure } from "../server.js";
+/** @import {Question} from "./limits.js" */
+/** @import {Editor} from "../../../editor/editor.js" */
+import { h } from "../../../dom.js";
+import { faultBox } from "../../../editor/faults.js";
+import { action, actions, filePicker, group } from "../../../editor/fields.js";
+import { exchange, Failure } from "../../../editor/server.js";
+import { language, t } from "../../../i18n.js";
+import { download } from "../../../panel/download.js";
+import { MOST_QUESTIONS } from "./limits.js";
 
-/** What the last file held. It outlives a redraw. */
-const outcome = h("div", { id: "imported", class: "lines" });
+/** What the last file held. It outlives a redraw. @type {HTMLElement} */
+let outcome;
 
 /** @param {Question} question */
 function described({ text, options, correct, seconds }) {
@@ -20,6 +20,8 @@ function described({ text, options, correct, seconds }) {
 
 /** Questions from a spreadsheet. The host sees what was read before any of it is taken. @param {Editor} editor */
 export function importer({ draft, session, redraw }) {
+  outcome ??= h("div", { id: "imported", class: "lines" });
+
   /** @param {Question[]} questions */
   function take(questions) {
     draft.set({ questions });
@@ -30,7 +32,7 @@ export function importer({ draft, session, redraw }) {
   /** @param {Question[]} found */
   function offer(found) {
     const { length } = draft.show().questions;
-    const disabled = length + found.length > MOST.questions;
+    const disabled = length + found.length > MOST_QUESTIONS;
     outcome.replaceChildren(
       h("b", { role: "status" }, t("editor.import.found", { number: found.length })),
       actions(

@@ -1,10 +1,10 @@
-/** @import {Question} from "../document.js" */
-/** @import {Editor} from "../editor.js" */
-import { h, setText } from "../../dom.js";
-import { language, t } from "../../i18n.js";
-import { MOST, SECONDS } from "../document.js";
-import { action, actions, group, hint, labelled, listButtons, typed } from "../fields.js";
+/** @import {Question} from "./limits.js" */
+/** @import {Editor} from "../../../editor/editor.js" */
+import { h, setText } from "../../../dom.js";
+import { action, actions, group, hint, labelled, listButtons, typed } from "../../../editor/fields.js";
+import { language, t } from "../../../i18n.js";
 import { importer } from "./import.js";
+import { MOST_QUESTIONS, SECONDS } from "./limits.js";
 
 const OPTIONS = [0, 1, 2, 3];
 
@@ -55,8 +55,8 @@ function questionRow(editor, index) {
       { class: "lines" },
       labelled("question-text", text),
       hint("answers"),
-      OPTIONS.map((at) => h("div", { class: "answer" }, h("label", null, marks[at]), options[at])),
-      h("div", { class: "question-foot" }, labelled("seconds", seconds), listButtons(editor, "questions", index, t("editor.question", { number: index + 1 }))),
+      OPTIONS.map((at) => h("div", { class: "answer", "data-line": true }, h("label", null, marks[at]), options[at])),
+      h("div", { class: "question-foot" }, labelled("seconds", seconds), listButtons(editor, "questions", index, t("editor.questions.item", { number: index + 1 }))),
     ),
   );
 }
@@ -78,6 +78,6 @@ export function questions(editor) {
   }
 
   const rows = Array.from({ length }, (_, index) => questionRow(editor, index));
-  const buttons = actions(action("question-add", add, { disabled: length >= MOST.questions }), length > 0 && action("questions-clear", clear));
+  const buttons = actions(action("question-add", add, { disabled: length >= MOST_QUESTIONS }), length > 0 && action("questions-clear", clear));
   return [group("questions", length > 0 && h("div", null, rows), buttons), importer(editor)];
 }

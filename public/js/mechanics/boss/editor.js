@@ -1,0 +1,10 @@
+/** @import {EditorPart} from "../../editor/parts.js" */
+import { textField } from "../../editor/fields.js";
+
+/** @type {EditorPart} */
+export default {
+  field: "villain",
+  section: "words",
+  build: (editor) => [textField(editor, "villain", { maxlength: 40, placeholder: editor.usualWords()["target.boss"] })],
+  words: { en: { "editor.villain": "The villain's name" }, ru: { "editor.villain": "Имя злодея" } },
+};

@@ -1,4 +1,4 @@
-// Server time. The server read its clock after the question left and before the answer came, so each answer bounds
+// Server time. The server read its clock after the request left and before the answer came, so each answer bounds
 // the offset from both sides. The quickest way there and the quickest way back need not belong to the same trip.
 
 const SAMPLES = 8;
@@ -23,7 +23,7 @@ export function createClock() {
       const least = serverNow - performance.now();
       [offset, known] = [known ? Math.max(offset, least) : least, true];
     },
-    /** Call as the question leaves. Returns what takes the answer. */
+    /** Call as the request leaves. Returns what takes the answer. */
     ask() {
       const leftAt = (askedAt = performance.now());
       return (/** @type {number} */ serverNow) => {

@@ -6,7 +6,7 @@ const DOUBLE_TAP_MS = 600;
 const FINGER_PX = 30;
 
 /**
- * The first tap may open a question, close one or scroll the page, so the second need not hit the same control.
+ * The first tap may open a confirmation, close one or scroll the page, so the second need not hit the same control.
  * @param {Tap} first
  * @param {Tap} second
  */

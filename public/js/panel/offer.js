@@ -1,18 +1,18 @@
 // What the large button says and does. No DOM: the time is an argument.
 
 /** @import {Snapshot} from "../wire.js" */
-/** @import {Panel, Question} from "./session.js" */
+/** @import {Panel, Confirmation} from "./session.js" */
 import { goalText, has, t } from "../i18n.js";
 import { isObstacle } from "../net/connection.js";
 import { actTitle, nextAct } from "./acts.js";
 
 /**
- * @typedef {{method: string, data: object, question?: Question}} Order
+ * @typedef {{method: string, data: object, confirmation?: Confirmation}} Order
  * @typedef {{kind: "go" | "careful" | "talking" | "wait", title: string, note: string, order?: Order}} Offer
  */
 
-/** @param {string} name of the part to skip to @returns {Question} */
-export const skipQuestion = (name) => ({ key: "skip", vars: { part: name } });
+/** @param {string} name of the part to skip to @returns {Confirmation} */
+export const skipConfirmation = (name) => ({ key: "skip", vars: { part: name } });
 
 /** @param {Snapshot} state @param {Panel} panel @returns {Offer} */
 function waiting(state, panel) {
@@ -33,15 +33,15 @@ function acting(state, { key, data }, method) {
   const ahead = nextAct(state);
   const part = actTitle(ahead);
   const preview = has(`ahead.${ahead}`) ? `ahead.${ahead}` : "panel.ahead.scene";
-  /** @type {(kind: Offer["kind"], name: string, question?: Question) => Offer} */
-  const offer = (kind, name, question) => ({
+  /** @type {(kind: Offer["kind"], name: string, confirmation?: Confirmation) => Offer} */
+  const offer = (kind, name, confirmation) => ({
     kind,
     title: t(`panel.next.${name}`, { part }),
     note: t(name === "go" ? preview : `panel.next.${name}.note`),
-    order: { method, data, question },
+    order: { method, data, confirmation },
   });
   if (key === "restart") return offer("careful", key, { key: "reset" });
-  if (data.force) return offer("careful", "skip", skipQuestion(part));
+  if (data.force) return offer("careful", "skip", skipConfirmation(part));
   return offer("go", key === "scene" || key === "step" ? "go" : key);
 }
 

@@ -14,8 +14,8 @@ import { applyEvent } from "../state/room.js";
  * @typedef {import("../wire.js").Health} Health
  * @typedef {import("../wire.js").Standing} Standing
  *
- * @typedef {{key: string, vars?: Record<string, string>}} Question its words are under `panel.ask.<key>`
- * @typedef {{ask(question: Question): Promise<boolean>, tell(text: string, failed?: boolean): void}} Voice
+ * @typedef {{key: string, vars?: Record<string, string>}} Confirmation its words are under `panel.ask.<key>`
+ * @typedef {{ask(confirmation: Confirmation): Promise<boolean>, tell(text: string, failed?: boolean): void}} Voice
  * @typedef {ReturnType<typeof createPanelSession>} PanelSession
  * @typedef {{element: HTMLElement, update?(state: Snapshot, panel: Panel, now: number): void}} Piece
  */
@@ -81,8 +81,8 @@ export function createPanelSession(connection, voice, credentials) {
    * Ask first if need be. The call is fixed before asking, so one that goes stale meanwhile does nothing.
    * @param {Order} order
    */
-  async function give({ method, data, question }) {
-    if (!question || (await voice.ask(question))) await send(method, data);
+  async function give({ method, data, confirmation }) {
+    if (!confirmation || (await voice.ask(confirmation))) await send(method, data);
   }
 
   /** Null if it fails, which the host is told. @param {string} path @param {RequestInit} [init] @returns {Promise<Blob | null>} */

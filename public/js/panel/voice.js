@@ -1,4 +1,4 @@
-/** @import {Question, Voice} from "./session.js" */
+/** @import {Confirmation, Voice} from "./session.js" */
 import { h, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
 
@@ -6,17 +6,17 @@ const TOAST_MS = 4000;
 const LETTER_MS = 80; // a long note stays until it can have been read
 
 /**
- * How the panel speaks to the host: passing notes, and questions that wait for an answer.
+ * How the panel speaks to the host: passing notes, and confirmations that wait for an answer.
  * @returns {Voice & {element: HTMLElement}}
  */
 export function createVoice() {
   const toast = h("p", { id: "toast", role: "status" });
-  const [title, consequence] = [h("h2", { id: "question-title" }), h("p", { id: "question-text" })];
-  const no = h("button", { id: "question-no", onclick: () => answer(false) });
-  const yes = h("button", { id: "question-yes", class: "danger", onclick: () => answer(true) });
+  const [title, consequence] = [h("h2", { id: "confirmation-title" }), h("p", { id: "confirmation-text" })];
+  const no = h("button", { id: "confirmation-no", onclick: () => answer(false) });
+  const yes = h("button", { id: "confirmation-yes", class: "danger", onclick: () => answer(true) });
   const labels = { "aria-labelledby": title.id, "aria-describedby": consequence.id };
   const box = h("div", { role: "alertdialog", "aria-modal": true, ...labels }, title, consequence, no, yes);
-  const scrim = h("div", { id: "question", hidden: true }, box);
+  const scrim = h("div", { id: "confirmation", hidden: true }, box);
   /** @type {(confirmed: boolean) => void} */
   let answer = () => {};
   let toastTimer = 0;
@@ -37,7 +37,7 @@ export function createVoice() {
       clearTimeout(toastTimer);
       toastTimer = setTimeout(setText, Math.max(TOAST_MS, text.length * LETTER_MS), toast, "");
     },
-    /** @param {Question} question */
+    /** @param {Confirmation} confirmation */
     ask({ key, vars }) {
       const asker = /** @type {HTMLElement | null} */ (document.activeElement);
       setText(title, t(`panel.ask.${key}`, vars));

@@ -14,7 +14,7 @@ PATIENCE_S = 2
 
 
 class ShowCache:
-    """However many guests ask at once, the room has one question to answer at a time."""
+    """However many guests ask at once, the room has one query to answer at a time."""
 
     def __init__(self) -> None:
         self._known: tuple[int, WordedShow] | None = None

@@ -77,7 +77,7 @@ class Wipe(Command, tag="wipe"):
 
 
 class Pause(Command, tag="pause"):
-    """Freeze the goal while the room plays on."""
+    """Hold the goal still while the room plays on."""
 
     on: bool
 

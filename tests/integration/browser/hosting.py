@@ -71,4 +71,4 @@ def scan(view):
 
 def confirm(page, button):
     page.locator(button).click()
-    page.locator("#question-yes").press("Enter")  # a click so soon, near the first, would be a double tap
+    page.locator("#confirmation-yes").press("Enter")  # a click so soon, near the first, would be a double tap

@@ -124,10 +124,10 @@ def test_new_acts_wait_for_the_next_round_which_a_rehearsal_begins(server, host,
     expect(page.locator("#editor-status")).to_contain_text("next round")
     assert host.state()["acts"][0] == "bar"
     press(page, "#editor-rehearse")
-    press(page, "#question-yes")
+    press(page, "#confirmation-yes")
     eventually(lambda: (it := host.state())["acts"][0] == "day" and it["auto"] and it["crowd"], "bots in the new acts")
     press(page, "#end-rehearsal:visible")
-    press(page, "#question-yes")
+    press(page, "#confirmation-yes")
     eventually(lambda: not (it := host.state())["auto"] and not it["crowd"], "an empty room")
     expect(page.locator("#pace-off")).to_have_attribute("aria-pressed", "true")
 

@@ -27,7 +27,7 @@ def host(server, moderate, dial):
     return host
 
 
-def test_every_tab_and_question_of_the_panel_fits_every_screen(server, host, open_page, locale):
+def test_every_tab_and_confirmation_of_the_panel_fits_every_screen(server, host, open_page, locale):
     host.ok("room.lock", on=True)
     panel, faults = open_panel(open_page(locale=locale), server), []
 
@@ -44,7 +44,7 @@ def test_every_tab_and_question_of_the_panel_fits_every_screen(server, host, ope
             expect(panel.locator("details[open] .grants")).to_be_visible()
         look(tab)
     panel.locator("#wipe").press("Enter")
-    look("wipe", within="#question")
+    look("wipe", within="#confirmation")
     assert faults == []
 
 

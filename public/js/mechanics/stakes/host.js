@@ -28,7 +28,7 @@ function onProjector({ heading, play }) {
 function onPanel(session) {
   const [deadline, doubled] = [createDeadline(), createDoubled()];
   const boon = h("span", { class: "hint" });
-  const again = () => session.give({ method: "rematch", data: { round: session.state?.round }, question: { key: "rematch" } });
+  const again = () => session.give({ method: "rematch", data: { round: session.state?.round }, confirmation: { key: "rematch" } });
   const rematch = button("rematch", again, "primary");
   const element = h("div", { id: "stakes" }, deadline.element, doubled.element, boon, rematch);
   return {

@@ -37,8 +37,8 @@ export function createTeamsCard(session) {
   function choose(count) {
     const teams = session.state?.teams ?? [];
     if (count === teams.length) return;
-    const question = teams.some(({ points }) => points) ? { key: "teams" } : undefined;
-    session.give({ method: "teams", data: { count }, question });
+    const confirmation = teams.some(({ points }) => points) ? { key: "teams" } : undefined;
+    session.give({ method: "teams", data: { count }, confirmation });
   }
 
   const counts = h("div", { id: "team-counts", class: "segments", role: "group" }, choices);

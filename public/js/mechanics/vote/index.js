@@ -7,7 +7,7 @@ import { createChoices } from "../challenges/choices.js";
 import { pictureOf } from "./art.js";
 
 /** @param {Turn} turn */
-const question = ({ live }) => t(`vote.${live.topic}`);
+const heading = ({ live }) => t(`vote.${live.topic}`);
 
 /** @param {Tools} tools @returns {Game} */
 function create(tools) {
@@ -17,7 +17,7 @@ function create(tools) {
   return {
     element: choices.element,
     key: choices.key,
-    cue: (turn) => ({ text: choices.problem(turn) || question(turn) }),
+    cue: (turn) => ({ text: choices.problem(turn) || heading(turn) }),
     update(turn) {
       const { votes, chosen } = turn.live;
       keys = turn.live.keys;

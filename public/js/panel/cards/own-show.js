@@ -45,7 +45,7 @@ export function createOwnShow(session, invitation) {
   );
   const stop = button("end-rehearsal", () => endRehearsal(session), "primary");
   const unsaved = h("p", { class: "note" }, phrase("panel.own-show.unsaved"));
-  const restart = () => session.give({ method: "reset", data: { round: session.state?.round }, question: { key: "reset" } });
+  const restart = () => session.give({ method: "reset", data: { round: session.state?.round }, confirmation: { key: "reset" } });
   const waiting = h("div", { id: "acts-wait", class: "aside note" }, phrase("panel.own-show.acts-wait"), button("new-round", restart));
   if (hasEdits && load(OPEN)) open(); // a reload in mid-edit
   return {

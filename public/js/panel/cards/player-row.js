@@ -54,8 +54,8 @@ export function createPlayerRow(session, standing, changed) {
   /** @param {"kick" | "ban"} how @param {object} data */
   async function remove(how, data) {
     const key = how === "kick" && session.panel?.locked ? "kick-locked" : how;
-    const question = { key, vars: { name: mention(nameOf(standing)) } };
-    await session.give({ method: `player.${how}`, data: { player, ...data }, question });
+    const confirmation = { key, vars: { name: mention(nameOf(standing)) } };
+    await session.give({ method: `player.${how}`, data: { player, ...data }, confirmation });
     changed();
   }
 

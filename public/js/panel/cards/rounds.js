@@ -20,7 +20,7 @@ export function createRehearsal(session) {
     if (!session.state) return;
     const part = actTitle(session.state.acts[choice.selectedIndex]);
     const data = { round: session.state.round, ...actNumbers(session.state, choice.selectedIndex) };
-    session.give({ method: "jump", data, question: { key: "jump", vars: { part } } });
+    session.give({ method: "jump", data, confirmation: { key: "jump", vars: { part } } });
   }
 
   const field = h("label", { class: "field" }, phrase("panel.jump-to"), choice);
@@ -37,7 +37,7 @@ export function createRehearsal(session) {
 /** The three ways to end a round. @param {PanelSession} session @returns {Piece} */
 export function createStartOver(session) {
   const ways = ENDINGS.map(({ key, method, fresh }) => {
-    const end = () => session.give({ method, data: { round: session.state?.round, fresh }, question: { key } });
+    const end = () => session.give({ method, data: { round: session.state?.round, fresh }, confirmation: { key } });
     return h(
       "div",
       { class: "aside" },

@@ -3,7 +3,7 @@ import { h } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
 import { createAddressChoice } from "./address.js";
 import { box, button, toggle } from "../controls.js";
-import { skipQuestion } from "../offer.js";
+import { skipConfirmation } from "../offer.js";
 import { actTitle, forcedExit, nextAct } from "../acts.js";
 
 const PACES = [5, 15, 30, null];
@@ -33,7 +33,7 @@ export function createRunning(session) {
   const [auto, pause] = [toggle(session, "auto", "auto"), toggle(session, "pause", "pause")];
   const force = button("force", () => {
     const ahead = session.state && nextAct(session.state);
-    if (session.state && ahead) session.give({ ...forcedExit(session.state), question: skipQuestion(actTitle(ahead)) });
+    if (session.state && ahead) session.give({ ...forcedExit(session.state), confirmation: skipConfirmation(actTitle(ahead)) });
   });
   return {
     element: box("running", h("div", { class: "field" }, paceLabel, pace), auto.element, pause.element, force),

@@ -22,7 +22,7 @@ const offer = (state, next, panel = {}, now = 0) => offerOf(room(state), { pause
 test("the large button says where it leads, and sends what the server offered", () => {
   const { title, order } = offer(DAY, LEAVE);
   assert.equal(title, "Next: Sunset");
-  assert.deepEqual(order, { method: "scene.next", data: LEAVE.data, question: undefined });
+  assert.deepEqual(order, { method: "scene.next", data: LEAVE.data, confirmation: undefined });
 });
 
 test("the last scene leads to the circle", () => {
@@ -37,8 +37,8 @@ test("the button gives no order until the owl has finished", () => {
 });
 
 test("a forced move and a restart ask first", () => {
-  assert.equal(offer(DAY, { ...LEAVE, data: { scene: 1, force: true } }).order.question.key, "skip");
-  assert.equal(offer(step(7), { ...WAIT, key: "restart", method: "reset", data: { round: 1 } }).order.question.key, "reset");
+  assert.equal(offer(DAY, { ...LEAVE, data: { scene: 1, force: true } }).order.confirmation.key, "skip");
+  assert.equal(offer(step(7), { ...WAIT, key: "restart", method: "reset", data: { round: 1 } }).order.confirmation.key, "reset");
 });
 
 test("while the room works the button names its goal and does nothing", () => {

@@ -150,7 +150,9 @@ def calls(sizes: tuple[int, ...], socket_port: bool) -> None:
         with rig() as bench:
             port = free_port()
             server = bench.serve(*(["--socket-port", str(port)] if socket_port else []))
-            host = Caller(f"ws://127.0.0.1:{port}/ws" if socket_port else server.ws_url).join("Host", moderatorSecret=SECRET)
+            host = Caller(f"ws://127.0.0.1:{port}/ws" if socket_port else server.ws_url).join(
+                "Host", moderatorSecret=SECRET
+            )
             scenario = bench.folder / "idle.py"
             scenario.write_text("import asyncio\nasync def play(bot):\n    await asyncio.sleep(600)\n")
             uvloop.run(register_people(server, players))

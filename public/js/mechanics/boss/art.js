@@ -20,6 +20,7 @@ import {
   tube,
 } from "../../art/ink.js";
 import { sprite, variants } from "../../art/sprites.js";
+import { t } from "../../i18n.js";
 
 /** @typedef {import("../../art/ink.js").Ctx} Ctx */
 /** @typedef {"asleep" | "fierce" | "goofy" | "hurt" | "happy" | "sheepish" | "gloating"} Mood */
@@ -27,6 +28,9 @@ import { sprite, variants } from "../../art/sprites.js";
 const HIDE = "#8c92e0";
 const GRAFT = "#79c98a";
 const STEEL = "#b9c2d9";
+
+/** What he wears on his belly: under a host's name for him, its initials. @param {string} name */
+export const badgeOf = (name) => (name === "FrankenPHP" ? "php" : name.split(/\s+/, 3).map(([first]) => first).join(""));
 
 /** A seam between two points. @type {(g: Ctx, x: number, y: number, toX: number, toY: number) => void} */
 function seam(g, x, y, toX, toY) {
@@ -36,7 +40,7 @@ function seam(g, x, y, toX, toY) {
   at(g, x, y, 1, () => line(g, shape, 1.6), Math.atan2(toY - y, toX - x));
 }
 
-const body = sprite([-76, -124, 152, 134], (g) => {
+const body = variants([-76, -124, 152, 134], (g, /** @type {string} */ badge) => {
   solid(g, "M-56 -50L-8 -50L-8 -4Q-32 6 -60 -3Z", GRAFT);
   solid(g, "M56 -50L8 -50L8 -4Q32 6 60 -3Z", HIDE);
   solid(g, pair(oval(22, -4, 6, 5) + oval(36, -3, 6, 5) + oval(50, -5, 5.5, 5)), CREAM, 1.4);
@@ -53,7 +57,7 @@ const body = sprite([-76, -124, 152, 134], (g) => {
     1,
     () => {
       solid(g, oval(0, 0, 23, 12), "#5a5fb8", 1.6);
-      letter(g, "php", 0, -1, 17, CREAM);
+      letter(g, badge, 0, -1, 17, CREAM, 38);
     },
     -0.1,
   );
@@ -188,7 +192,7 @@ export function drawFrankenPhp(pen, { x, y, size }, { mood, scale, time, recoil 
     headX + (dx - dy * tilt) * unit,
     headY + (dy + dx * tilt) * unit,
   ];
-  pen.put(body, x, y, size, scale / squash, scale * squash);
+  pen.put(body(badgeOf(t("target.boss"))), x, y, size, scale / squash, scale * squash);
   for (const side of [-1, 1]) {
     const [earX, earY] = onHead(side * 36, -4);
     pen.put(

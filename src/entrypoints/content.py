@@ -11,9 +11,10 @@ from ..domain.challenge import Challenge
 from ..domain.engine.catalog import Catalog
 from ..domain.engine.mechanic import Mechanic
 from ..domain.engine.ports import Guard
+from ..domain.engine.problem import Problem
 from ..domain.engine.show import Show
 from ..domain.game import catalog_with
-from ..shows.faults import ShowError, ShowFault, fault_at, refuse
+from ..shows.faults import ShowError, fault_at, fault_of, refuse
 from ..shows.files import read_show
 from ..shows.words import WordedShow
 
@@ -40,11 +41,12 @@ def check_playable(show: Show) -> None:
     """Raises `ShowError` if this server lacks a mechanic that the show plays, or the mechanic refuses its options."""
     try:
         load_catalog().check(show)
-    except ValueError as error:
-        raise ShowError(ShowFault(str(error))) from None
+    except Problem as problem:
+        raise ShowError(fault_of(problem)) from None
     kinds = [name for name, kind in load_catalog().mechanics.items() if issubclass(kind, Challenge)]
     unknown = [(index, name) for index, name in enumerate(show.challenges or ()) if name not in kinds]
-    refuse(fault_at(("challenges", index), f"'{name}' is none of {', '.join(kinds)}") for index, name in unknown)
+    english, names = "'{name}' is none of {names}", ", ".join(kinds)
+    refuse(fault_at(("challenges", at), Problem("none-of", english, name=it, names=names)) for at, it in unknown)
 
 
 @cache

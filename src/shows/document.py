@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import fields, replace
 
+from ..domain.engine.problem import Problem
 from ..domain.engine.show import Act, Language, Phrase, Show
 from ..domain.whole_show import SHOW_FIELDS, WholeShow
 from .faults import ShowFault, fault_at, misfit, refuse
@@ -83,11 +84,12 @@ def _usual_lines(show: Show, base: Show | None) -> dict[str, int]:
 
 def _misfits(whole: Document) -> Iterator[ShowFault]:
     """Each part is checked apart, so that one fault does not hide the next."""
-    yield from (fault_at((name,), "it is missing") for name in ("title", "acts") if name not in whole)
+    yield from (
+        fault_at((name,), Problem("missing", "it is missing")) for name in ("title", "acts") if name not in whole
+    )
     for name, value in whole.items():
         if name not in _TYPES:
-            meant = "".join(f". Did you mean `{it}`?" for it in get_close_matches(name.lower(), _TYPES, 1))
-            yield fault_at((name,), f"there is no such field{meant}")
+            yield fault_at((name,), _unknown_field(name))
             continue
         faults: list[ShowFault] = []
         if name in _ITEMS and isinstance(value, list):
@@ -97,14 +99,22 @@ def _misfits(whole: Document) -> Iterator[ShowFault]:
         yield from faults or misfit(value, _TYPES[name], (name,))
 
 
+def _unknown_field(name: str) -> Problem:
+    for meant in get_close_matches(name.lower(), _TYPES, 1):
+        return Problem("misspelt", "there is no such field. Did you mean `{name}`?", name=meant)
+    return Problem("no-field", "there is no such field")
+
+
 def _bad_phrases(language: str, phrases: object) -> Iterator[ShowFault]:
     yield from misfit(language, Language, ("words", language))
     if not isinstance(phrases, dict) or len(phrases) > MOST_PHRASES:
-        yield fault_at(("words", language), f"it must be a table of at most {MOST_PHRASES} phrases")
+        problem = Problem("phrases", "it must be a table of at most {limit} phrases", limit=MOST_PHRASES)
+        yield fault_at(("words", language), problem)
         return
     for key, text in phrases.items():
         if not _KEY.fullmatch(key):
-            yield fault_at(("words", language, key), "a key is written in small letters, such as owl.last-pumpkin")
+            problem = Problem("phrase-key", "a key is written in small letters, such as owl.last-pumpkin")
+            yield fault_at(("words", language, key), problem)
         yield from misfit(text, Phrase, ("words", language, key))
 
 
@@ -114,8 +124,9 @@ def _loose_ends(show: Show, base: Show | None) -> Iterator[ShowFault]:
     known = [act.name for act in (base or show).acts]
     for index, act in enumerate(show.acts):
         if act.name not in known and act.name not in show.lines and replace(act, opening=None) == Act(name=act.name):
-            problem = f"'{act.name}' has no mechanics and no line, and is none of {', '.join(known)}"
-            yield fault_at(("acts", index, "name"), problem)
+            english = "'{name}' has no mechanics and no line, and is none of {names}"
+            yield fault_at(("acts", index, "name"), Problem("no-act", english, name=act.name, names=", ".join(known)))
         for field in ("opening", "closing"):
             if (line := getattr(act, field)) and line not in show.lines:
-                yield fault_at(("acts", index, field), f"the owl has no line '{line}'; add `owl.{line}` to the words")
+                english = "the owl has no line '{name}'; add `owl.{name}` to the words"
+                yield fault_at(("acts", index, field), Problem("no-line", english, name=line))

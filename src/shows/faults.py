@@ -6,35 +6,40 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
+
+from ..domain.engine.problem import Problem
 
 MOST_FAULTS = 20
 
 Path = tuple[str | int, ...]
 
 _PLAINLY = {
-    r"Expected `str` of length >= 1": "it must not be empty",
-    r"Expected `str` of length <= (\d+)": r"it may have at most \1 characters",
-    r"Expected `(?:array|object)` of length >= (\d+)": r"there must be at least \1",
-    r"Expected `(?:array|object)` of length <= (\d+)": r"there may be at most \1",
-    r"Expected `\w+` >= (.+)": r"it must be at least \1",
-    r"Expected `\w+` <= (.+)": r"it must be at most \1",
-    r"Expected `str` matching regex '\^#.*": 'write a colour such as "#ff8800"',
-    r"Expected `str` matching regex '\^\[a-z\]\{.*": "a language is named by its code, such as de",
-    r"Expected `str` matching regex .*": "write up to 32 small letters, digits and hyphens",
-    r"Expected `str[^`]*`, got .*": "it must be text, in quotes",
-    r"Expected `int[^`]*`, got .*": "it must be a whole number, with no quotes",
-    r"Expected `float`, got .*": "it must be a number, with no quotes",
-    r"Expected `array[^`]*`, got .*": "it must be a list, in square brackets",
-    r"Object missing required field (.+)": r"\1 is missing",
-    r"Object contains unknown field .+": "there is no such field",
-    r"Invalid enum value (.+)": r"\1 is not one of the choices",
+    r"Expected `str` of length >= 1": ("empty", "it must not be empty"),
+    r"Expected `str` of length <= (?P<limit>\d+)": ("too-long", "it may have at most {limit} characters"),
+    r"Expected `(array|object)` of length >= (?P<limit>\d+)": ("too-few", "there must be at least {limit}"),
+    r"Expected `(array|object)` of length <= (?P<limit>\d+)": ("too-much", "there may be at most {limit}"),
+    r"Expected `\w+` >= (?P<limit>.+)": ("too-low", "it must be at least {limit}"),
+    r"Expected `\w+` <= (?P<limit>.+)": ("too-high", "it must be at most {limit}"),
+    r"Expected `str` matching regex '\^#.*": ("colour", 'write a colour such as "#ff8800"'),
+    r"Expected `str` matching regex '\^\[a-z\]\{.*": ("language", "a language is named by its code, such as de"),
+    r"Expected `str` matching regex .*": ("name", "write up to 32 small letters, digits and hyphens"),
+    r"Expected `str[^`]*`, got .*": ("not-text", "it must be text, in quotes"),
+    r"Expected `int[^`]*`, got .*": ("not-whole", "it must be a whole number, with no quotes"),
+    r"Expected `float`, got .*": ("not-number", "it must be a number, with no quotes"),
+    r"Expected `bool`, got .*": ("not-switch", "it must be true or false, with no quotes"),
+    r"Expected `array[^`]*`, got .*": ("not-list", "it must be a list, in square brackets"),
+    r"Expected `object[^`]*`, got .*": ("not-table", "it must be a table, under a heading in square brackets"),
+    r"Object missing required field (?P<name>.+)": ("lacks", "{name} is missing"),
+    r"Object contains unknown field .+": ("no-field", "there is no such field"),
+    r"Invalid enum value (?P<name>.+)": ("no-choice", "{name} is not one of the choices"),
 }
 
 
 class ShowFault(Struct):
     """A fault in a show has its `field`, such as `acts.0.name`. One in a table has its `row` and `column`.
 
-    `key` names a common kind of fault, so that the editor can say it in the host's language.
+    `key` names the kind of fault and `values` fill its blanks, so that the editor can say it in the host's language.
     """
 
     problem: str
@@ -44,6 +49,7 @@ class ShowFault(Struct):
     row: int | None = None
     column: str | None = None
     key: str | None = None
+    values: dict[str, str] = {}
 
     def __str__(self) -> str:
         return f"{self.place}: {self.problem}" if self.place else self.problem
@@ -62,9 +68,13 @@ def refuse(faults: Iterable[ShowFault]) -> None:
         raise ShowError(*found)
 
 
-def fault_at(path: Path, problem: str) -> ShowFault:
+def fault_of(problem: Problem, place: str = "", line: int | None = None) -> ShowFault:
+    return ShowFault(str(problem), place, line=line, key=problem.key, values=problem.values)
+
+
+def fault_at(path: Path, problem: Problem) -> ShowFault:
     place = " ".join(str(step + 1) if isinstance(step, int) else step for step in path)
-    return ShowFault(problem, place, ".".join(map(str, path)))
+    return replace(fault_of(problem, place), field=".".join(map(str, path)))
 
 
 def misfit(value: object, kind: Any, path: Path = ()) -> list[ShowFault]:
@@ -72,11 +82,15 @@ def misfit(value: object, kind: Any, path: Path = ()) -> list[ShowFault]:
     try:
         msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        problem, _, inner = str(error).partition(" - at ")
+        said, _, inner = str(error).partition(" - at ")
         steps = [int(index) if index else name for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", inner)]
-        steps += re.findall("unknown field `(.+)`", problem)
-        plain = (
-            found.expand(words) for pattern, words in _PLAINLY.items() if (found := re.fullmatch(pattern, problem))
-        )
-        return [fault_at((*path, *steps), next(plain, problem))]
+        steps += re.findall("unknown field `(.+)`", said)
+        return [fault_at((*path, *steps), error.__cause__ if isinstance(error.__cause__, Problem) else _plain(said))]
     return []
+
+
+def _plain(said: str) -> Problem:
+    for pattern, (key, english) in _PLAINLY.items():
+        if found := re.fullmatch(pattern, said):
+            return Problem(key, english, **found.groupdict())
+    return Problem("unfit", "{detail}", detail=said)

@@ -11,10 +11,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from ..domain.engine.problem import Problem
 from ..domain.engine.show import Show
 from ..domain.mechanics.question.show import Questions
 from .document import Document, from_document, to_document
-from .faults import ShowError, ShowFault, fault_at
+from .faults import ShowError, ShowFault, fault_at, fault_of
 from .text import text_of
 from .words import ENGLISH, WordedShow, flat, reworded, worded
 
@@ -70,7 +71,9 @@ def questions_of_table(data: bytes) -> Questions:
 def show_of(document: Document) -> Show:
     based_on = document.get("based_on") or DEFAULT_SHOW
     if based_on not in shipped_shows():
-        raise ShowError(fault_at(("based_on",), f"it must be one of {', '.join(shipped_shows())}"))
+        raise ShowError(
+            fault_at(("based_on",), Problem("one-of", "it must be one of {names}", names=", ".join(shipped_shows())))
+        )
     show = from_document(document | {"logo": None}, _shipped(based_on).show)
     if not document.get("logo"):
         return show
@@ -115,14 +118,15 @@ def _with_neighbours(document: Document, path: Path) -> Document:
             words[file.stem] = phrases | flat(own)
     if _PICTURE.fullmatch(logo := str(document.get("logo"))):
         if not (path.parent / logo).is_file():
-            raise ShowError(fault_at(("logo",), f"there is no file {path.parent / logo}"))
+            raise ShowError(ShowFault(f"there is no file {path.parent / logo}", "logo", "logo"))
         document["logo"] = base64.b64encode((path.parent / logo).read_bytes()).decode()
     return document
 
 
 def _text(data: bytes) -> str:
     if len(data) > MOST_FILE_BYTES:
-        raise ShowError(ShowFault(f"a show's file may have at most {MOST_FILE_BYTES // 1_000_000} MB"))
+        problem = Problem("file-size", "a show's file may have at most {limit} MB", limit=MOST_FILE_BYTES // 1_000_000)
+        raise ShowError(fault_of(problem))
     return text_of(data)
 
 
@@ -130,11 +134,11 @@ def _parse(text: str) -> Document:
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise ShowError(ShowFault("it has too many brackets within brackets")) from None
+        raise ShowError(fault_of(Problem("brackets", "it has too many brackets within brackets"))) from None
     except ValueError as error:
-        problem, _, place = str(error).removesuffix(")").partition(" (at ")
-        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else None
-        raise ShowError(ShowFault(f"this is not TOML: {problem}", place, line=line)) from None
+        said, _, place = str(error).removesuffix(")").partition(" (at ")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(text.splitlines())
+        raise ShowError(fault_of(Problem("not-toml", "this is not TOML: {detail}", detail=said), place, line)) from None
 
 
 @contextmanager

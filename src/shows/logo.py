@@ -5,6 +5,7 @@ import io
 
 from PIL import Image, ImageOps
 
+from ..domain.engine.problem import Problem
 from .faults import ShowError, fault_at
 
 MOST_BYTES = 2_000_000
@@ -23,13 +24,16 @@ def logo_from(text: str) -> bytes:
     except ShowError:
         raise
     except ValueError:
-        raise _refusal("it must be a picture as base64, or in a file on disk the name of a picture beside it") from None
+        english = "it must be a picture as base64, or in a file on disk the name of a picture beside it"
+        raise _refusal(Problem("logo-text", english)) from None
 
 
 def bitmap(data: bytes) -> bytes:
     if len(data) > MOST_BYTES:
-        raise _refusal(f"the picture may have at most {MOST_BYTES // 1_000_000} MB")
-    too_large = _refusal(f"the picture may have at most {MOST_PIXELS // 1_000_000} million pixels")
+        raise _refusal(Problem("logo-size", "the picture may have at most {limit} MB", limit=MOST_BYTES // 1_000_000))
+    too_large = _refusal(
+        Problem("logo-pixels", "the picture may have at most {limit} million pixels", limit=MOST_PIXELS // 1_000_000)
+    )
     try:
         with Image.open(io.BytesIO(data), formats=FORMATS) as source:
             fits = source.width * source.height <= MOST_PIXELS
@@ -37,7 +41,7 @@ def bitmap(data: bytes) -> bytes:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
-        raise _refusal("it is not a whole PNG, JPEG, GIF or WebP picture") from None
+        raise _refusal(Problem("logo-kind", "it is not a whole PNG, JPEG, GIF or WebP picture")) from None
     if picture is None:
         raise too_large
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
@@ -64,5 +68,5 @@ def _png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _refusal(problem: str) -> ShowError:
+def _refusal(problem: Problem) -> ShowError:
     return ShowError(fault_at(("logo",), problem))

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from charset_normalizer import from_bytes
 
-from .faults import ShowError, ShowFault
+from ..domain.engine.problem import Problem
+from .faults import ShowError, fault_of
 
 ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 
@@ -15,5 +16,5 @@ def text_of(data: bytes) -> str:
             return data.decode("utf-8-sig")
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if best is None or "\0" in str(best):
-        raise ShowError(ShowFault("this is not a text file. Save it as UTF-8"))
+        raise ShowError(fault_of(Problem("binary", "this is not a text file. Save it as UTF-8")))
     return str(best).removeprefix("\ufeff")

@@ -11,8 +11,8 @@ export function fieldName(field) {
 }
 
 /** @param {Fault} fault */
-export function faultText({ field, problem = "", key, place, line, row, column }) {
-  const said = has(`editor.fault.${key}`) ? t(`editor.fault.${key}`) : problem;
+export function faultText({ field, problem = "", key, values, place, line, row, column }) {
+  const said = has(`editor.fault.${key}`) ? t(`editor.fault.${key}`, { ...values }) : problem;
   if (row) return `${t("editor.cell", { row, column: column ?? "" })}: ${said}`;
   const where = [line && t("editor.line", { line }), field && fieldName(field)].filter(Boolean).join(", ") || place;
   return where ? `${where}: ${said}` : said;

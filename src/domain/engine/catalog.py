@@ -13,6 +13,7 @@ from .bots import Behaviour
 from .invariants import Invariants
 from .mechanic import Caller, Mechanic, Method, RateGroup
 from .methods import ENGINE_METHODS
+from .problem import Problem
 from .show import Show
 
 
@@ -55,20 +56,23 @@ class Catalog:
             _check_declarations(kind)
 
     def check(self, show: Show) -> None:
-        """Raises `ValueError`, naming the act, if these mechanics cannot play the show."""
+        """Raises `Problem`, naming the act, if these mechanics cannot play the show."""
         for number, act in enumerate(show.acts, 1):
-            place = f"act {number} ({act.name})"
+            place = f"{number} ({act.name})"
             for name, options in act.mechanics.items():
                 kind = self.mechanics.get(name)
                 if kind is None:
-                    raise ValueError(f"{place} plays '{name}', which is none of {', '.join(self.mechanics)}")
+                    english = "act {act} plays '{name}', which is none of {names}"
+                    raise Problem("no-mechanic", english, act=place, name=name, names=", ".join(self.mechanics))
                 for needed in kind.needs:
                     if needed not in act.mechanics and not self.mechanics.get(needed, Mechanic).always:
-                        raise ValueError(f"{place} plays '{name}', which needs '{needed}' beside it")
+                        english = "act {act} plays '{name}', which needs '{needed}' beside it"
+                        raise Problem("needs", english, act=place, name=name, needed=needed)
                 try:
                     msgspec.convert(options, declared(kind, "options"))
                 except msgspec.ValidationError as error:
-                    raise ValueError(f"{place} has a bad option for '{name}': {error}") from None
+                    english = "act {act} has a bad option for '{name}': {detail}"
+                    raise Problem("option", english, act=place, name=name, detail=error) from None
 
     def _add(self, method: Method, prefix: str) -> None:
         """A plug-in's calls begin with its name, so that none can take the name of a call that ships, now or later."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from ..wire.views import Setting
+from .problem import Problem
 
 Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,31}(?!\n)$")]
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(?!\n)$")]
@@ -94,7 +95,7 @@ class ShowField(Generic[Value]):
     example: str
     inherited: bool = False
     """A show that leaves it out has that of the show which it is based on."""
-    faults: Callable[[Value], Iterable[tuple[tuple[str | int, ...], str]]] = lambda _value: ()
+    faults: Callable[[Value], Iterable[tuple[tuple[str | int, ...], Problem]]] = lambda _value: ()
     """What its type cannot rule out: each place within the value, and the problem there."""
     reword: Callable[[Value, Words], Words] = lambda _value, words: words
     """One language's shipped phrases, as a show that has changed the value has them."""

@@ -12,7 +12,8 @@ from xml.parsers import expat
 from clevercsv import Detector
 from python_calamine import CalamineError, CalamineWorkbook
 
-from ..faults import ShowError, ShowFault
+from ...domain.engine.problem import Problem
+from ..faults import ShowError, ShowFault, fault_of
 from ..text import text_of
 
 MOST_BYTES = 1_000_000
@@ -25,7 +26,14 @@ Cell = str | None
 """None is a date or a time, whose look in the spreadsheet cannot be known."""
 Rows = list[list[Cell]]
 
-_TOO_WIDE = ShowFault(f"a table must lie within the first {MOST_ROWS} rows and {MOST_COLUMNS} columns")
+_TOO_WIDE = fault_of(
+    Problem(
+        "extent",
+        "a table must lie within the first {rows} rows and {columns} columns",
+        rows=MOST_ROWS,
+        columns=MOST_COLUMNS,
+    )
+)
 
 
 def tables_of(data: bytes) -> Iterator[Rows]:
@@ -51,7 +59,8 @@ def _readings(text: str) -> Iterator[Rows]:
         try:
             rows: Rows = [[_tidy(cell) for cell in row] for row in reader]
         except csv.Error as error:
-            raise ShowError(ShowFault(f"it cannot be read as CSV: {error}", f"line {reader.line_num}")) from None
+            problem = Problem("not-csv", "it cannot be read as CSV: {detail}", detail=error)
+            raise ShowError(fault_of(problem, f"line {reader.line_num}", reader.line_num)) from None
         if any(any(row) for row in rows[MOST_ROWS:]):
             raise ShowError(_TOO_WIDE)
         yield rows[:MOST_ROWS]
@@ -74,7 +83,8 @@ def _check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         archive.getinfo("xl/workbook.xml")
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise ShowError(ShowFault(f"a workbook may unpack to at most {MOST_UNPACKED_BYTES // 1_000_000} MB"))
+            limit = MOST_UNPACKED_BYTES // 1_000_000
+            raise ShowError(fault_of(Problem("unpacked", "a workbook may unpack to at most {limit} MB", limit=limit)))
         for name in archive.namelist():
             if b"sheetData" in (xml := archive.read(name)):
                 _check_extent(xml)

@@ -2,16 +2,19 @@ import base64
 import io
 import json
 import re
+from functools import cache
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from PIL import Image, PngImagePlugin
 
 from hellowin.entrypoints.commands.show import show as command
-from hellowin.shows import files
+from hellowin.shows import faults, files
 from hellowin.shows.faults import ShowError
 from hellowin.shows.toml_text import to_toml
 
+ROOT = Path(__file__).parents[3]
 SCHOOL = """\
 title = "Class 4 <b>"
 based_on = "family"
@@ -49,6 +52,13 @@ def faults_of(text):
     with pytest.raises(ShowError) as error:
         read(text)
     return error.value.faults
+
+
+@cache
+def blanks_in_russian():
+    pages = "".join(path.read_text("utf-8") for path in (ROOT / "public/js").rglob("*.js"))
+    phrases = re.findall(r'"editor\.fault\.([\w-]+)": "(.*[а-я].*)"', pages)
+    return {key: set(re.findall(r"\{(\w+)\}", text)) for key, text in phrases}
 
 
 def picture(size, kind="PNG", mode="RGB", **options):
@@ -129,6 +139,13 @@ def test_every_fault_is_named_with_its_line():
 def test_a_bad_show_is_refused_with_the_place_and_the_cause(text, line, says):
     (fault,) = faults_of(text)
     assert (fault.line, says in fault.problem) == (line, True), fault
+    assert blanks_in_russian()[fault.key] <= fault.values.keys()
+
+
+def test_every_kind_of_fault_has_words_in_the_editor():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    keys = {*re.findall(r'\bProblem\(\s*"([\w-]+)"', source), *(key for key, _english in faults._PLAINLY.values())}
+    assert {"not-toml", "short-word", "too-long"} <= keys <= blanks_in_russian().keys()
 
 
 def test_a_logo_keeps_only_its_pixels_and_few_of_those():

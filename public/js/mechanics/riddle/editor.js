@@ -53,6 +53,7 @@ export default {
       "editor.riddle.words": "The answer",
       "editor.riddle.words.hint": "Four letters or more. Put commas between answers that all count.",
       "editor.riddle.clue": "Hint {number}",
+      "editor.fault.short-word": "a magic word needs at least {limit} letters",
       "editor.fault.magic-word": "write one to ten answers, each of 4 to 40 letters",
     },
     ru: {
@@ -63,6 +64,7 @@ export default {
       "editor.riddle.words": "Отгадка",
       "editor.riddle.words.hint": "От четырёх букв. Если подходит несколько слов, напишите их через запятую.",
       "editor.riddle.clue": "Подсказка {number}",
+      "editor.fault.short-word": "в волшебном слове должно быть не меньше {limit} букв",
       "editor.fault.magic-word": "нужно от одного до десяти слов, в каждом от 4 до 40 букв",
     },
   },

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ...engine.problem import Problem
 from ...engine.show import Language, ShowField
 
 MOST_QUESTIONS = 100
@@ -29,11 +30,12 @@ class Question(Wording, frozen=True):
 
     def __post_init__(self) -> None:
         if not all(text.strip() for text in (self.text, *self.options)):
-            raise ValueError("a question and its answers must not be blank")
+            raise Problem("blank", "a question and its answers must not be blank")
         if max(self.correct, default=0) > len(self.options):
-            raise ValueError(f"`correct` names answer {max(self.correct)}, but there are only {len(self.options)}")
+            english = "`correct` names answer {named}, but there are only {limit}"
+            raise Problem("no-such-answer", english, named=max(self.correct), limit=len(self.options))
         if any(len(it.options) != len(self.options) for it in self.translations.values()):
-            raise ValueError("a translation must have as many answers as the question")
+            raise Problem("translation", "a translation must have as many answers as the question")
 
 
 Questions = Annotated[tuple[Question, ...], Meta(max_length=MOST_QUESTIONS)]

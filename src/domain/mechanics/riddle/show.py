@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ...engine.problem import Problem
 from ...engine.show import Phrase, ShowField, Words
 from .magic_word import HINTS, SHORTEST, is_too_short
 
@@ -17,10 +18,10 @@ class MagicRiddle(Struct, frozen=True, forbid_unknown_fields=True):
     hints: Annotated[tuple[Phrase, ...], Meta(max_length=HINTS)] = ()
 
 
-def _faults(riddle: MagicRiddle | None) -> Iterator[tuple[tuple[str, int], str]]:
+def _faults(riddle: MagicRiddle | None) -> Iterator[tuple[tuple[str, int], Problem]]:
     for index, word in enumerate(riddle.words if riddle else ()):
         if is_too_short(word):
-            yield ("words", index), f"a magic word needs at least {SHORTEST} letters"
+            yield ("words", index), Problem("short-word", "a magic word needs at least {limit} letters", limit=SHORTEST)
 
 
 def _reword(riddle: MagicRiddle | None, shipped: Words) -> Words:

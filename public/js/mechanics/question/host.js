@@ -67,6 +67,7 @@ function createCard(session) {
 /** @type {Mechanic} */
 export default {
   panel: (session) => ({ cards: { show: createCard(session) } }),
+  styles: new URL("./host.css", import.meta.url),
   words: {
     en: {
       "panel.ask-room": "Ask the room",

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from itertools import islice
 from typing import Generic, TypeVar
@@ -34,6 +34,10 @@ class _Stream(Generic[Item]):
             await asyncio.sleep(0)  # a reader with a backlog must not starve the loop
         unread = list(islice(reversed(self.items), self.last - after))[::-1]
         return [(str(place), item) for place, item in enumerate(unread[:READ_AT_ONCE], self.last - len(unread) + 1)]
+
+    def trim(self, through: int) -> None:
+        while len(self.items) > self.last - through:
+            self.items.popleft()
 
     async def _wait(self, wait_s: float | None) -> None:
         """A bare future, since every commit of every room waits here twice, and `asyncio.timeout` costs far more."""
@@ -72,11 +76,12 @@ class LocalQueue:
         return len(self._stream.items)
 
     def trim(self, place: str) -> None:
-        while len(self._stream.items) > self._stream.last - int(place):
-            self._stream.items.popleft()
+        self._stream.trim(int(place))
 
 
 class LocalFeed:
+    """Its one reader is the room's gateway, so what that has passed is dropped."""
+
     def __init__(self) -> None:
         self._stream: _Stream[tuple[Update, dict[str, PrivateUpdate]]] = _Stream(FEED_LENGTH)
 
@@ -84,6 +89,7 @@ class LocalFeed:
         return str(self._stream.last)
 
     async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
+        self._stream.trim(int(after))
         entries = await self._stream.read(int(after), None)
         return [(place, update, mail.get(sender)) for place, (update, mail) in entries]
 
@@ -93,11 +99,12 @@ class LocalFeed:
 
 class LocalClaims:
     def __init__(self) -> None:
-        self._until: dict[str, float] = {}
+        self._until: OrderedDict[str, float] = OrderedDict()  # soonest first
 
     async def claim(self, key: str) -> bool:
         now = time.monotonic()
-        self._until = {held: until for held, until in self._until.items() if until > now}
+        while self._until and next(iter(self._until.values())) <= now:
+            self._until.popitem(last=False)
         if key in self._until:
             return False
         self._until[key] = now + CLAIM_MS / 1000

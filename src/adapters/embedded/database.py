@@ -12,6 +12,7 @@ from .. import notices
 from ..last_write import LastWrite
 from . import files
 
+LOG_PAGES = 4000  # at which the log is moved into the database, while every room waits for the disk
 LAST_WRITE = "CREATE TABLE IF NOT EXISTS last_write (id INTEGER PRIMARY KEY, ns INTEGER NOT NULL)"
 
 Fill = Callable[[sqlite3.Connection], object]
@@ -119,6 +120,7 @@ class Database:
 
     def _open(self) -> None:
         db = files.connect(self.path, self._format)
+        db.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
         # The last of these is a read, which creates the log.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version")
         self._db, self._opened = db, self._inodes()

@@ -9,6 +9,7 @@ from pathlib import Path
 from ...application.errors import DamagedStore, StartupError
 from ..whole_file import written_whole
 
+PAGE_BYTES = 1024  # a commit changes a little on each of three pages, and the log gets them whole
 SMALLEST_DATABASE_BYTES = 512
 CHECKED_WHOLE_BYTES = 8_000_000  # a larger file would slow the start; its damage is reported when it is read
 LOW_DISK_BYTES = 1_000_000
@@ -19,6 +20,7 @@ def create(path: Path, fill: Callable[[sqlite3.Connection], object]) -> None:
     """Make or replace a database that nobody has open. A failure leaves no part of it behind."""
     with written_whole(path) as draft:
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+            db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
             db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")  # the draft is synced once, whole
             fill(db)
         for suffix in ("-wal", "-shm"):  # SQLite would replay another database's log into this one

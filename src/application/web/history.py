@@ -1,4 +1,4 @@
-"""The last few updates, from which any socket's next frame is made."""
+"""The updates that some socket has yet to get, from which its next frame is made."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -43,6 +43,11 @@ class History:
         self._updates.append(update)
         self.last, self.seq = update, update.seq
         return follows
+
+    def forget_through(self, seq: int) -> None:
+        """Every socket has had these. Keeping them would cost a room megabytes, and the collector its time."""
+        while self._updates and self._updates[0].seq <= seq:
+            self._updates.popleft()
 
     def since(self, seq: int) -> Missed | None:
         """All of the story, and each counter where it last changed. None if `seq` is too far back."""

@@ -45,8 +45,11 @@ class Sweeper:
 
     async def run(self) -> None:
         stirred, now_s = self._sockets.stirred, self._clock.monotonic_s
+        rest_until_s = 0.0
         while True:
             await stirred.wait()
+            if (rest_s := rest_until_s - now_s()) > 0:
+                await asyncio.sleep(rest_s)
             if held_s := self._cadence.hold_s(now_s()):
                 await asyncio.sleep(held_s)
             stirred.clear()
@@ -63,15 +66,18 @@ class Sweeper:
             if totals.skipped:
                 asyncio.get_running_loop().call_later(RETRY_S, stirred.set)
             # A pass that had nothing for anyone does not make the next one wait.
-            await asyncio.sleep(began_s + pass_s - now_s() if totals.frames else 0)
-            self.pass_s = held_s + now_s() - began_s
+            rest_until_s = began_s + pass_s if totals.frames else 0
+            self.pass_s = held_s + max(rest_until_s, now_s()) - began_s
 
     def each_second(self) -> None:
-        busiest = 0
+        busiest, furthest_behind = 0, self._history.seq
         for connection in self._sockets.connections:
             if connection.own_size > busiest and not connection.moderator:
                 busiest = connection.own_size
             connection.own_size = 0
+            if connection.seq is not None and connection.seq < furthest_behind:
+                furthest_behind = connection.seq
+        self._history.forget_through(furthest_behind)
         self._cadence.set_aside(busiest)
 
     def send(self, connections: Sequence[Connection], totals: SweepTotals) -> None:

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from hellowin.application.web import history
+from hellowin.application.web import gateway, history
 from hellowin.client import mirror
 from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, until
 
@@ -144,3 +144,20 @@ async def test_closing_one_of_two_tabs_leaves_the_character_be():
         old.close()
         await asyncio.sleep(9)
         assert (new.seen("leave"), (await new.snapshot()).crowd) == ([], 1)
+
+
+@in_virtual_time
+async def test_updates_are_kept_only_for_as_long_as_some_phone_lacks_them(monkeypatch):
+    histories = []
+    monkeypatch.setattr(gateway, "History", lambda: histories.append(history.History()) or histories[-1])
+    async with Venue(**ENDLESS) as venue:
+        ann, host = await venue.join("Ann"), await venue.moderator()
+        await asyncio.sleep(1)
+        [kept], before = histories, histories[0].seq
+        ann.stalled = True
+        await click_for(3, 10, host)
+        assert kept.since(before)
+        ann.stalled = False
+        await asyncio.sleep(2)
+        assert kept.since(before) is None
+        assert len(ann.seen("snapshot")) == 1

@@ -13,9 +13,10 @@ from msgspec import json, msgpack
 from PIL import Image
 from xlsxwriter import Workbook
 
+from hellowin.adapters.embedded.tables import EMPTY
 from hellowin.application.messages import Stored
-from hellowin.application.ticker.loaded_room import LoadedRoom
 from hellowin.application.ticker.records import SCORES_PER_PLAYER, RecordKeeper
+from hellowin.application.traffic import ByteRations
 from hellowin.client import commands as c
 from hellowin.domain.engine import loop, presence, scores
 from hellowin.domain.game import Game
@@ -86,8 +87,8 @@ def _show_with_logo() -> bytes:
 def played_room(players: int) -> Stored:
     """At dawn, with its guests gone: four teams, ten questions answered, and a full journal."""
     random, now = Random(1), time.time_ns() // 1_000_000 - 3_600_000
-    game, empty = Game(classic().show, Tuning(name_filter=False), random=random), RecordKeeper(Stored("", b"", {}, []))
-    room = LoadedRoom("bench", game, empty, now, set()).room
+    game, empty = Game(classic().show, Tuning(name_filter=False), random=random), RecordKeeper.read(EMPTY)
+    room = game.open_room(now, ByteRations(), empty.saved)
     quiz = room.mechanics[QuestionChallenge]
     quiz.state.asked = [Asked(it + 1, 1, f"Question {it}", tuple("abcd"), (2,), [0] * 4) for it in range(ASKED)]
     for player in (f"{random.getrandbits(52):013x}" for _ in range(players)):

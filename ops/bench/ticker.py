@@ -12,6 +12,7 @@ import uvloop
 from hellowin.application.messages import Batch, Call
 from hellowin.application.ticker import records
 from hellowin.application.ticker.loaded_room import LoadedRoom
+from hellowin.domain.engine.slices import at_once
 from hellowin.domain.game import Game
 from hellowin.domain.mechanics.ritual.spots import PUMPKINS
 from hellowin.domain.mechanics.ritual.wire import Click
@@ -36,7 +37,7 @@ def clicks_of(players: list[str], seed: int) -> list[Call]:
 
 async def seat_everyone(backend: Backend) -> LoadedRoom:
     """A stored room of registered players, and the same in memory."""
-    loaded = LoadedRoom("bench", GAME, records.RecordKeeper(await backend.store.load()), _now(), set())
+    loaded = at_once(LoadedRoom.loading("bench", GAME, await backend.store.load(), _now, set()))
     for first in range(0, len(PLAYERS), 400):
         await apply(backend, loaded, [Call(it, Register(f"Guest {it[-5:]}")) for it in PLAYERS[first : first + 400]])
     loaded.room.record.head_count = len(PLAYERS)
@@ -88,7 +89,7 @@ async def through_redis(per_s: int) -> None:
             await senders
             busy = (cpu_s(ticker) - before_s) / (WARM_UP_S + SECONDS)
             await asyncio.sleep(0.5)
-            stored = records.RecordKeeper(await backend.store.load()).head.room.round.figures["clicks"]
+            stored = records.RecordKeeper.read(await backend.store.load()).head.room.round.figures["clicks"]
     sent = round(per_s * BATCH_S / SENDERS) * SENDERS * round((WARM_UP_S + SECONDS) / BATCH_S)
     latencies = (f"{percentile(waits, share) * 1000:.0f} ms" for share in (0.5, 0.99))
     row(f"{per_s:,}", *latencies, f"{busy:.0%}", f"{stored:,} of {sent:,}")

@@ -15,6 +15,7 @@ from .engine.ports import Guard, Rations
 from .engine.records import SavedRoom
 from .engine.room import Room
 from .engine.show import Show
+from .engine.slices import Sliced, at_once
 from .garden.mechanic import GardenMechanic
 from .mechanics import built_in
 from .own_show.mechanic import OwnShow
@@ -56,8 +57,12 @@ class Game:
 
     def open_room(self, now: int, rations: Rations, saved: SavedRoom | None = None) -> Room:
         """A new room, or a stored one under today's show, settings and policy."""
-        show, saved = self.adapted_show, saved or SavedRoom()
-        room = Room(show, self.tuning, PolicyJudge(self.policy, self.guard), rations, self.random, saved)
+        return at_once(self.opening_room(now, rations, saved or SavedRoom()))
+
+    def opening_room(self, now: int, rations: Rations, saved: SavedRoom) -> Sliced[Room]:
+        judge = PolicyJudge(self.policy, self.guard)
+        room = Room(self.adapted_show, self.tuning, judge, rations, self.random, saved.record)
+        yield from room.index_players(saved.players, saved.scores)
         room.mechanics = MechanicSet(room, self.catalog, self.plugin_guard, saved.mechanics)
         loop.resume(room, now)
         return room

@@ -134,7 +134,7 @@ async def check_stores(settings: Settings) -> str:
 async def read_room(settings: Settings, backend: Backend) -> Stored:
     """Raises `StartupError` unless the room can be read and decoded."""
     try:
-        RecordKeeper(stored := await backend.store.load())
+        RecordKeeper.read(stored := await backend.store.load())
     except StoreError as error:
         where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
         kind = DamagedStore if isinstance(error, DamagedRoom | RoomGone) else StartupError

@@ -187,7 +187,7 @@ async def _check_promises(guests, backend):
     outcomes = [await guest.outcomes() for guest in guests]
     phones = [await guest.online() for guest in guests]
     await until(lambda: all(phone.state for phone in phones))
-    records = RecordKeeper(await backend.store.load())
+    records = RecordKeeper.read(await backend.store.load())
     stored = {
         player.name: score.counts.get("clicks", 0)
         for player, score in zip(records.saved.players, records.saved.scores, strict=True)

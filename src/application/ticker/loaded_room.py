@@ -1,20 +1,22 @@
 """One leader's time with the room in memory: batches and ticks go in, commits come out. Synchronous."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
 
 from ...domain.engine import loop
 from ...domain.engine.counters import take_delta
 from ...domain.engine.delta import Delta
 from ...domain.engine.faults import contained
 from ...domain.engine.host.panel import panel_of
+from ...domain.engine.room import Room
+from ...domain.engine.slices import Sliced
 from ...domain.engine.snapshots import snapshot_of
 from ...domain.game import Game
 from ...domain.wire.base import Command, Message, Refused
 from ...domain.wire.commands import GetMe, Register
 from ..bots.rehearsal import Rehearsal
-from ..messages import Batch, Commit, PersonalEvent, PrivateUpdate, Update
+from ..messages import Batch, Commit, PersonalEvent, PrivateUpdate, Stored, Update
 from ..rate_limits import rate_limits
 from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success, to_json
 from ..traffic import ByteRations
@@ -42,19 +44,26 @@ class RuleFailed(Exception):
 class LoadedRoom:
     """Whoever calls `cycle` must store its commit, or else drop it and load the room again."""
 
-    def __init__(self, name: str, game: Game, records: RecordKeeper, now: int, failed_calls: set[CallId]) -> None:
+    def __init__(self, name: str, game: Game, room: Room, records: RecordKeeper, failed_calls: set[CallId]) -> None:
         self._name = name
         self._failed_calls = failed_calls
-        self._stamp = records.stamp
         self._records = records
-        self.room = game.open_room(now, ByteRations(), self._records.saved)
+        self.room = room
         self._roster = Roster(self.room)
         self._rehearsal = Rehearsal(game.random)
         self._limits = rate_limits()
         self._limit_of = {command: self._limits[method.rate] for command, method in game.catalog.methods.items()}
         for_anyone = {command for command, method in game.catalog.methods.items() if method.caller == "anyone"}
         self._tied_to_round = for_anyone - {GetMe, Register}
-        self.tick_at = now
+        self.tick_at = room.now
+
+    @classmethod
+    def loading(
+        cls, name: str, game: Game, stored: Stored, unix_ms: Callable[[], int], failed_calls: set[CallId]
+    ) -> Sliced[Self]:
+        records = yield from RecordKeeper.reading(stored)
+        room = yield from game.opening_room(unix_ms(), ByteRations(), records.saved)
+        return cls(name, game, room, records, failed_calls)
 
     def cycle(
         self, batches: Sequence[Batch], place: str | None, now: int, *, thrifty: bool = False
@@ -81,8 +90,8 @@ class LoadedRoom:
 
         changes = self._records.changes(room, delta)
         seq = self._records.head.seq
-        update = Update(seq, f"{self._name}:{seq}", self._stamp, room.now, room.round.number)
-        self._stamp = update.stamp
+        update = Update(seq, f"{self._name}:{seq}", self._records.stamp, room.now, room.round.number)
+        self._records.stamp = update.stamp
         snapshot = to_json(snapshot_of(room)) if callers or delta.new_round else None
         for sender in callers:
             private[sender].snapshot = snapshot

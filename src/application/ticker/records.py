@@ -6,8 +6,9 @@ Entries hold results, never commands, so a changed rule cannot change the past.
 """
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import filterfalse
+from typing import Self
 
 import msgspec
 from msgspec import Struct, field
@@ -15,6 +16,7 @@ from msgspec import Struct, field
 from ...domain.engine.delta import Delta
 from ...domain.engine.records import Player, RoomRecord, SavedRoom, Score
 from ...domain.engine.room import Room
+from ...domain.engine.slices import LENGTH, Sliced, at_once, slices
 from ..errors import DamagedRoom
 from ..messages import Changes, Stored
 
@@ -22,7 +24,6 @@ SCORES_PER_PLAYER = 8  # the journal's length: longer folds less often and loads
 FOLDED_AT_ONCE = 400  # scores, so that a small room does not fold in every commit
 MOST_ENTRIES = 2000
 MOST_SENDERS = 256
-READ_IN_A_SLICE = 1000  # records or scores, which take a few ms
 
 _encode = msgspec.msgpack.Encoder().encode
 _players = msgspec.msgpack.Decoder(Player)
@@ -47,16 +48,26 @@ class RecordKeeper:
     head: Head
     saved: SavedRoom
 
-    def __init__(self, stored: Stored, *, at_once: bool = True) -> None:
-        """Raises `DamagedRoom` if the bytes are not a whole room. Unless it reads `at_once`, go through `reading`."""
-        self.stamp = stored.stamp
+    def __init__(self, stamp: str) -> None:
+        self.stamp = stamp
         self._journal: deque[tuple[int, list[str]]] = deque()  # each entry's length, and who first changed in it
         self._length = 0
         self._stored_head = b""
         self._unfolded: set[str] = set()
-        self.reading = self._read(stored)
-        for _ in self.reading if at_once else ():
-            pass
+
+    @classmethod
+    def read(cls, stored: Stored) -> Self:
+        """Raises `DamagedRoom` if the bytes are not a whole room."""
+        return at_once(cls.reading(stored))
+
+    @classmethod
+    def reading(cls, stored: Stored) -> Sliced[Self]:
+        keeper = cls(stored.stamp)
+        try:
+            yield from keeper._decode(stored)
+        except (msgspec.DecodeError, KeyError) as error:
+            raise DamagedRoom(f"the stored room is damaged ({error})") from error
+        return keeper
 
     def mark(self, sender: str, number: int) -> None:
         marks = self.head.marks
@@ -102,31 +113,27 @@ class RecordKeeper:
             changes.records |= {f"s:{it}": _encode(room.scores[it]) for it in first_changed if it in room.scores}
             changes.dropped_entries += 1
 
-    def _read(self, stored: Stored) -> Iterator[None]:
-        """Pauses after each slice of a large room."""
+    def _decode(self, stored: Stored) -> Sliced[None]:
         players: list[Player] = []
         scores: dict[str, Score] = {}
         mechanics: dict[str, bytes] = {}
-        try:
-            self.head = msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
-            for number, (key, value) in enumerate(stored.records.items(), 1):
+        self.head = msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
+        for some in slices(stored.records.items()):
+            yield
+            for key, value in some:
                 if key[0] == "p":
                     players.append(_players.decode(value))
                 elif key[0] == "s":
                     scores[key[2:]] = _scores.decode(value)
                 elif key[0] == "m":
                     mechanics[key[2:]] = value
-                if number % READ_IN_A_SLICE == 0:
-                    yield
-            for entry in stored.journal:
-                changed, slices = {score.id: score for score in _entries.decode(entry)}, self._length // READ_IN_A_SLICE
-                scores |= changed
-                self._note_entry(changed)
-                if self._length // READ_IN_A_SLICE > slices:
-                    yield
-            self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], mechanics)
-        except (msgspec.DecodeError, KeyError) as error:
-            raise DamagedRoom(f"the stored room is damaged ({error})") from error
+        for entry in stored.journal:
+            changed, slices_read = {score.id: score for score in _entries.decode(entry)}, self._length // LENGTH
+            scores |= changed
+            self._note_entry(changed)
+            if self._length // LENGTH > slices_read:
+                yield
+        self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], mechanics)
 
     def _note_entry(self, players: Collection[str]) -> None:
         first_changed = list(filterfalse(self._unfolded.__contains__, players))

@@ -17,7 +17,6 @@ from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
 from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
-from .records import RecordKeeper
 from .recovery import Read, Recovery
 
 STANDBY_S = 0.25
@@ -111,12 +110,20 @@ class Ticker:
             self.monitor.leading(None)
         return STANDBY_S
 
+    async def _load(self) -> LoadedRoom:
+        """Other rooms play on while a large one wakes."""
+        stored, failed_calls = await self.store.load(), self._recovery.failed_calls
+        loading = LoadedRoom.loading(secrets.token_hex(4), self.game, stored, self.clock.unix_ms, failed_calls)
+        while True:
+            await asyncio.sleep(0)
+            try:
+                next(loading)
+            except StopIteration as end:
+                loaded: LoadedRoom = end.value
+                return loaded
+
     async def _lead(self) -> None:
-        clock, recovery = self.clock, self._recovery
-        records = RecordKeeper(await self.store.load(), at_once=False)
-        for _ in records.reading:
-            await asyncio.sleep(0)  # other rooms play on while a large one wakes
-        loaded = LoadedRoom(secrets.token_hex(4), self.game, records, clock.unix_ms(), recovery.failed_calls)
+        clock, recovery, loaded = self.clock, self._recovery, await self._load()
         room, offers = loaded.room, TransitionOffers(self.jobs, self.monitor)
         offset_ms = room.now - clock.monotonic_s() * 1000
         loaded.tick_at = recovery.resume(room, room.now)

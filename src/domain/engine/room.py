@@ -14,9 +14,10 @@ from ..wire.views import Goal, Person
 from .delta import Delta
 from .ports import Judge, Rations
 from .ranking import Ranking
-from .records import Player, Progress, Round, SavedRoom, Score
+from .records import Player, Progress, RoomRecord, Round, Score
 from .scale import Scale
 from .show import Act, Show
+from .slices import Sliced, slices
 
 if TYPE_CHECKING:
     from .mechanic_set import MechanicSet
@@ -65,15 +66,16 @@ class Room:
     scale: Scale
 
     def __init__(
-        self, show: Show, tuning: Tuning, judge: Judge, rations: Rations, random: Random, saved: SavedRoom
+        self, show: Show, tuning: Tuning, judge: Judge, rations: Rations, random: Random, record: RoomRecord
     ) -> None:
+        """It has no players until they have been indexed."""
         self.show = show
         self.tuning = tuning
         self.judge = judge
         self.rations = rations
         self.random = random
-        self.record = saved.record
-        self.now = saved.record.now
+        self.record = record
+        self.now = record.now
         self.awake_ms = 0
         self.ticked_at: int | None = None
         self.delta = Delta()
@@ -86,30 +88,39 @@ class Room:
         self.goal = Goal("", 0, 0)
         self.due: list[Transition] = []
         self.told: dict[type[Counter], tuple[Counter | None, int]] = {}  # the last one sent, and when the next may be
-        self.index_players(saved.players, saved.scores)
 
-    def index_players(self, players: Iterable[Player], scores: Iterable[Score]) -> None:
+    def index_players(self, players: Iterable[Player], scores: Iterable[Score]) -> Sliced[None]:
         """Take these as all of the players. Each character has a while to reconnect."""
         self.players = {player.id: player for player in sorted(players, key=lambda player: player.number)}
         self.scores = {score.id: score for score in scores}
-        everyone = self.players.values()
-        self.present = {player.id: player for player in everyone if player.character}
-        self.people = sum(not player.bot for player in self.present.values())
-        self.named = sum(bool(player.name) for player in everyone)
-        self.banned = {player.id for player in everyone if player.banned}
-        self.reconnecting = OrderedDict.fromkeys(self.present)
-        self.absent: OrderedDict[str, int] = OrderedDict()  # player → when the character leaves, soonest first
-        gone = sorted((p.left_at, p.id) for p in everyone if p.left_as and not p.bot)
-        self.away = OrderedDict((player, left_at) for left_at, player in gone)  # who may have merely lost the network
-        self.name_holders = {skeleton(player.name): player.id for player in everyone if player.name}
+        self.present: dict[str, Player] = {}
+        self.named = 0
+        self.banned: set[str] = set()
+        self.name_holders: dict[str, str] = {}
         self.name_marks: dict[str, int] = {}  # the last number given to a taken name
         self.disposable: OrderedDict[str, None] = OrderedDict()
         self.displaceable: OrderedDict[str, None] = OrderedDict()
-        for player in everyone:
-            self.weigh(player)
+        gone: list[tuple[int, str]] = []
+        ranked: list[Score] = []
+        for some in slices(self.players.values()):
+            yield
+            self.present |= {player.id: player for player in some if player.character}
+            self.named += sum(bool(player.name) for player in some)
+            self.banned |= {player.id for player in some if player.banned}
+            self.name_holders |= {skeleton(player.name): player.id for player in some if player.name}
+            gone += [(player.left_at, player.id) for player in some if player.left_as and not player.bot]
+            ranked += [self.scores[player.id] for player in some if is_ranked(player)]
+            for player in some:
+                self.weigh(player)
+        self.people = sum(not player.bot for player in self.present.values())
+        self.reconnecting = OrderedDict.fromkeys(self.present)
+        self.absent: OrderedDict[str, int] = OrderedDict()  # player → when the character leaves, soonest first
+        # Those who may have merely lost the network.
+        self.away = OrderedDict((player, left_at) for left_at, player in sorted(gone))
+        yield
         self.ranking = Ranking()
-        ranked = sorted((self.scores[p.id] for p in everyone if is_ranked(p)), key=lambda score: score.placed)
-        self.ranking.fill({score.id: score.points for score in ranked})
+        self.ranking.fill({score.id: score.points for score in sorted(ranked, key=lambda score: score.placed)})
+        yield
         self.errands = sorted(
             (player.character.errand.due_at, 0, player.id)
             for player in self.present.values()

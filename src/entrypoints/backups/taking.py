@@ -93,7 +93,7 @@ async def take_wiped(settings: Settings, round_number: int, code: str | None = N
         entry = await _entry_of(backend, code) if code else None
         room = await backend.room(code or FIRST_ROOM).store.load_wiped(round_number)
         room = upgraded(settings, room) if room and is_format_1(room) else room
-        record = room and RecordKeeper(room).head.room
+        record = room and RecordKeeper.read(room).head.room
         if not (room and record) or (code and record.round.number + 1 != round_number):
             raise StartupError(f"No backup is kept of a wipe that began round {round_number}. Nothing was changed.")
         records: dict[str, bytes] = {}
@@ -107,7 +107,7 @@ def describe(backups: list[Backup]) -> str:
     """Raises `StartupError` if the first of the rooms cannot be decoded."""
     backup, *others = backups
     try:
-        records = RecordKeeper(backup.room)
+        records = RecordKeeper.read(backup.room)
     except StoreError as error:
         raise StartupError(f"In the backup {error}. Nothing was changed.") from error
     name = f"room {backup.entry.code} in " if backup.entry else ""

@@ -15,8 +15,8 @@ from hellowin.application.errors import StartupError
 from hellowin.application.messages import Stored
 from hellowin.application.migration.format_1 import to_format_2
 from hellowin.application.ticker.loaded_room import LoadedRoom
-from hellowin.application.ticker.records import RecordKeeper
 from hellowin.domain.engine import loop
+from hellowin.domain.engine.slices import at_once
 from hellowin.domain.engine.snapshots import snapshot_of
 from hellowin.domain.wire.commands import GetMe, Pause
 from hellowin.entrypoints.backups.taking import take, take_wiped
@@ -41,8 +41,8 @@ def dump(path):
 @pytest.mark.parametrize("act", recorded(), ids=map(str, PLAYED))
 def test_a_room_goes_on_from_the_middle_of_any_act(act):
     before, game = act["state"], classic_game(pumpkin_base=3, pumpkin_per_player=0)
-    records = RecordKeeper(to_format_2(msgspec.convert(act["stored"], Stored)))
-    loaded = LoadedRoom("test", game, records, before["now"], set())
+    stored = to_format_2(msgspec.convert(act["stored"], Stored))
+    loaded = at_once(LoadedRoom.loading("test", game, stored, lambda: before["now"], set()))
     expected = {name: value for name, value in before.items() if name not in ("now", "seq")}
     assert only_fields_of(expected, as_json(snapshot_of(loaded.room))) == expected
     me = as_json(loop.apply(loaded.room, act["me"]["id"], GetMe()))["player"]

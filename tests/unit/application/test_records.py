@@ -7,6 +7,7 @@ from hellowin.application.errors import StoreError
 from hellowin.application.messages import Batch, Call, Stored
 from hellowin.application.ticker import records
 from hellowin.application.ticker.loaded_room import LoadedRoom
+from hellowin.domain.engine import slices
 from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.domain.wire.commands import Register, Wipe
 from tests.support.games import classic_game
@@ -21,7 +22,10 @@ class Books:
         self.reload()
 
     def reload(self):
-        self.term = LoadedRoom("term", self.game, records.RecordKeeper(self.stored), self.now, set())
+        self.term = slices.at_once(self.loading())
+
+    def loading(self):
+        return LoadedRoom.loading("term", self.game, self.stored, lambda: self.now, set())
 
     def commit(self, calls):
         self.now, self.number = self.now + 100, self.number + 1
@@ -42,7 +46,7 @@ def test_players_and_scores_load_whole_through_folds_evictions_wipes_and_reloads
             calls.insert(len(calls) // 2, Call(None, Wipe(room.round.number)))
         books.commit(calls)
 
-        loaded = records.RecordKeeper(books.stored)
+        loaded = records.RecordKeeper.read(books.stored)
         assert {it.id: it for it in loaded.saved.scores} == room.scores
         assert {it.id: it for it in loaded.saved.players} == room.players
         if random.random() < 0.1:
@@ -66,16 +70,16 @@ def test_damaged_data_is_an_error_and_not_an_emptier_room(damage):
     books = Books()
     books.commit([Call("ann", Register("Ann"))])
     with pytest.raises(StoreError, match="damaged"):
-        records.RecordKeeper(msgspec.structs.replace(books.stored, **damage))
+        records.RecordKeeper.read(msgspec.structs.replace(books.stored, **damage))
 
 
-def test_a_large_room_is_read_in_slices_and_comes_out_the_same(monkeypatch):
-    monkeypatch.setattr(records, "READ_IN_A_SLICE", 10)
-    books = Books()
-    books.commit([Call(f"p{number}", Register("Ann")) for number in range(50)])
-    for first in range(0, 50, 10):
-        books.commit([Call(f"p{number}", Click("pumpkin-1")) for number in range(first, first + 10)])
+def test_a_large_room_is_read_in_slices_and_comes_out_the_same():
+    books, players = Books(), [f"p{number}" for number in range(3 * slices.LENGTH)]
+    books.commit([Call(player, Register(player)) for player in players])
+    for some in slices.slices(players):
+        books.commit([Call(player, Click("pumpkin-1")) for player in some])
 
-    keeper = records.RecordKeeper(books.stored, at_once=False)
-    assert len(list(keeper.reading)) >= 5 + 6  # for the players, and for the journal's entries
-    assert {it.id: it for it in keeper.saved.scores} == books.term.room.scores
+    assert len(list(books.loading())) >= 3 + 4 + 3  # for the players, the journal's entries and the indexes
+    played, loaded = books.term.room, slices.at_once(books.loading()).room
+    assert (loaded.scores, loaded.name_holders, loaded.named) == (played.scores, played.name_holders, len(players))
+    assert list(loaded.ranking.best_first()) == list(played.ranking.best_first())

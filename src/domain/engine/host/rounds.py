@@ -7,6 +7,7 @@ from .. import acts, scores
 from ..mechanic import Mechanic
 from ..records import HostChoices, Player, RoomRecord, Round, Score
 from ..room import Room
+from ..slices import at_once
 from .schedule import act_budget_ms
 
 
@@ -38,7 +39,7 @@ def wipe(room: Room, _caller: str | None, command: Wipe) -> None:
     host = HostChoices(locked=old.host.locked)
     bans = [Player(player, banned=True, former_name=room.players[player].former_name) for player in sorted(room.banned)]
     room.record = RoomRecord(old.now, old.regroups, wipes=old.wipes + 1, round=old.round, host=host)
-    room.index_players(bans, [Score(player.id) for player in bans])
+    at_once(room.index_players(bans, [Score(player.id) for player in bans]))
     room.mechanics.wipe()
     delta.wiped, delta.players, delta.scores = True, dict(room.players), dict(room.scores)
     delta.forgotten, delta.personal = set(), []

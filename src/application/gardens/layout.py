@@ -10,6 +10,7 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from more_itertools import chunked
 from msgspec import DecodeError
 
 from ..errors import StartupError, StoreError
@@ -117,8 +118,8 @@ def _empty_into(store: GardenStore, source: Shard, epoch: int) -> int:
     moved = 0
     for target, players in store.by_shard(source.players()).items():
         if _identity(target) != _identity(source):
-            for start in range(0, len(players), PLAYERS_PER_MOVE):
-                _carry(players[start : start + PLAYERS_PER_MOVE], source, target, epoch)
+            for some in chunked(players, PLAYERS_PER_MOVE):
+                _carry(some, source, target, epoch)
             moved += len(players)
     return moved
 

@@ -5,6 +5,8 @@ import logging
 import time
 from functools import partial
 
+from more_itertools import chunked
+
 from ...domain.garden.commands import GardenCall, ModeratorCall
 from ...domain.wire.base import Message, Refused
 from ..errors import StoreError
@@ -94,8 +96,8 @@ class GardenService:
                 served.set_result(None)
 
     async def _send_offers(self, players: list[str]) -> None:
-        for start in range(0, len(players), PLAYERS_PER_JOB):
-            await asyncio.to_thread(self._offer, players[start : start + PLAYERS_PER_JOB])
+        for some in chunked(players, PLAYERS_PER_JOB):
+            await asyncio.to_thread(self._offer, some)
 
     async def _keep_shard(self, shard: Shard) -> None:
         while True:

@@ -11,12 +11,13 @@ from itertools import filterfalse
 from typing import Self
 
 import msgspec
+from more_itertools import chunked
 from msgspec import Struct, field
 
 from ...domain.engine.delta import Delta
 from ...domain.engine.records import Player, RoomRecord, SavedRoom, Score
 from ...domain.engine.room import Room
-from ...domain.engine.slices import LENGTH, Sliced, at_once, slices
+from ...domain.engine.slices import SLICE, Sliced, at_once
 from ..errors import DamagedRoom
 from ..messages import Changes, Stored
 
@@ -118,7 +119,7 @@ class RecordKeeper:
         scores: dict[str, Score] = {}
         mechanics: dict[str, bytes] = {}
         self.head = msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
-        for some in slices(stored.records.items()):
+        for some in chunked(stored.records.items(), SLICE):
             yield
             for key, value in some:
                 if key[0] == "p":
@@ -128,10 +129,10 @@ class RecordKeeper:
                 elif key[0] == "m":
                     mechanics[key[2:]] = value
         for entry in stored.journal:
-            changed, slices_read = {score.id: score for score in _entries.decode(entry)}, self._length // LENGTH
+            changed, slices_read = {score.id: score for score in _entries.decode(entry)}, self._length // SLICE
             scores |= changed
             self._note_entry(changed)
-            if self._length // LENGTH > slices_read:
+            if self._length // SLICE > slices_read:
                 yield
         self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], mechanics)
 

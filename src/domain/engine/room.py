@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
+from more_itertools import chunked
+
 from ..names.rules import skeleton
 from ..tuning import Tuning
 from ..wire.base import Counter, Event, Transition
@@ -17,7 +19,7 @@ from .ranking import Ranking
 from .records import Player, Progress, RoomRecord, Round, Score
 from .scale import Scale
 from .show import Act, Show
-from .slices import Sliced, slices
+from .slices import SLICE, Sliced
 
 if TYPE_CHECKING:
     from .mechanic_set import MechanicSet
@@ -102,7 +104,7 @@ class Room:
         self.displaceable: OrderedDict[str, None] = OrderedDict()
         gone: list[tuple[int, str]] = []
         ranked: list[Score] = []
-        for some in slices(self.players.values()):
+        for some in chunked(self.players.values(), SLICE):
             yield
             self.present |= {player.id: player for player in some if player.character}
             self.named += sum(bool(player.name) for player in some)

@@ -1,19 +1,12 @@
 """Work that grows with the crowd, as a generator that pauses wherever its caller may let other rooms play."""
 
-from collections.abc import Generator, Iterable, Iterator
-from itertools import islice
+from collections.abc import Generator
 from typing import TypeVar
 
-LENGTH = 1000  # players or records, which take a few ms
+SLICE = 1000  # players or records, which take a few ms
 
 Item = TypeVar("Item")
 Sliced = Generator[None, None, Item]
-
-
-def slices(items: Iterable[Item], length: int = LENGTH) -> Iterator[list[Item]]:
-    rest = iter(items)
-    while some := list(islice(rest, length)):
-        yield some
 
 
 def at_once(work: Sliced[Item]) -> Item:

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 
+from more_itertools import chunked
+
 from ...adapters.clock import SystemClock
 from ...adapters.embedded import files
 from ...application.errors import DamagedStore, StartupError, StoreError
@@ -73,6 +75,6 @@ def _replace_gardens(gardens: GardenStore, backup: Backup) -> None:
     for shard in gardens.shards:
         shard.reset(backup.epoch)
         writes = [copy_of(player, 0, backup.gardens[player]) for player in owners.get(shard, [])]
-        for start in range(0, len(writes), GARDENS_AT_ONCE):
-            if not all(shard.save(backup.epoch, writes[start : start + GARDENS_AT_ONCE])):
+        for some in chunked(writes, GARDENS_AT_ONCE):
+            if not all(shard.save(backup.epoch, some)):
                 raise StoreError(f"A running Hellowin is writing gardens to {shard.address}")

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
+from more_itertools import chunked
+
 from ...adapters.embedded.files import BACKUPS
 from ...application.errors import RoomGone, StartupError, StoreError
 from ...application.gardens.ports import Shard
@@ -133,7 +135,6 @@ def _epoch(gardens: GardenStore) -> int:
 def _gardens_on(shard: Shard) -> dict[str, bytes]:
     everyone = shard.players()
     found: dict[str, bytes] = {}
-    for start in range(0, len(everyone), GARDENS_AT_ONCE):
-        players = everyone[start : start + GARDENS_AT_ONCE]
+    for players in chunked(everyone, GARDENS_AT_ONCE):
         found |= {player: it.data for player, it in zip(players, shard.load(players)[1], strict=True) if it.version}
     return found

@@ -14,6 +14,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, QueryParameter
 from litestar.response import Stream
+from more_itertools import chunked
 
 from ...application.rooms.code_guesses import CodeGuesses
 from ...application.rooms.manager import RoomManager
@@ -112,8 +113,8 @@ def moderator_routes(listener: Listener) -> Router:
 
         async def chunks() -> AsyncIterator[str]:
             yield csv_header()
-            for start in range(0, len(results.players), ROWS_AT_ONCE):
-                yield csv_rows(results.players[start : start + ROWS_AT_ONCE], results.teams)
+            for some in chunked(results.players, ROWS_AT_ONCE):
+                yield csv_rows(some, results.teams)
                 await asyncio.sleep(0)
 
         saved_as = {"content-disposition": 'attachment; filename="hellowin-results.csv"'}

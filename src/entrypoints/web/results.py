@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 import regex
+from more_itertools import chunked
 from msgspec import structs
 
 from ...application.web.room_queries import RoomQueries
-from ...domain.engine.slices import slices
 from ...domain.mechanics.teams.wire import Team
 from ...domain.wire.base import Refused
 from ...domain.wire.internal import GetRanking, GetResults, Ranked
@@ -52,7 +52,7 @@ async def results_of(queries: RoomQueries) -> Results:
 
 
 def pages_of(players: list[str]) -> Iterator[list[str]]:
-    return slices(players, PLAYERS_AT_ONCE)
+    return chunked(players, PLAYERS_AT_ONCE)
 
 
 def rows_of(standings: Sequence[Standing], teams: Sequence[Team]) -> Iterator[tuple[str | int | None, ...]]:

@@ -2,6 +2,7 @@ from random import Random
 
 import msgspec
 import pytest
+from more_itertools import chunked
 
 from hellowin.application.errors import StoreError
 from hellowin.application.messages import Batch, Call, Stored
@@ -74,9 +75,9 @@ def test_damaged_data_is_an_error_and_not_an_emptier_room(damage):
 
 
 def test_a_large_room_is_read_in_slices_and_comes_out_the_same():
-    books, players = Books(), [f"p{number}" for number in range(3 * slices.LENGTH)]
+    books, players = Books(), [f"p{number}" for number in range(3 * slices.SLICE)]
     books.commit([Call(player, Register(player)) for player in players])
-    for some in slices.slices(players):
+    for some in chunked(players, slices.SLICE):
         books.commit([Call(player, Click("pumpkin-1")) for player in some])
 
     assert len(list(books.loading())) >= 3 + 4 + 3  # for the players, the journal's entries and the indexes

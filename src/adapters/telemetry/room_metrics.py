@@ -1,5 +1,6 @@
 """The ticker's metrics."""
 
+from collections import defaultdict
 from time import monotonic
 
 from ...application.monitor import Monitor
@@ -38,6 +39,7 @@ class RoomMetrics(Monitor):
     def __init__(self, make: Instruments) -> None:
         self._first: _LedRoom | None = None
         self._others: dict[str, _LedRoom] = {}
+        self._taps: dict[str, int] = defaultdict(int)
         self._clicks = make.counters("clicks", "Accepted clicks.", "element", SPOTS)
         self._pushed = make.counters("transition_jobs_pushed", "Jobs offered to workers.", "kind", TRANSITION_KINDS)
         self._transitions = make.counters("transitions", "Transitions that took effect.", "kind", TRANSITION_KINDS)
@@ -67,10 +69,14 @@ class RoomMetrics(Monitor):
             self._show(room)
 
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
+        self.gather(delta, took_s)
+        self._count_taps()
+
+    def gather(self, delta: Delta, took_s: float) -> None:
+        """Taps wait for the next flush, since many rooms would spend a tenth of each commit on counting them."""
         self._commit.observe(took_s)
-        for element, clicks in delta.taps.items():
-            if element in SPOTS:
-                self._clicks[element].inc(clicks)
+        for target, taps in delta.taps.items():
+            self._taps[target] += taps
         for move in delta.transitions:
             self._transitions[move.kind].inc()
         for fate in filter(None, map(FATES.get, map(type, delta.events))):
@@ -92,6 +98,7 @@ class RoomMetrics(Monitor):
             self._first.offered(move)
 
     def flush(self) -> None:
+        self._count_taps()
         self._awake.set(len(self._others))
         self._their_players.set(sum(it.room.people for it in self._others.values()))
         led = list(self._others.values())
@@ -100,6 +107,11 @@ class RoomMetrics(Monitor):
             self._show(self._first.room)
         self._depth.set(max((it.queue_depth for it in led), default=0))
         self._wait.set(max((it.longest_wait_s() for it in led), default=0))
+
+    def _count_taps(self) -> None:
+        for element in self._taps.keys() & SPOTS:
+            self._clicks[element].inc(self._taps[element])
+        self._taps.clear()
 
     def _show(self, room: Room | None) -> None:
         self._leader.set(room is not None)
@@ -127,7 +139,7 @@ class _CodedRoomMetrics(Monitor):
             self._led[self._code] = _LedRoom(room)
 
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
-        self._totals.committed(room, delta, took_s)
+        self._totals.gather(delta, took_s)
 
     def queue_measured(self, depth: int) -> None:
         self._led[self._code].queue_depth = depth

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..wire.base import Command, Message, Refused
 from ..wire.commands import GetMe
 from . import acts, errands, goals, owl, presence, visible
-from .faults import contained
+from .faults import contained, note_fault
 from .host import pace
 from .host.next_action import suggest
 from .mechanic import Mechanic
@@ -51,8 +51,10 @@ def tick(room: Room) -> None:
     if _is_running(room):
         room.progress.elapsed_ms += passed_ms
     for name, step in _TICK.items():
-        with contained(room, name):
+        try:
             step(room)
+        except Exception as error:
+            note_fault(room, name, error)
 
 
 def settle(room: Room) -> None:

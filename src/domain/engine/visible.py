@@ -88,6 +88,8 @@ def rotate(room: Room) -> None:
 def publish(room: Room) -> None:
     """Tell the exits and then what is owed, oldest first, as far as the ration goes."""
     view = room.visible
+    if view.owed or len(view.members) != len(room.record.visible):  # whoever came or moved up is owed
+        room.record.visible = list(view.members)
     room.rations.refill(room.now, amid_taps=bool(room.delta.taps))
     while room.record.exits and room.rations.allows("walkers"):
         _tell(room, WalkerLeft(room.record.exits.pop(0)))
@@ -98,7 +100,6 @@ def publish(room: Room) -> None:
             _tell(room, WalkerShown(walker_of(room, record)))
         else:
             _tell(room, WalkerMoved(player, character_of(room, record).walk))
-    room.record.visible = list(view.members)
 
 
 def _places(room: Room) -> int:

@@ -1,3 +1,4 @@
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from hellowin.adapters.telemetry.worker_metrics import WorkerMetrics
 from hellowin.application.messages import Batch, Call
 from hellowin.application.monitor import Monitor
 from hellowin.application.replies import BUSY, OK
+from hellowin.domain.engine.delta import Delta
 from hellowin.domain.mechanics.boss.wire import Strike
 from hellowin.domain.mechanics.ritual.wire import Advance, Click
 from hellowin.entrypoints.observability import wants_tracing
@@ -116,3 +118,15 @@ def test_a_queue_or_a_transition_that_waits_in_a_room_with_a_code_is_shown_while
 )
 def test_tracing_is_off_unless_the_standard_variables_ask_for_it(environ, wanted):
     assert wants_tracing(environ) is wanted
+
+
+def test_the_clicks_of_every_room_count_once_and_those_of_the_first_without_a_flush():
+    make = Instruments()
+    first, delta = RoomMetrics(make), Delta(taps={"pumpkin-1": 2, "boss": 1})
+    clicks = partial(make.registry.get_sample_value, "hellowin_clicks_total", {"element": "pumpkin-1"})
+    first.committed(None, delta, 0)
+    assert clicks() == 2
+    first.for_room("K2P5D7").committed(None, delta, 0)
+    first.flush()
+    first.flush()
+    assert clicks() == 4

@@ -75,7 +75,9 @@ def _usual_act(name: object, index: int, count: int, whole: Document, base: Show
     act: Document = next((msgspec.to_builtins(it) for it in base.acts if it.name == name), {})
     if index == 0 and whole.get("welcome"):
         return act | {"opening": "welcome"}
-    return act | {"opening": "dawn"} if index == count - 1 and whole.get("closing") else act
+    if index == count - 1 and whole.get("closing") and (act.get("opening") or name) != "dawn":
+        return act | {"opening": "dawn"}
+    return act
 
 
 def _usual_lines(show: Show, base: Show | None) -> dict[str, int]:

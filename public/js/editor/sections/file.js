@@ -27,6 +27,7 @@ export function file({ draft, session, shipped, parts, save }) {
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       outcome.replaceChildren(faultBox(t("editor.upload.failed"), error.faults));
+      outcome.scrollIntoView({ block: "nearest" });
     }
   }
 

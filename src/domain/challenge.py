@@ -55,6 +55,8 @@ class Challenge(Mechanic):
     blank_notes: ClassVar[tuple[int, ...]] = (0,)
     open_early: ClassVar[bool] = False
     """It takes answers during the introduction too."""
+    favoured: ClassVar[bool] = False
+    """While it is available it is woven in first, and again after each other challenge."""
 
     run: Run
 

@@ -63,6 +63,27 @@ def test_looks_apply_at_once_and_acts_with_the_next_round_even_across_a_restart(
     assert party.call("ann", p.SayWord("marigold")).correct
 
 
+@pytest.mark.parametrize("based_on", ["classic", "family"])
+def test_new_words_leave_no_acts_waiting_for_the_next_round(based_on):
+    party = Party()
+    party.host(SetShow(show_of({"title": "Ours", "based_on": based_on})))
+    party.host(p.Reset(party.state.round))
+    worded = show_of({"title": "Ours", "based_on": based_on, "welcome": "Hello!", "closing": "Pizza is here."})
+    assert party.host(SetShow(worded)).acts_wait is False
+
+
+def test_with_a_length_set_the_hosts_questions_come_first_and_between_the_other_challenges():
+    party, kinds = Party(DAY), []
+    party.host(SetShow(show_of({"title": "Ours", "questions": msgspec.to_builtins([SPIDER, LATER])})))
+    party.host(p.SetPace(30))
+    for _ in range(5):
+        party.wait_until(lambda: party.panel.next.key == "challenge")
+        party.host(p.StartChallenge(**party.panel.next.data))
+        kinds.append(party.state.challenge.kind)
+        party.host(p.SkipChallenge(party.state.challenge.id))
+    assert [kind == "question" for kind in kinds] == [True, False, True, False, False]
+
+
 def test_a_jump_past_the_end_of_a_new_shorter_show_lands_on_its_ending(party):
     party.host(p.Jump(party.room.round.number, 3))
     assert shown(party).playing.name == "dawn"

@@ -38,6 +38,8 @@ class Weave(Struct):
         if not self.deck:
             self.deck = room.random.sample(pool, len(pool))
             self.deck.sort(key=lambda name: name == self.last)
+        favoured = [name for name in pool if kinds[name].favoured and name != self.last]
+        self.deck = [*favoured, *(name for name in self.deck if name not in favoured)]
 
     def due(self, room: Room) -> str | None:
         """Challenges keep step with the acts, so that they have had their share of the time when the acts have."""

@@ -43,6 +43,7 @@ class QuestionChallenge(Challenge):
     play_ms = USUAL_SECONDS * 1000
     blank_notes = (0, 0)  # the choice, and how many ms it took
     show_fields = (QUESTIONS,)
+    favoured = True  # a host who wrote questions wants them asked
     behaviour = Quizzer
     state: Quiz
 

@@ -1,7 +1,7 @@
 export default {
   "editor.section.questions": "Questions",
   "editor.questions": "Questions and polls",
-  "editor.questions.hint": "The owl asks them in this order: whenever you call for one on the panel, and now and then by itself once you set a length.",
+  "editor.questions.hint": "The owl asks them in this order: whenever you call for one on the panel, and as every other challenge once you set a length.",
   "editor.questions.item": "Question {number}",
   "editor.question-text": "Question",
   "editor.question-add": "Add a question",

@@ -1,7 +1,7 @@
 export default {
   "editor.section.questions": "Вопросы",
   "editor.questions": "Вопросы и опросы",
-  "editor.questions.hint": "Сова задаёт их по порядку: когда вы попросите с пульта, а если выбрана длительность, то иногда и сама.",
+  "editor.questions.hint": "Сова задаёт их по порядку: когда вы попросите с пульта, а если выбрана длительность, то и сама, по очереди с другими испытаниями.",
   "editor.questions.item": "Вопрос {number}",
   "editor.question-text": "Вопрос",
   "editor.question-add": "Добавить вопрос",

@@ -19,15 +19,14 @@ MOST_CLIENTS = 4096  # half of what Granian accepts beside the game's sockets
 LEAST_FREE_DESCRIPTORS = 16
 MOST_WINDOWS_HANDLES = 2**24
 
-OTHER_DESCRIPTORS: set[int] = set()
-"""Those of this process that are known to be no HTTP client's. Asking about each of a crowd's would stall the room."""
+Address = Sequence[str | int]
+Link = str
+"""Names a connection by both ends, since one peer's port can lead to each of ours."""
 
-Peer = tuple[str, int]
 
-
-def _peer(address: Sequence[str | int]) -> Peer:
+def _link(own_port: int, peer: Address) -> Link:
     """Granian and Python must give the same for one client, whether or not they write an IPv6 mapping or zone."""
-    return str(address[0]).removeprefix("::ffff:").partition("%")[0], int(address[1])
+    return f"{own_port} {str(peer[0]).removeprefix('::ffff:').partition('%')[0]} {peer[1]}"
 
 
 class IdleClients:
@@ -35,24 +34,23 @@ class IdleClients:
 
     def __init__(self, port: int) -> None:
         self._port = port
-        self._exempt: set[Peer] = set()
-        self._asked: set[Peer] = set()  # since the last check
-        self._peers: dict[int, Peer] = {}  # by descriptor, at the last check
-        self._idle_checks: dict[Peer, int] = {}
+        self._exempt: set[Link] = set()
+        self._exempt_descriptors: dict[Link, int] = {}  # asking about a crowd's at every check would stall the room
+        self._asked: set[Link] = set()  # since the last check
+        self._idle_checks: dict[Link, int] = {}
         self._most_handles = 0
 
-    def note_request(self, address: Sequence[str | int]) -> None:
-        self._asked.add(_peer(address))
+    def note_request(self, peer: Address) -> None:
+        self._asked.add(_link(self._port, peer))
 
-    @contextmanager
-    def exempting(self, address: Sequence[str | int]) -> Iterator[None]:
-        """For a WebSocket, which the gateway watches."""
-        peer = _peer(address)
-        self._exempt.add(peer)
-        try:
-            yield
-        finally:
-            self._exempt.discard(peer)
+    def exempt(self, own_port: int, peer: Address) -> Link:
+        """For a WebSocket on any port, which the gateway watches. `forget` the link when it closes."""
+        link = _link(own_port, peer)
+        self._exempt.add(link)
+        return link
+
+    def forget(self, link: Link) -> None:
+        self._exempt.discard(link)
 
     async def run(self) -> None:
         while True:
@@ -61,20 +59,31 @@ class IdleClients:
 
     def check(self) -> None:
         descriptors, free = self._descriptors()
-        # Asking about each of a crowd's descriptors at every check would be slow, so a WebSocket's is remembered.
-        known = {descriptor: peer for descriptor, peer in self._peers.items() if peer in self._exempt}
-        possible = set(descriptors) - OTHER_DESCRIPTORS
-        self._peers = {it: peer for it in possible if (peer := known.get(it) or self._client_at(it))}
-        clients = {peer: descriptor for descriptor, peer in self._peers.items() if peer not in self._exempt}
+        clients = self._clients_among(descriptors)
         asked, self._asked = self._asked, set()
-        self._idle_checks = {peer: 0 if peer in asked else self._idle_checks.get(peer, -1) + 1 for peer in clients}
+        self._idle_checks = {link: 0 if link in asked else self._idle_checks.get(link, -1) + 1 for link in clients}
 
         is_short = len(clients) > MOST_CLIENTS or free < LEAST_FREE_DESCRIPTORS
-        for peer, checks in self._idle_checks.items():
-            if checks >= (1 if is_short else IDLE_CHECKS) and peer not in self._exempt and peer not in self._asked:
-                with suppress(OSError), _borrowed(clients[peer]) as client:
-                    if _peer(client.getpeername()) == peer:
+        for link, checks in self._idle_checks.items():
+            if checks >= (1 if is_short else IDLE_CHECKS) and link not in self._exempt and link not in self._asked:
+                with suppress(OSError), _borrowed(clients[link]) as client:
+                    if _link(self._port, client.getpeername()) == link:
                         client.shutdown(socket.SHUT_RDWR)
+
+    def _clients_among(self, descriptors: Sequence[int]) -> dict[Link, int]:
+        for closed in self._exempt_descriptors.keys() - self._exempt:
+            del self._exempt_descriptors[closed]
+        clients = {}
+        for descriptor in set(descriptors).difference(self._exempt_descriptors.values()):
+            with suppress(OSError), _borrowed(descriptor) as it:
+                if it.family in (socket.AF_INET, socket.AF_INET6):
+                    own_port = it.getsockname()[1]
+                    link = _link(own_port, it.getpeername())
+                    if link in self._exempt:
+                        self._exempt_descriptors[link] = descriptor
+                    elif own_port == self._port:
+                        clients[link] = descriptor
+        return clients
 
     def _descriptors(self) -> tuple[Sequence[int], int]:
         """The numbers that may be sockets, and how many more the process may open."""
@@ -88,12 +97,6 @@ class IdleClients:
         except OSError:  # there is none left to list them with
             return range(limit), 0
         return descriptors, limit - len(descriptors)
-
-    def _client_at(self, descriptor: int) -> Peer | None:
-        with suppress(OSError), _borrowed(descriptor) as it:
-            if it.family in (socket.AF_INET, socket.AF_INET6) and it.getsockname()[1] == self._port:
-                return _peer(it.getpeername())
-        return None
 
 
 @contextmanager

@@ -10,9 +10,10 @@ from ..application.web.call_router import MOST_FRAME_BYTES
 from ..application.web.connection import Close, Connection
 from ..application.web.gateway import Gateway
 from .granian_wire import CLOSE_WITHIN_S, close_reason
-from .idle_clients import OTHER_DESCRIPTORS
+from .idle_clients import IdleClients
 
 HEADER_BYTES = 14  # that picows wants free before a payload
+GONE = "", 0  # stands for the address of a connection that was reset as it opened
 
 _TEXT, _CONTINUATION = WSMsgType.TEXT, WSMsgType.CONTINUATION
 
@@ -32,18 +33,20 @@ class PicowsWire(WSListener):
     __slots__ = (
         "_backlog",
         "_begun",
+        "_clients",
         "_closing",
         "_connection",
-        "_descriptor",
         "_gateway",
+        "_link",
         "_opener",
         "_stalled",
         "_transport",
         "_waiting",
     )  # fmt: skip
 
-    def __init__(self, opener: OpenSocket) -> None:
+    def __init__(self, opener: OpenSocket, clients: IdleClients) -> None:
         super().__init__()
+        self._clients = clients
         self._opener: OpenSocket | None = opener
         self._connection: Connection | None = None
         self._waiting: asyncio.Task[None] | None = None
@@ -66,10 +69,10 @@ class PicowsWire(WSListener):
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
-        self._descriptor = transport.underlying_transport.get_extra_info("socket").fileno()
-        OTHER_DESCRIPTORS.add(self._descriptor)
+        own, peer = (transport.underlying_transport.get_extra_info(end) or GONE for end in ("sockname", "peername"))
+        self._link = self._clients.exempt(own[1], peer)
         transport.underlying_transport.set_write_buffer_limits(0)  # so that it is stalled until a whole frame has left
-        self._wait_for(self._open())
+        self._wait_for(self._open(peer[0]))
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         kind = frame.msg_type
@@ -89,7 +92,7 @@ class PicowsWire(WSListener):
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._closing = True
-        OTHER_DESCRIPTORS.discard(self._descriptor)
+        self._clients.forget(self._link)
         if self._waiting:
             self._waiting.cancel()
         if self._connection:
@@ -102,12 +105,11 @@ class PicowsWire(WSListener):
     def resume_writing(self) -> None:
         self._stalled = False
 
-    async def _open(self) -> None:
+    async def _open(self, peer: str) -> None:
         opener, self._opener = self._opener, None  # it holds the request, which need not be kept
         self._transport.request.headers.clear()
         self._transport.response.headers.clear()
-        peer = self._transport.underlying_transport.get_extra_info("peername")
-        if opener and peer and (opened := await opener(self, peer[0])):
+        if opener and peer and (opened := await opener(self, peer)):
             self._gateway, self._connection = opened
 
     def _take(self, message: bytes) -> None:

@@ -9,9 +9,8 @@ from ...application.errors import StoreError
 from ...application.rooms.code_guesses import CodeGuesses
 from ...application.rooms.codes import read_code
 from ...application.rooms.gateways import RoomGateways
-from ...application.web.connection import Close
 from ...domain.wire.base import Refused
-from .headers import Headers, Receive, Scope, Send, request_headers
+from .headers import Headers, Scope, Send, request_headers
 from .scope import GATEWAY
 from .socket_faults import report_lost_upgrade
 from .static import PAGES, ROOM_PAGES, Asset
@@ -44,28 +43,22 @@ class RoomPaths:
         self._join_page = join_page.plain[2]
         self._behind_proxy = behind_proxy
 
-    async def enter(self, scope: Scope, receive: Receive, send: Send) -> bool:
-        """Give the scope its room's gateway, and its path within the room. False if the request has been answered."""
-        is_http = scope["type"] == "http"
+    async def enter(self, scope: Scope, send: Send) -> bool:
+        """Give a request its room's gateway, and its path within the room. False if it has been answered."""
         typed, folder, rest = scope["path"].removeprefix("/r/").partition("/")
-        if (
-            is_http
-            and scope["path"].startswith("/r/")
-            and not rest
-            and not (folder and typed.upper() == read_code(typed))
-        ):
+        if scope["path"].startswith("/r/") and not rest and not (folder and typed.upper() == read_code(typed)):
             code = read_code(typed)
             await _redirect(scope, send, "../" * bool(folder) + (f"{code}/" if code else "../join"))
             return False
         if refusal := await self.find_room(scope):
-            await (self._refuse(scope, send, refusal) if is_http else _close(receive, send, refusal))
+            await self._refuse(scope, send, refusal)
             return False
-        if is_http and scope["path"] == "/ws":
+        if scope["path"] == "/ws":
             if b"sec-websocket-key" in request_headers(scope):
                 report_lost_upgrade()
             await self._refuse(scope, send, "upgrade required")
             return False
-        if is_http and (page := scope["path"][:-1]) in PAGES and scope["path"].endswith("/") and page != "/":
+        if (page := scope["path"][:-1]) in PAGES and scope["path"].endswith("/") and page != "/":
             await _redirect(scope, send, f"..{page}")  # a page's addresses are relative to its folder
             return False
         return True
@@ -109,14 +102,3 @@ async def _answer(send: Send, status: int, headers: Headers, body: bytes) -> Non
         {"type": "http.response.start", "status": status, "headers": [*headers, (b"cache-control", b"no-store")]}
     )
     await send({"type": "http.response.body", "body": body})
-
-
-def close_code(refusal: str) -> Close:
-    return Close.NO_SUCH_ROOM if refusal == "no such room" else Close.IN_DOUBT
-
-
-async def _close(receive: Receive, send: Send, refusal: str) -> None:
-    """A browser cannot read why a handshake failed, so the socket is accepted first."""
-    await receive()
-    await send({"type": "websocket.accept"})
-    await send({"type": "websocket.close", "code": int(close_code(refusal)), "reason": refusal})

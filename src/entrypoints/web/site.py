@@ -19,7 +19,7 @@ from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers
 from .room_paths import RoomPaths
 from .scope import GATEWAY
 from .socket_port import serve_socket_port
-from .sockets import DIRECT, socket_route
+from .sockets import DIRECT, admit, game_socket, turn_away
 from .static import Assets, file_routes, own_files, plugin_files
 
 
@@ -30,6 +30,7 @@ class Site:
         assert rooms
         self._clients = clients
         self._gateway = first
+        self._listener = listener
         self._socket_port = listener.advertised_socket_port
         self._public_url = listener.public_url
         self._monitor = observer.monitor
@@ -38,9 +39,9 @@ class Site:
         assert join_page
         self._paths = RoomPaths(rooms.gateways, guesses, join_page, behind_proxy=bool(listener.public_url))
         if listener.socket_port:
-            services.loops.append(partial(serve_socket_port, first, self._paths, listener))
+            services.loops.append(partial(serve_socket_port, first, self._paths, listener, clients))
         self._litestar: Any = Litestar(
-            [socket_route(listener), *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
+            [game_socket, *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
             exception_handlers=FAILURE_HANDLERS,
             response_headers={"cache-control": "no-store"},
             request_max_body_size=MOST_FRAME_BYTES,
@@ -51,13 +52,21 @@ class Site:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope[GATEWAY] = self._gateway
         if scope["type"] == "websocket":
-            scope[DIRECT] = receive, send
-            with self._clients.exempting(scope["client"]):
-                if await self._paths.enter(scope, receive, send):
-                    await self._litestar(scope, receive, send)
+            await self._serve_socket(scope, receive, send)
         else:
             self._clients.note_request(scope["client"])
             await self._serve_http(scope, receive, send)
+
+    async def _serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope[DIRECT] = receive, send
+        link = self._clients.exempt(self._listener.port, scope["client"])
+        try:
+            if refusal := await admit(scope, self._paths, self._listener):
+                await turn_away(receive, send, *refusal)
+            else:
+                await self._litestar(scope, receive, send)
+        finally:
+            self._clients.forget(link)
 
     async def _serve_http(self, scope: Scope, receive: Receive, send: Send) -> None:
         began_s, status = time.monotonic(), 500
@@ -72,6 +81,6 @@ class Site:
                 status, message["headers"] = message["status"], [*message["headers"], *secure]
             await send(message)
 
-        if await self._paths.enter(scope, receive, send_securely):
+        if await self._paths.enter(scope, send_securely):
             await self._litestar(scope, receive, send_securely)
         self._monitor.http_answered(scope.get("path_template") or "other", status, time.monotonic() - began_s)

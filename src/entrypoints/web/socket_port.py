@@ -8,32 +8,30 @@ from urllib.parse import unquote, urlsplit
 
 from picows import WSUpgradeRequest, ws_create_server
 
+from ...adapters.idle_clients import IdleClients
 from ...adapters.picows_wire import PicowsWire
 from ...application.web.call_router import MOST_FRAME_BYTES
-from ...application.web.connection import Close, Connection
+from ...application.web.connection import Connection
 from ...application.web.gateway import Gateway
 from ..addresses import Listener
 from ..web_workers import BACKLOG
-from .headers import Scope, request_headers
-from .room_paths import RoomPaths, close_code
+from .headers import Scope
+from .room_paths import RoomPaths
 from .scope import GATEWAY
-from .sockets import FOREIGN_PAGE, is_guest, is_own_page
+from .sockets import admit, is_guest
 
 READ_BUFFER_BYTES = 1024  # it grows for the rare frame that is longer
 
 logging.getLogger("picows").setLevel(logging.CRITICAL)  # it logs each client's mistakes, which anyone could flood
 
 
-async def serve_socket_port(first: Gateway, paths: RoomPaths, listener: Listener) -> None:
+async def serve_socket_port(first: Gateway, paths: RoomPaths, listener: Listener, clients: IdleClients) -> None:
     """Runs until it is cancelled."""
 
     async def open_socket(scope: Scope, wire: PicowsWire, peer: str) -> tuple[Gateway, Connection] | None:
         scope["client"] = peer, 0
-        if not is_own_page(request_headers(scope), listener):
-            wire.close(Close.FOREIGN_PAGE, FOREIGN_PAGE)
-            return None
-        if refusal := await paths.find_room(scope):
-            wire.close(close_code(refusal), refusal)
+        if refusal := await admit(scope, paths, listener):
+            wire.close(*refusal)
             return None
         return scope[GATEWAY], scope[GATEWAY].open(wire, guest=is_guest(scope))
 
@@ -43,7 +41,7 @@ async def serve_socket_port(first: Gateway, paths: RoomPaths, listener: Listener
             return None
         headers = [(name.lower().encode(), value.encode()) for name, value in request.headers.items()]
         scope: Scope = {"path": f"{folder}/ws", "headers": headers, GATEWAY: first}
-        return PicowsWire(partial(open_socket, scope))
+        return PicowsWire(partial(open_socket, scope), clients)
 
     server = await ws_create_server(
         upgrade,

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, cast
 from urllib.parse import urlsplit
 
 from litestar import WebSocket, get, websocket
-from litestar.handlers import HTTPRouteHandler, WebsocketRouteHandler
+from litestar.handlers import HTTPRouteHandler
 from litestar.params import QueryParameter
 
 from ...adapters.granian_wire import GranianWire
@@ -17,6 +17,7 @@ from ...client.socket_port import SocketAddress
 from ..addresses import Listener, is_local, own_addresses
 from .failures import AnyRequest
 from .headers import Receive, Scope, Send, host_of, is_forwarded, request_headers
+from .room_paths import RoomPaths
 from .scope import gateway_of
 from .socket_faults import report_blockade, report_closed_port, report_origin
 
@@ -25,11 +26,26 @@ DIRECT = "hellowin.direct"
 
 NO_CLOSE_CODE = 1005
 RELIST_S = 5
-FOREIGN_PAGE = "the page is from another origin"
 
 Failed = Annotated[
     Literal["port", "socket"] | None, QueryParameter(description="What a page could not open, for the server's log")
 ]
+
+
+async def admit(scope: Scope, paths: RoomPaths, listener: Listener) -> tuple[Close, str] | None:
+    """Give a new socket on either port its room's gateway, or return the code and reason to close it with."""
+    if not is_own_page(request_headers(scope), listener):
+        return Close.FOREIGN_PAGE, "the page is from another origin"
+    if refusal := await paths.find_room(scope):
+        return Close.NO_SUCH_ROOM if refusal == "no such room" else Close.IN_DOUBT, refusal
+    return None
+
+
+async def turn_away(receive: Receive, send: Send, code: Close, reason: str) -> None:
+    """A browser cannot read why a handshake failed, so the socket is accepted first."""
+    await receive()
+    await send({"type": "websocket.accept"})
+    await send({"type": "websocket.close", "code": int(code), "reason": reason})
 
 
 def is_own_page(headers: dict[bytes, bytes], listener: Listener) -> bool:
@@ -60,17 +76,11 @@ def _this_machine(_period: float) -> frozenset[str]:
     return frozenset(own_addresses())
 
 
-def socket_route(listener: Listener) -> WebsocketRouteHandler:
-    @websocket("/ws")
-    async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
-        scope = cast("Scope", socket.scope)
-        await socket.accept()  # a browser cannot read why a handshake failed
-        if is_own_page(request_headers(scope), listener):
-            await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
-        else:
-            await socket.close(int(Close.FOREIGN_PAGE), FOREIGN_PAGE)
-
-    return game_socket
+@websocket("/ws")
+async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
+    scope = cast("Scope", socket.scope)
+    await socket.accept()
+    await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
 
 
 def socket_address_route(listener: Listener) -> HTTPRouteHandler:

@@ -49,13 +49,13 @@ def load_for_play(spec: str, heartbeat: Heartbeat) -> GuardedPolicy:
     if heartbeat.policy_hung:
         return _given_up(spec, TimeoutError("it hung, and stays switched off until the server is started again"))
     try:
-        policy, guard = heartbeat.in_policy(partial(load_guarded, spec))
+        policy, guard = heartbeat.in_policy(partial(load_guarded, spec), IMPORT_LIMIT_S)
     except TimeoutError as error:
         return _given_up(spec, error)
     except StartupError as error:
         return _given_up(spec, TimeoutError(str(error)))
     return GuardedPolicy(
-        policy, guard if guard is operator.call else lambda ask: heartbeat.in_policy(partial(guard, ask))
+        policy, guard if guard is operator.call else lambda ask: heartbeat.in_policy(partial(guard, ask), LIMIT_S)
     )
 
 

@@ -1,11 +1,13 @@
 """The few bytes of memory through which a child process shows its supervisor that it is not frozen."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from multiprocessing.sharedctypes import RawValue
 from typing import TypeVar
 
 BEAT_S = 0.5
+HALT_WITHIN_S = 0.2
 
 T = TypeVar("T")
 
@@ -15,7 +17,7 @@ class Heartbeat:
 
     def __init__(self) -> None:
         self.beats = RawValue("Q", 0)
-        self._in_policy = RawValue("B", 0)
+        self._policy_deadline_s = RawValue("d", 0)  # in the process's processor time; 0 outside the policy
         self._froze_in_policy = RawValue("B", 0)
         self._asked_to_stop = RawValue("B", 0)
 
@@ -25,12 +27,17 @@ class Heartbeat:
             self.beats.value += 1
             await asyncio.sleep(BEAT_S)
 
-    def in_policy(self, call: Callable[[], T]) -> T:
-        self._in_policy.value = 1
+    def in_policy(self, call: Callable[[], T], limit_s: float) -> T:
+        """Make a call that halts itself after `limit_s`, if it can."""
+        self._policy_deadline_s.value = time.process_time() + limit_s + HALT_WITHIN_S
         try:
             return call()
         finally:
-            self._in_policy.value = 0
+            self._policy_deadline_s.value = 0
+
+    def policy_overran(self, processor_s: float) -> bool:
+        """Whether the policy could not be halted. A process that a busy machine slows uses no processor time."""
+        return bool(0 < self._policy_deadline_s.value < processor_s)
 
     @property
     def policy_hung(self) -> bool:
@@ -40,10 +47,10 @@ class Heartbeat:
         self._froze_in_policy.value = 1
 
     def note_freeze(self) -> None:
-        self._froze_in_policy.value |= self._in_policy.value
+        self._froze_in_policy.value |= bool(self._policy_deadline_s.value)
 
     def ask_to_stop(self) -> None:
         self._asked_to_stop.value = 1
 
     def reset(self) -> None:
-        self.beats.value = self._in_policy.value = self._asked_to_stop.value = 0
+        self.beats.value = self._policy_deadline_s.value = self._asked_to_stop.value = 0

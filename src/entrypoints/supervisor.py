@@ -84,6 +84,11 @@ class Supervisor:
         while not wait([process.sentinel], BEAT_S * self._time_scale):
             silent_s = silent_s + BEAT_S if child.heartbeat.beats.value == beats else 0
             beats = child.heartbeat.beats.value
+            if child.heartbeat.policy_overran(_processor_s(process)):
+                child.heartbeat.blame_policy()
+                process.kill()
+                process.join()
+                return "was frozen by its policy"
             # Each freeze in a row doubles the patience, so work that is merely long gets done in the end.
             if silent_s >= (FROZEN_AFTER_S if beats else START_WITHIN_S) * 2**child.freezes:
                 child.freezes += 1
@@ -117,6 +122,13 @@ def _is_suspended(process: BaseProcess) -> bool:
     with suppress(psutil.Error):
         return psutil.Process(process.pid).status() == psutil.STATUS_STOPPED
     return False
+
+
+def _processor_s(process: BaseProcess) -> float:
+    with suppress(psutil.Error):
+        used = psutil.Process(process.pid).cpu_times()
+        return used.user + used.system
+    return 0
 
 
 def _memory_mib(process: BaseProcess) -> float:

@@ -1,6 +1,7 @@
 """The supervisor with stand-ins for processes, and a hundred times as fast."""
 
 import os
+import threading
 from itertools import count
 
 import pytest
@@ -69,7 +70,7 @@ def test_a_child_past_its_memory_limit_is_replaced(supervise, caplog):
 @pytest.mark.parametrize("in_policy", [False, True])
 def test_only_a_policy_that_froze_its_process_is_kept_from_the_next(in_policy):
     heartbeat = Heartbeat()
-    heartbeat.in_policy(heartbeat.note_freeze) if in_policy else heartbeat.note_freeze()
+    heartbeat.in_policy(heartbeat.note_freeze, 2) if in_policy else heartbeat.note_freeze()
     heartbeat.reset()
     _policy, guard = load_for_play("race", heartbeat)
     if in_policy:
@@ -77,6 +78,26 @@ def test_only_a_policy_that_froze_its_process_is_kept_from_the_next(in_policy):
             guard(lambda: "asked")
     else:
         assert guard(lambda: "asked") == "asked"
+
+
+@pytest.mark.parametrize(("limit_s", "trouble"), [(-0.3, "was frozen by its policy"), (3600, "was frozen for 5 s")])
+def test_a_policy_is_given_up_early_only_if_it_has_used_its_processor_time(supervise, caplog, limit_s, trouble):
+    ended, blamed = threading.Event(), []
+
+    def create(heartbeat):
+        blamed.append(heartbeat.policy_hung)
+        if len(blamed) == 1:
+            entered = threading.Event()
+            threading.Thread(target=heartbeat.in_policy, args=[lambda: entered.set() or ended.wait(), limit_s]).start()
+            entered.wait()
+        return StandIn(heartbeat)
+
+    supervise(create)
+    try:
+        eventually(lambda: len(blamed) >= 2)
+    finally:
+        ended.set()
+    assert (caplog.messages[0], blamed[1]) == (f"The web process {trouble}; starting another", True)
 
 
 def test_a_policy_that_was_spoiled_since_the_start_is_reported_and_stops_nothing():

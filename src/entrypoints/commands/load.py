@@ -9,8 +9,7 @@ from click.core import ParameterSource
 
 from ..load.options import LENGTH, MOMENT, PLAYERS, WAIT, read_limits, read_stages, read_storm
 from ..load.request import LoadRequest
-from ..spelling import PERCENT
-from .numbers import SHARE, Number, Whole
+from .numbers import SHARE, Number, Share, Whole
 
 INTERRUPTED = 130
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -58,7 +57,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
     help="Fail if one method's p50, p95, p99, max or share refused is above this.",
 )
 @click.option("--baseline", type=FILE, help="An earlier --json report to compare with.")
-@click.option("--max-regression", type=Number(min=0, units=PERCENT), default=0.25, help="Fail if worse by this share.")
+@click.option("--max-regression", type=Share(most=None), default=0.25, help="Fail if worse by this share.")
 @click.option("--report", type=FILE, help="Write charts to this HTML file.")
 @click.option("--junit", type=FILE, help="Write the verdict to this JUnit XML file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
@@ -78,6 +77,9 @@ def load(context: click.Context, /, **options: Any) -> None:
             raise click.UsageError(f"Give either --stages or --{name}.")
     if options["serve"]:
         options["moderator_secret"] = options["metrics_token"] = secrets.token_hex(16)
-    summary = carry_out(LoadRequest(**options))
+    request = LoadRequest(**options)
+    if conflict := request.conflict():
+        raise click.UsageError(conflict)
+    summary = carry_out(request)
     if not summary.passed:
         raise SystemExit(INTERRUPTED if summary.interrupted else 1)

@@ -20,6 +20,21 @@ class Number(click.FloatRange):
         return super().convert(_read(value, lambda text: spelling.number(text, self._units), "a number"), param, ctx)
 
 
+class Share(Number):
+    """`0.25` or `25%`. A bare `25` is refused, since as a share it would switch a limit off."""
+
+    name = "share"
+
+    def __init__(self, most: float | None = 1) -> None:
+        super().__init__(0, most, units=PERCENT)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        share = Number(units=PERCENT).convert(value, param, ctx)
+        if isinstance(value, str) and share > 1 and "%" not in value:
+            raise click.BadParameter(f"{value} is more than the whole. Write a share as 0.25 or as 25%.")
+        return super().convert(share, param, ctx)
+
+
 class Whole(click.IntRange):
     name = "integer"
 
@@ -36,4 +51,4 @@ def _read(value: object, read: Callable[[str], float], wanted: str) -> Any:
         raise click.BadParameter(f"{value} is not {wanted}.") from None
 
 
-SHARE = Number(0, 1, units=PERCENT)
+SHARE = Share()

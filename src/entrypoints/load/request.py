@@ -79,32 +79,33 @@ class LoadRequest:
             metrics_token=self.metrics_token,
         )
 
-    def check(self) -> None:
-        """Raises `StartupError` before anything is started."""
+    def conflict(self) -> str | None:
+        """What is wrong with the options together."""
         shape, storm = self.shape(self.players), self.storm
         most = min(shape.peak, self.max_players) if self.capacity else shape.peak
-        needs_secret = "--rooms" if self.rooms else "--drive" if self.drives else ""
-        faults = [
-            (self.serve and self.urls, "give either an address or --serve"),
-            (self.only_clicks and self.scenario, "give either --only-clicks or --scenario"),
-            (self.only_clicks and self.whole_evening, "give either --only-clicks or --whole-evening"),
-            (self.capacity and self.stages, "give either --capacity or --stages"),
-            (self.capacity and self.baseline, "give either --capacity or --baseline"),
-            (self.rooms and len(self.urls) > 1, "--rooms takes the address of one server"),
-            (len(set(self.urls)) < len(self.urls), "an address is given twice"),
-            (most < self.room_count, f"{self.room_count} rooms need at least as many players"),
-            (
-                needs_secret and not self.moderator_secret,
-                f"{needs_secret} needs the moderator secret: set HELLOWIN_MODERATOR_SECRET or --moderator-secret",
-            ),
+        conflicts = [
+            (self.serve and self.urls, "Give either an address or --serve."),
+            (self.only_clicks and self.scenario, "Give either --only-clicks or --scenario."),
+            (self.only_clicks and self.whole_evening, "Give either --only-clicks or --whole-evening."),
+            (self.capacity and self.stages, "Give either --capacity or --stages."),
+            (self.capacity and self.baseline, "Give either --capacity or --baseline."),
+            (self.rooms and len(self.urls) > 1, "--rooms takes the address of one server."),
+            (len(set(self.urls)) < len(self.urls), "An address is given twice."),
+            (most < self.room_count, f"{self.room_count} rooms need at least as many players."),
             (
                 storm and (storm.back_at_s >= shape.length_s or shape.players_at(storm.at_s) < 1),
-                f"--storm must come while bots play, and over a second before play ends at {shape.length_s:g} s",
+                f"--storm must come while bots play, and over a second before play ends at {shape.length_s:g} s.",
             ),
         ]
-        for found, fault in faults:
-            if found:
-                raise StartupError(fault)
+        return next((conflict for found, conflict in conflicts if found), None)
+
+    def check(self) -> None:
+        """Raises `StartupError` for a secret or a file that the run would miss, before anything is started."""
+        if (self.rooms or self.drives) and not self.moderator_secret:
+            option = "--rooms" if self.rooms else "--drive"
+            raise StartupError(
+                f"{option} needs the moderator secret: set HELLOWIN_MODERATOR_SECRET or --moderator-secret"
+            )
         for option, path in (("--report", self.report), ("--junit", self.junit)):
             if path and not path.parent.is_dir():
                 raise StartupError(f"cannot write {path}: there is no folder {path.parent}")

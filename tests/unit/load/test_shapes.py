@@ -63,6 +63,10 @@ def test_a_storm_is_not_over_before_its_last_bot_is_back(returns_ms, seconds):
         ("--stages 5:5 --players 9", "either --stages or --players"),
         ("--storm 0.5", "SHARE@SECOND"),
         ("--storm 50%@30", "before play ends"),
+        ("--storm 80@5", "as 0.25 or as 25%"),
+        ("--max-regression 25", "as 0.25 or as 25%"),
+        ("--max-refused 110%", "not in the range"),
+        ("--max-regression 250% --only-clicks --whole-evening", "either --only-clicks or --whole-evening"),
         ("--limit click=5", "METHOD:FIGURE=VALUE"),
         ("--limit click:p42=5", "not one of p50"),
         ("--rooms 3 --players 2", "at least as many players"),
@@ -72,5 +76,5 @@ def test_a_storm_is_not_over_before_its_last_bot_is_back(returns_ms, seconds):
 def test_a_wrong_option_is_named_before_anything_starts(options, problem, monkeypatch):
     monkeypatch.setenv("PYTHON_DOTENV_DISABLED", "1")
     result = CliRunner().invoke(main, ["load", "--serve", *options.split()])
-    assert result.exit_code in (1, 2)
+    assert result.exit_code == 2
     assert problem in result.output

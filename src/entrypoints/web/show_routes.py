@@ -167,6 +167,8 @@ async def show_command(text: str, title: str | None = None) -> SetShow:
     try:
         if text in files.shipped_shows():
             show = files.read_show(text).show
+        elif "=" not in text:  # so it was meant as a name
+            raise Refused("bad request", detail=f"The shows that ship are: {', '.join(files.shipped_shows())}")
         else:
             show = await to_process.run_sync(files.show_of_toml, text.encode())
         show = await asyncio.to_thread(files.show_of, files.document_of(show) | {"title": title}) if title else show

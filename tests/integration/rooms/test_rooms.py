@@ -81,6 +81,7 @@ def test_a_room_has_every_page_under_its_code_however_that_is_typed(start_server
 
     for body in ({"show": "/etc/passwd"}, {"show": "title = 1"}, {"title": "x" * 81}, {"name": "x"}, []):
         assert ask(server, "POST", "/api/rooms", json=body).status_code == 400
+    assert "classic, family" in ask(server, "POST", "/api/rooms", json={"show": "famly"}).json()["detail"]
     assert ask(server, "POST", "/api/rooms", None).status_code == 401
     assert [ask(server, "POST", "/api/rooms").status_code for _ in range(2)] == [201, 409]
     assert room.code not in server.get("/metrics", SECRET).text

@@ -7,6 +7,7 @@ import hmac
 import logging
 import secrets
 from contextlib import suppress
+from itertools import count
 from typing import Self
 
 from ...domain.wire.base import Refused
@@ -41,7 +42,7 @@ class SecretChecker:
         self._clock = clock
         self._pass_key = (pass_key or secrets.token_hex()).encode()
         self._log_limit = RateLimit(1 / LOG_EVERY_S, 1)
-        self._failures = 0
+        self._failures = count(1)
 
     def sharing(self, limit: GuessLimit) -> Self:
         """Count guesses together with another checker that knows one of these secrets."""
@@ -51,7 +52,7 @@ class SecretChecker:
     def with_secret(self, secret: str) -> "SecretChecker":
         """For a room that has a secret of its own. Guesses in all rooms count together."""
         other = SecretChecker([secret, *self._known], self._clock, self._pass_key.decode()).sharing(self.limit)
-        other._log_limit = self._log_limit
+        other._log_limit, other._failures = self._log_limit, self._failures
         return other
 
     def pass_for(self, secret: str) -> str:
@@ -79,15 +80,15 @@ class SecretChecker:
         return False
 
     def _log_failure(self, *, limited: bool) -> None:
-        self._failures += 1
+        failures = next(self._failures)
         if not self._log_limit.allows(limited, self._clock.monotonic_s() * 1000):
             return
         if limited:
             log.warning(
                 "Somebody is guessing the secret (%d tries so far), so new sign-ins must wait. "
                 "A secret of %d characters or more never has to",
-                self._failures,
+                failures,
                 LONG_SECRET,
             )
         else:
-            log.warning("A wrong secret was tried (%d so far)", self._failures)
+            log.warning("A wrong secret was tried (%d so far)", failures)

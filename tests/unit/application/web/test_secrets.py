@@ -1,5 +1,7 @@
 import asyncio
 
+from hellowin.adapters.clock import SystemClock
+from hellowin.application.web.secret_checker import SecretChecker
 from tests.support.venue import SECRET, Phone, Venue, in_virtual_time
 
 PIN = "0731"
@@ -59,3 +61,11 @@ async def test_guesses_are_logged_in_a_few_lines_that_repeat_none_of_them(caplog
             await guess([gateway], 20)
     assert ["guessing" in it for it in caplog.messages] == [False, True]
     assert "x1" not in caplog.text
+
+
+@in_virtual_time
+async def test_the_log_counts_the_guesses_of_all_rooms_together(caplog):
+    server = SecretChecker([PIN], SystemClock())
+    for room in range(11):
+        assert not await server.with_secret(f"the long secret of room {room}").accepts("0000")
+    assert "(11 tries so far)" in caplog.text

@@ -25,8 +25,6 @@ const MOST_FILES = 8;
 /** Teams show in the standings, the exports and three other mechanics. This may only fall. */
 const OVER_THE_LIMIT = { teams: 17 };
 const NAMED_IN_THE_CORE = {
-  // A hint tells the host what the classic show has in it.
-  beer: ["public/js/editor/lang/en.js"],
   // The engine has an event of this name, which the folder only draws.
   stakes: [
     "public/js/sound/sound.js",

@@ -111,6 +111,12 @@ def test_the_family_show_has_no_beer_and_no_programmers_jokes_and_keeps_its_magi
     assert {key: text for key, text in family.words_in(language).items() if unfit.search(text)} == {}
 
 
+@pytest.mark.parametrize("key", ["start.name", "start.about"])
+def test_each_shipped_show_describes_itself_in_each_language(key):
+    said = [words[key] for name in files.shipped_shows() for words in files.read_show(name).words.values()]
+    assert len(set(said)) == len(said) >= 4
+
+
 def test_every_fault_is_named_with_its_line():
     broken = SCHOOL.replace("villain", "vilain").replace("share = 3", "share = -1").replace('"Zu den Kürbissen!"', "5")
     assert [(it.line, it.field) for it in faults_of(broken)] == [

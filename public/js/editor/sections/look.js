@@ -1,6 +1,6 @@
 /** @import {Editor} from "../editor.js" */
 import { h } from "../../dom.js";
-import { has, t } from "../../i18n.js";
+import { language, t } from "../../i18n.js";
 import { rebased } from "../document.js";
 import { action, actions, filePicker, group, hint, textField, typed } from "../fields.js";
 import { logoFrom } from "../logo.js";
@@ -9,14 +9,14 @@ const ACCENTS = { orange: "#ff8f1f", red: "#ff5a5f", pink: "#ff7ac8", purple: "#
 
 /** @param {Editor} editor */
 function startingPoints({ draft, shipped, parts, redraw }) {
-  return Object.keys(shipped).map((name) => {
+  return Object.entries(shipped).map(([name, { words }]) => {
     function onclick() {
       draft.set(rebased(draft.show(), name, shipped, parts));
       redraw(`based_on.${name}`);
     }
     const props = { type: "button", name: `based_on.${name}`, "aria-pressed": draft.show().based_on === name, onclick };
-    const title = has(`editor.start.${name}`) ? t(`editor.start.${name}`) : name;
-    return h("button", props, title, hint(`start.${name}`));
+    const said = words[language()] ?? words.en;
+    return h("button", props, said["start.name"], h("span", { class: "hint" }, said["start.about"]));
   });
 }
 

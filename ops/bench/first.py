@@ -1,4 +1,4 @@
-"""A phone's first seconds over a slow link. Exits with 1 if a guest waits longer than the budget.
+"""A phone's first seconds over a slow link. Exits with 1 if a guest waits longer, or loads more, than the budget.
 
 python -m ops.bench.first
 
@@ -26,7 +26,7 @@ from tests.support.caller import Caller
 from tests.support.chromium import launch_chromium
 from tests.support.processes import SECRET, Server, free_port
 
-NAME_BUDGET_S, PLAY_BUDGET_S = 1.5, 3.0
+NAME_BUDGET_S, PLAY_BUDGET_S, BUDGET_KB = 1.5, 3.0, 150
 ROUND_TRIP_S, DOWN_BITS, UP_BITS = 0.15, 1.6e6, 0.75e6
 PHONE = {"viewport": {"width": 360, "height": 740}, "extra_http_headers": {"Accept-Encoding": "gzip"}}
 FINALE = 4
@@ -118,10 +118,10 @@ def main(runs: int, shows: tuple[str, ...]) -> None:
                 times = [f"{it:.2f} s" for it in (new.name_s, new.play_s, back.play_s)]
                 row(case.title, *times[:2], new.requests, f"{new.kilobytes:.0f}", times[2], f"{back.kilobytes:.0f}")
                 in_budget &= new.name_s <= NAME_BUDGET_S and max(new.play_s, back.play_s) <= PLAY_BUDGET_S
+                in_budget &= new.kilobytes < BUDGET_KB
             server.kill()
-    click.echo(
-        f"\nBudget: {NAME_BUDGET_S} s to type, {PLAY_BUDGET_S} s to play. Load average {os.getloadavg()[0]:.1f}."
-    )
+    budget = f"{NAME_BUDGET_S} s to type, {PLAY_BUDGET_S} s to play, {BUDGET_KB} KB"
+    click.echo(f"\nBudget: {budget}. Load average {os.getloadavg()[0]:.1f}.")
     sys.exit(not in_budget)
 
 

@@ -7,6 +7,7 @@ Every line keeps its place within its module, and a source map leads the browser
 
 import json
 import posixpath
+import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from graphlib import TopologicalSorter
 
@@ -15,6 +16,7 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 _JAVASCRIPT = Language(tree_sitter_javascript.language())
 _EDITED = Query(_JAVASCRIPT, "[(comment) (import_statement) (export_statement) (meta_property)] @it (import) @it")
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 
 # A query, which is how the pages try a failed import again, is passed on to the file that has the module.
 _RUNTIME = """const $modules = {}, $instances = {}, $homes = %s;
@@ -111,11 +113,15 @@ class _Module:
         root = Parser(_JAVASCRIPT).parse(self.source).root_node
         for node in sorted(QueryCursor(_EDITED).captures(root).get("it", []), key=lambda it: it.start_byte):
             self._edit(node)
+        for indent in _INDENT.finditer(self.source):
+            within = root.descendant_for_byte_range(*indent.span())
+            if within and within.type != "string_fragment":
+                self._edits.append((*indent.span(), ""))
 
     def body(self) -> str:
         pieces, done = [], 0
-        for start, end, text in self._edits:
-            if start >= done:  # a comment may lie within a statement that was replaced whole
+        for start, end, text in sorted(self._edits):
+            if start >= done:  # a comment or an indent may lie within a statement that was replaced whole
                 pieces += [self.source[done:start].decode(), text, "\n" * self.source.count(b"\n", start, end)]
                 done = end
         return "".join([*pieces, self.source[done:].decode()])

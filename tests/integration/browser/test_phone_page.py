@@ -5,10 +5,12 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.integration.browser.editing import drop_show, put_show
 from tests.integration.browser.looking import violations
 from tests.integration.browser.phones import FINALE
 
 MOST_BYTES = 150_000
+SOCKET_BYTES = 6000  # about what the socket adds before a guest can play
 MOST_REQUESTS_BEFORE_PLAY = 13  # the page, and two round trips of a browser's six connections
 CRAMPED = """() => [...document.querySelectorAll("button, input, summary")]
     .map((element) => [element.id || element.className, element.getBoundingClientRect()])
@@ -16,8 +18,10 @@ CRAMPED = """() => [...document.querySelectorAll("button, input, summary")]
     .map(([name]) => name)"""
 
 
-def test_the_first_load_fits_its_budget_and_a_second_fetches_nothing_again(new_phone, record_property):
-    # The heaviest case: a second language, and no Brotli, which browsers do not offer over plain http.
+def test_the_first_load_fits_its_budget_and_a_second_fetches_nothing_again(new_phone, party, cleanup, record_property):
+    # The heaviest case: a theme, a second language, and no Brotli, which browsers do not offer over plain http.
+    put_show(party.server, based_on="family")
+    cleanup.callback(drop_show, party.server)
     phone = new_phone(locale="ru-RU", extra_http_headers={"Accept-Encoding": "gzip"})
     sizes, statuses = [], []
     network = phone.page.context.new_cdp_session(phone.page)
@@ -27,7 +31,7 @@ def test_the_first_load_fits_its_budget_and_a_second_fetches_nothing_again(new_p
     phone.open().join().jump(FINALE, 1)
     phone.shows("#dice")  # by now it has the code of every act
     record_property("first_load", f"{sum(sizes)} bytes in {len(sizes)} files")
-    assert 50_000 < sum(sizes) <= MOST_BYTES
+    assert 50_000 < sum(sizes) <= MOST_BYTES - SOCKET_BYTES
 
     statuses.clear()
     phone.open().shows("#action")

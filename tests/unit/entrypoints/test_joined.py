@@ -59,6 +59,11 @@ def test_joined_modules_do_the_same_and_each_runs_once_whoever_imports_it(tmp_pa
     assert FILES.keys() - made.keys() == {"/page.js", "/acts/plugin.js"}
 
 
+def test_indents_are_left_out_but_for_those_within_a_text():
+    lines = join_modules(FILES, ENTRIES)["/first.js"].decode().split("\n")
+    assert [line.split()[:2] for line in lines if line.startswith("    ")] == [["import", "nothing"]]
+
+
 def test_the_source_map_leads_each_line_back_to_its_file():
     made = join_modules(FILES, ENTRIES)
     lines = made["/first.js"].decode().split("\n")

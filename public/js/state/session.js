@@ -191,10 +191,11 @@ export function createSession(connection, witness, team) {
     } else if (place === "inside" && changesProfile(event)) refreshSoon();
   }
 
-  /** News of the room after which the player's rank, prize or team may be another. @param {ServerEvent} event */
+  /** News of the room after which the player's points, rank, prize or team may be another. @param {ServerEvent} event */
   function changesProfile(event) {
     if (event.type === "teams") return event.teams.length !== session.state?.teams.length;
     if (event.type === "stakes") return event.ending !== session.state?.ending;
+    if (event.type === "challenge") return Boolean(event.challenge?.until) && !session.state?.challenge?.until;
     return event.type === "top" || event.type === "finale";
   }
 

@@ -209,3 +209,15 @@ test("a guest asks for their team when the number of teams changes, and not when
     assert.equal(count("me"), 2);
   }
 });
+
+test("a guest asks for their points once when a challenge has its result, though the top ten stands still", async () => {
+  await snapshot();
+  const asked = [];
+  for (const until of [undefined, 9000, 9000]) {
+    await hear({ type: "challenge", challenge: { id: 1, kind: "spotlight", until } });
+    mock.timers.tick(10_000);
+    await settled();
+    asked.push(count("me"));
+  }
+  assert.deepEqual(asked, [1, 2, 2]);
+});

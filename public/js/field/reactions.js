@@ -4,7 +4,7 @@ import { CREAM, GOLD } from "../art/ink.js";
 import { caption, ring, scrap, sparkle } from "../art/props.js";
 import { fieldParts, pickAt } from "./targets.js";
 import { firework, shower } from "./toys.js";
-import { clamp } from "./view.js";
+import { fitWords } from "./view.js";
 import { OWN_COLOR, headOf, ownPlace } from "./walkers.js";
 
 /** @typedef {import("./field.js").Frame} Frame */
@@ -42,9 +42,8 @@ export function popup(frame, effects, text, given) {
   const place = given ?? ownPlace(frame);
   const slot = !given && "own words"; // two sayings in one place could not be read
   const art = caption(text);
-  const size = Math.min(textSize * (text.length > 4 ? 1.6 : 2.3), (view.width * 94) / art.bounds[2]);
-  const half = (art.bounds[2] * size) / 200;
-  const [x, y] = [clamp(place.x, half, view.width - half), Math.max(place.y - size, view.top + size * 2.5)];
+  const { x, size } = fitWords(view, place.x, art.bounds[2] / 100, textSize, textSize * (text.length > 4 ? 1.6 : 2.3));
+  const y = Math.max(place.y - size, view.top + size * 2.5);
   effects.add({ art, slot, x, y, size, dy: -size * 1.8, lifeMs: 900 + Math.min(text.length, 30) * 60, style: "pop" });
 }
 

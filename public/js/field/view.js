@@ -66,6 +66,18 @@ export function createView(width, height, insets) {
   };
 }
 
+/**
+ * The middle and the size of a line of words near `x`, which is `length` times as wide as its size. It keeps clear of the
+ * controls beside the field unless that would make it smaller than `least`, and always stays on the screen.
+ * @type {(view: View, x: number, length: number, least: number, most: number) => {x: number, size: number}}
+ */
+export function fitWords({ width, left, right }, x, length, least, most) {
+  const sizeAcross = (/** @type {number} */ room) => (room * 0.94) / length;
+  const size = Math.min(clamp(sizeAcross(right - left), least, most), sizeAcross(width));
+  const half = (length * size) / 2;
+  return { x: clamp(clamp(x, left + half, right - half), half, width - half), size };
+}
+
 /** How much larger something looks for standing nearer. @param {number} y */
 export const nearness = (y) => 0.84 + clamp((y - 38) / 59) * 0.26;
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choosePlates } from "../../../../public/js/field/labels.js";
-import { createCamera, createSharpness, createView } from "../../../../public/js/field/view.js";
+import { createCamera, createSharpness, createView, fitWords } from "../../../../public/js/field/view.js";
 
 const INSETS = { top: 70, right: 20, bottom: 60, left: 10 };
 
@@ -87,4 +87,18 @@ test("resolution returns when frames are quick, and later after each failed try"
   run(sharpness, 1, 100);
   assert.equal(run(sharpness, 11, 10), 1.5);
   assert.equal(run(sharpness, 10, 10), 2);
+});
+
+test("words keep clear of the controls beside the field while they can be read, and never leave the screen", () => {
+  const view = createView(600, 320, { top: 0, right: 100, bottom: 0, left: 200 });
+  const span = (length) => {
+    const { x, size } = fitWords(view, 495, length, 12, 20);
+    return [x - (length * size) / 2, x + (length * size) / 2].map(Math.round);
+  };
+  assert.deepEqual([5, 20, 30, 100].map(span), [
+    [400, 500],
+    [218, 500],
+    [140, 500],
+    [0, 564],
+  ]);
 });

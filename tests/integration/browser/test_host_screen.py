@@ -18,6 +18,12 @@ from tests.integration.browser.looking import violations
 from tests.support.processes import eventually
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
+OFF_CENTRE = """(list) => {
+    const boxes = [...list.children].filter((it) => !it.hidden).map((it) => it.getBoundingClientRect());
+    const middle = (some) => some.reduce((sum, { left, right }) => sum + left + right, 0) / some.length / 2;
+    const centre = middle([list.getBoundingClientRect()]);
+    return Math.max(...boxes.map(({ top }) => Math.abs(middle(boxes.filter((it) => it.top === top)) - centre)));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +83,7 @@ def test_the_screen_rebuilds_each_overlay_from_state(server, host, screen, dial)
     shows_after_reload("#dice-table", "Ada" if dice == [6, 6, 6] else "The owl's throw")
     jump(host, 4, 4)
     shows_after_reload(".reveal", "The server counted everything")
+    assert screen.locator(".reveal .figures").evaluate(OFF_CENTRE) < 20  # a wide word may shift its row a little
     jump(host, 4, 6)
     shows_after_reload(".riddle", "Thin as a whisper")
     player.ok("word", text="rapier")

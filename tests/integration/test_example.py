@@ -9,7 +9,9 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.integration.browser.hosting import open_panel
 from tests.integration.browser.phones import Party, Phone
 from tests.support.processes import HELLOWIN, PATIENCE_S, environment, eventually
 
@@ -68,3 +70,4 @@ def test_a_guest_scoops_from_a_phone_and_earns_points(backend, start_server, mod
     eventually(scoop, "a scoop")
     phone.until("session.state.goal.done")
     assert "call.cauldron.scoop" in server.get("/api/socket.schema.json").json()["$defs"]
+    expect(open_panel(phone.page, server).locator(".cue")).to_be_hidden()  # its act has no line for the host

@@ -1,6 +1,6 @@
 /** @import {Snapshot} from "../wire.js" */
 /** @import {Panel, Piece} from "./session.js" */
-import { h, onChange, setText } from "../dom.js";
+import { h, onChange, setText, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { createGoalBar } from "../hud/goal.js";
 import { t } from "../i18n.js";
@@ -34,6 +34,7 @@ export function createNow(liveView, parts) {
   const route = h("div", { id: "route", "aria-hidden": true });
   const chips = h("p", { id: "chips" });
   const cue = h("p", { id: "cue" });
+  const sayAloud = h("div", { class: "cue" }, h("h3", null, phrase("panel.say")), cue);
   const goal = h("div", { id: "goal" });
   const goalBar = createGoalBar(goal);
   const updateParts = followPieces(goal, () => parts.map(({ now }) => now));
@@ -45,7 +46,7 @@ export function createNow(liveView, parts) {
     liveView.element,
     goal,
     chips,
-    h("div", { class: "cue" }, h("h3", null, phrase("panel.say")), cue),
+    sayAloud,
   );
   const renderRoute = onChange((/** @type {number} */ index, /** @type {number} */ parts) => {
     setText(count, t("panel.part.count", { index: index + 1, parts }));
@@ -60,6 +61,7 @@ export function createNow(liveView, parts) {
     update(state, panel, now) {
       setText(name, actTitle(state.playing.name));
       setText(cue, t(cueKey(state)));
+      show(sayAloud, cue.textContent);
       renderRoute(state.playing.index, state.acts.length);
       renderChips(chipsOf(state, panel));
       goalBar.update(state);

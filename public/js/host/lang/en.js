@@ -156,7 +156,7 @@ export default {
 
   "panel.players": "Players",
   "panel.search": "Find by name",
-  "panel.found.all": "{players} have joined. People here now: {people}.",
+  "panel.found.all": "Joined so far, with any bots: {players}. People here now: {people}.",
   "panel.found.more": "The first {most} of {players} players. Type to narrow the list.",
   "panel.found.none": "Nobody by that name.",
   "panel.player.nameless": "No name ({id})",

@@ -156,7 +156,7 @@ export default {
 
   "panel.players": "Игроки",
   "panel.search": "Поиск по имени",
-  "panel.found.all": "Всего вошло: {players}. Людей сейчас: {people}.",
+  "panel.found.all": "Всего вошло, считая ботов: {players}. Людей сейчас: {people}.",
   "panel.found.more": "Первые {most} из {players}. Введите имя, чтобы сузить список.",
   "panel.found.none": "С таким именем никого нет.",
   "panel.player.nameless": "Без имени ({id})",

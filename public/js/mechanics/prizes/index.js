@@ -68,7 +68,7 @@ export default {
   vibrations: { prize: [80, 60, 80, 60, 240] },
   words: {
     en: {
-      "prize.claim": "You won! Show the host",
+      "prize.claim": "A prize! Show the host",
       "award.other": "Most {what}",
       "keepsake.open": "📸 My\u00a0card",
       "keepsake.key": "My card, at the end",

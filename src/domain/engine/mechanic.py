@@ -125,7 +125,7 @@ class Mechanic:
         return scores.award(self.room, player, points, count)
 
     def count(self, player: str, count: str, more: int = 1) -> None:
-        """Add to one of a player's counts, which `me` and the export show."""
+        """Add to one of a player's counts, which `me` and the JSON export show."""
         if not (isinstance(player, str) and isinstance(count, str) and type(more) is int):
             raise TypeError(f"`count` takes two texts and a whole number, not {player!r}, {count!r} and {more!r}")
         scores.add_count(self.room, player, count, more)

@@ -118,6 +118,13 @@ def test_the_host_starts_a_challenge_once_and_it_reaches_a_latecomer_until_it_is
     phone.shows("#action")
     assert party.host.state()["challenge"] is None
 
+    phone.page.tap("#garden-button")
+    phone.shows(".garden")
+    party.host.ok("challenge.start", kind="freeze", key="over the garden")
+    expect(phone.page.locator(".garden")).to_be_hidden()
+    party.host.ok("challenge.skip", challenge=party.host.state()["challenge"]["id"])
+    phone.shows(".garden")
+
 
 @pytest.mark.slow
 @pytest.mark.timeout(400)

@@ -17,6 +17,11 @@ const attempts = new Map();
 let hosting = false;
 let settledAt = 0;
 let styled = 0;
+/**
+ * Shipped mechanics join in the order in which they were asked for, since it decides whose styles win, where their
+ * cards stand and who has the large button. A plug-in that hangs must not hold them up. @type {Promise<unknown>}
+ */
+let queue = Promise.resolve();
 /** Why each mechanic that threw, or could not be fetched, was switched off. @type {Map<string, string>} */
 export const switchedOff = new Map();
 
@@ -87,18 +92,27 @@ function giveUp(name, error, plugin) {
   else location.reload();
 }
 
-/** A browser remembers a failed import, so each new try needs its own address. @param {string} name */
+/** A browser remembers a failed import, so each new try needs its own address. @param {string} name @param {number} tries */
+async function importMechanic(name, tries, plugin = false) {
+  const ahead = plugin || queue;
+  const { default: given } = await import(`./${name}/index.js${tries ? `?try=${tries}` : ""}`);
+  const mechanic = plugin ? guarded(name, given) : given;
+  const half = hosting && (await mechanic.host?.());
+  await ahead;
+  await addMechanic(mechanic);
+  if (half) await addMechanic(plugin ? guarded(name, half.default) : half.default);
+}
+
+/** @param {string} name */
 async function fetchMechanic(name, plugin = false) {
   const last = attempts.get(name) ?? { count: 0, retryAt: 0 };
   if (performance.now() < last.retryAt || switchedOff.has(name)) return;
   const attempt = { count: last.count + 1, retryAt: Infinity };
   attempts.set(name, attempt);
+  const joined = importMechanic(name, last.count, plugin);
+  if (!plugin) queue = Promise.allSettled([queue, joined]);
   try {
-    const { default: given } = await import(`./${name}/index.js${last.count ? `?try=${last.count}` : ""}`);
-    const mechanic = plugin ? guarded(name, given) : given;
-    const half = hosting && (await mechanic.host?.());
-    await addMechanic(mechanic);
-    if (half) await addMechanic(plugin ? guarded(name, half.default) : half.default);
+    await joined;
   } catch (error) {
     const served = await fetch(new URL(`./${name}/index.js`, import.meta.url)).then(({ status }) => status < 500, () => false);
     if (served && last.count) giveUp(name, error, plugin);

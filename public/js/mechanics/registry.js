@@ -13,8 +13,11 @@ import walking from "./walking/index.js";
 // Those that load later come after all of these.
 [emotes, walking, ritual, beer, flyers].forEach(addMechanic);
 
-/** Folders that are no part of the first load, and are fetched soon after it. @type {string[]} */
-const LATER = ["dice", "riddle", "boss", "challenges", "tug", "freeze", "beat", "vote", "spotlight", "question", "teams", "stakes", "prizes"];
+/**
+ * Folders that are no part of the first load, and are fetched soon after it. Those that play in every act stand first,
+ * so that a latecomer's page has the same order as any other.
+ */
+const LATER = ["challenges", "teams", "dice", "riddle", "boss", "tug", "freeze", "beat", "vote", "spotlight", "question", "stakes", "prizes"];
 
 /** Folders with a part of the show's editor. */
 export const EDITED = ["question", "riddle", "boss", "teams"];

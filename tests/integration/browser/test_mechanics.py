@@ -1,8 +1,10 @@
 """The pages with mechanics and shows that they were not written for."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.integration.browser.phones import FINALE, Party, Phone
+from tests.integration.browser.phones import DRAWN, FINALE, Party, Phone
 from tests.support.processes import SECRET, Server, eventually
 
 BELL = """export default {
@@ -41,6 +43,18 @@ def test_a_mechanic_whose_download_broke_off_arrives_all_the_same(new_phone):
     phone.until("session.state.finale")
     eventually(lambda: phone.read("true") and held, "a request for the dice")[0].abort()
     phone.press("roll")
+
+
+def test_mechanics_join_in_one_order_whichever_arrives_first(party, open_page):
+    screen, held = open_page(), []
+    party.jump(FINALE, 1)  # where a page asks for all of them at once
+    screen.route("**/challenges/host.js", lambda route: held.append(route))
+    with screen.expect_event("requestfinished", lambda request: request.url.endswith("/question/host.js")):
+        screen.goto(f"{party.server.url}/screen")
+    eventually(lambda: screen.evaluate(DRAWN) and held, "a request for the challenges")[0].continue_()
+    sheets = screen.locator("link[href$='/challenges.css'], link[href$='/question.css']")
+    expect(sheets).to_have_count(2)
+    expect(sheets.last).to_have_attribute("href", re.compile("question"))
 
 
 def test_a_guest_fetches_nothing_that_is_for_the_host(new_phone, party):

@@ -8,6 +8,7 @@ from ..domain.engine.show import Show, Words
 from ..domain.whole_show import SHOW_FIELDS
 
 ENGLISH = "en"
+TITLE = "show.title"
 ENDINGS = ("owl.dawn", "owl.dawn-lost")
 
 
@@ -32,7 +33,9 @@ def worded(show: Show, base: WordedShow) -> WordedShow:
 
 
 def reworded(shipped: Words, show: Show, base: Show | None) -> Words:
-    """Shipped phrases, in step with each mechanic's field that the show has changed."""
+    """Shipped phrases, in step with the title and each mechanic's field that the show has changed."""
+    if base and show.title != base.title:
+        shipped = {key: text for key, text in shipped.items() if key != TITLE}
     for field in SHOW_FIELDS:
         if field.of(show) != (field.of(base) if base else field.default):
             shipped = field.reword(field.of(show), shipped)

@@ -4,6 +4,7 @@
 import { h } from "../dom.js";
 import { spoken } from "../host/invitation.js";
 import { fetchWifi, wifiCard } from "../host/wifi.js";
+import { titleOf } from "../hud/brand.js";
 import { t } from "../i18n.js";
 import { addStylesheet } from "../panel/stylesheet.js";
 import { logoAddress } from "./logo.js";
@@ -28,7 +29,7 @@ export async function printSheets(session, kind) {
     return h(
       "section",
       { class: "sheet" },
-      h("div", { class: "sheet-title" }, show.logo && h("img", { src: logoAddress(show.logo), alt: "" }), h("h1", { dir: "auto" }, show.title)),
+      h("div", { class: "sheet-title" }, show.logo && h("img", { src: logoAddress(show.logo), alt: "" }), h("h1", { dir: "auto" }, titleOf(show))),
       heading,
       h("h2", null, t("screen.join")),
       h("img", { class: "sheet-code", src: `api/join.svg${query || "?"}&for=${encodeURIComponent(url)}`, alt: "" }),
@@ -40,7 +41,7 @@ export async function printSheets(session, kind) {
 
   const cards = tables.length ? tables : Array(CARDS_A_PAGE).fill({});
   const sheets = h("div", { id: "sheets", class: kind }, kind === "poster" ? sheet({}) : cards.map(sheet));
-  sheets.style.setProperty("--letters", String(show.title.length));
+  sheets.style.setProperty("--letters", String(titleOf(show).length));
   document.getElementById("sheets")?.remove();
   document.body.append(sheets);
   await Promise.all([...sheets.querySelectorAll("img")].map((picture) => picture.decode()));

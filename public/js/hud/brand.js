@@ -2,10 +2,14 @@
 
 /** @typedef {{title: string, accent?: string | null, logo?: string}} Brand `logo` is a picture's address */
 import { h, onChange } from "../dom.js";
+import { has, t } from "../i18n.js";
 
 const USUAL_TITLE = "Hellowin";
 /** From here up, a colour has a contrast of 4.5 to 1 with the dark pages and with the dark words on a button. */
 const LEAST_LUMINANCE = 0.26;
+
+/** In the page's language, if the show has it so. @param {{title: string}} show */
+export const titleOf = ({ title }) => (has("show.title") ? t("show.title") : title);
 
 /** As WCAG defines it. @param {number[]} rgb */
 function luminance(rgb) {
@@ -41,9 +45,9 @@ export function brandPainter(heading, tinted) {
 /** @param {HTMLElement} heading @param {boolean} [large] whether the logo is worth its full weight */
 export function createBrand(heading, large = false) {
   const [paint, usualTitle] = [brandPainter(heading, document.body), document.title];
-  const render = onChange(({ title, accent, logo, revision }) => {
+  const render = onChange(({ accent, logo, revision }, /** @type {string} */ title) => {
     paint({ title, accent, logo: logo ? `api/logo?v=${revision}&small=${!large}` : "" });
     document.title = title === USUAL_TITLE ? usualTitle : `${title} · ${usualTitle}`;
   });
-  return { update: (/** @type {import("../wire.js").Snapshot} */ { views }) => views.show && render(views.show) };
+  return { update: (/** @type {import("../wire.js").Snapshot} */ { views }) => views.show && render(views.show, titleOf(views.show)) };
 }

@@ -111,6 +111,11 @@ def test_the_family_show_has_no_beer_and_no_programmers_jokes_and_keeps_its_magi
     assert {key: text for key, text in family.words_in(language).items() if unfit.search(text)} == {}
 
 
+def test_a_shipped_title_is_translated_until_the_host_changes_it():
+    assert files.read_show("family").words_in("ru")["show.title"] == "Тыквенная вечеринка"
+    assert "show.title" not in files.with_words(read(SCHOOL)).words_in("ru")
+
+
 @pytest.mark.parametrize("key", ["start.name", "start.about"])
 def test_each_shipped_show_describes_itself_in_each_language(key):
     said = [words[key] for name in files.shipped_shows() for words in files.read_show(name).words.values()]

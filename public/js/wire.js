@@ -56,8 +56,8 @@
  * @typedef {{dice: [number, number, number]}} OwlThrown
  * @typedef {{type: "panel", next: NextAction, paused: boolean, auto: boolean, pace: 5 | 15 | 30 | null, bots: number,
  *   locked: boolean, bonus: Record<string, number>, etaMs: number | null, leftMs: number | null, players: number,
- *   people: number, magicWord: Array<string>, policy: string, figures: Reveal, faults: Array<Fault>, more:
- *   Record<string, any>}} Panel
+ *   people: number, magicWord: Array<string>, mechanics: Array<string>, policy: string, figures: Reveal, faults:
+ *   Array<Fault>, more: Record<string, any>}} Panel
  * @typedef {{id: string, name: string}} Person
  * @typedef {{type: "ping"}} Ping
  * @typedef {{index: number, name: string, mechanics: Record<string, Record<string, any>>, scenery: Record<string,

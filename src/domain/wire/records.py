@@ -209,6 +209,7 @@ class Panel(Counter, tag="panel"):
     players: int
     people: int
     magic_word: list[str]
+    mechanics: list[str]  # that some act of the show lists
     policy: str
     figures: Reveal
     faults: list[Fault]

@@ -66,7 +66,15 @@ export default {
   panel(session) {
     const roll = button("owl-roll", () => sendOnce(session, "dice.owl", {}, "panel.done.roll"));
     const element = h("div", { class: "aside" }, h("span", { class: "hint" }, phrase("panel.owl-roll.hint")), roll);
-    return { surprise: { element, update: (state) => void (roll.disabled = !diceAreOut(state) || state.dice.won) } };
+    return {
+      surprise: {
+        element,
+        update(state, panel) {
+          show(element, panel.mechanics.includes("dice"));
+          roll.disabled = !diceAreOut(state) || state.dice.won;
+        },
+      },
+    };
   },
   words: {
     en: {

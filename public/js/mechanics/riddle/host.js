@@ -47,10 +47,12 @@ export default {
     const label = h("span", { class: "hint" }, phrase("panel.word"));
     let peeking = false;
     session.witness((event) => event.type === "reset" && (peeking = false));
+    const element = h("div", { class: "aside" }, h("span", null, label, word), peek);
     return {
       surprise: {
-        element: h("div", { class: "aside" }, h("span", null, label, word), peek),
+        element,
         update(_state, panel) {
+          show(element, panel.mechanics.includes("riddle"));
           setText(word, peeking ? panel.magicWord.join(", ") : "••••••");
           setText(peek, t(peeking ? "panel.word.hide" : "panel.word.show"));
         },

@@ -35,6 +35,7 @@ def panel_of(room: Room) -> Panel:
         left_ms=None if left is None else left // 1000 * 1000,
         players=room.named,
         people=room.people,
+        mechanics=sorted({name for act in room.show.acts for name in act.mechanics}),
         policy=room.judge.name,
         figures=figures(room),
         faults=host.faults,

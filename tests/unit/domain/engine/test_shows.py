@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan
+from hellowin.domain.engine.host.panel import panel_of
 from hellowin.domain.game import Game
 from hellowin.shows.files import classic
 from tests.unit.domain.party import Party
@@ -51,3 +52,7 @@ def test_a_jump_reaches_every_act_with_its_goal_still_to_meet(title):
         assert not act.mechanics or state.goal.done < state.goal.need
         assert party.reloaded().progress == party.room.progress
     assert not party.errors
+
+
+def test_the_panel_is_told_which_mechanics_the_show_has():
+    assert panel_of(Party(game=game_of("no finale")).room).mechanics == ["beer", "ritual"]

@@ -121,6 +121,7 @@ class Database:
     def _open(self) -> None:
         db = files.connect(self.path, self._format)
         db.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
+        db.execute("PRAGMA secure_delete = FAST")  # or some builds rewrite every page of a room that is deleted
         # The last of these is a read, which creates the log.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version")
         self._db, self._opened = db, self._inodes()

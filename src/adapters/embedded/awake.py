@@ -8,6 +8,7 @@ from filelock import BaseFileLock
 
 from ...application.ports import FIRST_ROOM, RoomPorts
 from ...application.rooms.ports import Survey
+from ...application.shared_timers import SharedTimers
 from .channels import LocalFeed, LocalQueue
 from .database import Database
 from .group_commit import GroupCommit
@@ -22,6 +23,7 @@ class LocalRooms:
         self._database = database
         self._group = GroupCommit(database)
         self._lock = lock
+        self._timers = SharedTimers()
         self._held: WeakValueDictionary[str, SqliteRoomStore] = WeakValueDictionary()
         self._awake: dict[str, SqliteRoomStore] = {}
         self._woken = asyncio.Event()
@@ -42,7 +44,7 @@ class LocalRooms:
             del self._awake[code]
 
     def _open(self, room: str) -> SqliteRoomStore:
-        queue = LocalQueue(lambda: self._wake(store))  # so whoever holds the queue holds the rest
+        queue = LocalQueue(lambda: self._wake(store), self._timers)  # so whoever holds the queue holds the rest
         store = self._held[room] = SqliteRoomStore(
             self._database, self._group, room, FolderLease(self._lock), queue, LocalFeed()
         )

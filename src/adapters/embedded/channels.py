@@ -4,11 +4,13 @@ import asyncio
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
 from ...application.messages import Batch, PrivateUpdate, Update
 from ...application.ports import CLAIM_MS, FEED_LENGTH, QUEUE_LENGTH, READ_AT_ONCE
+from ...application.shared_timers import SharedTimers, resolve
 
 Item = TypeVar("Item")
 
@@ -25,11 +27,16 @@ class _Stream(Generic[Item]):
         self.items.append(item)
         self.last += 1
         for waiting in self._waiting:
-            _wake(waiting)
+            resolve(waiting, None)
 
-    async def read(self, after: int, wait_s: float | None) -> list[tuple[str, Item]]:
+    async def read(self, after: int, patience: Callable[[], asyncio.Future[None]]) -> list[tuple[str, Item]]:
+        """With nothing to read, it waits on the future that `patience` makes, which a new item resolves."""
         if after >= self.last or not self.items:
-            await self._wait(wait_s)
+            self._waiting.add(waiting := patience())
+            try:
+                await waiting
+            finally:
+                self._waiting.remove(waiting)
         else:
             await asyncio.sleep(0)  # a reader with a backlog must not starve the loop
         unread = list(islice(reversed(self.items), self.last - after))[::-1]
@@ -39,26 +46,10 @@ class _Stream(Generic[Item]):
         while len(self.items) > self.last - through:
             self.items.popleft()
 
-    async def _wait(self, wait_s: float | None) -> None:
-        """A bare future, since every commit of every room waits here twice, and `asyncio.timeout` costs far more."""
-        loop = asyncio.get_running_loop()
-        self._waiting.add(waiting := loop.create_future())
-        timer = None if wait_s is None else loop.call_later(wait_s, _wake, waiting)
-        try:
-            await waiting
-        finally:
-            self._waiting.remove(waiting)
-            if timer:
-                timer.cancel()
-
-
-def _wake(waiting: asyncio.Future[None]) -> None:
-    if not waiting.done():
-        waiting.set_result(None)
-
 
 class LocalQueue:
-    def __init__(self, wake: Callable[[], None]) -> None:
+    def __init__(self, wake: Callable[[], None], timers: SharedTimers) -> None:
+        self._timers = timers
         self._stream: _Stream[Batch] = _Stream()
         self._wake = wake
 
@@ -70,7 +61,7 @@ class LocalQueue:
         return True
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
-        return await self._stream.read(int(after or 0), wait_s)
+        return await self._stream.read(int(after or 0), partial(self._timers.after, wait_s))
 
     async def depth(self) -> int:
         return len(self._stream.items)
@@ -90,7 +81,7 @@ class LocalFeed:
 
     async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
         self._stream.trim(int(after))
-        entries = await self._stream.read(int(after), None)
+        entries = await self._stream.read(int(after), asyncio.get_running_loop().create_future)
         return [(place, update, mail.get(sender)) for place, (update, mail) in entries]
 
     def publish(self, update: Update, mail: dict[str, PrivateUpdate]) -> None:

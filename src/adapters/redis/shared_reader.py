@@ -7,6 +7,7 @@ from typing import Any
 
 from ...application.errors import StoreError
 from ...application.ports import READ_AT_ONCE
+from ...application.shared_timers import resolve
 from .client import PREFIX, store_errors
 
 LONGEST_WAIT_MS = 1000  # well inside the client's timeout
@@ -49,7 +50,7 @@ class SharedReader(OwnReader):
         loop = asyncio.get_running_loop()
         arrival: asyncio.Future[Entries | StoreError] = loop.create_future()
         self._waiting[stream] = after, arrival
-        timeout = loop.call_later(wait_ms / 1000, _settle, arrival, [])
+        timeout = loop.call_later(wait_ms / 1000, resolve, arrival, [])
         try:
             if self._task is None or self._task.done():
                 self._task = asyncio.create_task(self._keep_reading())
@@ -82,10 +83,5 @@ class SharedReader(OwnReader):
             self._asked = None
             for stream, outcome in outcomes.items():
                 if (waiting := self._waiting.get(stream)) and waiting[0] == asked[stream]:
-                    _settle(waiting[1], outcome)
+                    resolve(waiting[1], outcome)
             await asyncio.sleep(0)  # for those who were answered to take their next place
-
-
-def _settle(arrival: asyncio.Future[Entries | StoreError], outcome: Entries | StoreError) -> None:
-    if not arrival.done():
-        arrival.set_result(outcome)

@@ -123,14 +123,14 @@ class Ticker:
                 return loaded
 
     async def _lead(self) -> None:
-        clock, recovery, loaded = self.clock, self._recovery, await self._load()
+        clock, loaded = self.clock, await self._load()
         room, offers = loaded.room, TransitionOffers(self.jobs, self.monitor)
         offset_ms = room.now - clock.monotonic_s() * 1000
-        loaded.tick_at = recovery.resume(room, room.now)
+        loaded.tick_at = self._recovery.resume(room, room.now)
         self.monitor.leading(room)
 
         place: str | None = None
-        read: Read = []
+        reached: str | None = None
         renew_at = measure_at = 0.0
         heard_at_ms = room.awake_ms
         while not self._stepping_down:
@@ -144,28 +144,33 @@ class Ticker:
                 measure_at = clock.monotonic_s() + 1
                 self.monitor.queue_measured(await self.queue.depth())
             until_tick_s = (loaded.tick_at - offset_ms) / 1000 - clock.monotonic_s()
-            until_tick_s += TICK_WAITS_S if self.thrifty and read else 0
+            until_tick_s += TICK_WAITS_S if self.thrifty and reached else 0
             read = await self.queue.read(place, max(0, min(until_tick_s, RENEW_S)))
 
-            now = max(room.now, round(offset_ms + clock.monotonic_s() * 1000))
-            batches, reached = recovery.begin(read, ticks=now >= loaded.tick_at, now=now)
+            reached = await self._take_turn(loaded, read, max(room.now, round(offset_ms + clock.monotonic_s() * 1000)))
             place = reached or place
-            room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
-            traces = self.monitor.commit_begun(batches)
-            if cycle := loaded.cycle(batches, reached, now, thrifty=self.thrifty):
-                commit, delta = cycle
-                commit.update.traces = traces
-                await self._commit(room, commit, delta)
-            recovery.succeeded()
-            if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered
-                self._store_fault = None
             offers.offer_due(room)
             if self._put_to_sleep:
-                if any(batch.number for batch in batches):
+                if any(batch.number for _, batch in read):
                     heard_at_ms = room.awake_ms
                 elif room.awake_ms - heard_at_ms > SLEEP_AFTER_S * 1000 and not room.people:
                     await self._put_to_sleep()
                     self.step_down()
+            del read  # while it is still in the processor's cache, which it will not be after other rooms' turns
+
+    async def _take_turn(self, loaded: LoadedRoom, read: Read, now: int) -> str | None:
+        """Returns the place in the queue that it has reached, if it applied any batch."""
+        batches, reached = self._recovery.begin(read, ticks=now >= loaded.tick_at, now=now)
+        loaded.room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
+        traces = self.monitor.commit_begun(batches)
+        if cycle := loaded.cycle(batches, reached, now, thrifty=self.thrifty):
+            commit, delta = cycle
+            commit.update.traces = traces
+            await self._commit(loaded.room, commit, delta)
+        self._recovery.succeeded()
+        if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered
+            self._store_fault = None
+        return reached
 
     async def _commit(self, room: Room, commit: Commit, delta: Delta) -> None:
         for error in delta.errors:

@@ -11,7 +11,7 @@ from ..messages import Batch, Call, PrivateUpdate, Update
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue
 from ..replies import BUSY, OK, Outcome, state_reply
-from .cadence import gather_s
+from .cadence import LONGEST_GATHER_S, gather_s
 from .guess_limit import GuessLimit
 from .history import History
 from .socket_registry import SocketRegistry
@@ -98,10 +98,13 @@ class BatchSender:
         while True:
             await self._wanted.wait()
             self._wanted.clear()
-            own, process, now_s = len(self._sockets.connections), self._sockets.process, self._clock.monotonic_s()
-            next_at_s = now_s + gather_s(own, process.count, process.rooms, now_s)
+            process = self._sockets.process
+            wait_s = gather_s(len(self._sockets.connections), process.count, process.rooms)
+            next_at_s = self._clock.monotonic_s() + wait_s
             await self._push(self._seal())
-            await asyncio.sleep(next_at_s - self._clock.monotonic_s())
+            left_s = next_at_s - self._clock.monotonic_s()
+            is_among_others = wait_s > LONGEST_GATHER_S  # alone, a room waits too briefly for a shared timer
+            await (process.timers.around(left_s) if is_among_others else asyncio.sleep(left_s))
 
     def take_update(self, update: Update, private: PrivateUpdate | None) -> None:
         for sender, guesses in update.wrong_guesses:

@@ -12,7 +12,6 @@ from ..traffic import (
 )
 
 GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.015
-STEP_S = 0.01
 SOCKETS_PER_ROOM = 4  # what another room's commits count for in the period
 MEMORY = 0.1  # the latest frame's weight in an average
 
@@ -22,15 +21,13 @@ def period_s(sockets: int) -> float:
     return min(LONGEST_PERIOD_S, sockets * PERIOD_S_PER_SOCKET)
 
 
-def gather_s(own: int, in_process: int, rooms: int, now_s: float) -> float:
+def gather_s(own: int, in_process: int, rooms: int) -> float:
     """How long a room's calls gather into one batch, which costs a commit and a frame for each of its `own` sockets.
 
     Among other rooms it waits out their part of the period here, so its frames then leave with no further delay.
-    That wait ends on a step of the clock, so that several rooms' batches come together and share a transaction.
     """
     for_others_s = period_s(in_process + SOCKETS_PER_ROOM * max(0, rooms - 1)) - period_s(own)
-    wait_s = min(LONGEST_GATHER_S, own * GATHER_S_PER_SOCKET) + for_others_s
-    return wait_s if for_others_s < STEP_S else round((now_s + wait_s) / STEP_S) * STEP_S - now_s
+    return min(LONGEST_GATHER_S, own * GATHER_S_PER_SOCKET) + for_others_s
 
 
 class Cadence:

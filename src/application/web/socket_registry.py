@@ -3,6 +3,7 @@
 import asyncio
 from weakref import WeakSet
 
+from ..shared_timers import SharedTimers
 from .connection import Close, Connection
 
 # Sockets beyond the limit, since nobody can tell the host from a guest before `connect`. Each takes a descriptor.
@@ -17,6 +18,7 @@ class ProcessSockets:
         self.most = most
         self.count = 0
         self.rooms = 0  # that have any
+        self.timers = SharedTimers()
         self.registries: WeakSet[SocketRegistry] = WeakSet()
 
 

@@ -65,19 +65,18 @@ class Sweeper:
                 self._cadence.note(totals.shared_bytes, totals.repeated_bytes, held_s, began_s)
             if totals.skipped:
                 asyncio.get_running_loop().call_later(RETRY_S, stirred.set)
+            else:
+                self._history.forget_through(seq)
             # A pass that had nothing for anyone does not make the next one wait.
             rest_until_s = began_s + pass_s if totals.frames else 0
             self.pass_s = held_s + max(rest_until_s, now_s()) - began_s
 
     def each_second(self) -> None:
-        busiest, furthest_behind = 0, self._history.seq
+        busiest = 0
         for connection in self._sockets.connections:
             if connection.own_size > busiest and not connection.moderator:
                 busiest = connection.own_size
             connection.own_size = 0
-            if connection.seq is not None and connection.seq < furthest_behind:
-                furthest_behind = connection.seq
-        self._history.forget_through(furthest_behind)
         self._cadence.set_aside(busiest)
 
     def send(self, connections: Sequence[Connection], totals: SweepTotals) -> None:

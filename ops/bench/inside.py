@@ -19,6 +19,7 @@ from msgspec import json
 
 from hellowin.adapters.idle_clients import IdleClients
 from hellowin.application.web.gateway import Gateway
+from hellowin.domain.engine.loop import LONGEST_TICK_MS, TICK_MS
 from hellowin.entrypoints import composition
 from hellowin.entrypoints.addresses import Listener
 from hellowin.entrypoints.backends import Backend, backend_for
@@ -45,8 +46,9 @@ class SkippingClock:
     def unix_ms(self) -> int:
         return round((time.time() + self.skipped_s) * 1000)
 
-    def skip_to(self, unix_ms: int) -> None:
-        self.skipped_s += max(0, unix_ms - self.unix_ms()) / 1000
+    def skip_toward(self, unix_ms: int) -> None:
+        """A longer leap between two ticks would be taken for a freeze, which a challenge waits out."""
+        self.skipped_s += min(max(0, unix_ms - self.unix_ms()), LONGEST_TICK_MS - 2 * TICK_MS) / 1000
 
 
 class Phone:

@@ -53,11 +53,14 @@ async def register(host: Phone, phones: list[Phone]) -> None:
 async def last_second(server: Inside, host: Phone, phones: list[Phone], kind: str) -> None:
     """Everyone acts within one second, and then the challenge ends."""
     random, challenge = Random(1), (await host.state())["challenge"]
-    server.clock.skip_to(challenge["startsAt"] + 700)
+    while server.clock.unix_ms() < (under_way := challenge["startsAt"] + 700):
+        server.clock.skip_toward(under_way)
+        await host.ok("me")
     everyone = phones * TAPS_IN_LAST_SECOND[kind]
     await spread(everyone, lambda it: it.send("challenge.act", challenge=challenge["id"], choice=random.randint(1, 2)))
     while "until" not in (challenge := (await host.state())["challenge"]):
-        server.clock.skip_to(challenge["endsAt"] + GRACE_MS)
+        server.clock.skip_toward(challenge["endsAt"] + GRACE_MS)
+        await host.ok("me")
 
 
 async def ask_me(phones: list[Phone], host: Phone) -> None:

@@ -73,7 +73,7 @@ class RoomMetrics(Monitor):
         self._count_taps()
 
     def gather(self, delta: Delta, took_s: float) -> None:
-        """Taps wait for the next flush, since many rooms would spend a tenth of each commit on counting them."""
+        """Taps wait for the next flush, which spares each commit of each room a write to several counters."""
         self._commit.observe(took_s)
         for target, taps in delta.taps.items():
             self._taps[target] += taps

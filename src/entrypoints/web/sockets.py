@@ -80,6 +80,7 @@ def _this_machine(_period: float) -> frozenset[str]:
 async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
     scope = cast("Scope", socket.scope)
     await socket.accept()
+    del socket.receive, socket.send  # they refer back to it, and a full collection is too rare to free that
     await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
 
 

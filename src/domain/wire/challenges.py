@@ -7,6 +7,8 @@ from msgspec import Meta
 from .base import Command, Count, Counter, Id, Key, Message
 from .views import TopRow
 
+MOST_OPTIONS = 6
+
 Moment = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
@@ -19,8 +21,8 @@ class StartChallenge(Command, tag="challenge.start"):
     kind: Id
     key: Key
     text: Annotated[str, Meta(max_length=200)] | None = None
-    options: Annotated[list[Annotated[str, Meta(max_length=100)]], Meta(max_length=4)] | None = None
-    correct: Annotated[list[Count], Meta(max_length=4)] | None = None
+    options: Annotated[list[Annotated[str, Meta(max_length=100)]], Meta(max_length=MOST_OPTIONS)] | None = None
+    correct: Annotated[list[Count], Meta(max_length=MOST_OPTIONS)] | None = None
     seconds: Count | None = None
 
 

@@ -85,6 +85,7 @@ export default {
       "panel.ask-now": "Ask now",
       "panel.ask-poll": "Start the poll",
       "panel.done.ask": "The owl is asking it",
+      "panel.refused.same answers": "Two answers read the same. Change one of them.",
       "panel.refused.no questions": "This round has had all of the show's questions. You can type one of your own.",
     },
     ru: {
@@ -103,6 +104,7 @@ export default {
       "panel.ask-now": "Спросить",
       "panel.ask-poll": "Начать опрос",
       "panel.done.ask": "Сова задаёт вопрос",
+      "panel.refused.same answers": "Два ответа одинаковы. Измените один из них.",
       "panel.refused.no questions": "Вопросы шоу в этом раунде кончились. Можно написать свой.",
     },
   },

@@ -36,6 +36,7 @@ export default {
       "editor.teams.hint": "You turn teams on in the panel. Those that you do not name keep their usual names.",
       "editor.team-names": "Names, one on each line",
       "editor.fault.teams": "write at most 8 names, each of at most 24 characters",
+      "editor.fault.same-teams": "two teams are named “{name}”",
     },
     ru: {
       "editor.section.teams": "Команды",
@@ -43,6 +44,7 @@ export default {
       "editor.teams.hint": "Команды включаются на пульте. Те, что вы не назовёте, получат обычные названия.",
       "editor.team-names": "Названия, по одному в строке",
       "editor.fault.teams": "можно до 8 названий, в каждом до 24 знаков",
+      "editor.fault.same-teams": "две команды называются «{name}»",
     },
   },
 };

@@ -7,8 +7,10 @@ const COLORS = ["#e69f00", "#56b4e9", "#f4f4f4", "#009e73", "#d55e00", "#f0e442"
 const SYMBOLS = ["●", "▲", "■", "◆", "✚", "▼", "✿", "✖\ufe0e"];
 const DEEP_BLUE = 6;
 
-/** The server names teams in English. @type {Record<string, string[]>} */
-const USUAL_NAMES = { ru: ["Тыквы", "Летучие мыши", "Призраки", "Ведьмы", "Пауки", "Волки", "Вороны", "Жабы"] };
+/** The server names teams in English. @type {Record<string, Record<string, string>>} */
+const USUAL_NAMES = {
+  ru: { Pumpkins: "Тыквы", Bats: "Летучие мыши", Ghosts: "Призраки", Witches: "Ведьмы", Spiders: "Пауки", Wolves: "Волки", Ravens: "Вороны", Toads: "Жабы" },
+};
 
 /** @param {number} team */
 export const teamColor = (team) => COLORS[team];
@@ -20,11 +22,12 @@ export const teamInk = (team) => (team === DEEP_BLUE ? "#ffffff" : "#150c26");
 export const teamSymbol = (team) => SYMBOLS[team];
 
 /**
- * The host's name for a team, or else its usual one in the page's language.
+ * The host's name for a team, or else its usual one in the page's language, unless the host gave that to another team.
  * @param {{name: string, custom: boolean}[]} teams the snapshot's
  * @param {number} team
  */
 export function teamName(teams, team) {
   const { name = "", custom = false } = teams[team] ?? {};
-  return custom ? name : (USUAL_NAMES[language()]?.[team] ?? name);
+  const usual = custom ? undefined : USUAL_NAMES[language()]?.[name];
+  return usual && !teams.some((other) => other.name.toLowerCase() === usual.toLowerCase()) ? usual : name;
 }

@@ -132,11 +132,14 @@ class QuestionChallenge(Challenge):
         typed = {name: getattr(command, name) for name in ("text", "options", "correct", "seconds")}
         if given := {name: value for name, value in typed.items() if value is not None}:
             try:
-                return msgspec.convert(given, Question)
+                question = msgspec.convert(given, Question)
             except msgspec.ValidationError as error:
                 raise Refused("bad request", detail=str(error)) from None
-        if question := self._upcoming():
+            for _place, problem in QUESTIONS.faults((question,)):
+                raise Refused("same answers", detail=str(problem))
             return question
+        if upcoming := self._upcoming():
+            return upcoming
         raise Refused("no questions", detail="The show has no question that this round has not had.")
 
     def _upcoming(self) -> Question | None:

@@ -1,18 +1,22 @@
 """A show's questions."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from ...engine.problem import Problem
 from ...engine.show import Language, ShowField
+from ...names.repeats import repeats
+from ...wire.challenges import MOST_OPTIONS
 
 MOST_QUESTIONS = 100
 
 QuestionText = Annotated[str, Meta(min_length=1, max_length=200)]
-Options = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=100)], ...], Meta(min_length=2, max_length=4)]
-Correct = Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(max_length=4)]
-Seconds = Annotated[int, Meta(ge=5, le=240)]
+Option = Annotated[str, Meta(min_length=1, max_length=100)]
+Options = Annotated[tuple[Option, ...], Meta(min_length=2, max_length=MOST_OPTIONS)]
+Correct = Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_OPTIONS)], ...], Meta(max_length=MOST_OPTIONS)]
+Seconds = Annotated[int, Meta(ge=5, le=300)]
 USUAL_SECONDS = 20
 
 
@@ -40,11 +44,23 @@ class Question(Wording, frozen=True):
 
 Questions = Annotated[tuple[Question, ...], Meta(max_length=MOST_QUESTIONS)]
 
+
+def _faults(questions: Questions) -> Iterator[tuple[tuple[str | int, ...], Problem]]:
+    """Earlier versions stored answers that read the same, so the type itself must let them through."""
+    for index, question in enumerate(questions):
+        wordings = {(): question} | {("translations", code): it for code, it in question.translations.items()}
+        for place, wording in wordings.items():
+            for twin in repeats(wording.options):
+                problem = Problem("same-answers", "two answers read '{answer}'", answer=wording.options[twin])
+                yield (index, *place, "options", twin), problem
+
+
 QUESTIONS = ShowField[Questions](
     "questions",
     Questions,
     default=(),
-    comment="Two to four answers each. `correct` counts from 1, and a question with none is a poll.",
+    comment="Two to six answers each. `correct` counts from 1, and a question with none is a poll.",
     example='[[questions]]\ntext = "How many legs has a spider?"\noptions = ["6", "8"]\ncorrect = [2]\nseconds = 20',
     inherited=True,
+    faults=_faults,
 )

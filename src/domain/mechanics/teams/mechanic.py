@@ -1,15 +1,17 @@
 """Guests are spread evenly over the teams, unless a table's link names one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from ...engine import visible
 from ...engine.mechanic import Fields, Mechanic, call
+from ...engine.problem import Problem
 from ...engine.records import Player
 from ...engine.room import Room
 from ...engine.show import ShowField
+from ...names.repeats import as_read, repeats
 from ...names.rules import clean_name
 from ...wire.base import Counter, Refused
 from ...wire.commands import Register
@@ -17,12 +19,20 @@ from .wire import MOST_TEAMS, SetTeams, Team, TeamsChanged
 
 USUAL_NAMES = ("Pumpkins", "Bats", "Ghosts", "Witches", "Spiders", "Wolves", "Ravens", "Toads")
 RECOUNT_MS = 1000
+
+
+def _twins(names: Sequence[str]) -> Iterator[tuple[tuple[int], Problem]]:
+    for team in repeats(name.casefold() for name in names):
+        yield (team,), Problem("same-teams", "two teams are named '{name}'", name=names[team])
+
+
 SHOW_NAMES = ShowField[tuple[str, ...]](
     "teams",
     Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=24)], ...], Meta(max_length=MOST_TEAMS)],
     default=(),
     comment="Up to eight names, for when you play in teams.",
     example='teams = ["Bats", "Cats"]',
+    faults=_twins,
 )
 
 
@@ -56,7 +66,12 @@ class TeamsMechanic(Mechanic):
         if command.count == 1:
             raise Refused("bad request", detail="`count` is 0, or from 2 to 8")
         if command.names is not None:
-            self.state.names = [clean_name(name) if name.strip() else "" for name in command.names]
+            names = [clean_name(name) if name.strip() else "" for name in command.names]
+            for (team,), problem in list(_twins(names)):
+                if team < command.count:
+                    raise Refused("same names", detail=str(problem))
+                names[team] = ""  # that team is not in play, so the host cannot see its name to change it
+            self.state.names = names
         if command.count != host.teams:
             host.teams, self._here = command.count, [0] * command.count
             named = [player for player in room.players.values() if player.name or player.team is not None]
@@ -115,9 +130,24 @@ class TeamsMechanic(Mechanic):
                     members[team] += 1
                     active[team] += score.points > 0
                     points[team] += score.points
-        self._teams = [self._team(team, members[team], points[team] / max(1, active[team])) for team in range(count)]
+        self._teams = [
+            Team(name, members[team], round(points[team] / max(1, active[team]), 1), custom)
+            for team, (name, custom) in enumerate(self._names(count))
+        ]
 
-    def _team(self, team: int, members: int, points: float) -> Team:
-        given = self.state.names, SHOW_NAMES.of(self.room.show)
-        chosen = next((names[team] for names in given if any(names[team:][:1])), "")
-        return Team(chosen or USUAL_NAMES[team], members, round(points, 1), bool(chosen))
+    def _names(self, count: int) -> list[tuple[str, bool]]:
+        """Each team's name, and whether the host chose it. The panel's names come before the show's, and those before
+        the usual ones. A name that another team already has is passed over.
+        """
+        names = [""] * count
+
+        def free(offered: Sequence[str]) -> list[str]:
+            taken = {as_read(name.casefold()) for name in names}
+            return ["" if as_read(name.casefold()) in taken else name for name in offered] + [""] * count
+
+        for chosen in self.state.names, SHOW_NAMES.of(self.room.show):
+            names = [name or other for name, other in zip(names, free(chosen), strict=False)]
+        custom = [bool(name) for name in names]
+        names = [name or usual for name, usual in zip(names, free(USUAL_NAMES), strict=False)]
+        spare = filter(None, free(USUAL_NAMES))
+        return [(name or next(spare), own) for name, own in zip(names, custom, strict=True)]

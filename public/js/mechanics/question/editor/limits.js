@@ -4,4 +4,4 @@
  */
 
 export const MOST_QUESTIONS = 100;
-export const SECONDS = { least: 5, usual: 20, most: 240 };
+export const SECONDS = { least: 5, usual: 20, most: 300 };

@@ -6,7 +6,7 @@ import { language, t } from "../../../i18n.js";
 import { importer } from "./import.js";
 import { MOST_QUESTIONS, SECONDS } from "./limits.js";
 
-const OPTIONS = [0, 1, 2, 3];
+const USUAL_OPTIONS = 4;
 
 /** @param {Editor} editor @param {number} index */
 function questionRow(editor, index) {
@@ -15,6 +15,7 @@ function questionRow(editor, index) {
   /** @returns {Question} */
   const stored = () => draft.show().questions[index];
   const shown = () => ({ ...stored(), ...stored().translations?.[language()] });
+  const places = [...Array(Math.max(USUAL_OPTIONS, stored().options.length)).keys()];
   const [title, kind] = [h("bdi"), h("span", { class: "hint" })];
 
   function summarise() {
@@ -33,13 +34,13 @@ function questionRow(editor, index) {
 
   // A translation of the old words would now ask something else.
   const reword = () => write({ text: text.value, options: options.map((it) => it.value), translations: undefined });
-  const mark = () => write({ correct: OPTIONS.filter((at) => marks[at].checked).map((at) => at + 1) });
+  const mark = () => write({ correct: places.filter((at) => marks[at].checked).map((at) => at + 1) });
   const text = typed(shown().text, reword, { name: `${name}.text`, rows: 2, maxlength: 200, "data-spoken": true });
-  const options = OPTIONS.map((at) => {
+  const options = places.map((at) => {
     const label = t("editor.answer", { number: at + 1 });
     return typed(shown().options[at], reword, { name: `${name}.options.${at}`, maxlength: 100, placeholder: label, "aria-label": label });
   });
-  const marks = OPTIONS.map((at) => {
+  const marks = places.map((at) => {
     const props = { name: `${name}.correct.${at}`, "aria-label": t("editor.right", { number: at + 1 }) };
     return h("input", { type: "checkbox", checked: stored().correct.includes(at + 1), onchange: mark, ...props });
   });
@@ -55,7 +56,7 @@ function questionRow(editor, index) {
       { class: "lines" },
       labelled("question-text", text),
       hint("answers"),
-      OPTIONS.map((at) => h("div", { class: "answer", "data-line": true }, h("label", null, marks[at]), options[at])),
+      places.map((at) => h("div", { class: "answer", "data-line": true }, h("label", null, marks[at]), options[at])),
       h("div", { class: "question-foot" }, labelled("seconds", seconds), listButtons(editor, "questions", index, t("editor.questions.item", { number: index + 1 }))),
     ),
   );

@@ -10,7 +10,7 @@ _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}--[\u200c\u200d\U000e
 
 
 def as_read(text: str) -> str:
-    """Case, accents and superscripts still count: a question may well ask for `Co` beside `CO`."""
+    """Case, accents and superscripts still count, since a quiz may well offer `Co` beside `CO`."""
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 

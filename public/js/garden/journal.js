@@ -2,7 +2,7 @@
 import { load, save } from "../storage.js";
 
 /**
- * @typedef {{revision: number, batch: number, commands: PrivateAction[]}} Batch
+ * @typedef {{revision: number, wipes?: number, batch: number, commands: PrivateAction[]}} Batch
  * @typedef {object} Entries
  * @property {Garden | null} garden as the player sees it, with `batch` and `queue` applied
  * @property {Batch | null} batch may have reached the server, so it is repeated unchanged until it is answered

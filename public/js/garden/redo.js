@@ -10,8 +10,10 @@ import { apply } from "./rules.js";
  * @param {Garden | null} predicted
  */
 export function redo(garden, catalogue, actions, predicted) {
-  const wipedSince = garden.batch === 0 && actions.some((action) => action.at < garden.clock);
-  if (wipedSince) return { queue: [], undone: ["batch"] };
+  const wiped = garden.wipes > (predicted?.wipes ?? garden.wipes);
+  // A server that was started afresh counts no wipe, but its garden is younger than the play.
+  const replaced = garden.batch === 0 && actions.some((action) => action.at < garden.clock);
+  if (wiped || replaced) return { queue: [], undone: actions.length ? ["batch"] : [] };
   /** @type {PrivateAction[]} */
   const queue = [];
   const lost = predicted && garden.revision > predicted.revision ? ["batch"] : [];

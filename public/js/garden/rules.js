@@ -7,7 +7,7 @@
  *   batchCommands: number, batchMs: number}} Catalogue
  * @typedef {{seed: string, plantedAt: number, readyAt: number, watered: boolean}} Crop
  * @typedef {{revision: number, batch: number, clock: number, candy: number, plots: (Crop | null)[], owned: string[],
- *   wearing: string | null}} Garden
+ *   wearing: string | null, wipes: number}} Garden
  * @typedef {{type: "plant", plot: number, seed: string} | {type: "water" | "harvest", plot: number} |
  *   {type: "buy", item: string}} Intent
  * @typedef {Intent & {at: number}} PrivateAction

@@ -72,7 +72,8 @@ export function createSync({ connection, playerId, onChange, onAnswer }) {
       else if (request && !queue.length) pauseMs = await run(request);
       else {
         const commands = queue.splice(0, catalogue.batchCommands);
-        journal.write({ batch: { revision: garden.revision, batch: ++garden.batch, commands }, garden, queue });
+        const { revision, wipes } = garden;
+        journal.write({ batch: { revision, wipes, batch: ++garden.batch, commands }, garden, queue });
         flushing = queue.length > 0;
       }
     }

@@ -23,7 +23,8 @@ decode_account = msgpack.Decoder(Account).decode
 class Change:
     """A step to run on a player's account, perhaps more than once, and what came of its last run.
 
-    A player with no garden gets one dated `since_ms`; without that the step is skipped. So it is in another `epoch`.
+    A player with no garden gets one dated `since_ms`; without that the step is skipped.
+    A step that names an `epoch` is also skipped if the gardens have been wiped since.
     """
 
     player: str
@@ -84,7 +85,7 @@ def _draft(player: str, stored: GardenRecord, epoch: int, changes: list[Change])
     for change in changes:
         change.outcome = None
         if account is None and change.since_ms is not None:
-            account = Account(new_garden(change.since_ms))
+            account = Account(new_garden(change.since_ms, wipes=epoch))
             before = msgpack.encode(account)
         if account is not None and change.epoch in (None, epoch):
             try:

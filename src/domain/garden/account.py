@@ -57,6 +57,8 @@ class Account(Struct, omit_defaults=True):
 
     def submit(self, batch: SubmitBatch, now_ms: int) -> None:
         """Queue the next batch without looking at what its commands mean."""
+        if batch.wipes not in (None, self.garden.wipes):
+            raise Refused("resync")
         if len(self.backlog) >= MAX_BACKLOG:
             self._settle_if_overdue(now_ms)
         fingerprint = _fingerprint(batch.commands)

@@ -18,11 +18,15 @@ class GetGarden(Command, tag="garden.state"):
 
 
 class SubmitBatch(Command, tag="garden.submit"):
-    """Store the next batch for a worker to settle. An identical repeat is ok and does nothing."""
+    """Store the next batch for a worker to settle. An identical repeat is ok and does nothing.
+
+    With the garden's `wipes`, a batch that a wipe has overtaken is refused, and never reaches the next party's garden.
+    """
 
     revision: Count
     batch: Count
     commands: Annotated[list[PrivateAction], Meta(max_length=MAX_BATCH_COMMANDS)]
+    wipes: Count | None = None
 
 
 class RunNow(Command, tag="garden.now"):

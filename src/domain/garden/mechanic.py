@@ -5,7 +5,8 @@ from msgspec import Struct
 from ..engine import errands, visible
 from ..engine.characters import character_of
 from ..engine.identity import admit, check_door
-from ..engine.mechanic import Mechanic, call
+from ..engine.mechanic import Fields, Mechanic, call
+from ..engine.records import Player
 from ..wire.base import Refused
 from .wire import CandyGiven, Firework, GardenEffect, GardenOpened, OpenGarden
 
@@ -13,11 +14,17 @@ from .wire import CandyGiven, Firework, GardenEffect, GardenOpened, OpenGarden
 class Gardener(Struct, array_like=True):
     since: int = 0
     serial: int = 0  # of the last effect that was applied
+    given: int = 0  # the moderator's candy, less what was taken back
 
 
 class GardenMechanic(Mechanic):
     name = "garden"
     always = True
+
+    def profile(self, player: Player) -> Fields:
+        """The running total lets a phone that was offline during a grant tell its guest afterwards."""
+        given = self.recall(player, Gardener).given
+        return {"candyGiven": given} if given else {}
 
     @call("server", aside=True)
     def open_garden(self, player: str | None, command: OpenGarden) -> GardenOpened:
@@ -43,7 +50,7 @@ class GardenMechanic(Mechanic):
         gardener = self.recall(record, Gardener)
         if effect.serial <= gardener.serial:
             return
-        self.keep(record, Gardener(gardener.since, effect.serial))
+        self.keep(record, Gardener(gardener.since, effect.serial, gardener.given + effect.candy))
         if effect.candy:
             self.tell(record.id, CandyGiven(effect.candy))
         elif not effect.firework:

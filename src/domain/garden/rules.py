@@ -16,7 +16,10 @@ class Crop(Message):
 
 
 class Garden(Message):
-    """`batch` is the last number stored, and `revision` counts failed batches. No chore may be dated before `clock`."""
+    """`batch` is the last number stored, and `revision` counts failed batches. No chore may be dated before `clock`.
+
+    `wipes` is how many the room had seen when this garden was made, which tells it from an earlier party's.
+    """
 
     revision: int
     batch: int
@@ -25,9 +28,10 @@ class Garden(Message):
     plots: list[Crop | None]
     owned: list[str]
     wearing: str | None
+    wipes: int = 0
 
 
-def new_garden(now_ms: int) -> Garden:
+def new_garden(now_ms: int, wipes: int = 0) -> Garden:
     return Garden(
         revision=0,
         batch=0,
@@ -36,6 +40,7 @@ def new_garden(now_ms: int) -> Garden:
         plots=[None] * CATALOGUE.plots,
         owned=[],
         wearing=None,
+        wipes=wipes,
     )
 
 

@@ -168,3 +168,13 @@ async def test_a_damaged_garden_is_kept_and_harms_no_other(world, store):
     broken, whole = await asyncio.gather(world.garden("bob"), world.garden("ann"), return_exceptions=True)
     assert (broken.error, whole.candy) == ("internal error", 10)
     assert shard.load(["bob"])[1] == [GardenRecord(1, b"\xc1")]
+
+
+async def test_a_first_batch_that_a_wipe_overtook_never_reaches_the_next_partys_garden(world, store):
+    batch = SubmitBatch(0, 1, [Plant(0, "corn", NOW)], (await world.garden()).wipes)
+    store.enter_epoch(1)
+    with pytest.raises(Refused, match="resync"):
+        await world.call(batch)
+    garden = await world.garden()
+    assert (garden.wipes, garden.batch, garden.candy) == (1, 0, 10)
+    await world.call(SubmitBatch(0, 1, batch.commands, garden.wipes))

@@ -13,7 +13,7 @@ const catalogue = {
   batchMs: 5000,
 };
 const garden = (changes) => ({
-  ...{ revision: 0, batch: 0, clock: START, candy: 10, plots: Array(6).fill(null), owned: [], wearing: null },
+  ...{ revision: 0, wipes: 0, batch: 0, clock: START, candy: 10, plots: Array(6).fill(null), owned: [], wearing: null },
   ...changes,
 });
 const corn = (plot) => ({ type: "plant", plot, seed: "corn" });
@@ -73,7 +73,7 @@ test("an action shows at once and is sent when its batch is old enough", async (
   await phone.pass(4999);
   assert.deepEqual(phone.calls, []);
   await phone.pass(1);
-  assert.deepEqual(await phone.answer("garden.submit"), { revision: 0, batch: 1, commands: [{ ...corn(0), at: START }] });
+  assert.deepEqual(await phone.answer("garden.submit"), { revision: 0, wipes: 0, batch: 1, commands: [{ ...corn(0), at: START }] });
   assert.equal(load(`garden:${phone.playerId}`), null);
 });
 
@@ -141,13 +141,24 @@ test("play from before a wipe is not sent to the new garden", async () => {
   assert.deepEqual([woken.calls, woken.candy(), woken.undone()], [[], 10, ["batch"]]);
 });
 
+test("a first batch that a wipe overtook is dropped with all that followed it, however soon the new garden began", async () => {
+  const phone = await openPhone();
+  phone.sync.act(corn(0));
+  phone.sync.flush();
+  phone.sync.act(corn(1));
+  assert.equal((await phone.answer("garden.submit", { error: "resync" })).wipes, 0);
+  await phone.tell({ wipes: 1, clock: START - 2000 });
+  await phone.pass(5000);
+  assert.deepEqual([phone.calls, phone.candy(), phone.sync.isSaved()], [[], 10, true]);
+});
+
 test("the batches that an older page stored are still sent", async () => {
   const batches = [0, 1].map((plot) => ({ revision: 0, batch: plot + 1, commands: [{ ...corn(plot), at: START }] }));
   save("garden:old", batches);
   const phone = createPhone("old");
   assert.deepEqual(await phone.answer("garden.submit"), batches[0]);
   await phone.tell({ batch: 1 });
-  assert.deepEqual(await phone.answer("garden.submit"), batches[1]);
+  assert.deepEqual(await phone.answer("garden.submit"), { ...batches[1], wipes: 0 });
 });
 
 test("actions done during a refresh are redone on the fresh garden", async () => {

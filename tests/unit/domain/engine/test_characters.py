@@ -2,7 +2,7 @@ import pytest
 
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import presence
+from hellowin.domain.engine import loop, presence
 from hellowin.domain.engine.paths import length, on_lawn, position
 from hellowin.domain.garden.wire import GardenEffect
 from hellowin.domain.wire.views import Look
@@ -130,3 +130,11 @@ def test_a_gardens_effect_applies_once_and_only_since_the_last_wipe():
     ):
         party.call(HOST, effect)
     assert (party.state.walkers[0].costume, party.heard(e.Firework)) == ("cape", [e.Firework("ann")])
+
+
+def test_a_guests_own_record_totals_the_hosts_candy_so_that_a_phone_that_was_offline_can_tell_them():
+    party = Party()
+    party.leave("ann")
+    for serial, candy in ((1, 25), (1, 25), (2, 10), (3, -5)):
+        loop.apply(party.room, HOST, GardenEffect("ann", 0, serial, candy=candy))
+    assert party.me("ann").more == {"candyGiven": 30}

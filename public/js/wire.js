@@ -66,8 +66,9 @@
  * @typedef {{type: "pour", pouring: Pouring | null}} PourStarted
  * @typedef {{since: number, until: number, batch: number}} Pouring
  * @typedef {{id: string, name: string, look: Look | null, banned: boolean, points: number, rank: number | null,
- *   attempt: number, openAt: number, walker: Walker | null, team: number | null, claim: string | null, clicks: number,
- *   shots: number, mugs: number, cures: number, strikes: number, rolls: number, more: Record<string, any>}} Profile
+ *   attempt: number, openAt: number, walker: Walker | null, admitted: boolean, team: number | null, claim: string |
+ *   null, clicks: number, shots: number, mugs: number, cures: number, strikes: number, rolls: number, more:
+ *   Record<string, any>}} Profile
  * @typedef {{round: number, players: Array<string>, points: Array<number>}} Ranked
  * @typedef {{type: "ready", scene: number, step?: number}} Ready
  * @typedef {{type: "regroup", act: number, at: number}} Regrouped
@@ -110,9 +111,9 @@
  * @typedef {{type: "pumpkin", element: string, stage: number}} StageReached
  * @typedef {{type: "stakes", boon: number, doubledUntil: number, ending: string | null}} Stakes
  * @typedef {{id: string, name: string, rank: number | null, points: number, here: boolean, bot: boolean, banned:
- *   boolean, status: "away" | "banned" | "here" | "kicked" | "waiting", team: number | null, claim: string | null,
- *   clicks: number, shots: number, mugs: number, cures: number, strikes: number, rolls: number, more: Record<string,
- *   any>}} Standing
+ *   boolean, status: "admitted" | "away" | "banned" | "here" | "kicked" | "waiting", kickedAs: string | null, team:
+ *   number | null, claim: string | null, clicks: number, shots: number, mugs: number, cures: number, strikes: number,
+ *   rolls: number, more: Record<string, any>}} Standing
  * @typedef {{state: Snapshot}} State
  * @typedef {{type: "finale", step: number, setting: "bar" | "dawn" | "day" | "moon" | "night" | "sunset", playing:
  *   Playing, reveal?: Reveal}} StepEntered

@@ -147,6 +147,7 @@ export function createSession(connection, witness, team) {
       if (team !== undefined && team !== player.team) register(player.name, player.look);
       return;
     }
+    if (player.admitted && !request) return turnOut("outside", "admitted");
     if (session.place === "outside") return knockAgain();
     // A record with a look and no name is what a kick leaves, even one that this phone slept through.
     if (player.look && session.place !== "banned") return turnOut("outside", "kicked");

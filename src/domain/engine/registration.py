@@ -89,6 +89,7 @@ def profile(room: Room, player: Player) -> Profile:
         name=player.name,
         look=player.look,
         banned=player.banned,
+        admitted=player.admitted,
         team=player.team,
         points=score.points,
         rank=room.ranking.rank(player.id),

@@ -26,14 +26,17 @@ def standing(room: Room, player: Player) -> Standing:
         bot=player.bot,
         banned=player.banned,
         status="waiting" if waiting else _status(player),
+        kicked_as=player.former_name if waiting and player.former_name not in ("", waiting) else None,
     )
 
 
-def _status(player: Player) -> Literal["here", "away", "kicked", "banned"]:
+def _status(player: Player) -> Literal["here", "away", "admitted", "kicked", "banned"]:
     if player.banned:
         return "banned"
     if player.character:
         return "here"
+    if player.admitted and not player.name:
+        return "admitted"
     return "kicked" if player.former_name else "away"
 
 

@@ -57,7 +57,8 @@ class Counts(Message, kw_only=True):
 class Profile(Counts):
     """Your own record. `name` is empty until you register; a bot has no `rank`.
 
-    `attempt` is your last roll of this round, and `openAt` when you may roll again.
+    `attempt` is your last roll of this round, and `openAt` when you may roll again. `admitted` says that
+    the moderator has let you past the lock.
     """
 
     id: str
@@ -69,12 +70,14 @@ class Profile(Counts):
     attempt: int
     open_at: int
     walker: Walker | None
+    admitted: bool = False
 
 
 class Standing(Counts):
     """A player as the moderator and the export see them. One who was removed keeps the name that they had.
 
-    `waiting` is a guest who was turned away from the locked room, under the name that they typed.
+    `waiting` is a guest who was turned away from the locked room, under the name that they typed. If they were kicked
+    under another, that is `kickedAs`. `admitted` is one who was let in or unbanned, and has not come in yet.
     """
 
     id: str
@@ -84,7 +87,8 @@ class Standing(Counts):
     here: bool
     bot: bool
     banned: bool
-    status: Literal["here", "away", "waiting", "kicked", "banned"]
+    status: Literal["here", "away", "waiting", "admitted", "kicked", "banned"]
+    kicked_as: str | None = None
 
 
 class Targets(Message, frozen=True):  # type: ignore[misc]

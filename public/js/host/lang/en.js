@@ -168,6 +168,8 @@ export default {
   "panel.player.banned": "banned",
   "panel.player.kicked": "kicked",
   "panel.player.waiting": "at the door",
+  "panel.player.admitted": "let in",
+  "panel.player.kicked-as": "kicked earlier as {name}",
   "panel.player.admit": "Let in",
   "panel.player.new-name": "New name",
   "panel.player.rename": "Rename",

@@ -169,6 +169,8 @@ export default {
   "panel.player.banned": "блокировка",
   "panel.player.kicked": "выгнан",
   "panel.player.waiting": "у входа",
+  "panel.player.admitted": "вход открыт",
+  "panel.player.kicked-as": "ранее выгнан под именем {name}",
   "panel.player.admit": "Впустить",
   "panel.player.new-name": "Новое имя",
   "panel.player.rename": "Сменить",

@@ -59,10 +59,14 @@ export function createPlayerRow(session, standing, changed) {
     changed();
   }
 
-  const render = onChange((/** @type {Standing} */ { name: known, rank, points, bot, status }, locked) => {
+  const render = onChange((/** @type {Standing} */ { name: known, rank, points, bot, status, kickedAs }, locked) => {
     const playing = status === "here" || status === "away";
     const kind = bot && status === "here" ? "bot" : status;
-    const figures = [rank && t("rank", { rank }), status !== "waiting" && t("panel.player.points", { count: points })];
+    const figures = [
+      kickedAs && t("panel.player.kicked-as", { name: mention(kickedAs) }),
+      rank && t("rank", { rank }),
+      status !== "waiting" && t("panel.player.points", { count: points }),
+    ];
     setText(name, nameOf({ id: player, name: known }) || t("panel.player.nameless", { id: player.slice(0, 6) }));
     setText(detail, figures.filter(Boolean).join(" · "));
     setText(tag, t(`panel.player.${kind}`));
@@ -71,7 +75,7 @@ export function createPlayerRow(session, standing, changed) {
     show(kindnesses, playing && known);
     show(actions.admit, locked && (status === "waiting" || status === "kicked"));
     show(actions.unban, status === "banned");
-    show(actions.kick, playing);
+    show(actions.kick, playing || status === "admitted");
     show(actions.ban, status !== "banned");
   });
 

@@ -65,7 +65,7 @@ def rename(room: Room, _caller: str | None, command: Rename) -> None:
 
 def kick(room: Room, _caller: str | None, command: Kick) -> None:
     player = _find(room, command.player)
-    if player.name:
+    if player.name or player.admitted:
         _remove(room, player)
 
 
@@ -93,7 +93,7 @@ def let_in(room: Room, _caller: str | None, command: Admit) -> None:
 
 def _let_in(room: Room, player: Player) -> None:
     player.admitted = True
-    room.knocking.pop(player.id, None)
+    player.former_name = room.knocking.pop(player.id, player.former_name)
     room.weigh(player)
     room.save(player)
     room.tell(player.id, Admitted())
@@ -110,8 +110,10 @@ def _remove(room: Room, player: Player) -> None:
 
 
 def _find_or_enrol(room: Room, player: str) -> Player:
-    """Someone who is connected can be dealt with before they have a record."""
-    return admit(room, player, as_guest=True) if player in room.online else _find(room, player)
+    """Someone who is connected, or who has knocked, can be dealt with before they have a record."""
+    if player in room.online or player in room.knocking:
+        return admit(room, player, as_guest=True)
+    return _find(room, player)
 
 
 def _find(room: Room, player: str) -> Player:

@@ -178,6 +178,40 @@ def test_the_host_sees_who_is_at_a_locked_door_and_can_admit_one_of_them():
     assert party.refusal("bob", c.Register("Bob")).error == "room locked"
 
 
+def knock(party, guest, name):
+    presence.arrive(party.room, guest)
+    assert party.refusal(guest, c.Register(name)).error == "room locked"
+
+
+def test_a_guest_who_was_let_in_is_listed_so_under_their_name_until_they_come():
+    party = Party(players=["ann", "bob"])
+    for command in (c.LockRoom(on=True), c.Kick("ann"), c.Ban("bob")):
+        party.host(command)
+    knock(party, "eve", "Eve")
+    party.leave("eve")
+    for command in (c.Admit("eve"), c.Admit("ann"), c.Ban("bob", on=False)):
+        party.host(command)
+    party.restart()
+    assert rows(party) == [("Eve", "admitted"), ("Bob", "admitted"), ("Ann", "admitted")]
+    assert party.me("ann").admitted
+
+    party.host(c.Kick("eve"))
+    knock(party, "eve", "Eve")
+    party.join("ann")
+    assert rows(party) == [("Eve", "waiting"), ("Bob", "admitted"), ("Ann", "here")]
+
+
+@pytest.mark.parametrize(("name", "kicked_as"), [("Angel", "Ann"), ("Ann", None)])
+def test_a_kicked_guest_who_knocks_under_another_name_is_listed_and_found_by_both(name, kicked_as):
+    party = Party()
+    for command in (c.LockRoom(on=True), c.Kick("ann")):
+        party.host(command)
+    knock(party, "ann", name)
+    for text in ("", "Ann", name):
+        (row,) = party.host(c.Search(text)).players
+        assert (row.name, row.status, row.kicked_as) == (name, "waiting", kicked_as)
+
+
 def test_a_lifted_ban_reaches_the_guest_and_lets_them_past_the_lock():
     party = Party()
     for command in (c.Ban("ann"), c.LockRoom(on=True), c.Ban("ann", on=False)):

@@ -17,7 +17,7 @@ from ..application.ports import FIRST_ROOM, Clock, RoomPorts, TransitionJobs
 from ..application.rooms import guest_limits
 from ..application.rooms.gateways import RoomGateways
 from ..application.rooms.manager import RoomManager
-from ..application.rooms.ports import RoomEntry
+from ..application.rooms.ports import RoomEntry, secret_of
 from ..application.rooms.tickers import RoomTickers
 from ..application.ticker.ticker import Ticker
 from ..application.transitions import submit_move
@@ -26,6 +26,7 @@ from ..application.web.secret_checker import SecretChecker
 from ..application.web.socket_registry import ProcessSockets, SocketRegistry
 from ..domain.game import Game
 from ..domain.wire.base import Transition
+from ..shows.files import read_show
 from .actors import declare_transition_actor
 from .backends import Backend
 from .backups.taking import save_before_deleting
@@ -104,7 +105,9 @@ def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heart
     settings, content = parts.settings, parts.content
     policy, guard = load_for_play(settings.policy, heartbeat)
     usual = Game(content.show.show, settings.tuning, policy, SystemRandom(), content.catalog, guard, plugin_guard)
-    for_guests = replace(usual, tuning=guest_limits.limited(settings.tuning))
+    # A room's host can read its whole show, so a stranger gets the shipped one that the owner's is based on.
+    shipped = read_show(usual.show.based_on).show
+    for_guests = replace(usual, show=shipped, tuning=guest_limits.limited(settings.tuning))
 
     def open_ticker(entry: RoomEntry | None) -> Ticker:
         room, ports, gardens, monitor = parts.of_room(entry)
@@ -132,7 +135,7 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
             ports.queue,
             ports.feed,
             partial(GardenService, gardens, partial(offer_gardens, room=room), monitor=monitor, seldom=bool(entry)),
-            secrets.with_secret(entry.secret) if entry else secrets,
+            secrets.with_secret(entry.secret, partial(secret_of, backend.directory, room)) if entry else secrets,
             SocketRegistry(guest_limits.MOST_SOCKETS if by_guest else sockets.most, sockets),
             clock,
             monitor,

@@ -212,6 +212,13 @@ async def test_no_commit_brings_a_removed_room_back(ports, rooms):
     assert await ports.directory.entries() == [TWO]
 
 
+async def test_an_entry_is_replaced_only_while_its_room_exists(ports, rooms):
+    await ports.directory.remove(ONE.code)
+    renewed = [RoomEntry(it.code, it.title, "another secret", it.created_at, it.by_guest) for it in (ONE, TWO)]
+    assert [await ports.directory.update(entry) for entry in renewed] == [False, True]
+    assert await ports.directory.entries() == renewed[1:]
+
+
 async def test_only_a_guests_room_counts_as_unused(ports, rooms):
     assert [await ports.directory.unused_since(then) for then in (20, 21)] == [[], [TWO.code]]
     await ports.directory.note_use([ONE.code, TWO.code], 50)

@@ -169,6 +169,11 @@ class MemoryRooms:
     async def count(self):
         return len(self._entries)
 
+    async def update(self, entry):
+        if exists := entry.code in self._entries:
+            self._entries[entry.code] = entry
+        return exists
+
     async def remove(self, code):
         self._entries.pop(code, None)
         self._rooms[code].store.stored = None

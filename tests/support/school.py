@@ -1,10 +1,12 @@
 """Many rooms on fakes: web processes and ticker processes that share them, in one event loop."""
 
+from functools import partial
 from types import SimpleNamespace
 
 from hellowin.application.monitor import Monitor
 from hellowin.application.rooms.gateways import RoomGateways
 from hellowin.application.rooms.manager import RoomManager
+from hellowin.application.rooms.ports import secret_of
 from hellowin.application.rooms.tickers import RoomTickers
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
@@ -64,7 +66,8 @@ class School(Venue):
         secrets = SecretChecker([SECRET], clock)
 
         def open_gateway(entry):
-            it, own = self.ports(entry.code), (secrets.with_secret(entry.secret), SocketRegistry(max_sockets, sockets))
+            checker = secrets.with_secret(entry.secret, partial(secret_of, self.backend.directory, entry.code))
+            it, own = self.ports(entry.code), (checker, SocketRegistry(max_sockets, sockets))
             return Gateway(
                 it.queue, it.feed, NoGardens, *own, clock, Monitor(), catalog=self.game.catalog, code=entry.code
             )

@@ -39,6 +39,11 @@ class SqliteDirectory:
         with self._database.reading() as db:
             return int(db.execute("SELECT count(*) FROM directory").fetchone()[0])
 
+    async def update(self, entry: RoomEntry) -> bool:
+        row = [msgpack.encode(entry), entry.code]
+        with self._database.writing() as db:
+            return bool(db.execute("UPDATE directory SET entry = ? WHERE code = ?", row).rowcount)
+
     async def remove(self, code: str) -> None:
         with self._database.writing() as db:
             if db.execute("DELETE FROM directory WHERE code = ?", [code]).rowcount:

@@ -32,6 +32,7 @@ class RedisDirectory:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
         self._add = redis.register_script(lua("add_room"))
+        self._update = redis.register_script(lua("update_room"))
 
     async def add(self, entry: RoomEntry, most: int) -> bool:
         arguments = [entry.code, msgpack.encode(entry), most, *([entry.created_at] if entry.by_guest else [])]
@@ -53,6 +54,10 @@ class RedisDirectory:
     async def count(self) -> int:
         with store_errors():
             return int(await self._redis.hlen(DIRECTORY))
+
+    async def update(self, entry: RoomEntry) -> bool:
+        with store_errors():
+            return bool(await self._update([DIRECTORY], [entry.code, msgpack.encode(entry)]))
 
     async def remove(self, code: str) -> None:
         with store_errors():

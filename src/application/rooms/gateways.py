@@ -52,6 +52,10 @@ class RoomGateways:
         followed.idle_s = 0
         return followed.gateway
 
+    def take_entry(self, entry: RoomEntry) -> None:
+        if followed := self._followed.get(entry.code):
+            followed.gateway.take_secret(entry.secret)
+
     def close_deleted(self, code: str) -> None:
         self._drop(code, Close.NO_SUCH_ROOM)
 
@@ -81,10 +85,13 @@ class RoomGateways:
                 self._drop(code, Close.RESTARTING)
 
     async def _compare_with_directory(self) -> None:
-        """Another process may have deleted a room."""
+        """Another process may have deleted a room, or replaced its secret."""
         codes = list(self._followed)
         used = [code for code, followed in self._followed.items() if followed.followed_s % NOTE_USE_EVERY_S == 1]
-        for code in {*codes} - {entry.code for entry in await self._directory.find(codes)}:
+        entries = await self._directory.find(codes)
+        for entry in entries:
+            self.take_entry(entry)
+        for code in {*codes} - {entry.code for entry in entries}:
             self.close_deleted(code)
         if used:
             await self._directory.note_use(used, self._clock.unix_ms())

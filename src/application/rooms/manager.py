@@ -6,6 +6,8 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from ...domain.wire.base import Command, Refused
 from ..errors import OutcomeUnknown, StoreError
 from ..ports import Clock
@@ -18,6 +20,7 @@ from .ports import RoomDirectory, RoomEntry
 ADDRESS_AT_ONCE, ADDRESS_EVERY_S = 10, 60
 ALL_AT_ONCE, ALL_EVERY_S = 60, 10
 EXPIRE_EVERY_S = 600
+SECRET_BYTES = 18
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +51,7 @@ class RoomManager:
     async def create(self, title: str, set_up: Command | None = None, *, by_guest: bool = False) -> RoomEntry:
         """`set_up` is the room's first command, and if it fails there is no room."""
         while True:
-            entry = RoomEntry(new_code(), title, secrets.token_urlsafe(18), self.clock.unix_ms(), by_guest)
+            entry = RoomEntry(new_code(), title, secrets.token_urlsafe(SECRET_BYTES), self.clock.unix_ms(), by_guest)
             if await self.directory.add(entry, self.most_rooms):
                 break
             if await self.directory.count() >= self.most_rooms:
@@ -60,6 +63,15 @@ class RoomManager:
                 await self._remove(entry.code)
                 raise
         return entry
+
+    async def replace_secret(self, entry: RoomEntry) -> str | None:
+        """Returns the new secret, or None if the room has just been deleted."""
+        entry = replace(entry, secret=secrets.token_urlsafe(SECRET_BYTES))
+        if not await self.directory.update(entry):
+            return None
+        self.gateways.take_entry(entry)
+        log.info("Room %s has a new secret", entry.code)
+        return entry.secret
 
     async def newest_first(self) -> list[RoomEntry]:
         return sorted(await self.directory.entries(), key=lambda entry: -entry.created_at)

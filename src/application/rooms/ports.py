@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from ..errors import RoomGone
+
 
 class RoomEntry(Struct, frozen=True):
     """What is known of a room without loading it. A room `by_guest` has limits, and expires."""
@@ -28,6 +30,9 @@ class RoomDirectory(Protocol):
 
     async def count(self) -> int: ...
 
+    async def update(self, entry: RoomEntry) -> bool:
+        """Put this in place of the entry with its code. False, with nothing done, if there is none."""
+
     async def remove(self, code: str) -> None:
         """Forget the room and all that it stored, at once. No later commit brings it back."""
 
@@ -35,6 +40,13 @@ class RoomDirectory(Protocol):
 
     async def unused_since(self, then: int) -> list[str]:
         """The guests' rooms that were neither created nor used from then on."""
+
+
+async def secret_of(directory: RoomDirectory, code: str) -> str:
+    """Raises `StoreError`."""
+    for entry in await directory.find([code]):
+        return entry.secret
+    raise RoomGone(f"there is no room {code}")
 
 
 class Survey(NamedTuple):

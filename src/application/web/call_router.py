@@ -50,6 +50,7 @@ class CallRouter:
         batches: BatchSender,
         sockets: SocketRegistry,
         answer_locally: AnswerLocally,
+        confirm_moderators: Callable[[], Awaitable[None]],
         clock: Clock,
         monitor: Monitor,
     ) -> None:
@@ -57,6 +58,7 @@ class CallRouter:
         self._batches = batches
         self._sockets = sockets
         self._answer_locally = answer_locally
+        self._confirm_moderators = confirm_moderators
         self._now_s = clock.monotonic_s
         self._monitor = monitor
         self._limits = rate_limits()
@@ -91,12 +93,20 @@ class CallRouter:
         if not calls and (waiting := self._hold_back(connection)):
             await waiting
 
-    def _take(self, connection: Connection, call: Envelope) -> Awaitable[None] | None:
+    async def _take_order(self, connection: Connection, call: Envelope) -> None:
+        """Another process may just have replaced the secret that this moderator signed in with."""
+        await self._confirm_moderators()
+        if waiting := self._take(connection, call, confirmed=True):
+            await waiting
+
+    def _take(self, connection: Connection, call: Envelope, *, confirmed: bool = False) -> Awaitable[None] | None:
         route, moderator = self._routes.get(call.method), connection.moderator
         if route is None:
             return self._refuse(connection, call, Refused("unknown method"))
         if route.moderator_only and not moderator:
             return self._refuse(connection, call, Refused("forbidden"))
+        if route.moderator_only and not confirmed:
+            return self._take_order(connection, call)
         if not (moderator or self._limits[route.rate].allows(connection.caller, self._now_s() * 1000)):
             return self._refuse(connection, call, Refused("rate limited"))
         try:

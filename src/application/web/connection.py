@@ -19,6 +19,7 @@ class Close(IntEnum):
     RESTARTING = 1012
     IN_DOUBT = 1013
     ROOM_FULL = 4001
+    SECRET_REPLACED = 4002
     FOREIGN_PAGE = 4003
     NO_SUCH_ROOM = 4004
 

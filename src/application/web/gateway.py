@@ -72,7 +72,7 @@ class Gateway:
         self._sweeper = Sweeper(sockets, history, reader.resynchronise, clock, monitor)
         self.gardens = open_gardens(self._apply_effect)
         local = LocalCalls(sockets, reader, queries, self.secrets, access, self.gardens, self._health, monitor)
-        self._router = CallRouter(self.routes, batches, sockets, local.answer, clock, monitor)
+        self._router = CallRouter(self.routes, batches, sockets, local.answer, self._confirm_moderators, clock, monitor)
         self.receive = self._router.receive
 
     async def run(self) -> None:
@@ -112,6 +112,13 @@ class Gateway:
         if self._sockets.changed_players:
             self._batches.send_soon()
 
+    def take_secret(self, secret: str) -> None:
+        """The room's secret is now this one. Panels that signed in with an earlier one are closed."""
+        self.secrets.own = secret
+        for connection, accepted in list(self._sockets.moderators.items()):
+            if not self.secrets.still_knows(accepted):
+                self._sockets.sign_out(connection)
+
     def shut_down(self, code: Close = Close.RESTARTING) -> None:
         self._closing = code
         for connection in self._sockets.connections:
@@ -123,6 +130,10 @@ class Gateway:
             async with asyncio.timeout(READY_WITHIN_S):
                 return not self._closing and bool(await self.queries.state())
         return False
+
+    async def _confirm_moderators(self) -> None:
+        await self.secrets.refresh()
+        self.take_secret(self.secrets.own)
 
     async def _keep_time(self) -> None:
         """Timeouts count these turns, not the clock, so a frozen process wakes to no mass departure."""

@@ -68,13 +68,12 @@ class LocalCalls:
     async def _connect(self, connection: Connection, command: Connect) -> Connected:
         if connection.connected:
             raise Refused("bad request", detail="`method` may be `connect` only once")
-        moderator_pass = None
-        if command.moderator_secret and await self.secrets.check(command.moderator_secret, command.moderator_pass):
-            connection.moderator, moderator_pass = True, self.secrets.pass_for(command.moderator_secret)
+        secret = command.moderator_secret
+        accepted = secret if secret and await self.secrets.check(secret, command.moderator_pass) else None
         if command.player_secret:
             connection.player = connection.caller = player_id(command.player_secret)
-        if not self.sockets.identify(connection):
+        if not self.sockets.identify(connection, accepted):
             raise Refused("room full")
         connection.connected, connection.bot = True, command.bot
         self.feed_reader.resynchronise(connection)
-        return Connected(connection.player, connection.moderator, moderator_pass)
+        return Connected(connection.player, connection.moderator, accepted and self.secrets.pass_for(accepted))

@@ -34,7 +34,7 @@ class SocketRegistry:
         self._second = 0
         self.connections: dict[Connection, None] = {}
         self.tabs: dict[str, list[Connection]] = {}
-        self.moderators: set[Connection] = set()
+        self.moderators: dict[Connection, str] = {}  # with the secret that each signed in with
         self.awaiting_snapshot: set[Connection] = set()
         self.changed_players: dict[str, None] = {}  # came or went since the last batch
         self.taps = 0  # since the last pass of the sweep
@@ -52,14 +52,14 @@ class SocketRegistry:
         self.process.count += 1
         self._strangers[connection] = self._second
 
-    def identify(self, connection: Connection) -> bool:
+    def identify(self, connection: Connection, moderator_secret: str | None = None) -> bool:
         """Give a place to a socket that has said `connect`. False if it was turned away, which a moderator never is."""
         is_full = len(self.connections) - len(self._strangers) >= self._max_sockets
-        if self._strangers.pop(connection, None) is None or (is_full and not connection.moderator):
+        if self._strangers.pop(connection, None) is None or (is_full and not moderator_secret):
             self._turn_away(connection)
             return False
-        if connection.moderator:
-            self.moderators.add(connection)
+        if moderator_secret:
+            connection.moderator, self.moderators[connection] = True, moderator_secret
         if connection.player:
             self.tabs.setdefault(connection.player, []).append(connection)
             self.changed_players[connection.player] = None
@@ -72,7 +72,7 @@ class SocketRegistry:
             self.process.count -= 1
             self.process.rooms -= not self.connections
         self._strangers.pop(connection, None)
-        self.moderators.discard(connection)
+        self.moderators.pop(connection, None)
         self.awaiting_snapshot.discard(connection)
         player = connection.player
         if player and not quietly and connection in self.tabs.get(player, ()):
@@ -80,6 +80,12 @@ class SocketRegistry:
             if not self.tabs[player]:
                 del self.tabs[player]
                 self.changed_players[player] = None
+
+    def sign_out(self, connection: Connection) -> None:
+        """Closing takes a moment, in which it must neither give orders nor be told what only the host may know."""
+        connection.moderator = False
+        del self.moderators[connection]
+        connection.wire.close(Close.SECRET_REPLACED, "the secret was replaced")
 
     def each_second(self) -> None:
         self._second += 1

@@ -4,7 +4,7 @@ import asyncio
 
 import msgspec
 from litestar import get, put
-from litestar.exceptions import InternalServerException, NotFoundException, ValidationException
+from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 
 from ...domain.wire.base import Refused
@@ -12,6 +12,7 @@ from ..addresses import Listener
 from ..networks.choice import Choice, keep_choice
 from ..networks.ranking import Kind
 from .failures import AnyRequest
+from .requests import json_of
 from .scope import gateway_of
 
 
@@ -52,10 +53,7 @@ def address_routes(listener: Listener) -> list[HTTPRouteHandler]:
     async def choose_address(request: AnyRequest) -> Addresses:
         if gateway_of(request).code or listener.folder is None:
             raise NotFoundException("The address is chosen in the panel of the server's first room.")
-        try:
-            wanted = msgspec.json.decode(await request.body(), type=Wanted).address
-        except (msgspec.DecodeError, RecursionError, UnicodeError, InternalServerException) as error:  # or a cut body
-            raise ValidationException(str(error)) from error
+        wanted = (await json_of(request, msgspec.json.Decoder(Wanted))).address
         network = next((it for it in listener.networks() if it.address == wanted), None)
         if wanted is not None and network is None:
             raise Refused("no such address", detail="That is not among the addresses that guests could be given.")

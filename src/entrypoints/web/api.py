@@ -9,7 +9,7 @@ from urllib.parse import quote
 import msgspec
 import segno
 from litestar import Response, Router, get, post
-from litestar.exceptions import InternalServerException, NotFoundException, ValidationException
+from litestar.exceptions import NotFoundException, ValidationException
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, QueryParameter
@@ -26,7 +26,7 @@ from ..observability import METRICS_TYPE, Observer
 from .address_routes import address_routes
 from .description import Routes, description_routes
 from .failures import AnyRequest
-from .requests import bearer_of, require, room_url, server_url
+from .requests import body_of, json_of, require, room_url, server_url
 from .results import Results, csv_header, csv_rows, results_of
 from .room_routes import room_routes
 from .scope import gateway_of
@@ -97,11 +97,15 @@ def public_routes(listener: Listener) -> list[HTTPRouteHandler]:
 
 def moderator_routes(listener: Listener) -> Router:
     async def moderator_only(request: Any, _handler: object) -> None:
-        await require(gateway_of(request).secrets, request, "That is not the moderator secret.")
+        secrets, refusal = gateway_of(request).secrets, "That is not the moderator secret."
+        await require(secrets, request, refusal)
+        if request.method in ("POST", "PUT"):  # a body can be held back until after the secret has been replaced
+            await body_of(request)
+            await require(secrets, request, refusal)
 
     @get("/sign-in.svg", summary="The panel's sign-in link for a phone, as a QR code", media_type="image/svg+xml")
     async def sign_in_code(request: AnyRequest) -> bytes:
-        return qr_code(room_url(listener, request, f"panel#{quote(bearer_of(request).strip(), safe='')}"))
+        return qr_code(room_url(listener, request, f"panel#{quote(gateway_of(request).secrets.own, safe='')}"))
 
     @get("/results.json", summary="Every person's standing, best first")
     async def results_json(request: AnyRequest) -> Results:
@@ -127,11 +131,7 @@ def moderator_routes(listener: Listener) -> Router:
         route = gateway_of(request).routes.get(method)
         if route is None or not (route.moderator_only and route.to_room):
             raise NotFoundException("That is not a moderator's call.")
-        try:
-            command = route.decoder.decode(await request.body() or b"{}")
-        except (msgspec.DecodeError, RecursionError, UnicodeError, InternalServerException) as error:  # or a cut body
-            raise ValidationException(str(error)) from error
-        return Response(await gateway_of(request).queries.ask(command, object))
+        return Response(await gateway_of(request).queries.ask(await json_of(request, route.decoder), object))
 
     handlers = [sign_in_code, results_json, results_csv, control, *address_routes(listener), *moderator_show_routes()]
     return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
@@ -157,7 +157,7 @@ def api_routes(
             *public_routes(listener),
             *public_show_routes(),
             moderator_routes(listener),
-            room_routes(rooms, guesses, listener),
+            room_routes(rooms, first.secrets, guesses, listener),
             metrics_route(first, observer),
             *description_routes(every_route),
         ]

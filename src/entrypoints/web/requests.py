@@ -1,9 +1,11 @@
-"""What routes read from a request: its secret, and the address by which it came."""
+"""What routes read from a request: its secret, its body, and the address by which it came."""
 
 import re
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from litestar.exceptions import NotAuthorizedException, ValidationException
+import msgspec
+from litestar.exceptions import InternalServerException, NotAuthorizedException, ValidationException
 
 from ...application.web.secret_checker import SecretChecker
 from ..addresses import Listener
@@ -12,6 +14,8 @@ from .headers import bearer_token, forwarded, host_of, request_headers
 from .scope import gateway_of
 
 PREFIX = re.compile(r"(/[\w.~-]{1,64}){0,8}", re.ASCII)
+
+Body = TypeVar("Body")
 
 
 def bearer_of(request: AnyRequest) -> str:
@@ -24,6 +28,21 @@ def bearer_of(request: AnyRequest) -> str:
 async def require(secrets: SecretChecker, request: AnyRequest, otherwise: str) -> None:
     if not await secrets.check(bearer_of(request), request.headers.get("x-moderator-pass")):
         raise NotAuthorizedException(otherwise)
+
+
+async def body_of(request: AnyRequest) -> bytes:
+    try:
+        return await request.body()
+    except InternalServerException as error:  # which is how Litestar reports a client that left in mid-request
+        raise ValidationException(str(error)) from error
+
+
+async def json_of(request: AnyRequest, decoder: "msgspec.json.Decoder[Body]") -> Body:
+    """No body counts as an empty object."""
+    try:
+        return decoder.decode(await body_of(request) or b"{}")
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise ValidationException(str(error)) from error
 
 
 def opened_at(request: AnyRequest) -> str | None:

@@ -4,6 +4,7 @@ import ipaddress
 from urllib.parse import quote
 
 import msgspec
+from litestar.utils import normalize_path
 
 from ...application.errors import StoreError
 from ...application.rooms.code_guesses import CodeGuesses
@@ -72,7 +73,7 @@ class RoomPaths:
         scope["raw_path"] = quote(scope["path"], errors="replace").encode()
         if rest.startswith("static/"):
             return None  # files are the same in every room, and the page that says there is none needs them too
-        if scope["path"].startswith(WHOLE_SERVER):
+        if normalize_path(scope["path"]).startswith(WHOLE_SERVER):  # as the router will read it
             return "no such room"
         address = client_address(scope, behind_proxy=self._behind_proxy)
         try:

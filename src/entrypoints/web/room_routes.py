@@ -1,11 +1,11 @@
-"""`/api/rooms`: making, listing and deleting rooms."""
+"""`/api/rooms`: making, listing and deleting rooms, and replacing their secrets."""
 
 import unicodedata
 from typing import Annotated, Any, cast
 
 import msgspec
 from litestar import Router, delete, get, post
-from litestar.exceptions import NotFoundException, ValidationException
+from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from msgspec import Meta
 
@@ -15,14 +15,14 @@ from ...application.rooms.code_guesses import CodeGuesses
 from ...application.rooms.codes import read_code
 from ...application.rooms.manager import RoomManager
 from ...application.rooms.ports import RoomEntry
+from ...application.web.secret_checker import SecretChecker
 from ...domain.wire.base import Message, Refused
 from ...shows.files import MOST_FILE_BYTES
 from ..addresses import Listener
 from .failures import AnyRequest
 from .headers import Scope
-from .requests import opened_at, require, server_url
+from .requests import json_of, opened_at, require, server_url
 from .room_paths import client_address
-from .scope import gateway_of
 from .show_routes import show_command
 
 
@@ -49,6 +49,10 @@ class RoomList(Message):
     rooms: list[RoomLinks]
 
 
+class NewSecret(Message):
+    moderator_secret: str
+
+
 class RoomDeleted(Message):
     """`backup` is a file in the data folder."""
 
@@ -65,9 +69,11 @@ class GuestRooms(Message):
     unused_hours: int
 
 
-def room_routes(rooms: RoomManager, guesses: CodeGuesses, listener: Listener) -> Router:
+def room_routes(rooms: RoomManager, owners: SecretChecker, guesses: CodeGuesses, listener: Listener) -> Router:
+    """`owners` knows the server's secret and no room's, whichever room a request's path names."""
+
     async def owner_only(request: Any, _handler: object = None) -> None:
-        await require(gateway_of(request).secrets, request, "That is not the server's moderator secret.")
+        await require(owners, request, "That is not the server's moderator secret.")
 
     def base_url(request: AnyRequest) -> str:
         return server_url(listener, request) or opened_at(request) or listener.own_url
@@ -82,7 +88,7 @@ def room_routes(rooms: RoomManager, guesses: CodeGuesses, listener: Listener) ->
             rooms.admit_guest(address)
         else:
             await owner_only(request)
-        wanted = await _read(request)
+        wanted = await json_of(request, msgspec.json.Decoder(NewRoom))
         title = " ".join("".join(it if unicodedata.category(it) != "Cc" else " " for it in wanted.title or "").split())
         set_show = await show_command(wanted.show, title) if wanted.show else None
         entry = await rooms.create(title, set_show, by_guest=by_guest)
@@ -103,18 +109,18 @@ def room_routes(rooms: RoomManager, guesses: CodeGuesses, listener: Listener) ->
                 raise Refused("busy", detail=str(error)) from error
         raise NotFoundException("no such room")
 
+    @post("/{code:str}/secret", summary="Replace a room's secret, and close its panels", status_code=200, **owner)
+    async def replace_secret(code: FromPath[str]) -> NewSecret:
+        for entry in await rooms.directory.find([read_code(code)]):
+            if secret := await rooms.replace_secret(entry):
+                return NewSecret(secret)
+        raise NotFoundException("no such room")
+
     @get("/limits", summary="What a guest may create")
     async def limits() -> GuestRooms:
         return GuestRooms(rooms.is_open, guest_limits.MOST_PLAYERS, guest_limits.MOST_BOTS, guest_limits.UNUSED_HOURS)
 
-    return Router("/api/rooms", route_handlers=[create, list_rooms, delete_room, limits])
-
-
-async def _read(request: AnyRequest) -> NewRoom:
-    try:
-        return msgspec.json.decode(await request.body() or b"{}", type=NewRoom)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise ValidationException(str(error)) from error
+    return Router("/api/rooms", route_handlers=[create, list_rooms, delete_room, replace_secret, limits])
 
 
 def _links(entry: RoomEntry, base: str) -> RoomLinks:

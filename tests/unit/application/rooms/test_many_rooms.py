@@ -126,6 +126,21 @@ async def test_a_room_is_deleted_in_every_process_but_never_without_its_backup()
 
 
 @in_virtual_time
+async def test_a_replaced_secret_gives_no_order_in_a_process_that_has_not_heard_of_it():
+    async with School() as school:
+        entry, other_web = await school.web.create(""), school.start_web()
+        far = await other_web.gateways.find(entry.code)
+        panel = await school.connect(far, moderatorSecret=entry.secret)
+        await asyncio.sleep(1.1 - now_s() % 1)  # just after that process has looked
+        secret = await school.web.replace_secret(entry)
+        await panel.call("pause", on=True)
+        assert panel.close_code == Close.SECRET_REPLACED
+        host = await school.connect(far, moderatorSecret=secret)
+        await until(lambda: host.seen("panel"))
+        assert not host.seen("panel", paused=True)
+
+
+@in_virtual_time
 async def test_only_a_guests_room_that_nobody_has_visited_for_a_day_expires(monkeypatch):
     monkeypatch.setattr(manager, "EXPIRE_EVERY_S", 5)
     async with School() as school:

@@ -26,16 +26,8 @@ import { ignoreDoubleTaps } from "./double-tap.js";
 import { createLiveView } from "./live-view.js";
 import { createNoGuests } from "./no-guests.js";
 import { createNow } from "./now.js";
-import {
-  credentialsFor,
-  followOtherTabs,
-  remember,
-  rememberedSecret,
-  showDoor,
-  showSignIn,
-  signOut,
-  takeLinkSecrets,
-} from "./sign-in.js";
+import { credentialsFor, isOutOfStep, remember, rememberedSecret, showDoor, showSignIn, takeLinkSecrets } from "./sign-in.js";
+import { followOtherTabs, signOut } from "./sign-out.js";
 import { createTabs } from "./tabs.js";
 import { createVoice } from "./voice.js";
 
@@ -78,7 +70,8 @@ function showPanel(session) {
   const brand = createBrand(title);
   const header = h("header", null, title, status, languageButton());
   tabs.element.prepend(noGuests.element);
-  tabs.element.append(h("footer", null, h("button", { id: "sign-out", onclick: signOut }, phrase("panel.signout"))));
+  const leave = () => signOut(() => session.ask({ key: "signout" }));
+  tabs.element.append(h("footer", null, h("button", { id: "sign-out", onclick: leave }, phrase("panel.signout"))));
   document.body.replaceChildren(header, main, voice.element);
 
   function update() {
@@ -113,6 +106,7 @@ function tryToEnter(secret) {
     connection.onStatus((status, connected) => {
       if (!shown && isObstacle(status)) showDoor(phrase(`link.${status}`));
       if (!connected) return;
+      if (shown && isOutOfStep()) return location.reload(); // a tab that slept through a sign-out must not undo it
       if (connected.moderator) {
         remember(Object.assign(credentials, { moderatorPass: connected.moderatorPass }));
         if (!shown) showPanel(session);
@@ -142,7 +136,7 @@ async function enter(offered) {
 
 const offered = takeLinkSecrets();
 addEventListener("hashchange", () => location.reload());
-followOtherTabs();
+followOtherTabs(isOutOfStep);
 ignoreDoubleTaps();
 stayAwake(PHONE_AWAKE_MS);
 Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {

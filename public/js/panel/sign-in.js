@@ -20,6 +20,9 @@ let remembered = load(KEY);
 
 export const rememberedSecret = () => remembered;
 
+/** Whether another tab has signed in or out since. */
+export const isOutOfStep = () => load(KEY) !== remembered;
+
 /** @param {string} secret @returns {Credentials} */
 export const credentialsFor = (secret) => ({
   moderatorSecret: secret,
@@ -40,18 +43,6 @@ export function takeLinkSecrets() {
   const secrets = secretsInLink(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
   return secrets;
-}
-
-export function signOut() {
-  save(EDITS, null);
-  remember(null);
-  location.reload();
-}
-
-/** Sign in and out with this browser's other tabs, also when Back brings this one out of the browser's cache. */
-export function followOtherTabs() {
-  const follow = () => load(KEY) !== remembered && location.reload();
-  for (const name of ["storage", "pageshow"]) addEventListener(name, follow);
 }
 
 /** @param {(secrets: string[]) => void} enter @param {boolean} refused whether the server has just turned one down */

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { secretsInForm } from "../panel/secrets.js";
+import { followOtherTabs, signOut } from "../panel/sign-out.js";
 import { load, save } from "../storage.js";
 import { form, labelled, startPage } from "./page.js";
 
@@ -22,6 +23,15 @@ let rooms = load("madeRooms") ?? [];
 let limits = { open: false, players: 0, bots: 0, unusedHours: 0 };
 let [show, problem, notice, waiting] = ["", "", "", true];
 let draw = () => {};
+
+const stored = () => JSON.stringify([load("roomsSecret"), load("madeRooms")]);
+let storedByThisTab = stored();
+
+/** @param {"roomsSecret" | "madeRooms"} key @param {unknown} value */
+function keep(key, value) {
+  save(key, value);
+  storedByThisTab = stored();
+}
 
 /** Throws the key of a sentence for the reader. @param {string} method @param {object} [body] */
 async function ask(method, path = "", body = undefined, bearer = secret) {
@@ -54,13 +64,8 @@ async function signIn(typed) {
   const [guess = ""] = secretsInForm(typed);
   if (!/^[ -~]+$/.test(guess)) throw t("rooms.problem.secret");
   ({ rooms } = await ask("GET", "", undefined, guess));
-  save("roomsSecret", (secret = guess));
+  keep("roomsSecret", (secret = guess));
   secretInput.value = "";
-}
-
-async function signOut() {
-  save("roomsSecret", (secret = null));
-  rooms = load("madeRooms") ?? [];
 }
 
 async function create() {
@@ -68,12 +73,25 @@ async function create() {
   rooms = [room, ...rooms];
   titleInput.value = searchInput.value = "";
   notice = t("rooms.created", { code: room.code });
-  if (!secret) save("madeRooms", [room, ...(load("madeRooms") ?? [])].slice(0, MOST_SHOWN));
+  if (!secret) keep("madeRooms", [room, ...(load("madeRooms") ?? [])].slice(0, MOST_SHOWN));
+}
+
+/** @param {string} key @param {Room} room */
+const confirmFor = (key, room) => confirm(t(key, { name: `${room.code} ${room.title}`.trim() }));
+
+/** @param {Room} room */
+function renew(room) {
+  if (!confirmFor("rooms.renew.ask", room)) return;
+  attempt(async () => {
+    const { moderatorSecret } = await ask("POST", `/${room.code}/secret`);
+    room.panel = `${room.url}panel#${moderatorSecret}`;
+    notice = t("rooms.renewed", { code: room.code });
+  });
 }
 
 /** @param {Room} room */
 function remove(room) {
-  if (!confirm(t("rooms.delete.ask", { name: `${room.code} ${room.title}`.trim() }))) return;
+  if (!confirmFor("rooms.delete.ask", room)) return;
   attempt(async () => {
     const { backup } = await ask("DELETE", `/${room.code}`);
     rooms = rooms.filter((other) => other !== room);
@@ -96,6 +114,7 @@ function card(room) {
       link("rooms.play", ""),
       link("rooms.panel", `panel${new URL(room.panel).hash}`),
       link("rooms.screen", "screen"),
+      !!secret && h("button", { disabled: waiting, onClick: () => renew(room) }, t("rooms.renew")),
       !!secret && h("button", { class: "danger", disabled: waiting, onClick: () => remove(room) }, t("rooms.delete")),
     ),
   );
@@ -109,7 +128,8 @@ function drawList() {
 }
 
 function createForm() {
-  const options = ["", "classic", "family"].map((name) => h("option", { value: name, selected: name === show }, t(`rooms.show.${name || "usual"}`)));
+  const usual = secret ? "usual" : "guest";
+  const options = ["", "classic", "family"].map((name) => h("option", { value: name, selected: name === show }, t(`rooms.show.${name || usual}`)));
   const choice = h("select", { onChange: () => (show = choice.value) }, options);
   return form(
     () => attempt(create),
@@ -120,6 +140,7 @@ function createForm() {
   );
 }
 
+followOtherTabs(() => stored() !== storedByThisTab);
 startPage("", () => {
   const mayCreate = !!secret || limits.open;
   drawList();
@@ -130,9 +151,8 @@ startPage("", () => {
     h("p", { class: "hint", role: "status" }, notice),
     mayCreate && rooms.length > 5 && labelled("rooms.search", searchInput),
     mayCreate && list,
-    secret
-      ? h("button", { onClick: () => attempt(signOut) }, t("rooms.signOut"))
-      : form(() => attempt(() => signIn(secretInput.value)), labelled("rooms.secret", secretInput), h("button", { disabled: waiting }, t("rooms.signIn"))),
+    (!!secret || rooms.length > 0) && h("button", { onClick: () => signOut(() => confirm(t("rooms.signOut.ask"))) }, t("rooms.signOut")),
+    !secret && form(() => attempt(() => signIn(secretInput.value)), labelled("rooms.secret", secretInput), h("button", { disabled: waiting }, t("rooms.signIn"))),
   ];
 }).then((redraw) => {
   draw = redraw;

@@ -29,7 +29,7 @@ def test_a_pasted_link_signs_in_and_the_secret_travels_in_no_url(server, open_pa
     page.on("websocket", lambda socket: sockets.append(socket))
 
     page.goto(f"{server.url}/panel#wrong")
-    expect(page.get_by_role("alert")).to_contain_text("not this server's secret")
+    expect(page.get_by_role("alert")).to_contain_text("secret is wrong")
     eventually(lambda: page.evaluate("1") and sockets[0].is_closed())
     assert violations(page) == []
     page.reload()

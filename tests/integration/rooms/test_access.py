@@ -31,7 +31,8 @@ def test_a_guests_room_has_nothing_of_the_owners(start_server, tmp_path, dial, a
     owners = all_that_is_told_to_the_host_of(new_room(server))
     assert all(text in owners for text in ("private title", "private password", "private answer", "privateword"))
     for show in (None, "classic"):
-        assert "private" not in all_that_is_told_to_the_host_of(room := new_room(server, None, show=show))
+        room = new_room(server, None, show=show)
+        assert "private" not in all_that_is_told_to_the_host_of(room)
     back_to_usual = ask(server, "DELETE", f"{room.path}/api/show", room.moderatorSecret)
     assert back_to_usual.json()["show"]["based_on"] == "family"
     assert "private" not in all_that_is_told_to_the_host_of(room)

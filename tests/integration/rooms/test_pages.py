@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.integration.browser.hosting import confirm
 from tests.support.processes import SECRET
 
 
@@ -35,3 +36,31 @@ def test_the_owner_makes_a_room_that_a_guest_joins_by_code_until_it_is_deleted(s
     owner.get_by_role("button", name="Delete").click()
     expect(owner.get_by_role("status")).to_contain_text(f"deleted-{code}.hellowin")
     expect(guest.get_by_role("heading")).to_have_text("Не нашли такую комнату")
+
+
+def test_a_new_link_closes_the_old_panel_and_one_sign_out_signs_out_every_page(start_server, open_page, new_room):
+    server, rooms, teacher = start_server(open_rooms="on"), open_page(), open_page()
+    room = new_room(server)
+    teacher.goto(f"{server.url}{room.path}/panel#{room.moderatorSecret}")
+    expect(teacher.locator("#next")).to_be_visible()
+    rooms.goto(f"{server.url}/rooms")
+    rooms.get_by_role("button", name="Create a room").click()  # as a guest, so only this browser has its link
+    expect(rooms.locator("li.card")).to_have_count(1)
+    rooms.get_by_label("moderator secret").fill(SECRET)
+    rooms.get_by_role("button", name="Sign in").click()
+    card = rooms.locator("li.card", has_text=room.code)
+    rooms.on("dialog", lambda question: question.accept())
+    card.get_by_role("button", name="New host").click()
+    expect(teacher.get_by_role("alert")).to_contain_text("has been replaced")
+
+    panels = [rooms.context.new_page() for _ in range(2)]
+    expect(rooms.get_by_role("status")).to_contain_text("has a new")
+    links = card.get_by_role("link", name="Panel").get_attribute("href"), f"panel#{SECRET}"
+    for panel, link in zip(panels, links, strict=True):
+        panel.goto(f"{server.url}/{link}")
+        expect(panel.locator("#next")).to_be_visible()
+    confirm(panels[0], "#sign-out")
+    for page in (*panels, rooms):
+        expect(page.get_by_label("moderator secret")).to_be_visible()
+    expect(rooms.locator("li.card")).to_have_count(0)
+    assert not re.search("moderator|secret", rooms.evaluate("JSON.stringify(localStorage)"), re.IGNORECASE)

@@ -94,6 +94,26 @@ def test_a_table_is_previewed_first_and_its_faults_name_their_cell_in_the_hosts_
     assert asked == [(["6", "8"], [2]), (["Yes", "No"], [2])]
 
 
+def test_editing_a_question_in_one_language_keeps_the_other_in_view_and_whole(server, open_page):
+    russian = {"text": "Чай?", "options": ["Да", "Нет"]}
+    put_show(server, questions=[{"text": "Tea?", "options": ["Yes", "No"], "translations": {"ru": russian}}])
+    page = open_editor(open_page(locale="ru-RU"), server, "questions")
+    press(page, "#editor summary")
+    box(page, "questions.0.translations.ru.text").fill("Чаю?")
+    expect(box(page, "questions.0.text")).to_have_value("Tea?")
+    box(page, "questions.0.options.1").fill("Later")
+    save(page)
+    (question,) = saved_show(server)["questions"]
+    assert (question["text"], question["options"]) == ("Tea?", ["Yes", "Later"])
+    assert question["translations"] == {"ru": russian | {"text": "Чаю?"}}
+
+    press(page, "#section-words")
+    page.locator("#editor-page select").select_option("ru")
+    box(page, "words.ru.owl.cheer").fill("Ура!")
+    save(page)
+    expect(box(page, "words.ru.owl.cheer")).to_have_value("Ура!")
+
+
 @pytest.mark.slow
 def test_a_downloaded_show_comes_back_whole_and_a_bad_file_changes_nothing(server, open_page):
     page = open_editor(open_page(), server)

@@ -76,3 +76,15 @@ test("every accent can be read on the panel's surface and under a button's words
   assert.ok(blue - green < 40, "a dark red stays red");
   assert.deepEqual(readable("#ff8f1f"), [0xff, 0x8f, 0x1f]);
 });
+
+test("a question's translations keep the same answers in the same places", () => {
+  const asking = (options, ru) => ({
+    title: "A",
+    questions: [{ text: "?", options, correct: [3], seconds: 20, translations: { ru: { text: " ?! ", options: ru } } }],
+  });
+  const [{ correct, translations }] = tidy(asking(["a", "", "b", ""], ["а", " ", "б"]), parts).questions;
+  assert.deepEqual([correct, translations], [[2], { ru: { text: "?!", options: ["а", "б"] } }]);
+  const faults = (...wordings) => unfinished(asking(...wordings), parts).map(({ field, key }) => `${field} ${key}`);
+  assert.deepEqual(faults(["a", "b", "c", "d"], ["а", "б", "в"]), ["questions.0.translations.ru.options untranslated"]);
+  assert.deepEqual(faults(["a", "", "c"], ["а", "б", "в"]), ["questions.0.options untranslated"]);
+});

@@ -7,6 +7,9 @@ import { group, labelled, SPOKEN, textField, typed } from "../fields.js";
 const EVERYONE = "en";
 const HEADLINES = ["owl.welcome", "owl.dawn", "owl.dawn-lost"];
 
+/** Whose lines are being written. It outlives a redraw, or after a save the host would be typing for everyone. */
+let chosen = EVERYONE;
+
 /** @param {Editor} editor @param {string} audience a language */
 function owlLines({ draft, usualWords }, audience) {
   const own = () => draft.show().words?.[audience] ?? {};
@@ -22,11 +25,12 @@ function owlLines({ draft, usualWords }, audience) {
 /** @param {Editor} editor @param {HTMLElement[]} joined the mechanics' fields */
 export function words(editor, joined) {
   const usual = editor.usualWords();
-  const lines = h("div", { class: "lines" }, owlLines(editor, EVERYONE));
+  if (!(chosen in LANGUAGES)) chosen = EVERYONE;
+  const lines = h("div", { class: "lines" }, owlLines(editor, chosen));
   const audiences = Object.entries(LANGUAGES).map(([value, name]) =>
-    h("option", { value }, value === EVERYONE ? t("editor.audience.all") : t("editor.audience.only", { name })),
+    h("option", { value, selected: value === chosen }, value === EVERYONE ? t("editor.audience.all") : t("editor.audience.only", { name })),
   );
-  const audience = h("select", { onchange: () => lines.replaceChildren(...owlLines(editor, audience.value)) }, audiences);
+  const audience = h("select", { onchange: () => lines.replaceChildren(...owlLines(editor, (chosen = audience.value))) }, audiences);
   return [
     group(
       "story",

@@ -8,6 +8,9 @@ import { MOST_QUESTIONS, SECONDS } from "./limits.js";
 
 const USUAL_OPTIONS = 4;
 
+/** @param {string} code */
+const languageName = (code) => new Intl.DisplayNames(language(), { type: "language" }).of(code) ?? code;
+
 /** @param {Editor} editor @param {number} index */
 function questionRow(editor, index) {
   const { draft } = editor;
@@ -32,14 +35,43 @@ function questionRow(editor, index) {
     summarise();
   }
 
-  // A translation of the old words would now ask something else.
-  const reword = () => write({ text: text.value, options: options.map((it) => it.value), translations: undefined });
+  /** The boxes of one translation, or with no code those of the question itself. @param {string} code */
+  function boxesOf(code) {
+    const place = code ? `${name}.translations.${code}` : name;
+    const wording = stored().translations?.[code] ?? stored();
+
+    function reword() {
+      const words = { text: text.value, options: options.map((it) => it.value) };
+      write(code ? { translations: { ...stored().translations, [code]: words } } : words);
+    }
+
+    const text = typed(wording.text, reword, { name: `${place}.text`, rows: 2, maxlength: 200, "data-spoken": true });
+    const options = places.map((at) => {
+      const label = t("editor.answer", { number: at + 1 });
+      return typed(wording.options[at], reword, { name: `${place}.options.${at}`, maxlength: 100, placeholder: label, "aria-label": label });
+    });
+    return { text, options };
+  }
+
+  /** It stands in the same row, so that a host who changes the question sees what else must follow. @param {string} code */
+  function otherWording(code) {
+    const { text, options } = boxesOf(code);
+    const heading = code ? t("editor.wording.in", { name: languageName(code) }) : t("editor.wording.others");
+    const lines = options.map((box, at) => h("div", { class: "answer", "data-line": true }, h("span", { class: "hint" }, at + 1), box));
+    return h("div", { class: "lines wording" }, h("label", { class: "field" }, heading, text), lines);
+  }
+
+  function dropOthers() {
+    const { text, options } = shown();
+    write({ text, options, translations: undefined });
+    editor.redraw(`${name}.text`);
+  }
+
+  const codes = Object.keys(stored().translations ?? {});
+  const own = codes.includes(language()) ? language() : "";
+  const others = ["", ...codes].filter((code) => code !== own);
+  const { text, options } = boxesOf(own);
   const mark = () => write({ correct: places.filter((at) => marks[at].checked).map((at) => at + 1) });
-  const text = typed(shown().text, reword, { name: `${name}.text`, rows: 2, maxlength: 200, "data-spoken": true });
-  const options = places.map((at) => {
-    const label = t("editor.answer", { number: at + 1 });
-    return typed(shown().options[at], reword, { name: `${name}.options.${at}`, maxlength: 100, placeholder: label, "aria-label": label });
-  });
   const marks = places.map((at) => {
     const props = { name: `${name}.correct.${at}`, "aria-label": t("editor.right", { number: at + 1 }) };
     return h("input", { type: "checkbox", checked: stored().correct.includes(at + 1), onchange: mark, ...props });
@@ -57,6 +89,8 @@ function questionRow(editor, index) {
       labelled("question-text", text),
       hint("answers"),
       places.map((at) => h("div", { class: "answer", "data-line": true }, h("label", null, marks[at]), options[at])),
+      others.map(otherWording),
+      others.length > 0 && h("button", { type: "button", name: `${name}.one-wording`, onclick: dropOthers }, t("editor.wording.drop")),
       h("div", { class: "question-foot" }, labelled("seconds", seconds), listButtons(editor, "questions", index, t("editor.questions.item", { number: index + 1 }))),
     ),
   );

@@ -25,9 +25,19 @@ export const button = (name, onclick, kind) =>
 /** @param {...(Child | Child[])} children */
 export const row = (...children) => h("div", { class: "row" }, ...children);
 
+/** Enter sends a form that has one field. Among several it goes to the next. @param {KeyboardEvent} key */
+function moveOnAtEnter(key) {
+  const fields = [.../** @type {HTMLElement} */ (key.currentTarget).querySelectorAll("input, select")];
+  const at = fields.indexOf(/** @type {Element} */ (key.target));
+  if (key.key !== "Enter" || key.isComposing || at < 0 || fields.length < 2) return;
+  key.preventDefault();
+  const next = fields.slice(at + 1).find((field) => !field.matches("[type=checkbox]"));
+  if (next instanceof HTMLElement) next.focus();
+}
+
 /** @param {() => unknown} submit @param {...Child} children */
 export function form(submit, ...children) {
-  const element = h("form", { class: "row" }, children);
+  const element = h("form", { class: "row", onkeydown: moveOnAtEnter }, children);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     submit();

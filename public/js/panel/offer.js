@@ -11,6 +11,9 @@ import { actTitle, nextAct } from "./acts.js";
  * @typedef {{kind: "go" | "careful" | "talking" | "wait", title: string, note: string, order?: Order}} Offer
  */
 
+/** A press that comes sooner than this after the button has changed was aimed at what it said before. */
+const READING_MS = 1000;
+
 /** @param {string} name of the part to skip to @returns {Confirmation} */
 export const skipConfirmation = (name) => ({ key: "skip", vars: { part: name } });
 
@@ -59,4 +62,20 @@ export function offerOf(state, panel, now, own) {
   if (now >= next.notBefore) return offer;
   const seconds = Math.ceil((next.notBefore - now) / 1000);
   return { kind: "talking", title: offer.title, note: t("panel.next.talking", { seconds }) };
+}
+
+/**
+ * Make a function that keeps each new offer unlit until the host can have read it.
+ * @returns {(offer: Offer, now: number) => Offer}
+ */
+export function holdNewOffers() {
+  /** @type {Offer | undefined} */
+  let last;
+  let litAt = 0;
+  return (offer, now) => {
+    const otherOrder = offer.order && last?.order && JSON.stringify(offer.order) !== JSON.stringify(last.order);
+    if (offer.title !== last?.title || otherOrder) litAt = now + READING_MS;
+    last = offer;
+    return offer.order && now < litAt ? { kind: "talking", title: offer.title, note: offer.note } : offer;
+  };
 }

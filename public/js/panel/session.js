@@ -15,7 +15,8 @@ import { applyEvent } from "../state/room.js";
  * @typedef {import("../wire.js").Standing} Standing
  *
  * @typedef {{key: string, vars?: Record<string, string>}} Confirmation its words are under `panel.ask.<key>`
- * @typedef {{ask(confirmation: Confirmation): Promise<boolean>, tell(text: string, failed?: boolean): void}} Voice
+ * @typedef {{ask(confirmation: Confirmation): Promise<boolean>, withdraw(): boolean,
+ *   tell(text: string, failed?: boolean): void}} Voice
  * @typedef {ReturnType<typeof createPanelSession>} PanelSession
  * @typedef {{element: HTMLElement, update?(state: Snapshot, panel: Panel, now: number): void}} Piece
  */
@@ -78,7 +79,7 @@ export function createPanelSession(connection, voice, credentials) {
   }
 
   /**
-   * Ask first if need be. The call is fixed before asking, so one that goes stale meanwhile does nothing.
+   * Ask first if need be. The call is fixed before asking, and a new round withdraws the confirmation.
    * @param {Order} order
    */
   async function give({ method, data, confirmation }) {
@@ -111,11 +112,14 @@ export function createPanelSession(connection, voice, credentials) {
 
   connection.onStatus((status) => (link = status));
   connection.onEvent((event) => {
+    const round = session.state?.round;
     try {
       for (const witness of witnesses) witness(event);
     } finally {
       if (event.type === "panel") session.panel = event;
       else session.state = applyEvent(session.state, event);
+      // What the host was asked about is gone, and after a wipe a yes would act on the next party.
+      if (session.state?.round !== round && voice.withdraw()) voice.tell(t("panel.ask.withdrawn"), true);
     }
   });
   return session;

@@ -29,6 +29,13 @@ export function createVoice() {
     (document.activeElement === no ? yes : no).focus();
   });
 
+  /** Answer an open confirmation with no. False if there is none. */
+  function withdraw() {
+    if (scrim.hidden) return false;
+    answer(false);
+    return true;
+  }
+
   return {
     element: h("div", null, scrim, toast),
     tell(text, failed = false) {
@@ -37,8 +44,10 @@ export function createVoice() {
       clearTimeout(toastTimer);
       toastTimer = setTimeout(setText, Math.max(TOAST_MS, text.length * LETTER_MS), toast, "");
     },
+    withdraw,
     /** @param {Confirmation} confirmation */
     ask({ key, vars }) {
+      withdraw();
       const asker = /** @type {HTMLElement | null} */ (document.activeElement);
       setText(title, t(`panel.ask.${key}`, vars));
       setText(consequence, t(`panel.ask.${key}.text`, vars));

@@ -110,6 +110,30 @@ def test_skip_jump_reset_and_wipe_ask_first(server, host, panel, dial):
     told(host, players=0)
 
 
+def test_a_confirmation_that_was_left_open_does_not_act_on_the_next_party(host, panel):
+    panel.locator("#force").click()
+    expect(panel.locator("#confirmation")).to_be_visible()
+    wiped(host)
+    expect(panel.locator("#toast")).to_contain_text("nothing was done")
+    expect(panel.locator("#confirmation")).to_be_hidden()
+
+
+def test_the_large_button_ignores_a_press_that_began_on_another_offer(host, panel):
+    jump(host, 4, 7)
+    panel.locator("#next.careful", has_text="Play again").hover()
+    panel.mouse.down()
+    jump(host, 1)
+    host.ok("pause", on=True)
+    expect(panel.locator("#next.careful")).to_contain_text("Paused")
+    sent = panel.evaluate_handle("""() => {
+        const [sent, send] = [[], WebSocket.prototype.send];
+        WebSocket.prototype.send = function (text) { sent.push(JSON.parse(text).method); send.call(this, text); };
+        return sent;
+    }""")
+    panel.mouse.up()
+    assert "pause" not in sent.json_value()
+
+
 def test_the_large_button_waits_for_the_owl_and_a_double_tap_is_one_step(host, panel):
     jump(host, 4, 2)
     held = panel.locator("#next[aria-disabled=true]", has_text="The owl is still talking")

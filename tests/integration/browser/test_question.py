@@ -32,7 +32,12 @@ def test_the_host_types_a_question_and_a_reload_loses_none_of_it(party, new_phon
     panel.click("#ask-room summary")
     for field, text in {"text": MARKUP, "answer-1": "Yes", "answer-2": "No", "answer-4": "Later"}.items():
         panel.fill(f"#ask-{field}", text)
+    panel.press("#ask-answer-2", "Enter")
+    expect(panel.locator("#ask-answer-3")).to_be_focused()
     panel.check("#ask-right-4")
+    for field in ("#ask-right-4", "#ask-answer-4", "#ask-seconds"):
+        panel.press(field, "Enter")
+    assert party.host.state()["challenge"] is None
     sent = []
     panel.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     panel.reload()

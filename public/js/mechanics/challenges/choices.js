@@ -43,9 +43,9 @@ export function createChoices({ act, play }, picture) {
     element,
     /** What to tell a player whose answer did not arrive, or else nothing. @param {Turn} turn */
     problem: ({ own }) => (failed && !own.choice ? t("challenge.again") : ""),
-    /** The keys 1 to 4 answer. @param {string} code */
+    /** Each answer's number is its key. @param {string} code */
     key(code) {
-      const [, digit] = /^(?:Digit|Numpad)([1-4])$/.exec(code) ?? [];
+      const [, digit] = /^(?:Digit|Numpad)([1-9])$/.exec(code) ?? [];
       return digit ? () => choose(Number(digit)) : undefined;
     },
     /** @param {Turn} turn @param {Answers} answers */

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { addWords, loadLanguage } from "../../../../public/js/i18n.js";
 import { cueKey } from "../../../../public/js/panel/cue.js";
 import { clock, nextRung } from "../../../../public/js/panel/figures.js";
-import { offerOf } from "../../../../public/js/panel/offer.js";
+import { holdNewOffers, offerOf } from "../../../../public/js/panel/offer.js";
 import { actNumbers, actTitle, forcedExit } from "../../../../public/js/panel/acts.js";
 import { playing, room, serveClassicWords } from "../samples.js";
 
@@ -79,4 +79,15 @@ test("a dial steps from any value to the nearest rung, and stops at the ends", (
 
 test("times read like a clock", () => {
   assert.deepEqual([0, 59_600, 754_000, 3_723_000].map(clock), ["0:00", "1:00", "12:34", "1:02:03"]);
+});
+
+test("the large button goes dark for a second whenever it comes to mean something else", () => {
+  const hold = holdNewOffers();
+  const lit = (next, now, state = DAY) => hold(offer(state, next, {}, now), now).order?.data;
+  const ease = (k) => ({ key: "ease", method: "thresholds", data: { k }, notBefore: 0 });
+  assert.deepEqual([lit(LEAVE, 0), lit(LEAVE, 1000)], [undefined, LEAVE.data]);
+  assert.deepEqual([lit(ease(0.5), 1100), lit(ease(0.5), 2000), lit(ease(0.5), 2100)], [undefined, undefined, { k: 0.5 }]);
+  assert.deepEqual([lit(ease(0.25), 2200), lit(ease(0.25), 3200)], [undefined, { k: 0.25 }]);
+  const afterOwl = { ...LEAVE, notBefore: 9000 };
+  assert.deepEqual([lit(afterOwl, 4000), lit(afterOwl, 9000)], [undefined, LEAVE.data]);
 });

@@ -116,8 +116,9 @@ async function speak(code) {
   for (const listener of listeners) listener(code);
 }
 
-export function loadLanguage() {
-  showId ??= "";
+/** A page that is outside every room has no show whose words it could fetch. */
+export function loadLanguage({ inRoom = true } = {}) {
+  if (inRoom) showId ??= "";
   return speak(preferredLanguage()).catch(() => speak("en"));
 }
 

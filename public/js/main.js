@@ -58,9 +58,13 @@ function witness(event) {
   field.show(event, session.state, session.now());
   sound.hear(event, session.state);
   player.hear(event);
-  // An open garden says so itself.
-  if (event.type === "candy" && !byId("garden-root").querySelector("[role=dialog]:not([hidden])"))
-    notes.tell(event.amount < 0 ? "candy.taken" : "candy.given", { count: Math.abs(event.amount) });
+  if (event.type === "candy") tellOfCandy(event.amount);
+}
+
+/** An open garden would cover the note, so it says so itself. @param {number} amount */
+async function tellOfCandy(amount) {
+  const drawer = await garden?.catch(() => null);
+  if (!drawer?.tellOfCandy(amount)) notes.tell(amount < 0 ? "candy.taken" : "candy.given", { count: Math.abs(amount) });
 }
 
 /** The stylesheet decides, through #free, which part of the screen the controls leave free. */
@@ -70,7 +74,7 @@ function fitField() {
   field.setInsets({ top, left, right: all.right - free.right, bottom: all.bottom - free.bottom });
 }
 
-/** @type {Promise<{open(): unknown}> | null} */
+/** @type {Promise<{open(): unknown, tellOfCandy(amount: number): boolean}> | null} */
 let garden = null;
 
 /** The garden's code loads only for those who use it. @param {string} playerId */

@@ -3,13 +3,18 @@
 /** Each room has a folder on the site, and keeps its own values. A room's code is read in any case. */
 const FOLDER = new URL("../../", import.meta.url).pathname.toLowerCase();
 const PREFIX = `hellowin:${FOLDER === "/" ? "" : FOLDER}`;
+/** These are the guest's own, and follow them from `/join` into every room. */
+const SITE_WIDE = ["language"];
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+
+/** @param {string} key */
+const placeOf = (key) => (SITE_WIDE.includes(key) ? "hellowin:" : PREFIX) + key;
 
 /** @param {string} key @returns {any} null if nothing readable is stored */
 export function load(key) {
   try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(placeOf(key)) ?? "null");
   } catch {
     return null;
   }
@@ -19,8 +24,8 @@ export function load(key) {
 export function save(key, value) {
   const text = JSON.stringify(value ?? null);
   try {
-    if (value == null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
+    if (value == null) localStorage.removeItem(placeOf(key));
+    else localStorage.setItem(placeOf(key), text);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);

@@ -8,7 +8,7 @@ import { closeOnBack } from "../back.js";
 import { h, onChange, setText, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { addWords, language, t } from "../i18n.js";
-import { addStylesheet } from "../panel/stylesheet.js";
+import { addStylesheet } from "../stylesheet.js";
 import { baseOf } from "./document.js";
 import { faultBox, fieldName } from "./faults.js";
 import { action, actions } from "./fields.js";

@@ -3,6 +3,7 @@
 import { closeOnBack } from "../back.js";
 import { h, setText } from "../dom.js";
 import { addWords, onLanguage, t } from "../i18n.js";
+import { addStylesheet } from "../stylesheet.js";
 import { createBed } from "./bed.js";
 import { createCandyTag } from "./pieces.js";
 import { createSeeds } from "./seeds.js";
@@ -23,10 +24,7 @@ const REFUSALS = {
 
 /** To await before `createGarden`, or the drawer would open with no styles or words. */
 export function loadAssets() {
-  const href = new URL("../../css/garden.css", import.meta.url).href;
-  const styles = new Promise((onload, onerror) =>
-    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
-  );
+  const styles = addStylesheet(new URL("../../css/garden.css", import.meta.url));
   return Promise.all([styles, addWords(new URL("./lang/", import.meta.url))]);
 }
 
@@ -176,14 +174,17 @@ export function createGarden({ connection, root, playerId, getLook, sound }) {
   document.addEventListener("visibilitychange", () => (document.hidden ? sync.flush() : refreshIfIdle()));
   connection.onStatus(refreshIfIdle);
   connection.onEvent((event) => {
-    if (event.type === "candy") {
-      sync.refresh();
-      if (!drawer.hidden) say(event.amount > 0 ? "garden.granted" : "garden.revoked", Math.abs(event.amount));
-    } else if (event.type === "reset" && event.wiped) {
-      sync.clear();
-      close();
-    }
+    if (event.type !== "reset" || !event.wiped) return;
+    sync.clear();
+    close();
   });
 
-  return { open, close };
+  /** False if the drawer is closed, and so has said nothing. @param {number} amount negative if it was taken back */
+  function tellOfCandy(amount) {
+    sync.refresh();
+    if (!drawer.hidden) say(amount > 0 ? "garden.granted" : "garden.revoked", Math.abs(amount));
+    return !drawer.hidden;
+  }
+
+  return { open, close, tellOfCandy };
 }

@@ -1,6 +1,9 @@
 /** @import {Catalogue, Garden, PrivateAction} from "./rules.js" */
 import { apply } from "./rules.js";
 
+/** @param {Garden | null} predicted the phone's @param {Garden} garden the server's */
+export const wasWiped = (predicted, garden) => garden.wipes > (predicted?.wipes ?? garden.wipes);
+
 /**
  * Do again, on the server's garden, the actions that it has not seen. `undone` names what the player saw and has now
  * lost: `buy.<item>`, `plant`, `water`, `harvest`, or `batch` for moves that cannot be named one by one.
@@ -10,10 +13,9 @@ import { apply } from "./rules.js";
  * @param {Garden | null} predicted
  */
 export function redo(garden, catalogue, actions, predicted) {
-  const wiped = garden.wipes > (predicted?.wipes ?? garden.wipes);
   // A server that was started afresh counts no wipe, but its garden is younger than the play.
   const replaced = garden.batch === 0 && actions.some((action) => action.at < garden.clock);
-  if (wiped || replaced) return { queue: [], undone: actions.length ? ["batch"] : [] };
+  if (wasWiped(predicted, garden) || replaced) return { queue: [], undone: actions.length ? ["batch"] : [] };
   /** @type {PrivateAction[]} */
   const queue = [];
   const lost = predicted && garden.revision > predicted.revision ? ["batch"] : [];

@@ -4,7 +4,7 @@
 /** @import {Catalogue, Intent, VisibleAction} from "./rules.js" */
 import { retryKey } from "../net/retry-key.js";
 import { createJournal } from "./journal.js";
-import { redo } from "./redo.js";
+import { redo, wasWiped } from "./redo.js";
 import { apply } from "./rules.js";
 
 const RETRY_MS = 2000;
@@ -130,6 +130,7 @@ export function createSync({ connection, playerId, onChange, onAnswer }) {
     catalogue = reply.catalogue ?? catalogue;
     if (!reply.ok || !catalogue) return reply;
     if (same(asked, progressOf(entries))) {
+      if (wasWiped(entries.garden, reply.garden)) journal.clear();
       const unseen = [...(entries.batch?.commands ?? []), ...entries.queue];
       const { queue, undone } = redo(reply.garden, catalogue, unseen, entries.garden);
       journal.write({ garden: reply.garden, batch: null, queue });

@@ -2,8 +2,8 @@
 
 /** @import {Snapshot} from "../wire.js" */
 /** @import {Mechanic} from "./mechanic.js" */
-import { h } from "../dom.js";
 import { addWords } from "../i18n.js";
+import { addStylesheet } from "../stylesheet.js";
 
 const IDLE_MS = 1500;
 const RETRY_MS = 3000;
@@ -120,8 +120,8 @@ async function fetchMechanic(name, plugin = false) {
   }
 }
 
-/** @param {URL} [href] */
-const addStyles = (href) => href && document.head.append(h("link", { rel: "stylesheet", href }));
+/** Nothing waits for a mechanic's styles, which are fetched again if they fail. @param {URL} [url] */
+const addStyles = (url) => url && addStylesheet(url).catch(() => {});
 
 /**
  * Fetch stylesheets, the room's plug-ins, and the `later` mechanics once the page has settled or the room may need them.

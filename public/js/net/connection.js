@@ -1,4 +1,5 @@
 /** @import {Reply} from "../wire.js" */
+import { save } from "../storage.js";
 import { reportFailure, watchBlockade } from "./blockade.js";
 import { createClock } from "./clock.js";
 import { watchSilence } from "./silence.js";
@@ -155,6 +156,7 @@ export function openConnection(credentials = {}) {
     const reply = await call("connect", credentials);
     if (socket !== greeted) return;
     if (!reply.ok) return drop(reply.error === "room full" ? ROOM_FULL : undefined);
+    save("visited", true); // tells a room that is deleted later from a mistyped code
     failures = 0;
     [greeting, hasBeenOnline] = [reply, true];
     clearTimeout(timer);

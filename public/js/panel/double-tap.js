@@ -1,4 +1,4 @@
-// A double tap is one press, on every control of the panel.
+// A double tap is one press, on every control of the panel, the projector, `/rooms` and `/join`.
 
 /** @typedef {{control: unknown, at: number, x: number, y: number, count: number}} Tap `count` is 0 for a key */
 

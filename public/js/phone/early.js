@@ -4,8 +4,7 @@
   const page = document.documentElement;
 
   /** Reads what storage.js has saved. @param {string} key */
-  function load(key) {
-    const folder = new URL("./", location.href).pathname.toLowerCase();
+  function load(key, folder = new URL("./", location.href).pathname.toLowerCase()) {
     try {
       return JSON.parse(localStorage.getItem(`hellowin:${folder === "/" ? "" : folder}${key}`) ?? "null");
     } catch {
@@ -13,7 +12,7 @@
     }
   }
 
-  const wishes = [load("language"), ...navigator.languages];
+  const wishes = [load("language", "/"), ...navigator.languages];
   page.lang = wishes.map((tag) => /^(en|ru)\b/i.exec(tag)?.[0].toLowerCase()).find(Boolean) ?? "en";
   page.toggleAttribute("data-newcomer", !load("name"));
 

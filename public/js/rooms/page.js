@@ -1,14 +1,14 @@
 // What the two pages share: a language, a heading, and drawing again when the language changes.
 import { h } from "../dom.js";
-import { addWords, language, LANGUAGES, onLanguage, setLanguage, t } from "../i18n.js";
-import { load } from "../storage.js";
+import { addWords, language, LANGUAGES, loadLanguage, onLanguage, setLanguage, t } from "../i18n.js";
+import { ignoreDoubleTaps } from "../panel/double-tap.js";
 import words from "./words.js";
 
 /** @param {string} className @param {() => (Node | false)[]} content @returns {Promise<() => void>} draws it again */
 export async function startPage(className, content) {
   addWords(words);
-  const wishes = [load("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
-  await setLanguage(wishes.find((code) => code in words) ?? "en");
+  ignoreDoubleTaps();
+  await loadLanguage({ inRoom: false });
   const main = h("main", { class: className });
   const draw = () => main.replaceChildren(heading(), ...content().filter((part) => part !== false));
   onLanguage(draw);

@@ -16,6 +16,7 @@ import { addWords, followShow, loadLanguage, t } from "../i18n.js";
 import { loadHostHalves, partsOf } from "../mechanics/loader.js";
 import { loadMechanics } from "../mechanics/registry.js";
 import { openConnection } from "../net/connection.js";
+import { ignoreDoubleTaps } from "../panel/double-tap.js";
 import { createSound } from "../sound/sound.js";
 import { applyEvent } from "../state/room.js";
 import { createScreenControls } from "./controls.js";
@@ -112,5 +113,6 @@ Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage()
   new ResizeObserver(fitField).observe(free);
   playMusic(() => (state && !takeover.querySelector("[data-own-music]") ? tuneFor(state) : null));
   stayAwake();
+  ignoreDoubleTaps();
   requestAnimationFrame(frame);
 });

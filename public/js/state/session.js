@@ -11,9 +11,12 @@ import { applyEvent, laterWalk, regrouped } from "./room.js";
 
 /** After these the same call may well succeed. */
 export const UNANSWERED = ["busy", "rate limited", "timeout", "offline", "internal error"];
-const ABOUT_ME = ["you", "regroup", "removed", "reset"];
+const ABOUT_ME = ["you", "regroup", "removed", "reset", "candy"];
 const TAPS = ["click", "strike", "dazzle", "challenge.act"];
 const REST_MS = 1000;
+
+/** All that the host has given this player, less what was taken back. @param {Profile} profile @returns {number} */
+const candyOf = ({ more }) => more?.candyGiven ?? 0;
 
 /** The secret that stands for this player, made up on the first visit. */
 export function playerSecret() {
@@ -39,7 +42,8 @@ export const refreshMs = (crowd) => Math.min(5000, Math.max(1500, crowd * 2));
 /**
  * Everything that the page knows about the room and its own player. It draws nothing.
  * @param {Pick<Connection, "call" | "now" | "onEvent" | "onStatus">} connection
- * @param {(event: ServerEvent) => void} [witness] hears each event just before it takes effect
+ * @param {(event: ServerEvent) => void} [witness] hears each event just before it takes effect, and of candy that
+ *   was given while the phone was away
  * @param {number} [team] the one that a table's link names
  */
 export function createSession(connection, witness, team) {
@@ -65,6 +69,8 @@ export function createSession(connection, witness, team) {
   let walkIsStale = false;
   /** Counts events that change this player, since a reply can be older than the events that come with it. */
   let changes = 0;
+  /** How much of the host's candy the player has been told of. @type {number | null} */
+  let candyTold = null;
 
   /**
    * Call the server, and take from the reply whatever concerns this player.
@@ -99,6 +105,7 @@ export function createSession(connection, witness, team) {
     if (reply.ok) {
       team = undefined; // it is told once, so that two tabs from two tables do not take turns
       session.nameChange = reply.nameChange ? { why: reply.nameChange, name: reply.player.name } : null;
+      if (session.place !== "inside") noteCandy(candyOf(reply.player)); // the last party's total counts no more
       admit(reply.player, (changes !== before && session.me) || reply.player.walker);
     }
     return reply;
@@ -118,10 +125,20 @@ export function createSession(connection, witness, team) {
     if (expected.length && !expected.includes(name)) session.nameChange = { why: "other", name };
   }
 
+  /** @param {number} total */
+  const noteCandy = (total) => save("candy-told", (candyTold = total));
+
+  /** Tell of the grants whose events this phone has missed. @param {Profile} profile */
+  function noticeCandy(profile) {
+    const amount = candyOf(profile) - (candyTold ?? load("candy-told") ?? 0);
+    noteCandy(candyOf(profile));
+    if (amount) witness?.({ type: "candy", amount });
+  }
+
   /** @param {Place} place @param {typeof session.reason} [reason] */
   function turnOut(place, reason = "") {
     Object.assign(session, { place, reason, me: null, profile: null, nameChange: null });
-    request = null;
+    request = candyTold = null;
     save("name", null);
   }
 
@@ -144,6 +161,7 @@ export function createSession(connection, witness, team) {
     if (player.name) {
       noticeName(player.name);
       admit(player);
+      noticeCandy(player);
       if (team !== undefined && team !== player.team) register(player.name, player.look);
       return;
     }
@@ -183,6 +201,7 @@ export function createSession(connection, witness, team) {
       noticeName(event.name);
       save("name", (me.name = profile.name = event.name));
     } else if (event.type === "removed") turnOut(event.banned ? "banned" : "outside", "kicked");
+    else if (event.type === "candy" && candyTold !== null) noteCandy(candyTold + event.amount);
     else if (event.type === "reset" && event.wiped && place !== "banned") turnOut("outside", profile ? "wiped" : "");
     else if (event.type === "admitted" && place !== "inside") {
       if (session.reason === "waiting") knockAgain();

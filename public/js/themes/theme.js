@@ -3,22 +3,25 @@
 /** @import {Snapshot} from "../wire.js" */
 
 const RETRY_MS = 1000;
-const MOST_TRIES = 4;
+const PATIENT_TRIES = 4;
+const STAND_IN = {};
 
 /** Each theme's replacements by name, or null while they are on their way. @type {Map<string, Record<string, any> | null>} */
 const themes = new Map([["classic", {}]]);
 let current = "classic";
 
-export const themeName = () => current;
+/** The one whose art is being drawn. */
+export const themeName = () => (themes.get(current) === STAND_IN ? "classic" : current);
 
 /** A browser remembers a failed import, so each new try needs its own address. @param {string} name */
 async function load(name, tries = 0) {
-  themes.set(name, null);
+  if (!tries) themes.set(name, null);
   try {
     themes.set(name, (await import(`./${name}/index.js${tries ? `?try=${tries}` : ""}`)).default);
   } catch (error) {
-    if (++tries < MOST_TRIES) return void setTimeout(load, RETRY_MS * tries, name, tries);
-    themes.set(name, {}); // the classic art is better than no game
+    setTimeout(load, RETRY_MS * ++tries, name, tries);
+    if (tries !== PATIENT_TRIES) return;
+    themes.set(name, STAND_IN); // until it comes, the classic art is better than no game
     console.error(`The theme "${name}" could not be fetched.`, error);
   }
 }

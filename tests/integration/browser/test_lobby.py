@@ -101,6 +101,20 @@ def test_the_poster_is_one_page_and_each_table_card_seats_its_team(server, open_
     expect(page.locator(".sheet-band").nth(1)).to_contain_text(MARKUP)
 
 
+def test_printing_the_panel_later_gives_the_panel_and_no_old_password(server, open_page):
+    put_show(server, wifi=WIFI)
+    page = open_page()
+    page.add_init_script("window.print = () => {}")
+    open_panel(page, server)
+    for kind, go_on in (("poster", lambda: page.keyboard.press("Control")), ("cards", lambda: drop_show(server))):
+        press(page, f"#print-{kind}")
+        expect(page.locator("#sheets")).to_contain_text(WIFI["password"])
+        go_on()
+        expect(page.locator("#sheets")).to_have_count(0)
+    page.emulate_media(media="print")
+    expect(page.locator("#part")).to_be_visible()
+
+
 @pytest.mark.slow
 def test_a_guests_first_load_fits_its_budget_with_the_heaviest_logo(server, host, open_page, record_property):
     Image.effect_noise((512, 512), 90).save(noise := io.BytesIO(), "PNG")

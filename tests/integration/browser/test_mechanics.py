@@ -45,6 +45,21 @@ def test_a_mechanic_whose_download_broke_off_arrives_all_the_same(new_phone):
     phone.press("roll")
 
 
+def test_a_stylesheet_that_fails_is_fetched_again_in_its_place(new_phone):
+    phone, names = new_phone(), ["hud.css", "dice.css", "garden.css"]
+    for name in names:
+        phone.page.route(f"**/{name}", lambda route: route.abort(), times=1)
+    phone.open().join().jump(FINALE, 1)
+    phone.page.tap("#garden-button")
+    applied = """[...document.styleSheets].filter((sheet) => { try { return sheet.cssRules.length } catch {} })
+        .map(({href}) => href.split("/").pop())"""
+    eventually(lambda: set(names) <= set(phone.read(applied)), "the three stylesheets")
+    sheets = phone.read(applied)
+    assert sheets.index("hud.css") < sheets.index("door.css")
+    phone.page.tap("#garden-button")
+    phone.shows(".garden")
+
+
 def test_mechanics_join_in_one_order_whichever_arrives_first(party, open_page):
     screen, held = open_page(), []
     party.jump(FINALE, 1)  # where a page asks for all of them at once

@@ -9,17 +9,18 @@ from tests.support.processes import SECRET
 
 
 def test_the_owner_makes_a_room_that_a_guest_joins_by_code_until_it_is_deleted(start_server, open_page):
-    server, owner, guest = start_server(), open_page(), open_page(locale="ru-RU")
+    server, owner, guest = start_server(), open_page(), open_page()
     owner.goto(f"{server.url}/rooms")
     owner.get_by_label("moderator secret").fill(SECRET)
     owner.get_by_role("button", name="Sign in").click()
     owner.get_by_label("Name").fill("<b>Class 5</b>")
-    owner.get_by_role("button", name="Create a room").dblclick()
+    owner.get_by_role("button", name="Create a room").dblclick(delay=80)  # the room is made between the two
     code = owner.locator("b.code").inner_text()
     owner.reload()
     expect(owner.locator("li.card")).to_contain_text(["<b>Class 5</b>"])
 
     guest.goto(f"{server.url}/join")
+    guest.get_by_label("Language").select_option("ru")
     guest.get_by_label("Код комнаты").fill("oops")
     guest.keyboard.press("Enter")
     expect(guest.get_by_role("heading")).to_have_text("Не нашли такую комнату")
@@ -28,14 +29,16 @@ def test_the_owner_makes_a_room_that_a_guest_joins_by_code_until_it_is_deleted(s
     expect(guest).to_have_url(re.compile(f"/r/{code}/$", re.IGNORECASE))
     with guest.expect_response(re.compile("/api/words/ru")):
         guest.reload()
-    expect(guest.locator("html[data-started]")).to_be_attached()
+    guest.locator("#join").click()
+    expect(guest.locator("#action")).to_be_visible()
 
     owner.get_by_role("button", name="Delete").click()  # the question is dismissed
     expect(owner.locator("li.card")).to_have_count(1)
     owner.on("dialog", lambda question: question.accept())
+    owner.reload()  # a second click so soon would be a double click
     owner.get_by_role("button", name="Delete").click()
     expect(owner.get_by_role("status")).to_contain_text(f"deleted-{code}.hellowin")
-    expect(guest.get_by_role("heading")).to_have_text("Не нашли такую комнату")
+    expect(guest.get_by_role("heading")).to_have_text("Эта комната закрыта")
 
 
 def test_a_new_link_closes_the_old_panel_and_one_sign_out_signs_out_every_page(start_server, open_page, new_room):

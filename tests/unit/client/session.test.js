@@ -16,14 +16,14 @@ function hear(event) {
 const snapshot = (more) => hear({ type: "snapshot", state: room(more) });
 const count = (wanted) => calls.filter(([method]) => method === wanted).length;
 
-function open(team) {
+function open(team, witness) {
   const connection = {
     now: () => 0,
     onStatus() {},
     onEvent: (added) => (listener = added),
     call: async (...call) => calls.push(call) && structuredClone(replies[call[0]]),
   };
-  return createSession(connection, undefined, team);
+  return createSession(connection, witness, team);
 }
 
 beforeEach(() => {
@@ -220,4 +220,29 @@ test("a guest asks for their points once when a challenge has its result, though
     asked.push(count("me"));
   }
   assert.deepEqual(asked, [1, 2, 2]);
+});
+
+test("candy is told once, whether the phone heard of it, was offline or was closed, and not after a wipe", async () => {
+  const told = [];
+  const reload = () => (session = open(undefined, ({ type, amount }) => type === "candy" && told.push(amount)));
+  const comeBackTo = (candyGiven) => ((replies.me = { ok: true, player: profile({ more: { candyGiven } }) }), snapshot());
+  reload();
+  await comeBackTo(0);
+  await hear({ type: "candy", amount: 5 });
+  await comeBackTo(5);
+  await comeBackTo(30);
+  reload();
+  await comeBackTo(20);
+  await comeBackTo(20);
+  replies.me = STRANGER;
+  await snapshot();
+  await session.register("Ann");
+  await comeBackTo(0);
+  assert.deepEqual(told, [5, 25, -10]);
+});
+
+test("a kicked guest who was let in while their phone was away is told so", async () => {
+  replies.me = { ok: true, player: profile({ name: "", walker: null, admitted: true }) };
+  await snapshot({ locked: true });
+  assert.deepEqual([session.place, doorKey(session)], ["outside", "door.admitted"]);
 });

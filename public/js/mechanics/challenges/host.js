@@ -8,6 +8,7 @@ import { h, onChange, setText, show } from "../../dom.js";
 import { has, t } from "../../i18n.js";
 import { retryKey } from "../../net/retry-key.js";
 import { box } from "../../panel/controls.js";
+import { holdNewOffers } from "../../panel/offer.js";
 import { sendOnce } from "../../panel/once.js";
 import { phaseOf, secondsTo } from "./phases.js";
 import { titleOf } from "./shell.js";
@@ -35,6 +36,8 @@ function createCard(session) {
   const skip = h("button", { id: "challenge-skip", onclick: () => sendOnce(session, "challenge.skip", { challenge: shown }) });
   /** The run that the card shows, so that a late press cannot skip the next. @type {number | null} */
   let shown = null;
+  /** A press meant to stop one challenge must not pass over the next, which takes its place on the button. */
+  const hold = holdNewOffers();
   /** It changes only once a start is confirmed, so a press after a lost reply starts nothing more. */
   let key = retryKey();
 
@@ -61,7 +64,10 @@ function createCard(session) {
         Boolean(challenge) || playing.last,
       );
       show(skip, kind);
-      setText(skip, t(challenge ? "panel.challenge.stop" : "panel.challenge.pass", { name: titleOf(kind) }));
+      const title = t(challenge ? "panel.challenge.stop" : "panel.challenge.pass", { name: titleOf(kind) });
+      const order = { method: "challenge.skip", data: { challenge: shown } };
+      skip.disabled = !hold({ kind: "careful", title, note: "", order }, performance.now()).order;
+      setText(skip, title);
       show(status, challenge);
       if (!challenge) return;
       const phase = phaseOf(challenge, now);

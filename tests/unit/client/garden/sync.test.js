@@ -253,3 +253,11 @@ test("a garden that cannot be fetched is known to be failing until it comes", as
   await phone.tell();
   assert.equal(phone.sync.trouble(), null);
 });
+
+test("a firework and a note that were left from before a wipe do not reach the next party", async () => {
+  const { playerId, sync } = await openPhone({ candy: 40 });
+  sync.request({ type: "firework" });
+  save(`garden-seen:${playerId}`, { ...load(`garden-seen:${playerId}`), undone: ["plant"] });
+  const woken = await openPhone({ wipes: 1, candy: 40 }, playerId);
+  assert.deepEqual([woken.calls, woken.undone()], [[], []]);
+});

@@ -21,6 +21,15 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def time(self):
         return self._clock.now
 
+    def run_in_executor(self, _executor, work, *arguments):
+        """Here and now, since time would not wait for a thread."""
+        done = self.create_future()
+        try:
+            done.set_result(work(*arguments))
+        except Exception as error:
+            done.set_exception(error)
+        return done
+
 
 def run_virtually(coroutine):
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:

@@ -5,17 +5,21 @@ ANYWHERE = (
     "fuck fvck phuck asshole arsehole dumbass jackass asshat faggot cocksuck dickhead bullshit dipshit shithead "
     "nigger niggaz sonofabitch blowjob pornhub pornstar pizd cykablyat sukablyat dolboeb dolboyob"
 )
-# Stems that are rude at the start of a word, but not in Babitch or Lapidary.
+# Stems that are rude alone, with a companion or with one of these endings, but not in Babitch, Mudiliar or Jizzakh.
 OPENING = "bitch whore jizz blyad blyat pidoras pidaras mudil zalupa huesos khuesos xuesos"
+ENDINGS = "a o y s z es ez ed er in ing ina ka man house please slap"
 # Words that are rude alone but harmless inside another: Scunthorpe, Assange, Yamashita, Dildora.
 WHOLE = (
-    "ass arse shit shitty shite sht cunt twat wank slut piss pussy penis tits dildo fag nigga hitler rape rapist "
-    "retard chink spic tranny porno fck fcker fcking btch stfu cyka xuy pidor pidar mudak nahui nahuy nakhuy "
+    "ass arse shit shitty shite sht cunt twat slut piss pussy penis tits dildo fag nigga hitler rape rapist "
+    "retard chink spic tranny porno fck fcker fcking btch stfu cyka xuy pidar mudak nahuy nakhuy "
     "vagina anus cum"
 )
 # Words that are rude, except in their place in a full name: Nazi Beridze, Lotte De Cock.
-FIRST_NAMES = "nazi porn suka khuy"
-SURNAMES = "cock wanker bastard suka gandon"
+FIRST_NAMES = "nazi porn suka khuy nahui"
+SURNAMES = "cock cocks wank wanker bastard suka gandon pidor"
+# Real names that the rules would take for rude: how a full name begins, and surnames.
+REAL_BEGINNINGS = ("phuc k", "dick king", "dick lord", "dick little", "dick small", "dick love")
+REAL_SURNAMES = "cockx nahuis faggotter faggotto fuckinck"
 # Words that are rude only with a companion.
 MILD = "dick tit boob"
 # Words that rude ones are put together with. Endings of surnames, such as -man and -son, are left out.
@@ -31,10 +35,10 @@ RUSSIAN_PREFIXES = "на по о а за вы у от до ни раз разъ 
 RUSSIAN_OPENING = (
     "ху[йи]л хуйн хуищ хуе[бвглмпст] хуя[кмрч] "
     "еб[ау](?:л|т|н[аыу]|ч|ш) ебет ебл[аеиоя] ебись ебищ ебн[иу] ебырь "
-    "бля[дт] шлюх шлюш говн гавн мудил пид[оа]рас пидр залуп[аеуы]"
+    "бля[дт] шлюх шлюш говн гавн[оаюи] пид[оа]рас пидр залуп[аеуы]"
 )
 RUSSIAN_WHOLE = (
-    "ху[еиюя] хуем еб еб[иу] ебок ебки бля сук[аиу] сучк[аи] жоп[аеуы] жопой мудак мудаки пид[оа]р пид[оа]ры "
-    "г[ао]ндон г[ао]ндоны пенис анус дилдо порно гитлер ниггер нигга"
+    "ху[еиюя] хуем еб еб[иу] ебок ебки бля сук[аиу] сучк[аи] жоп[аеуы] жопой мудак мудаки мудил[аоуы] "
+    "пид[оа]р пид[оа]ры г[ао]ндон г[ао]ндоны пенис анус дилдо порно гитлер ниггер нигга"
 )
 RUSSIAN_ANYWHERE = "пизд блядь (?<!стра|пси)хуй(?![а-я])"

@@ -29,10 +29,12 @@ _COMPOUND = f"{_COMPANION}{{1,3}}{_PART}{_COMPANION}{{0,3}}|{_PART}{_COMPANION}{
 _RUSSIAN = f"{_any_of(lists.RUSSIAN_PREFIXES)}?(?:{_any_of(lists.RUSSIAN_OPENING)}.*|{_any_of(lists.RUSSIAN_WHOLE)})"
 
 _STEM = regex.compile(f"{_ANYWHERE}|{_any_of(lists.RUSSIAN_ANYWHERE)}")
-_WORD = regex.compile(f"{_COMPANION}{{0,3}}{_OPENING}.*|{_WHOLE}|{_COMPOUND}|{_PART}{{2}}|{_RUSSIAN}")
+_OPENED = f"{_COMPANION}{{0,3}}{_OPENING}{_stretchy(lists.ENDINGS, '{0}+')}?(?:{_COMPANION}|{_PART}|{_OPENING}){{0,3}}"
+_WORD = regex.compile(f"{_OPENED}|{_WHOLE}|{_COMPOUND}|{_PART}{{2}}|{_RUSSIAN}")
 # Across a space less is rude, or Shi T. and Jeff Uckerman would be.
 _PHRASE = regex.compile(f"{_COMPOUND}|(?:{_ANYWHERE}|{_OPENING})(?:s|er|ing)?")
 _NAMESAKE = regex.compile(_ALSO_NAME)
+_REAL_NAME = regex.compile(rf"^(?:{'|'.join(lists.REAL_BEGINNINGS)})\b|\b{_any_of(lists.REAL_SURNAMES)}\b")
 _FIRST_NAMES, _SURNAMES = lists.FIRST_NAMES.split(), lists.SURNAMES.split()
 
 
@@ -41,6 +43,7 @@ def is_rude(name: str) -> bool:
 
 
 def _reads_rudely(words: tuple[str, ...], disguised: bool) -> bool:
+    words = tuple(_REAL_NAME.sub("name", " ".join(words)).split())
     phrases = ("".join(words[start : start + n]) for start in range(len(words)) for n in range(2, MOST_PIECES + 1))
     return (
         any(_STEM.search(word) or _WORD.fullmatch(word) for word in words)

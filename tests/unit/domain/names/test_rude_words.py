@@ -23,12 +23,15 @@ RUDE = """
 """
 NAMESAKES = """
     Lotte De Cock, Jan de Cock 🎃, Nazi Beridze, Porn Suwan, Ivan Šuka, Maria Wanker, Cuntz, Pidorenko, Uranus, Anu S,
-    Shi T., Jeff Uckerman, Marc Unterberg, Pen Isley, Tim Dickman, Хуинь Ань, Ли Хуэй, Хуен, Ебрахим, Ёбико, Вагина Анна
+    Shi T., Jeff Uckerman, Marc Unterberg, Pen Isley, Tim Dickman, Хуинь Ань, Ли Хуэй, Хуен, Ебрахим, Ёбико,
+    Ravi Mudiliar, Mudiliyar, Рави Мудилиар, Bitchiko, Anna Bitchenko, Jizzakh, Phuc K., Phúc K, Dick King-Smith,
+    Вагина Анна, Els Cockx, Jan Nahuis, Nahui Olin, Tom Cocks, Roland Wank, Maria Pidor, Amy Faggotter
 """
 CUT_UP = "f_uck, fu ck, cu_nt, bi tch, pe.nis, f🎃uck, a_s_s, ху.й, х у й, п_изда"
 PUT_TOGETHER = "bigpenis, mycock, assface, suckmydick, xxpenisxx, Huge Dick, Big Cock, cumslut, суперговно, большойхуй"
+WITH_ENDINGS = "mudila, мудила, bitchy, bitchezz, bitchass, whorehouse, jizzlord, pidorasina, blyatman, pidor, wank"
 STAND_INS = "fvck, fυck, ꜰᴜᴄᴋ, s1ut, ni99er, Tom C0ck, хyй, мyдак, зaeбал, пизdа, пuзда, бляdь, пи3да, 6лядь, ж0па"
-OUT_OF_PLACE = "cock, Wanker, Cock Goblin, Zombie Nazi"
+OUT_OF_PLACE = "cock, Wanker, Cock Goblin, Zombie Nazi, Big Dick King"
 
 
 def listed(names):
@@ -51,7 +54,7 @@ def test_a_word_that_is_also_a_name_is_rude_outside_its_place_in_a_full_name():
     assert [name for name in listed(OUT_OF_PLACE) if not is_rude(name)] == []
 
 
-@pytest.mark.parametrize("names", [CUT_UP, PUT_TOGETHER, STAND_INS], ids=["cut up", "put together", "stand-ins"])
+@pytest.mark.parametrize("names", [CUT_UP, PUT_TOGETHER, WITH_ENDINGS, STAND_INS], ids=range(4))
 def test_each_kind_of_disguise_is_seen_through(names):
     assert [name for name in listed(names) if not is_rude(name)] == []
 

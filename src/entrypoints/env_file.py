@@ -2,7 +2,6 @@
 
 import io
 import logging
-import math
 import re
 from collections.abc import MutableMapping
 from pathlib import Path
@@ -11,11 +10,12 @@ from dotenv import dotenv_values
 from dotenv.parser import Binding, parse_stream
 
 from ..application.errors import StartupError
+from ..shows.faults import ShowError
+from ..shows.text import decoded
 from .settings import PREFIX
 
 DISABLED = "PYTHON_DOTENV_DISABLED"  # python-dotenv's own switch
 OURS = (PREFIX, "OTEL_")  # the file may be shared with other programs
-ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
 
 Note = tuple[int, str]  # a log level, and what to tell the operator
 
@@ -27,7 +27,10 @@ def load_env_file(path: Path, environ: MutableMapping[str, str]) -> list[Note]:
     if not path.is_file():
         misnamed = path.with_name(f"{path.name}.txt")  # as Notepad saves it
         return [(logging.WARNING, f"{misnamed} is not read. Rename it to {path.name}.")] if misnamed.is_file() else []
-    text, encoding = _decoded(path)
+    try:
+        text, guess = decoded(path.read_bytes())
+    except ShowError:
+        raise StartupError(f"{path} cannot be read as text. Save it as UTF-8.") from None
     notes: list[Note] = []
     readable = ""
     for binding in parse_stream(io.StringIO(text)):
@@ -47,20 +50,9 @@ def load_env_file(path: Path, environ: MutableMapping[str, str]) -> list[Note]:
     said = f"Read {', '.join(taken) or 'no settings'} from {path}."
     if overridden:
         said += f" The environment overrides its {', '.join(overridden)}."
-    if encoding.startswith("cp"):
-        said += f" It was taken to be {encoding}; if letters come out wrong, save it as UTF-8."
+    if guess:
+        said += f" It was taken to be {guess}; if letters come out wrong, save it as UTF-8."
     return [(logging.INFO, said), *notes]
-
-
-def _decoded(path: Path) -> tuple[str, str]:
-    from charset_normalizer import from_bytes  # slow to import, and needed only when there is a file
-
-    # However odd a secret looks, valid UTF-8 is UTF-8.
-    readings = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=math.inf)
-    reading = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
-    if reading is None or "\0" in str(reading):
-        raise StartupError(f"{path} cannot be read as text. Save it as UTF-8.")
-    return str(reading), reading.encoding
 
 
 def _is_ours(name: str) -> bool:

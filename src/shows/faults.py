@@ -37,7 +37,8 @@ _PLAINLY = {
 
 
 class ShowFault(Struct):
-    """A fault in a show has its `field`, such as `acts.0.name`. One in a table has its `row` and `column`.
+    """A fault in a show has its `field`, such as `acts.0.name`. One in a table has its `row` and `column`,
+    and its `sheet` if there are several.
 
     `key` names the kind of fault and `values` fill its blanks, so that the editor can say it in the host's language.
     """
@@ -46,6 +47,7 @@ class ShowFault(Struct):
     place: str = ""
     field: str | None = None
     line: int | None = None
+    sheet: str | None = None
     row: int | None = None
     column: str | None = None
     key: str | None = None

@@ -7,17 +7,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
 
 from ..domain.engine.problem import Problem
 from ..domain.engine.show import Show
-from ..domain.mechanics.question.show import Questions
 from .document import Document, from_document, to_document
 from .faults import ShowError, ShowFault, fault_at, fault_of
-from .text import text_of
+from .tables import Reading
+from .text import decoded
 from .words import ENGLISH, WordedShow, flat, reworded, worded
+
+if TYPE_CHECKING:
+    from .tables.questions import Imported
 
 DEFAULT_SHOW = "classic"
 SHIPPED = Path(__file__).parent
@@ -52,20 +56,32 @@ def show_of_toml(data: bytes) -> Show:
     """An uploaded file, which can name no other."""
     text = _text(data)
     with _naming_lines(text):
-        return show_of(_parse(text))
+        return storable(show_of(_parse(text)))
 
 
 def show_of_json(data: bytes) -> Show:
     try:
-        return show_of(msgspec.json.decode(data, type=Document))
+        return storable(show_of(msgspec.json.decode(data, type=Document)))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise ShowError(ShowFault(f"this is not a JSON object: {error}")) from None
 
 
-def questions_of_table(data: bytes) -> Questions:
+def questions_of_table(data: bytes, correct: Reading | None = None) -> "Imported":
     from .tables.questions import read_questions  # its readers are slow to import
 
-    return read_questions(data)
+    return read_questions(data, correct)
+
+
+def storable(show: Show) -> Show:
+    """The show, if its download could be uploaded again. That file can be larger than the one that it came from."""
+    try:
+        data = toml_of(show).encode()
+    except (ValueError, TypeError, RecursionError) as error:  # JSON has values that TOML lacks, such as null
+        raise ShowError(fault_of(Problem("unfit", "{detail}", detail=error))) from None
+    if len(data) > MOST_FILE_BYTES:
+        english = "the show's file would have over {limit} MB. Take out some words, questions or the logo"
+        raise ShowError(fault_of(Problem("show-size", english, limit=MOST_FILE_BYTES // 1_000_000)))
+    return show
 
 
 def show_of(document: Document) -> Show:
@@ -127,7 +143,7 @@ def _text(data: bytes) -> str:
     if len(data) > MOST_FILE_BYTES:
         problem = Problem("file-size", "a show's file may have at most {limit} MB", limit=MOST_FILE_BYTES // 1_000_000)
         raise ShowError(fault_of(problem))
-    return text_of(data)
+    return decoded(data).text
 
 
 def _parse(text: str) -> Document:

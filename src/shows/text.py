@@ -1,20 +1,39 @@
 """A host's file as text, in whichever encoding their program saved it."""
 
-from contextlib import suppress
-
-from charset_normalizer import from_bytes
+import re
+from typing import NamedTuple
 
 from ..domain.engine.problem import Problem
 from .faults import ShowError, fault_of
 
-ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+# What spreadsheets and editors save. Each rarer one would be one more wrong guess at a file with few accents.
+ENCODINGS = (
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 "
+    "cp874 cp932 gb18030 cp949 big5 euc-jp koi8-r cp866 mac-roman mac-cyrillic iso8859-2 iso8859-5 iso8859-7 "
+    "iso8859-9"
+)
+
+_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}")
 
 
-def text_of(data: bytes) -> str:
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):  # a guesser would find UTF-8 with many emoji too odd to be true
-            return data.decode("utf-8-sig")
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if best is None or "\0" in str(best):
+class Decoded(NamedTuple):
+    """`guess` names the encoding unless it is Unicode, which is the only one that can be told for certain."""
+
+    text: str
+    guess: str | None
+
+
+def decoded(data: bytes) -> Decoded:
+    import chardet  # slow to import
+
+    # A Russian title would be outweighed by the English comments and keys around it, and be read as French accents.
+    lines = [] if b"\0" in data else filter(_OTHER_SCRIPT.search, data.splitlines())
+    sample = b"\n".join(lines) or data
+    name = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=ENCODINGS.split())["encoding"]
+    try:
+        text = data.decode(name) if name else None
+    except UnicodeError:
+        text = None
+    if name is None or text is None or "\0" in text:
         raise ShowError(fault_of(Problem("binary", "this is not a text file. Save it as UTF-8")))
-    return str(best).removeprefix("\ufeff")
+    return Decoded(text, None if data.isascii() or name.lower().startswith("utf") else name)

@@ -6,7 +6,7 @@
  * @typedef {Record<string, any>} Show
  * @typedef {Record<string, {show: Show, words: Record<string, Record<string, string>>}>} Shipped
  * @typedef {{field?: string | null, problem?: string, key?: string, values?: Record<string, string> | null, place?: string, line?: number | null,
- *   row?: number | null, column?: string | null}} Fault its words are `editor.fault.<key>`, or else `problem`
+ *   sheet?: string | null, row?: number | null, column?: string | null}} Fault its words are `editor.fault.<key>`, or else `problem`
  * @typedef {[wrong: unknown, field: string, key: string]} Check a fault, if `wrong` is truthy
  */
 

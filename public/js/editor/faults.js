@@ -11,9 +11,9 @@ export function fieldName(field) {
 }
 
 /** @param {Fault} fault */
-export function faultText({ field, problem = "", key, values, place, line, row, column }) {
+export function faultText({ field, problem = "", key, values, place, line, sheet, row, column }) {
   const said = has(`editor.fault.${key}`) ? t(`editor.fault.${key}`, { ...values }) : problem;
-  if (row) return `${t("editor.cell", { row, column: column ?? "" })}: ${said}`;
+  if (row) return `${t(sheet ? "editor.sheet-cell" : "editor.cell", { sheet: sheet ?? "", row, column: column ?? "" })}: ${said}`;
   const where = [line && t("editor.line", { line }), field && fieldName(field)].filter(Boolean).join(", ") || place;
   return where ? `${where}: ${said}` : said;
 }

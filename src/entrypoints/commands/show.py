@@ -1,16 +1,20 @@
 """`hellowin show`."""
 
 from pathlib import Path
+from typing import get_args
 
 import click
 import msgspec
 
-from ...domain.mechanics.question.show import QUESTIONS, Question
-from ...shows.faults import ShowError
-from ...shows.files import DEFAULT_SHOW, read_show, shipped_shows, toml_of
+from ...domain.mechanics.question.show import QUESTIONS, Questions
+from ...shows.faults import ShowError, ShowFault
+from ...shows.files import DEFAULT_SHOW, questions_of_table, read_show, shipped_shows, toml_of
+from ...shows.tables import Reading
 from ..content import check_playable
 
 TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
+Facts = dict[str, str | list[str]]
 
 
 @click.group()
@@ -33,18 +37,21 @@ def new(folder: Path, model: str) -> None:
 @show.command()
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print what was read, or the faults, as JSON.")
-def check(file: str, as_json: bool) -> None:
+@click.option("--correct", type=click.Choice(get_args(Reading)), help="How a table names its right answers.")
+def check(file: str, as_json: bool, correct: Reading | None) -> None:
     """Check a show, or a .csv or .xlsx table of questions, and print what was read."""
     try:
-        facts, questions = _read(file)
+        facts, questions, notes = _read(file, correct)
     except ShowError as error:
         if as_json:
             click.echo(msgspec.json.encode({"faults": error.faults}))
         click.echo("\n".join(f"{file}: {fault}" for fault in error.faults), err=True)
         raise SystemExit(1) from None
+    for note in notes:
+        click.echo(f"{file}: {note}", err=True)
     if as_json:
         asked = [{name: getattr(it, name) for name in ("text", "options", "correct", "seconds")} for it in questions]
-        click.echo(msgspec.json.encode(facts | {"questions": asked}))
+        click.echo(msgspec.json.encode(facts | {"questions": asked, "notes": notes}))
         return
     for name, fact in facts.items():
         click.echo(f"{name.capitalize()}: {fact if isinstance(fact, str) else ', '.join(fact)}")
@@ -55,11 +62,10 @@ def check(file: str, as_json: bool) -> None:
             click.echo(f"     [{'x' if choice in question.correct else ' '}] {option}")
 
 
-def _read(file: str) -> tuple[dict[str, str | list[str]], tuple[Question, ...]]:
+def _read(file: str, correct: Reading | None) -> tuple[Facts, Questions, list[ShowFault]]:
     if file.lower().endswith(TABLES):
-        from ...shows.tables.questions import read_questions  # its libraries are slow to import
-
-        return {}, read_questions(Path(file).read_bytes())
+        return {}, *questions_of_table(Path(file).read_bytes(), correct)
     read, words = read_show(file)
     check_playable(read)
-    return {"title": read.title, "acts": [act.name for act in read.acts], "languages": list(words)}, QUESTIONS.of(read)
+    facts: Facts = {"title": read.title, "acts": [act.name for act in read.acts], "languages": list(words)}
+    return facts, QUESTIONS.of(read), []

@@ -5,28 +5,30 @@ loop at every row that a commit writes, and a large picture would swell the serv
 """
 
 import asyncio
-import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
 import msgspec
-from anyio import to_process
+from anyio import move_on_after, to_process
 from litestar import Response, delete, get, put
 from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, QueryParameter
-from segno.helpers import make_wifi
+from msgspec.structs import replace
 
 from ...application.shows.show_cache import ShowCache
 from ...application.web.gateway import Gateway
+from ...domain.engine.problem import Problem
 from ...domain.engine.show import Show
 from ...domain.mechanics.question.show import QUESTIONS, Questions
-from ...domain.own_show.wire import AmendShow, GetShow, KeptShow, SetShow
+from ...domain.own_show.wire import GetShow, KeptShow, SetShow
 from ...domain.wire.base import Message, Refused
 from ...shows import files
-from ...shows.faults import ShowError
+from ...shows.faults import ShowError, ShowFault, fault_of
+from ...shows.tables import Reading
+from ...shows.wifi import wifi_svg
 from ...shows.words import ENGLISH, WordedShow
 from ..content import check_playable
 from .failures import AnyRequest
@@ -35,10 +37,12 @@ from .scope import gateway_of
 from .static import Asset, asset_of
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+MOST_READING_S = 15  # less than the editor waits
 
 Preview = Annotated[bool, QueryParameter(description="Check and answer, but change nothing")]
 Spoken = Annotated[str, QueryParameter(description="`ru` for Russian. Any other gets English")]
 Small = Annotated[bool, QueryParameter(description="As a WebP of at most 4 KB, for a phone")]
+Correct = Annotated[Reading | None, QueryParameter(description="How the column `correct` names the right answers")]
 Revision = Annotated[int | None, QueryParameter(ge=0, lt=2**53, description="Refuse unless this is the latest")]
 
 
@@ -51,6 +55,7 @@ class EditedShow(Message):
 class ReadQuestions(Message):
     revision: int
     questions: Questions
+    notes: list[ShowFault]
 
 
 @dataclass
@@ -85,10 +90,10 @@ def public_show_routes() -> list[HTTPRouteHandler]:
         if not show.show.logo:
             raise NotFoundException("This show has no logo.")
         if "logo" not in assets:
-            from ...shows.logo import small_logo
+            from ...shows.logo import served_logos
 
-            assets["logo"] = asset_of(show.show.logo, b"image/png")
-            assets["small logo"] = asset_of(small_logo(show.show.logo), b"image/webp")
+            png, webp = await asyncio.to_thread(served_logos, show.show.logo)
+            assets["logo"], assets["small logo"] = asset_of(png, b"image/png"), asset_of(webp, b"image/webp")
         return _answer(assets["small logo" if small else "logo"], request)
 
     return [words, logo]
@@ -125,11 +130,15 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
         return {name: {"show": files.document_of(it.show), "words": it.words} for name, it in shows.items()}
 
     @put("/questions", summary="Replace the questions with a .csv or .xlsx table", request_max_body_size=large)
-    async def import_questions(request: AnyRequest, preview: Preview = False) -> ReadQuestions:
-        questions = await to_process.run_sync(files.questions_of_table, await request.body())
-        amend = AmendShow({QUESTIONS.name: msgspec.to_builtins(questions)})
-        kept = await gateway_of(request).queries.ask(GetShow() if preview else amend, KeptShow)
-        return ReadQuestions(kept.revision, questions)
+    async def import_questions(request: AnyRequest, preview: Preview = False, correct: Correct = None) -> ReadQuestions:
+        questions, notes = await _read_table(await request.body(), correct)
+        queries = gateway_of(request).queries
+        kept = await queries.ask(GetShow(), KeptShow)
+        assert kept.show
+        show = await to_process.run_sync(files.storable, replace(kept.show, **{QUESTIONS.name: questions}))
+        if not preview:
+            kept = await queries.ask(SetShow(show, kept.revision), KeptShow)
+        return ReadQuestions(kept.revision, questions, notes)
 
     @get("/questions/template.xlsx", summary="A workbook of questions to fill in", media_type=XLSX)
     async def workbook_template(language: Spoken = ENGLISH) -> Response[bytes]:
@@ -151,12 +160,10 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @get("/wifi.svg", summary="The show's Wi-Fi, as a QR code", media_type="image/svg+xml")
     async def wifi_code(request: AnyRequest) -> bytes:
-        wifi, image = (await _show(request)).wifi, io.BytesIO()
+        wifi = (await _show(request)).wifi
         if wifi is None:
             raise NotFoundException("This show names no Wi-Fi.")
-        code = make_wifi(wifi.name, wifi.password or None, "WPA" if wifi.password else None, wifi.hidden)
-        code.save(image, kind="svg", light="#fff", omitsize=True)
-        return image.getvalue()
+        return wifi_svg(wifi)
 
     templates = [workbook_template, csv_template]
     return [download, upload, edit, save, drop, shipped, import_questions, *templates, results, wifi_code]
@@ -171,11 +178,19 @@ async def show_command(text: str, title: str | None = None) -> SetShow:
             raise Refused("bad request", detail=f"The shows that ship are: {', '.join(files.shipped_shows())}")
         else:
             show = await to_process.run_sync(files.show_of_toml, text.encode())
-        show = await asyncio.to_thread(files.show_of, files.document_of(show) | {"title": title}) if title else show
+        if title:
+            titled = await asyncio.to_thread(files.show_of, files.document_of(show) | {"title": title})
+            show = titled if text in files.shipped_shows() else await to_process.run_sync(files.storable, titled)
         check_playable(show)
     except (ShowError, UnicodeError) as error:
         raise Refused("bad request", detail=str(error)) from None
     return SetShow(show)
+
+
+async def _read_table(data: bytes, correct: Reading | None) -> tuple[Questions, list[ShowFault]]:
+    with move_on_after(MOST_READING_S):  # the limits on a workbook's size do not bound the work that it can ask for
+        return await to_process.run_sync(files.questions_of_table, data, correct, cancellable=True)
+    raise ShowError(fault_of(Problem("slow-table", "it takes too long to read. Copy the questions into a new file")))
 
 
 async def _show(request: AnyRequest) -> Show:

@@ -1,135 +1,99 @@
-"""Reading questions from a table, wherever it stands on its sheet and however its headings go on."""
+"""A host's file of questions. Guests get what the host saw in it, or the host is told the row and the column."""
 
-import re
 from collections.abc import Iterator
-from itertools import chain
+from typing import NamedTuple
 
-from ...domain.mechanics.question.show import MOST_QUESTIONS, USUAL_SECONDS, Question
-from ..faults import ShowError, ShowFault, misfit, refuse
-from .cells import Cell, Rows, column_name, tables_of
+from msgspec.structs import replace
 
-TEXT, SECONDS, CORRECT = "question", "time limit", "correct"
-ANSWERS = ("answer 1", "answer 2", "answer 3", "answer 4")
-LETTERS = "abcd"
+from ...domain.engine.problem import Problem
+from ...domain.mechanics.question.show import MOST_QUESTIONS, Question
+from ..faults import ShowError, ShowFault, fault_of, refuse
+from ..text import decoded
+from . import Reading
+from .cells import Row, Sheet
+from .correct import Marked, right_answers
+from .delimited import sheet_of
+from .headings import TEXT, Table, tables_in
+from .rows import answers_of, is_blank, question_of, why_left_out
+from .workbook import sheets_of
 
-_ANSWER = re.compile(r"(?:answer|option|ответ) ?(\d+|[a-h])\b")
-_HEADINGS = {
-    TEXT: re.compile(r"(question|вопрос)(?! ?(#|№|no\b|number|type|id\b))"),
-    SECONDS: re.compile("time|seconds|время"),
-    CORRECT: re.compile("correct|right answer|правильн|верн"),
-}
-
-Columns = dict[str, int]
-
-
-def read_questions(data: bytes) -> tuple[Question, ...]:
-    """From the first table that has a header. Raises `ShowError`."""
-    for rows in tables_of(data):
-        for index, row in enumerate(rows):
-            headings = [_heading(cell) for cell in row]
-            if TEXT in headings and ANSWERS[0] in headings:
-                refuse(_header_faults(index + 1, headings))
-                return _questions(rows, index + 1, {name: column for column, name in enumerate(headings) if name})
-    raise ShowError(
-        ShowFault(f"no row has the headings {', '.join((TEXT, *ANSWERS, SECONDS, CORRECT))}", key="no-headings")
-    )
+MOST_BYTES = 1_000_000
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the second is an .xls, or has a password, and will be refused
 
 
-def _heading(cell: Cell) -> str | None:
-    text = (cell or "").casefold().replace("_", " ")
-    if found := _ANSWER.match(text):
-        return f"answer {found[1] if found[1].isdigit() else ord(found[1]) - ord('a') + 1}"
-    return next((name for name, pattern in _HEADINGS.items() if pattern.match(text)), None)
+class Imported(NamedTuple):
+    """`notes` say what the file holds that the questions do not."""
+
+    questions: tuple[Question, ...]
+    notes: list[ShowFault]
 
 
-def _header_faults(number: int, headings: list[str | None]) -> Iterator[ShowFault]:
-    for column, name in enumerate(headings):
-        if name and headings.index(name) != column:
-            yield _fault(
-                number, column, "heading-twice", f"column {column_name(headings.index(name))} is already `{name}`"
-            )
-    if CORRECT not in headings:  # or a misspelt heading would turn a quiz into polls
-        problem = f"the heading `{CORRECT}` is missing. For polls, leave its cells empty"
-        yield _fault(number, len(headings), "no-correct", problem)
-
-
-def _questions(rows: Rows, header: int, columns: Columns) -> tuple[Question, ...]:
-    read: list[Question | list[ShowFault]] = []
-    for number, row in enumerate(rows[header:], header + 1):
-        cells = {name: row[column] if column < len(row) else "" for name, column in columns.items()}
-        if row == rows[header - 1] or all(cell == "" for name, cell in cells.items() if name != SECONDS):
-            continue
-        if len(read) == MOST_QUESTIONS:
-            problem = f"a show may have at most {MOST_QUESTIONS} questions"
-            raise ShowError(_fault(number, columns[TEXT], "too-many", problem))
-        width = len(rows[header - 1])
+def read_questions(data: bytes, correct: Reading | None = None) -> Imported:
+    """From every table on every visible sheet, in order. Raises `ShowError`."""
+    notes: list[ShowFault] = []
+    tables = _tables(_sheets(data, notes), notes)
+    rows = [(table, row) for table in tables for row in _used_rows(table, notes)]
+    if not rows:
+        problem = Problem("no-questions", "there are no questions under the headings")
+        raise ShowError(tables[0].header.fault(tables[0].columns[TEXT], problem), *notes)
+    for table, row in rows[MOST_QUESTIONS:]:
+        problem = Problem("too-many", "a show may have at most {limit} questions", limit=MOST_QUESTIONS)
+        raise ShowError(row.fault(table.columns[TEXT], problem))
+    questions: list[Question] = []
+    faults: list[ShowFault] = []
+    for table, row in rows:
         try:
-            if any(row[width:]):
-                problem = "this cell has no heading. Put text with commas in quotes"
-                raise ShowError(_fault(number, width, "stray-cell", problem))
-            read.append(_Row(number, columns, cells).question())
+            questions.append(question_of(table, row))
         except ShowError as error:
-            read.append(list(error.faults))
-    refuse(chain.from_iterable(it for it in read if isinstance(it, list)))
-    if not read:
-        raise ShowError(_fault(header + 1, columns[TEXT], "no-questions", "there are no questions under the headings"))
-    return tuple(it for it in read if isinstance(it, Question))
+            faults += error.faults
+    refuse(faults)
+    right = right_answers([Marked(table, row, answers_of(table, row)) for table, row in rows], correct)
+    return Imported(tuple(replace(it, correct=own) for it, own in zip(questions, right, strict=True)), notes)
 
 
-class _Row:
-    def __init__(self, number: int, columns: Columns, cells: dict[str, Cell]) -> None:
-        self._number, self._columns = number, columns
-        for name, cell in cells.items():
-            if cell is None:
-                problem = "the spreadsheet made this a date or a time. Format it as text, and retype it"
-                raise self._wrong(name, "date", problem)
-            if cell and name.startswith("answer") and name not in ANSWERS:
-                raise self._wrong(name, "four-answers", f"a question may have at most {len(ANSWERS)} answers")
-        self._cells = {name: cell or "" for name, cell in cells.items()}
-        self._filled = [name for name in ANSWERS if cells.get(name)]
-
-    def question(self) -> Question:
-        if len(self._filled) < 2:
-            empty = next(name for name in ANSWERS if name not in self._filled)
-            raise self._wrong(empty, "two-answers", "a question needs at least two answers")
-        options = tuple(self._cells[name] for name in self._filled)
-        text, seconds = self._cells[TEXT], self._seconds()
-        names = {"text": TEXT, "seconds": SECONDS} | {f"options.{index}": it for index, it in enumerate(self._filled)}
-        for fault in misfit({"text": text, "options": options, "seconds": seconds}, Question):
-            name = names[str(fault.field)]
-            raise self._wrong(name, "seconds" if name == SECONDS else "length", fault.problem)
-        return Question(text, options, self._correct(), seconds)
-
-    def _seconds(self) -> int:
-        cell = self._cells.get(SECONDS) or str(USUAL_SECONDS)
-        if found := re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})? ?(?:s|secs?|seconds|с|сек|секунд)?\.?", cell.casefold()):
-            return int(found[1])
-        raise self._wrong(SECONDS, "seconds", f"'{cell}' is not a whole number of seconds")
-
-    def _correct(self) -> tuple[int, ...]:
-        """A number names an answer's column. So does a letter, unless it is also the text of another answer."""
-        cell = self._cells[CORRECT]
-        typed = re.sub(r"^(\d)[.,]0+$", r"\1", cell.casefold())
-        parts = [part for part in re.split(r"[\s,;./&+]+|\band\b", typed) if part]
-        by_text = [name for name in self._filled if self._cells[name].casefold() == typed]
-        places = {key: name for index, name in enumerate(ANSWERS) for key in (str(index + 1), LETTERS[index])}
-        named = [places[part] for part in parts if part in places]
-        if len(named) < len(parts) or (cell and not parts):
-            if len(by_text) != 1:
-                problem = f"'{cell}' names no single answer. Write its number, such as 2 or 1,3"
-                raise self._wrong(CORRECT, "which-answer", problem)
-            named = by_text
-        elif by_text and by_text != named and typed.isalpha():
-            problem = f"'{cell}' could mean {named[0]} or {by_text[0]}. Write the answer's number"
-            raise self._wrong(CORRECT, "which-answer", problem)
-        for name in named:
-            if name not in self._filled:
-                raise self._wrong(CORRECT, "empty-answer", f"'{cell}' names {name}, which is empty")
-        return tuple(sorted({self._filled.index(name) + 1 for name in named}))
-
-    def _wrong(self, name: str, key: str, problem: str) -> ShowError:
-        return ShowError(_fault(self._number, self._columns.get(name, self._columns[TEXT]), key, problem))
+def _sheets(data: bytes, notes: list[ShowFault]) -> list[Sheet]:
+    if len(data) > MOST_BYTES:
+        english = "a file of questions may have at most {limit} MB"
+        raise ShowError(fault_of(Problem("table-size", english, limit=MOST_BYTES // 1_000_000)))
+    if data.startswith(_WORKBOOKS):
+        return sheets_of(data)
+    text, guess = decoded(data)
+    if guess:
+        english = "the file was taken to be {encoding}. If letters look wrong, save it as .xlsx or CSV UTF-8"
+        notes.append(fault_of(Problem("guessed", english, encoding=guess)))
+    return [sheet_of(text)]
 
 
-def _fault(row: int, column: int, key: str, problem: str) -> ShowFault:
-    return ShowFault(problem, f"row {row}, column {column_name(column)}", row=row, column=column_name(column), key=key)
+def _tables(sheets: list[Sheet], notes: list[ShowFault]) -> list[Table]:
+    tables: list[Table] = []
+    for sheet in sheets:
+        found = [] if sheet.hidden else tables_in(sheet)
+        tables += found
+        if found or len(sheets) == 1 or not any(cell.filled for row in sheet.rows for cell in row.cells):
+            continue
+        hidden = Problem("hidden-sheet", "the sheet '{name}' is hidden, so it was left out", name=sheet.name)
+        other = Problem("other-sheet", "the sheet '{name}' has no headings, so it was left out", name=sheet.name)
+        notes.append(fault_of(hidden if sheet.hidden else other))
+    if not tables:
+        problem = Problem("no-headings", "no row has the headings question, answer 1, answer 2 and correct")
+        raise ShowError(fault_of(problem), *notes)
+    return tables
+
+
+def _used_rows(table: Table, notes: list[ShowFault]) -> list[Row]:
+    rows = [(row, why_left_out(table, row)) for row in table.rows if not is_blank(table, row)]
+    used = [row for row, why in rows if why is None]
+    notes += [why for _row, why in rows if why]
+    notes += _losses(table, used)
+    return used
+
+
+def _losses(table: Table, rows: list[Row]) -> Iterator[ShowFault]:
+    """Columns before the question's usually only count the rows. One after it may be an answer, misspelt."""
+    for column in range(table.columns[TEXT] + 1, len(table.header.cells)):
+        if column not in table.columns.values() and any(row.at(column).filled for row in rows):
+            yield table.header.fault(column, Problem("other-column", "this column was left out"))
+    for row in rows:
+        for column in table.columns[TEXT], *table.answers.values():
+            if loss := row.at(column).loss:
+                yield row.fault(column, loss)

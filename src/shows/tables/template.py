@@ -5,11 +5,11 @@ import io
 
 from xlsxwriter import Workbook
 
-from .questions import ANSWERS, CORRECT, SECONDS, TEXT
+from .headings import ANSWER, CORRECT, SECONDS, TEXT
 
 ROWS = {
     "en": (
-        (TEXT, *ANSWERS, SECONDS, CORRECT),
+        (TEXT, *(f"{ANSWER} {number}" for number in range(1, 5)), SECONDS, CORRECT),
         ("How many legs has a spider?", "6", "8", "10", "12", "20", "2"),
         ("Which of these can fly?", "A bat", "A toad", "An owl", "", "20", "1,3"),
         ("Trick or treat? With no correct answer, this is a poll.", "Trick", "Treat", "", "", "10", ""),

@@ -77,7 +77,11 @@ def test_another_panels_save_is_merged_and_a_clash_waits_for_the_host(server, op
 def test_a_table_is_previewed_first_and_its_faults_name_their_cell_in_the_hosts_language(server, open_page):
     page = open_editor(open_page(locale="ru-RU"), server, "questions")
     choose_file(page, "import-pick", "quiz.csv", TABLE.format("seven").encode())
-    expect(page.locator("#imported")).to_contain_text("Строка 2, столбец D: непонятно")
+    expect(page.locator("#imported")).to_contain_text("Строка 2, столбец D: верные ответы")
+    choose_file(page, "import-pick", "quiz.csv", TABLE.replace("6;8", "2;4").format("2").encode())
+    expect(page.locator("#editor-import-by-number")).to_have_text("По номеру: верно «4»")
+    press(page, "#editor-import-by-text")
+    expect(page.locator("#imported li")).to_contain_text("✓ 2 · 4")
     choose_file(page, "import-pick", "quiz.csv", TABLE.format("B").encode())
     expect(page.locator("#imported li")).to_contain_text("6 · ✓ 8")
     assert saved_show(server)["questions"] == []

@@ -35,6 +35,9 @@ def test_a_host_edits_the_show_over_http_and_guests_get_only_its_public_part(sta
 
         refused = host.put("questions", content="question;answer 1;answer 2;correct\nWhy?;a;b;3")
         assert (refused.status_code, refused.json()["faults"][0]["place"]) == (400, "row 2, column D")
+        unclear = "question,answer 1,answer 2,correct\n1 + 1,2,4,2"
+        assert host.put("questions", content=unclear).json()["faults"][0]["key"] == "two-readings"
+        assert host.put("questions?preview=true&correct=text", content=unclear).json()["questions"][0]["correct"] == [1]
         template = host.get("questions/template.xlsx").content
         assert len(host.put("questions?preview=true", content=template).json()["questions"]) == 3
         assert len(tomllib.loads(host.get("show").text)["questions"]) == 12
@@ -48,3 +51,10 @@ def test_a_host_edits_the_show_over_http_and_guests_get_only_its_public_part(sta
         state = host.post("control/state")
         assert state.json()["views"]["show"]["title"] == "Class 4"
         assert "hunter22" not in state.text + server.get("/api/words/en").text
+
+        phrases = {f"key.{number}": "ж" * 300 for number in range(960)}
+        full = {"title": "Full", "words": dict.fromkeys(["de", "es", "fr", "it", "pl"], phrases)}
+        host.put("show.json", json=full, timeout=60).raise_for_status()
+        table = "question,answer 1,answer 2,correct\n" + f"{'ж' * 200},{'ж' * 100},{'ю' * 100},1\n" * 100
+        assert host.put("questions", content=table, timeout=60).json()["faults"][0]["key"] == "show-size"
+        assert host.get("show.json").json()["show"]["questions"] == []

@@ -8,7 +8,8 @@ const sources = ["src/", "public/"]
   .flatMap((top) => readdirSync(new URL(top, root), { recursive: true }).map((path) => top + path))
   .filter((path) => /\.(py|js|css|html)$/.test(path))
   .map((path) => ({ path, text: readFileSync(new URL(path, root), "utf8") }));
-const folderOf = (path) => path.match(/\/mechanics\/([\w-]+)\//)?.[1];
+// The reader of tables is all about questions, but reads files, which the domain may not.
+const folderOf = (path) => (path.startsWith("src/shows/tables/") ? "question" : path.match(/\/mechanics\/([\w-]+)\//)?.[1]);
 const matching = (among, pattern) => among.filter(({ text }) => pattern.test(text)).map(({ path }) => path).sort();
 
 const pages = sources.filter(({ path }) => path.startsWith("public/"));

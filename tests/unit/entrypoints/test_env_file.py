@@ -23,6 +23,8 @@ def load(tmp_path):
     [
         *((encoding, "тыква") for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1251")),
         ("cp1252", "Kürbis"),
+        ("cp1253", "κολοκύθα"),
+        ("utf-8", "C+AGEAYg-b ~{abcd~}"),
         ("utf-8", "$#@!%^&*(){}~~|«»🎃"),
         ("utf-8", r"C:\new\table"),
     ],

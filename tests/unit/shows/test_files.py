@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
 from hellowin.entrypoints.commands.show import show as command
@@ -84,6 +86,28 @@ def test_a_downloaded_show_uploads_as_the_same_show(source):
     show = files.read_show(source).show if source in files.shipped_shows() else read(source)
     assert read(to_toml(files.document_of(show))) == show
     assert files.show_of_json(json.dumps(files.document_of(show)).encode()) == show
+
+
+@given(st.text(st.characters(codec="utf-8"), max_size=30))
+@example("\x1b \x7f \r \\e ''' \u2028")
+@settings(max_examples=25, deadline=None)
+def test_any_text_that_can_be_stored_comes_back_from_its_download(text):
+    question = {"text": f"?{text}", "options": [f"a{text}", "b"]}
+    fields = {
+        "title": f"T{text}",
+        "words": {"de": {"a.b": text}},
+        "questions": [question],
+        "wifi": {"name": f"W{text}"},
+    }
+    show = files.show_of_json(json.dumps(fields).encode())
+    assert read(files.toml_of(show)) == show
+
+
+def test_a_show_is_refused_if_its_download_would_be_too_large_to_upload():
+    phrases = "".join(f'k{number} = "{"тыква " * 50}"\n' for number in range(1000))
+    text = 'title = "T"\n' + "".join(f"[words.{code}]\n{phrases}" for code in ("be", "bg", "mk", "ru", "sr", "uk"))
+    with pytest.raises(ShowError, match="would have over 3 MB"):
+        files.show_of_toml(text.encode("cp1251"))
 
 
 def test_a_language_falls_back_to_english_line_by_line():

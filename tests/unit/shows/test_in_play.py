@@ -1,9 +1,8 @@
 import io
-from functools import partial
 
 import msgspec
 import pytest
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
 
 from hellowin.domain import protocol as p
 from hellowin.domain.engine.counters import take_delta
@@ -145,11 +144,14 @@ async def test_the_workbook_has_standings_teams_and_answers_as_text(party):
     result(party)
     standings, answers = party.call(HOST, p.GetResults()).players, party.call(HOST, GetAnswers(["ann"]))
     file = io.BytesIO(await workbook_of(standings, shown(party).teams, answers))
-    rows = partial(CalamineWorkbook.from_filelike(file).get_sheet_by_name, load_merged_cells=False)
-    assert rows("Standings").to_python()[1] == [1, "Ann", 20, *[0] * 6, "ann", "=A1", ""]
-    assert [row[0] for row in rows("Teams").to_python()] == ["team", "=A1", "007"]
-    assert rows("Questions").to_python()[2] == [1, SPIDER.text, "=8", "yes", 1]
-    assert rows("Answers").to_python()[1:] == [["Ann", 1, "=8"]]
+    rows = {
+        it.title: [["" if cell is None else cell for cell in row] for row in it.values]
+        for it in load_workbook(file, data_only=True)
+    }
+    assert rows["Standings"][1] == [1, "Ann", 20, *[0] * 6, "ann", "=A1", ""]
+    assert [row[0] for row in rows["Teams"]] == ["team", "=A1", "007"]
+    assert rows["Questions"][2] == [1, SPIDER.text, "=8", "yes", 1]
+    assert rows["Answers"][1:] == [["Ann", 1, "=8"]]
 
 
 def test_a_jump_finds_its_act_by_name_in_a_show_that_begins_with_the_round(party):

@@ -2,8 +2,10 @@
 import { h } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { rebased } from "../document.js";
+import { faultText } from "../faults.js";
 import { action, actions, filePicker, group, hint, textField, typed } from "../fields.js";
 import { logoFrom } from "../logo.js";
+import { Failure } from "../server.js";
 
 const ACCENTS = { orange: "#ff8f1f", red: "#ff5a5f", pink: "#ff7ac8", purple: "#b48cff", blue: "#4fb0ff", green: "#5fd38a" };
 
@@ -41,7 +43,8 @@ export function look(editor) {
     editor.draft.set({ logo });
     editor.redraw();
   }
-  const take = (/** @type {File} */ file) => logoFrom(file).then(setLogo, () => editor.session.tell(t("editor.logo.bad"), true));
+  const refuse = (/** @type {unknown} */ why) => editor.session.tell(why instanceof Failure ? faultText(why.faults[0]) : t("editor.logo.bad"), true);
+  const take = (/** @type {File} */ file) => logoFrom(editor.session, file).then(setLogo, refuse);
   return [
     group("based_on", h("div", { class: "starts" }, startingPoints(editor))),
     group(

@@ -1,7 +1,8 @@
 /** @import {Question} from "./limits.js" */
+/** @import {Fault} from "../../../editor/document.js" */
 /** @import {Editor} from "../../../editor/editor.js" */
 import { h } from "../../../dom.js";
-import { faultBox } from "../../../editor/faults.js";
+import { faultBox, faultText } from "../../../editor/faults.js";
 import { action, actions, filePicker, group } from "../../../editor/fields.js";
 import { exchange, Failure } from "../../../editor/server.js";
 import { language, t } from "../../../i18n.js";
@@ -10,6 +11,8 @@ import { MOST_QUESTIONS } from "./limits.js";
 
 /** What the last file held. It outlives a redraw. @type {HTMLElement} */
 let outcome;
+/** Counts the files, so that a slow answer about one does not replace the next one's. */
+let latest = 0;
 
 /** @param {Question} question */
 function described({ text, options, correct, seconds }) {
@@ -29,12 +32,13 @@ export function importer({ draft, session, redraw }) {
     redraw();
   }
 
-  /** @param {Question[]} found */
-  function offer(found) {
+  /** @param {{questions: Question[], notes: Fault[]}} read */
+  function offer({ questions: found, notes }) {
     const { length } = draft.show().questions;
     const disabled = length + found.length > MOST_QUESTIONS;
     outcome.replaceChildren(
       h("b", { role: "status" }, t("editor.import.found", { number: found.length })),
+      ...notes.map((note) => h("p", { class: "hint" }, faultText(note))),
       actions(
         action("import-add", () => take([...draft.show().questions, ...found]), { disabled, class: "primary" }),
         length > 0 && action("import-replace", () => take(found)),
@@ -44,15 +48,23 @@ export function importer({ draft, session, redraw }) {
     );
   }
 
-  /** @param {File} file */
-  async function read(file) {
+  /** The right answers can be read in two ways. One row shows what each would mean. @param {File} file @param {Fault} fault */
+  function ask(file, fault) {
+    const values = fault.values ?? {};
+    const choice = (/** @type {string} */ way) =>
+      h("button", { type: "button", id: `editor-import-by-${way}`, onclick: () => read(file, way) }, t(`editor.import-by-${way}`, values));
+    outcome.replaceChildren(h("b", { role: "status" }, faultText(fault)), actions(choice(values.reading), choice("text")));
+  }
+
+  /** @param {File} file @param {string} [way] how its right answers are named */
+  async function read(file, way) {
+    const own = ++latest;
     outcome.replaceChildren(t("editor.import.reading"));
-    try {
-      offer((await exchange(session, "api/questions?preview=true", file)).questions);
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      outcome.replaceChildren(faultBox(t("editor.import.failed"), error.faults));
-    }
+    const answer = await exchange(session, `api/questions?preview=true${way ? `&correct=${way}` : ""}`, file).catch((failure) => failure);
+    if (own !== latest) return;
+    if (!(answer instanceof Failure)) offer(answer);
+    else if (answer.faults[0].key === "two-readings") ask(file, answer.faults[0]);
+    else outcome.replaceChildren(faultBox(t("editor.import.failed"), answer.faults));
     outcome.scrollIntoView({ block: "nearest" });
   }
 

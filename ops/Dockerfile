@@ -9,9 +9,9 @@ COPY --from=build /opt/hellowin /opt/hellowin
 ENV PATH=/opt/hellowin/bin:$PATH HELLOWIN_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER 10001
 VOLUME /data
-EXPOSE 8080
+EXPOSE 8080 8081
 # A ticker or a worker answers it too, given --metrics-port 8080.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=20s \
   CMD ["python", "-c", "from http.client import HTTPConnection as C; c = C('127.0.0.1', 8080); c.request('GET', '/healthz'); assert c.getresponse().status == 200"]
 ENTRYPOINT ["hellowin"]
-CMD ["serve", "--host", "0.0.0.0", "--port", "8080"]
+CMD ["serve", "--host", "0.0.0.0", "--port", "8080", "--socket-port", "8081"]

@@ -17,7 +17,6 @@ from unittest.mock import patch
 import httpx
 from msgspec import json
 
-from hellowin.adapters.idle_clients import IdleClients
 from hellowin.application.web.gateway import Gateway
 from hellowin.domain.engine.loop import LONGEST_TICK_MS, TICK_MS
 from hellowin.entrypoints import composition
@@ -118,7 +117,7 @@ async def inside(folder: Path) -> AsyncIterator[Inside]:
         async with backend_for(settings, create=True) as backend:
             with patch.object(composition, "SystemClock", lambda: clock):
                 services = composition.compose(settings, ROLES, backend, observer.monitor, SECRET, Heartbeat())
-            site: Any = Site(services, listener, observer, IdleClients(listener.port))
+            site: Any = Site(services, listener, observer)
             collect_seldom()
             headers, transport = {"authorization": f"Bearer {SECRET}"}, httpx.ASGITransport(site)
             http = httpx.AsyncClient(transport=transport, base_url=listener.own_url, headers=headers, trust_env=False)

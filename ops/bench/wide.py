@@ -18,7 +18,7 @@ from ops.bench.rig import Rig, header, rig, row, start_load
 from ops.bench.samples import store_in_format_1
 from ops.bench.ticker import seat_everyone
 from tests.support.caller import Caller
-from tests.support.processes import HELLOWIN, SECRET, Server, free_port
+from tests.support.processes import HELLOWIN, SECRET, Server
 
 PHONES, PHONES_AT_ONCE = 2000, 200
 CROWD_WITHIN_S = 120
@@ -142,17 +142,15 @@ def wait_for_crowd(host: Caller, size: int) -> None:
 
 @main.command()
 @click.option("--players", "sizes", type=int, multiple=True, default=(10, 10_000), show_default=True)
-@click.option("--socket-port", is_flag=True, help="Serve the sockets on a port of their own.")
-def calls(sizes: tuple[int, ...], socket_port: bool) -> None:
+@click.option("--one-port", is_flag=True, help="Serve the sockets only beside the pages.")
+def calls(sizes: tuple[int, ...], one_port: bool) -> None:
     """With everyone connected and nearly idle. In brackets, the longest stall that others saw."""
     columns = []
     for players in sizes:
         with rig() as bench:
-            port = free_port()
-            server = bench.serve(*(["--socket-port", str(port)] if socket_port else []))
-            host = Caller(f"ws://127.0.0.1:{port}/ws" if socket_port else server.ws_url).join(
-                "Host", moderatorSecret=SECRET
-            )
+            server = bench.serve(*(["--socket-port", "off"] if one_port else []))
+            port = server.get("/api/socket").json()["port"] or server.port
+            host = Caller(f"ws://127.0.0.1:{port}/ws").join("Host", moderatorSecret=SECRET)
             scenario = bench.folder / "idle.py"
             scenario.write_text("import asyncio\nasync def play(bot):\n    await asyncio.sleep(600)\n")
             uvloop.run(register_people(server, players))

@@ -33,7 +33,7 @@ class ReconnectingSocket:
 
     def __init__(self, url: str, *, timeout: float) -> None:
         self.url = socket_url(url)
-        self._asks_for_port = not url.startswith("ws")
+        self._dial = WebSocket.dial if url.startswith(("ws://", "wss://")) else socket_port.dial
         self.timeout = timeout
         self.online = False
         self._socket: WebSocket | None = None
@@ -102,8 +102,7 @@ class ReconnectingSocket:
     async def _connect(self) -> WebSocket:
         try:
             async with asyncio.timeout(self.timeout):
-                url = await socket_port.direct_url(self.url) if self._asks_for_port else self.url
-                socket = self._socket = await WebSocket.dial(url, self._hear)
+                socket = self._socket = await self._dial(self.url, self._hear)
                 socket.closed.add_done_callback(lambda _closed: self._hang_up() if socket is self._socket else None)
                 await self._greet(socket)
             self.online = True
@@ -119,6 +118,7 @@ class ReconnectingSocket:
     async def _keep_open(self, socket: WebSocket) -> None:
         while True:
             code = await asyncio.shield(socket.closed)
+            socket_port.forget()
             self._lost(code)
             failures = 0
             while not self.online:

@@ -53,12 +53,13 @@ class WebSocket(WSListener):
     def __init__(self, hear: Callable[[bytes], None]) -> None:
         super().__init__()
         self.closed: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
-        self._hear = hear
+        self.hear = hear
         self._code: int | None = None
         self._begun = b""
+        self._is_wanted = True
 
     @classmethod
-    async def dial(cls, url: str, hear: Callable[[bytes], None]) -> "WebSocket":
+    async def dial(cls, url: str, hear: Callable[[bytes], None], subprotocol: str = "") -> "WebSocket":
         socket = cls(hear)
         try:
             await ws_connect(
@@ -66,11 +67,15 @@ class WebSocket(WSListener):
                 url,
                 ssl_context=_trust() if url.startswith("wss:") else None,
                 websocket_handshake_timeout=None,
+                extra_headers={"Sec-WebSocket-Protocol": subprotocol} if subprotocol else None,
                 max_redirects=0,  # secrets go only where they were meant to
                 enable_auto_ping=True,
                 auto_ping_idle_timeout=SILENCE_S,
                 auto_ping_reply_timeout=SILENCE_S,
             )
+        except asyncio.CancelledError:
+            socket.close()
+            raise
         except OSError as error:
             reason = os.strerror(error.errno) if isinstance(error, ConnectionError) and error.errno else error
             raise ConnectError(f"cannot reach {url}: {reason}") from error
@@ -85,18 +90,22 @@ class WebSocket(WSListener):
         self._transport.send(_TEXT, payload)
 
     def close(self) -> None:
-        self._transport.send_close(WSCloseCode.OK)
-        self._transport.disconnect(graceful=False)
+        self._is_wanted = False
+        if hasattr(self, "_transport"):
+            self._transport.send_close(WSCloseCode.OK)
+            self._transport.disconnect(graceful=False)
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
+        if not self._is_wanted:  # picows goes on with a handshake that was cancelled
+            self.close()
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         kind = frame.msg_type
         if kind in (_TEXT, _CONTINUATION):
             payload, self._begun = self._begun + frame.get_payload_as_bytes(), b""
             if frame.fin:
-                self._hear(payload)
+                self.hear(payload)
             else:
                 self._begun = payload
         elif kind == _CLOSE:

@@ -35,7 +35,10 @@ def own_addresses() -> list[str]:
 
 @dataclass(frozen=True)
 class Listener:
-    """`folder` keeps the host's choice of address. `server_id` tells this server from another on the same port."""
+    """`folder` keeps the host's choice of address. `server_id` tells this server from another on the same port.
+
+    A `socket_port` of 0 is yet to be picked. With `proof_key` that port proves to a client that it is this server's.
+    """
 
     host: str
     port: int
@@ -43,11 +46,18 @@ class Listener:
     socket_port: int | None = None
     folder: Path | None = None
     server_id: str = field(default_factory=lambda: secrets.token_hex(8))
+    proof_key: bytes = field(default_factory=secrets.token_bytes, repr=False)
+
+    @property
+    def has_proxy(self) -> bool:
+        """Whether the public address cannot be this server's own."""
+        public = urlsplit(self.public_url or self.own_url)
+        return (public.scheme, public.port or 80, public.path) != ("http", self.port, "")
 
     @property
     def advertised_socket_port(self) -> int | None:
         """A proxy routes the sockets itself, behind its one public port."""
-        return None if self.public_url else self.socket_port
+        return None if self.has_proxy else self.socket_port
 
     @property
     def everywhere(self) -> bool:

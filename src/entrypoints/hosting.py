@@ -1,6 +1,7 @@
 """The parent process of a server: it checks what it can, starts a child for each role, and waits to be stopped."""
 
 import asyncio
+import dataclasses
 import multiprocessing
 import secrets
 import signal
@@ -13,6 +14,7 @@ from multiprocessing.process import BaseProcess
 
 from msgspec.structs import replace
 
+from ..adapters.sockets.reserved_port import COPIES, ReservedPort, reserve_port
 from ..application.errors import StartupError
 from .addresses import Listener
 from .banner import Banner
@@ -49,6 +51,10 @@ def host(
     if listener.socket_port:
         check_port(listener.host, listener.socket_port, "--socket-port")
     with own_folder(settings), ExitStack() as opened:
+        reserved = None
+        if listener.socket_port is not None:
+            reserved = opened.enter_context(reserve_port(listener.host, listener.socket_port, but_not=listener.port))
+            listener = dataclasses.replace(listener, socket_port=reserved.number)
         generated_secret = asyncio.run(check_stores(settings))
         secret_to_print = None if settings.moderator_secret else generated_secret
         settings = replace(settings.with_secret(generated_secret), max_sockets=_sockets_allowed(settings.max_sockets))
@@ -59,7 +65,7 @@ def host(
         if settings.redis_url:
             opened.enter_context(share_metrics(settings.folder / f"metrics-{listener.port}"))
         spec = ProcessSpec(settings, roles - apart, control.token, policy_hangs=policy_hangs)
-        webs = _web_children(spec, listener, workers)
+        webs = _web_children(spec, listener, reserved, workers)
         others = {role: Child(role, partial(_create, spec._replace(roles=frozenset([role])))) for role in apart}
 
         supervisor = Supervisor()
@@ -80,8 +86,8 @@ def host(
             banner.follow_address()
 
 
-def _web_children(spec: ProcessSpec, listener: Listener, workers: int) -> list[Child]:
-    granian = WebWorkers(spec, listener, workers)
+def _web_children(spec: ProcessSpec, listener: Listener, reserved: ReservedPort | None, workers: int) -> list[Child]:
+    granian = WebWorkers(spec, listener, reserved, workers)
     # Granian buffers huge messages out of our sight, and a fresh process beats a machine out of memory.
     memory_limit_mib = 1024 + spec.settings.max_sockets // 4 + spec.settings.tuning.max_players // 500
     return [Child("web", partial(granian.create, index), memory_limit_mib) for index in range(granian.workers)]
@@ -102,7 +108,7 @@ def _interrupt_on_stop_signals() -> None:
 
 
 def _sockets_allowed(wanted: int) -> int:
-    descriptors = raise_descriptor_limit(wanted + BACKLOG)
+    descriptors = raise_descriptor_limit(wanted + BACKLOG) - COPIES
     return max(1, min(wanted, descriptors - min(descriptors // 4, SPARE_DESCRIPTORS)))
 
 

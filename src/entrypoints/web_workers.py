@@ -9,6 +9,7 @@ from granian.constants import Interfaces, RuntimeModes
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
+from ..adapters.sockets.reserved_port import ReservedPort
 from .addresses import Listener
 from .heartbeat import Heartbeat
 from .logs import configure_logging
@@ -20,7 +21,7 @@ BACKLOG = 8192
 class WebWorkers(MPServer):
     """Granian without its main loop, which gives up on a worker that dies twice and never sees one that is frozen."""
 
-    def __init__(self, spec: ProcessSpec, listener: Listener, workers: int) -> None:
+    def __init__(self, spec: ProcessSpec, listener: Listener, reserved: ReservedPort | None, workers: int) -> None:
         super().__init__(
             "hellowin",
             address=listener.host,
@@ -34,7 +35,7 @@ class WebWorkers(MPServer):
             log_dictconfig={"handlers": {}, "loggers": {}},  # so that its records reach our handler
         )
         configure_logging(spec.settings)  # again, since Granian has just configured it
-        self._spec, self._listener = spec, listener
+        self._spec, self._listener, self._reserved = spec, listener, reserved
         self.serve()
 
     def _serve(self, spawn_target: Callable[..., None], _target_loader: object) -> None:
@@ -43,12 +44,12 @@ class WebWorkers(MPServer):
         self._init_shared_socket()  # type: ignore[no-untyped-call]
 
     def create(self, index: int, heartbeat: Heartbeat) -> BaseProcess:
-        load_app = partial(_load_app, self._spec._replace(heartbeat=heartbeat), self._listener)
+        load_app = partial(_load_app, self._spec._replace(heartbeat=heartbeat), self._listener, self._reserved)
         return cast(BaseProcess, self._spawn_worker(index, self._worker_main, load_app).inner)
 
 
-def _load_app(spec: ProcessSpec, listener: Listener) -> Callable[..., Any]:
+def _load_app(spec: ProcessSpec, listener: Listener, reserved: ReservedPort | None) -> Callable[..., Any]:
     from .web.app import WebApp  # only web processes pay for importing Litestar
 
     configure_logging(spec.settings)
-    return WebApp(spec, listener)
+    return WebApp(spec, listener, reserved)

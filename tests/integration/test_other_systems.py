@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from hellowin.adapters import idle_clients, whole_file
+from hellowin.adapters import whole_file
+from hellowin.adapters.sockets import descriptors
 from tests.support.processes import HELLOWIN, PATIENCE_S, environment
 
 ROOT = Path(__file__).parents[2]
@@ -60,13 +61,13 @@ def test_a_file_that_is_open_elsewhere_for_a_moment_is_replaced_all_the_same(tmp
 
 
 def test_an_idle_client_is_found_among_handles_that_cannot_be_listed(monkeypatch, cleanup):
-    monkeypatch.setattr(idle_clients, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(descriptors, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(psutil.Process, "num_handles", psutil.Process.num_fds, raising=False)
     server = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
     client = cleanup.enter_context(socket.create_connection(server.getsockname(), PATIENCE_S))
     with server.accept()[0] as accepted:
         cleanup.enter_context(socket.socket(fileno=fcntl.fcntl(accepted, fcntl.F_DUPFD, 800)))  # a multiple of four
-    clients = idle_clients.IdleClients(server.getsockname()[1])
-    for _ in range(idle_clients.IDLE_CHECKS + 1):
-        clients.check()
+    ours = descriptors.Descriptors([server.getsockname()[1]])
+    found, _ = ours.survey(set())
+    ours.shut_down({link: it.descriptor for link, it in found.items()})
     assert client.recv(1) == b""

@@ -29,11 +29,9 @@ class GameServer(Protocol):
 class Hellowin:
     joins_at_once = 500
 
-    def __init__(self, rig: Rig, *, redis: bool = False, direct: bool = False) -> None:
-        socket_port = free_port() if direct else None
-        server = rig.serve(*(["--socket-port", str(socket_port)] if direct else []), redis=redis)
-        self._port, self._socket_port = server.port, socket_port or server.port
-        server.wait_until(partial(listens, self._socket_port), "the sockets' port")
+    def __init__(self, rig: Rig, *options: str, redis: bool = False) -> None:
+        server = rig.serve(*options, redis=redis)
+        self._port, self._socket_port = server.port, server.get("/api/socket").json()["port"] or server.port
 
     async def open_room(self, number: int) -> str:
         path = f"/r/{(await _post(self._port, '/api/rooms', SECRET))['code']}" if number else ""
@@ -74,10 +72,9 @@ class Colyseus:
 
 SERVERS: dict[str, Callable[[Rig], GameServer]] = {
     "colyseus": Colyseus,
-    "direct": partial(Hellowin, direct=True),
-    "direct-redis": partial(Hellowin, direct=True, redis=True),
     "default": Hellowin,
     "default-redis": partial(Hellowin, redis=True),
+    "one-port": lambda rig: Hellowin(rig, "--socket-port", "off"),
 }
 
 _without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))

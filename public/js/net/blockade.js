@@ -4,21 +4,25 @@ const ANSWER_WITHIN_MS = 2400;
 /** One check proves nothing, since a server or a network may come back between the socket and the request. */
 const CHECKS = 2;
 
-/** Only the game's own answer counts, and not a Wi-Fi's sign-in page. */
-async function serverAnswers(query = "") {
+/**
+ * Where the sockets are. Null unless the game itself answers, and not a Wi-Fi's sign-in page.
+ * @returns {Promise<{port: number | null, pagesPort?: number, challenge?: string, proof?: string} | null>}
+ */
+export async function askServer(query = "") {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), ANSWER_WITHIN_MS);
   try {
-    return "port" in (await (await fetch(`api/socket${query}`, { signal: stop.signal })).json());
+    const answer = await (await fetch(`api/socket${query}`, { signal: stop.signal })).json();
+    return "port" in answer ? answer : null;
   } catch {
-    return false;
+    return null;
   } finally {
     clearTimeout(timer);
   }
 }
 
 /** For the operator's log. @param {"port" | "socket"} what */
-export const reportFailure = (what) => void serverAnswers(`?failed=${what}`);
+export const reportFailure = (what) => void askServer(`?failed=${what}`);
 
 /** @param {(finding: "blocked" | "unreachable") => void} conclude */
 export function watchBlockade(conclude) {
@@ -29,7 +33,7 @@ export function watchBlockade(conclude) {
       if (checking) return;
       const during = spell;
       checking = true;
-      const answers = await serverAnswers();
+      const answers = (await askServer()) !== null;
       checking = false;
       if (during !== spell) return;
       [inARow, answered] = [answers === answered ? inARow + 1 : 1, answers];

@@ -2,6 +2,7 @@
 import { save } from "../storage.js";
 import { reportFailure, watchBlockade } from "./blockade.js";
 import { createClock } from "./clock.js";
+import { dialServer, discard } from "./dial.js";
 import { watchSilence } from "./silence.js";
 
 /**
@@ -47,6 +48,8 @@ export function openConnection(credentials = {}) {
   const pending = new Map();
   /** @type {WebSocket | null} */
   let socket = null;
+  /** Set from the start of an attempt until its socket is lost. @type {(() => void) | null} */
+  let stopDialling = null;
   /** @type {[Status, Reply?]} */
   let status = ["connecting"];
   let lastId = 0;
@@ -59,8 +62,6 @@ export function openConnection(credentials = {}) {
   let hasBeenOnline = false;
   /** Why no socket opens, once that is known. @type {Status | null} */
   let obstacle = null;
-  /** The sockets' own port, unless it has proved closed. It speaks no TLS. */
-  let ownPort = location.protocol === "https:" ? undefined : document.documentElement.dataset.socketPort;
   const blockade = watchBlockade(concluded);
   const silence = watchSilence({ probe: syncClock, doubt: () => announce("reconnecting"), giveUp: drop });
   /** The socket is open but has gone silent. Calls are refused, which also spares a server that is only slow. */
@@ -111,11 +112,7 @@ export function openConnection(credentials = {}) {
   /** @param {"blocked" | "unreachable"} finding */
   function concluded(finding) {
     if (closed) return;
-    if (finding === "blocked" && obstacle !== finding) reportFailure(ownPort ? "port" : "socket");
-    if (finding === "blocked" && ownPort) {
-      ownPort = undefined; // the pages' port serves sockets too
-      return redial();
-    }
+    if (finding === "blocked" && obstacle !== finding) reportFailure("socket");
     obstacle = finding === "unreachable" && hasBeenOnline ? null : finding;
     announce(obstacle ?? "reconnecting");
   }
@@ -165,33 +162,29 @@ export function openConnection(credentials = {}) {
     syncClock();
   }
 
-  function dial() {
-    const address = new URL("ws", location.href);
-    address.port = ownPort ?? address.port;
-    socket = new WebSocket(address.href.replace(/^http/, "ws"));
-    socket.onopen = greet;
+  /** @param {WebSocket} it */
+  function opened(it) {
+    socket = it;
     socket.onmessage = receive;
     socket.onclose = (event) => drop(event.code);
+    greet();
+  }
+
+  function dial() {
+    stopDialling = dialServer({ tryOwnPort: obstacle !== "blocked", opened, failed: drop });
     schedule(drop, CALL_TIMEOUT_MS);
     suspectWhileMute();
   }
 
   function hangUp() {
-    if (socket) {
-      socket.onopen = socket.onmessage = socket.onclose = null;
-      socket.close();
-    }
-    socket = greeting = null;
+    stopDialling?.();
+    if (socket) discard(socket);
+    socket = greeting = stopDialling = null;
     silence.stop();
     clearTimeout(timer);
     clearTimeout(muteTimer);
     muteTimer = 0;
     for (const settle of pending.values()) settle({ ok: false, error: "offline" });
-  }
-
-  function redial() {
-    hangUp();
-    dial();
   }
 
   /** @param {number} [code] */
@@ -207,7 +200,7 @@ export function openConnection(credentials = {}) {
   function wake() {
     if (closed || document.hidden) return;
     clock.forget();
-    if (socket) silence.woke();
+    if (stopDialling) silence.woke();
     else dial();
   }
 
@@ -218,7 +211,8 @@ export function openConnection(credentials = {}) {
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted || closed) return;
     clock.forget();
-    redial();
+    hangUp();
+    dial();
     announce("reconnecting");
   });
   dial();

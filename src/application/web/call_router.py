@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct
 from ...domain.wire.base import Command, Refused
 from ..messages import Call
 from ..monitor import Monitor
-from ..ports import Clock
+from ..ports import Clock, Wire
 from ..rate_limits import RateLimit, rate_limits
 from ..replies import refusal
 from .batch_sender import BatchSender
@@ -36,6 +36,10 @@ class Envelope(Struct, gc=False):
 
 
 _frames = msgspec.json.Decoder(Envelope | Annotated[list[Envelope], Meta(max_length=MOST_CALLS)])
+
+
+def close_too_big(wire: Wire) -> None:
+    wire.close(Close.TOO_BIG, f"a frame is at most {MOST_FRAME_BYTES} bytes")
 
 
 def _repaired(text: str) -> bytes:
@@ -68,7 +72,7 @@ class CallRouter:
         """Returns what must be awaited before the socket's next frame is read, which keeps its calls in order."""
         connection.silent_s = 0
         if len(text) > MOST_FRAME_BYTES // 4 and len(text[: MOST_FRAME_BYTES + 1].encode()) > MOST_FRAME_BYTES:
-            connection.wire.close(Close.TOO_BIG, f"a frame is at most {MOST_FRAME_BYTES} bytes")
+            close_too_big(connection.wire)
             return None
         try:
             frame = _frames.decode(text)

@@ -25,7 +25,7 @@ from .routes import routes_of
 from .secret_checker import SecretChecker
 from .socket_registry import SocketRegistry
 from .sweep import Sweeper
-from .watchdog import check_sockets, watch_memory
+from .watchdog import check_sockets
 
 READY_WITHIN_S = 2
 REASONS = {Close.RESTARTING: "restarting", Close.NO_SUCH_ROOM: "no such room"}
@@ -94,10 +94,6 @@ class Gateway:
     @property
     def has_sockets(self) -> bool:
         return bool(self._sockets.connections)
-
-    async def watch_memory(self, memory_bytes: Callable[[], int]) -> None:
-        """For every room of the process."""
-        await watch_memory(self._sockets.process, memory_bytes)
 
     def open(self, wire: Wire, *, guest: bool = False) -> Connection:
         connection = Connection(wire, guest=guest)

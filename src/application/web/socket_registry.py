@@ -1,7 +1,6 @@
 """A room's sockets in this web process, and who gives way when there are too many."""
 
 import asyncio
-from weakref import WeakSet
 
 from ..shared_timers import SharedTimers
 from .connection import Close, Connection
@@ -12,14 +11,13 @@ CONNECT_WITHIN_S = 3  # in a full room
 
 
 class ProcessSockets:
-    """The sockets of every room in this process, which share its limit, its memory and its time."""
+    """The sockets of every room in this process, which share its limit and its time."""
 
     def __init__(self, most: int) -> None:
         self.most = most
         self.count = 0
         self.rooms = 0  # that have any
         self.timers = SharedTimers()
-        self.registries: WeakSet[SocketRegistry] = WeakSet()
 
 
 class SocketRegistry:
@@ -28,7 +26,6 @@ class SocketRegistry:
     def __init__(self, max_sockets: int, process: ProcessSockets) -> None:
         self._own_limit = max_sockets
         self.process = process
-        process.registries.add(self)
         self._spare = min(MOST_SPARE, max(LEAST_SPARE, max_sockets // 16))
         self._strangers: dict[Connection, int] = {}  # have not said `connect`, since that second; oldest first
         self._second = 0

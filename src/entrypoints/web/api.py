@@ -31,7 +31,7 @@ from .results import Results, csv_header, csv_rows, results_of
 from .room_routes import room_routes
 from .scope import gateway_of
 from .show_routes import moderator_show_routes, public_show_routes
-from .sockets import socket_address_route
+from .socket_port import socket_address_route
 
 JSON = "application/json"
 ROWS_AT_ONCE = 250  # between these the event loop sends frames

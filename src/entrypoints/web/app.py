@@ -1,25 +1,27 @@
 """The ASGI application of one web process. Its start-up starts the process's roles."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-import psutil
-
-from ...adapters.idle_clients import IdleClients
+from ...adapters.sockets.connection_watch import ConnectionWatch
+from ...adapters.sockets.reserved_port import ReservedPort
 from ..addresses import Listener
 from ..composition import Services
 from ..observability import Observer
 from ..process import ProcessSpec, run_roles
 from .headers import Receive, Scope, Send
 from .site import Site
+from .socket_port import serve_socket_port
 
 
 class WebApp:
-    def __init__(self, spec: ProcessSpec, listener: Listener) -> None:
+    def __init__(self, spec: ProcessSpec, listener: Listener, reserved: ReservedPort | None) -> None:
         self._spec = spec
         self._listener = listener
-        self._site: Site | None = None
+        self._reserved = reserved
+        self._site: Callable[[Scope, Receive, Send], Awaitable[None]] | None = None
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Any:
         return self._site(scope, receive, send) if self._site else self._lifespan(receive, send)
@@ -31,10 +33,13 @@ class WebApp:
 
         def started(services: Services, observer: Observer) -> None:
             assert services.gateway
-            clients, process = IdleClients(self._listener.port), psutil.Process()
-            services.loops.append(clients.run)
-            services.loops.append(partial(services.gateway.watch_memory, lambda: process.memory_info().rss))
-            self._site = Site(services, self._listener, observer, clients)
+            listener = self._listener
+            site, watch = Site(services, listener, observer), ConnectionWatch(listener.port, listener.socket_port)
+            services.loops.append(watch.run)
+            if self._reserved:
+                bound = self._reserved.open()
+                services.loops.append(partial(serve_socket_port, bound, services.gateway, site.paths, listener, watch))
+            self._site = partial(watch.serve, site)
             up.set()
 
         living = asyncio.create_task(run_roles(self._spec, started))

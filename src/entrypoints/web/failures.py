@@ -35,6 +35,8 @@ def _answer(request: AnyRequest, error: Exception) -> Response[dict[str, object]
             return _failure(503, "the room does not answer")
         case HTTPException() if error.status_code < 500:
             return _failure(error.status_code, error.detail)
+        case HTTPException(detail="client disconnected prematurely"):  # Litestar counts it as the server's fault
+            return _failure(400, error.detail)
         case _:
             log.error("Cannot answer a request for %s", request.scope.get("path_template"), exc_info=error)
             return _failure(500, "internal error")

@@ -14,6 +14,7 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 Headers = list[tuple[bytes, bytes]]
 NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 LONGEST_HOST = 259  # a domain name and a port
+PROXY_HEADERS = {b"forwarded", b"via", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto", b"x-real-ip"}
 
 
 def request_headers(scope: Scope) -> dict[bytes, bytes]:
@@ -21,7 +22,7 @@ def request_headers(scope: Scope) -> dict[bytes, bytes]:
 
 
 def is_forwarded(headers: dict[bytes, bytes]) -> bool:
-    return not headers.keys().isdisjoint((b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto"))
+    return not PROXY_HEADERS.isdisjoint(headers)
 
 
 def forwarded(headers: dict[bytes, bytes], name: bytes) -> str:
@@ -44,12 +45,12 @@ def bearer_token(authorization: str) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def security_headers(host: str | None, socket_port: int | None = None, public_url: str | None = None) -> Headers:
+def security_headers(host: str | None, public_url: str | None = None) -> Headers:
     # Safari 15 does not count the page's own sockets as 'self'.
     hosts = dict.fromkeys((host, public_url and urlsplit(public_url).netloc))
     sockets = "".join(f" ws://{it} wss://{it}" for it in hosts if it and not it.startswith("["))
-    if host and socket_port:
-        sockets += f" ws://*:{socket_port}" if host.startswith("[") else f" ws://{host.partition(':')[0]}:{socket_port}"
+    if host:  # a page outlives a restart, after which the sockets may have any other port
+        sockets += " ws://*:*" if host.startswith("[") else f" ws://{host.partition(':')[0]}:*"
     policy = (
         f"default-src 'self'; img-src 'self' data: blob:; connect-src 'self'{sockets}; "
         "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

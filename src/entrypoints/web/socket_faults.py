@@ -37,8 +37,9 @@ def report_blockade() -> None:
 
 def report_closed_port(port: int) -> None:
     _warn(
-        "A guest cannot reach the sockets' port %d, and tries the pages' port instead. "
-        "Open it in the firewall, or behind a proxy set HELLOWIN_PUBLIC_URL",
+        "A guest did not reach the sockets' port %d in time, and plays through the pages' port. That matters only with "
+        "thousands of guests: choose the port with --socket-port N, and open it in the firewall or publish it. "
+        "To use one port alone, pass --socket-port off",
         port,
     )
 

@@ -3,33 +3,28 @@
 import asyncio
 import time
 from functools import lru_cache
-from typing import Annotated, Any, Literal, cast
+from typing import Any, cast
 from urllib.parse import urlsplit
 
-from litestar import WebSocket, get, websocket
-from litestar.handlers import HTTPRouteHandler
-from litestar.params import QueryParameter
+from litestar import WebSocket, websocket
 
-from ...adapters.granian_wire import GranianWire
+from ...adapters.sockets.connection_watch import PEER, Peer
+from ...adapters.sockets.granian_wire import NOT_TEXT, GranianWire
+from ...application.web.call_router import MOST_FRAME_BYTES, close_too_big
 from ...application.web.connection import Close
 from ...application.web.gateway import Gateway
-from ...client.socket_port import SocketAddress
 from ..addresses import Listener, is_local, own_addresses
-from .failures import AnyRequest
-from .headers import Receive, Scope, Send, host_of, is_forwarded, request_headers
+from .headers import Receive, Scope, Send, host_of, request_headers
 from .room_paths import RoomPaths
 from .scope import gateway_of
-from .socket_faults import report_blockade, report_closed_port, report_origin
+from .socket_faults import report_origin
 
 DIRECT = "hellowin.direct"
 """Where the scope keeps Granian's own `receive` and `send`, so that no message passes through Litestar's wrappers."""
 
 NO_CLOSE_CODE = 1005
+FRAME_HEADER_BYTES = 14  # at most
 RELIST_S = 5
-
-Failed = Annotated[
-    Literal["port", "socket"] | None, QueryParameter(description="What a page could not open, for the server's log")
-]
 
 
 async def admit(scope: Scope, paths: RoomPaths, listener: Listener) -> tuple[Close, str] | None:
@@ -81,38 +76,38 @@ async def game_socket(socket: WebSocket[Any, Any, Any]) -> None:
     scope = cast("Scope", socket.scope)
     await socket.accept()
     del socket.receive, socket.send  # they refer back to it, and a full collection is too rare to free that
-    await _read_calls(gateway_of(socket), *scope[DIRECT], guest=is_guest(scope))
+    await _read_calls(gateway_of(socket), scope[PEER], *scope[DIRECT], guest=is_guest(scope))
 
 
-def socket_address_route(listener: Listener) -> HTTPRouteHandler:
-    @get("/api/socket", summary="The port of the sockets, if they have one of their own")
-    async def socket_address(request: AnyRequest, failed: Failed = None) -> SocketAddress:
-        port = listener.advertised_socket_port
-        if failed == "socket":
-            report_blockade()
-        elif failed and port:
-            report_closed_port(port)
-        return SocketAddress(None if is_forwarded(request_headers(dict(request.scope))) else port)
-
-    return socket_address
-
-
-async def _read_calls(gateway: Gateway, receive: Receive, send: Send, *, guest: bool) -> None:
-    wire = GranianWire(send)
+async def _read_calls(gateway: Gateway, peer: Peer, receive: Receive, send: Send, *, guest: bool) -> None:
+    wire = peer.wire = GranianWire(send)
     connection, take = gateway.open(wire, guest=guest), gateway.receive
     try:
-        while (message := await receive())["type"] == "websocket.receive" and not wire.closing:
-            text = message.get("text")
-            if text is None:
-                wire.close(Close.BINARY, "frames are JSON text")
-            elif waiting := take(connection, text):
-                await waiting
-        # Granian reports a frame beyond its own limit as it does a lost peer. Only the former can still hear us.
-        if message.get("code") == NO_CLOSE_CODE:
-            wire.closing = wire.closing or (int(Close.TOO_BIG), "the frame is too big to read")
+        while not wire.closing:
+            message = await receive()
+            if (text := message.get("text")) is not None:
+                peer.note(len(text.encode()) + FRAME_HEADER_BYTES)
+                if waiting := take(connection, text):
+                    await waiting
+            elif message["type"] == "websocket.receive":
+                _refuse(wire, len(message["bytes"]), Close.BINARY)
+            elif message["code"] == NO_CLOSE_CODE:
+                # Granian says the same of a lost peer, of bad UTF-8 and of a frame beyond its own limit.
+                gateway.close(connection)
+                _refuse(wire, await peer.surplus(), Close.MALFORMED)
+            else:
+                break
     except asyncio.CancelledError:
         if not wire.closing:
             raise
     finally:
         gateway.close(connection)
         await wire.finish()
+
+
+def _refuse(wire: GranianWire, size: int, code: Close) -> None:
+    """For a frame that is not text. As on the sockets' own port, its size is judged first."""
+    if size > MOST_FRAME_BYTES:
+        close_too_big(wire)
+    else:
+        wire.close(code, NOT_TEXT)

@@ -59,10 +59,9 @@ class Asset:
 class Assets:
     """The files are those of start-up, whatever an upgrade does to the disk. Each answer is made when first needed."""
 
-    def __init__(self, own: dict[str, bytes], plugins: dict[str, bytes], socket_port: int | None = None) -> None:
+    def __init__(self, own: dict[str, bytes], plugins: dict[str, bytes]) -> None:
         self._own = own
         self._plugins = plugins  # never joined, so that a broken one spoils nothing else
-        self._socket_port = socket_port
         self._made: dict[str, Asset] = {}
 
     def get(self, path: str) -> Asset | None:
@@ -74,10 +73,7 @@ class Assets:
     def _body(self, path: str) -> bytes | None:
         if path.endswith((".js", ".js.map")) and path in self._joined:
             return self._joined[path]
-        body = self._own.get(path, self._plugins.get(path))
-        if body and self._socket_port and path.removeprefix("/static/") in ROOM_PAGES.values():
-            return body.replace(b"<html ", b'<html data-socket-port="%d" ' % self._socket_port)
-        return body
+        return self._own.get(path, self._plugins.get(path))
 
     @cached_property
     def _joined(self) -> dict[str, bytes]:

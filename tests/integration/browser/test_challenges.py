@@ -20,7 +20,7 @@ LONG_NAMES = ["Александра Петровна Щука", "Wilhelmina von 
 BOXES = ".challenge > header, .challenge-cue, .challenge-stage, .challenge-button, .challenge-result, .choices > *"
 TIGHTEST = ("ru", 568, 320)
 PATIENTLY = {"timeout": PATIENCE_S * 1000}
-KEEP_SOCKET = "window.WebSocket = class extends WebSocket { constructor(...it) { super(...it); window.socket = this } }"
+KEEP_SOCKET = "window.WebSocket = class extends WebSocket { send(it) { window.socket = this; super.send(it) } }"
 
 # A guest who reads the screen. It runs in the page, so that the test's own delays cannot make it late.
 ATTENTIVE_GUEST = """async () => {

@@ -26,7 +26,8 @@ def signed_in(page):
 def test_a_pasted_link_signs_in_and_the_secret_travels_in_no_url(server, open_page):
     page, urls, sockets = open_page(), [], []
     page.on("request", lambda request: urls.append(request.url.split("#")[0]))
-    page.on("websocket", lambda socket: sockets.append(socket))
+    # On a busy machine a page may dial both ports, and it speaks on one.
+    page.on("websocket", lambda socket: socket.once("framesent", lambda _: sockets.append(socket)))
 
     page.goto(f"{server.url}/panel#wrong")
     expect(page.get_by_role("alert")).to_contain_text("secret is wrong")

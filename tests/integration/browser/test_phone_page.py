@@ -11,7 +11,7 @@ from tests.integration.browser.phones import FINALE
 
 MOST_BYTES = 150_000
 SOCKET_BYTES = 6000  # about what the socket adds before a guest can play
-MOST_REQUESTS_BEFORE_PLAY = 13  # the page, and two round trips of a browser's six connections
+MOST_REQUESTS_BEFORE_PLAY = 14  # the page, two round trips of a browser's six connections, and `api/socket`
 CRAMPED = """() => [...document.querySelectorAll("button, input, summary")]
     .map((element) => [element.id || element.className, element.getBoundingClientRect()])
     .filter(([, box]) => box.width && (Math.min(box.width, box.height) < 44 || box.left < 0 || box.right > innerWidth))
@@ -35,7 +35,7 @@ def test_the_first_load_fits_its_budget_and_a_second_fetches_nothing_again(new_p
 
     statuses.clear()
     phone.open().shows("#action")
-    assert set(statuses) == {304}
+    assert [it for it in statuses if it != 304] == [200]  # `api/socket`, whose challenge is always new
 
 
 def test_a_guest_can_play_after_a_few_requests_and_without_the_later_acts(new_phone):
@@ -55,7 +55,8 @@ def test_the_page_loads_only_our_own_files_and_none_holds_the_magic_word(new_pho
     phone.page.tap("#garden-button")
     phone.shows("#garden-root [role=dialog]")
 
-    files = urls - {party.server.ws_url}
+    own_port = party.server.get("/api/socket").json()["port"]
+    files = urls - {party.server.ws_url, f"ws://127.0.0.1:{own_port}/ws"}
     assert [url for url in files if not url.startswith(party.server.url + "/")] == []
     assert complaints == []  # the content security policy reports there what it has blocked
     texts = {url: url + party.server.get(url.removeprefix(party.server.url)).text for url in files}

@@ -1,6 +1,6 @@
 """An app for Granian that goes on offering frames after its peer has left, as a sweep may for a moment."""
 
-from hellowin.adapters.granian_wire import GranianWire
+from hellowin.adapters.sockets.granian_wire import GranianWire
 
 
 async def app(_scope, receive, send):

@@ -11,23 +11,22 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from hellowin.client import Client
-from tests.integration.faults.raw_socket import MIB, RawSocket, calls, frame, is_held_by
-from tests.support.processes import PATIENCE_S, QUICK_PATCH, SECRET, Server, eventually, free_port
+from hellowin.client import Client, socket_port
+from tests.integration.faults.raw_socket import HANDSHAKE, MIB, RawSocket, calls, frame, is_held_by
+from tests.support.processes import PATIENCE_S, QUICK_PATCH, SECRET, Server, eventually
 
 slow = pytest.mark.slow
 
 
 @pytest.fixture(scope="module", params=["granian", "picows"])
 def server(tmp_path_factory, request):
-    folder, port = tmp_path_factory.mktemp("sockets"), free_port()
-    if request.param == "granian":
-        shared = Server(folder, **QUICK_PATCH)
-    else:
-        shared = Server(folder, "--socket-port", str(port), **QUICK_PATCH)
-        shared.ws_url = f"ws://127.0.0.1:{port}/ws"
+    options = ["--socket-port", "off"] if request.param == "granian" else []
+    shared = Server(tmp_path_factory.mktemp("sockets"), *options, **QUICK_PATCH)
     try:
-        yield shared.start()
+        port = shared.start().get("/api/socket").json()["port"]
+        assert bool(port) == (request.param == "picows")
+        shared.ws_url = f"ws://127.0.0.1:{port or shared.port}/ws"
+        yield shared
         assert "Traceback" not in shared.log
     finally:
         shared.kill()
@@ -39,7 +38,8 @@ def serve_at(tmp_path, start_server, monkeypatch):
 
     def start(pace, line):
         if pace == "hurried":
-            imports = "from hellowin.adapters import idle_clients\nfrom hellowin.application.web import watchdog\n"
+            imports = "from hellowin.adapters.sockets import connection_watch\n"
+            imports += "from hellowin.application.web import watchdog\n"
             (tmp_path / "sitecustomize.py").write_text(imports + line)
             monkeypatch.setenv("PYTHONPATH", str(tmp_path))
         return start_server()
@@ -86,12 +86,13 @@ def test_a_socket_that_talks_but_never_reads_is_closed(serve_at, stall, pace):
 
 @pytest.mark.parametrize("pace", ["hurried", pytest.param("real", marks=slow)])
 def test_http_clients_that_never_read_or_never_finish_are_dropped_and_sockets_are_not(serve_at, dial, cleanup, pace):
-    server = serve_at(pace, "idle_clients.CHECK_EVERY_S = 0.2")
+    server = serve_at(pace, "connection_watch.CHECK_EVERY_S = 0.2")
     ann = dial(server).join("Ann")
     requests = [
         b"GET /api/socket.schema.json HTTP/1.1\r\nHost: a\r\n\r\n" * 400,
         b"GET / HTTP/1.1\r\nHost:",
         f"POST /api/control/pause HTTP/1.1\r\nAuthorization: Bearer {SECRET}\r\nContent-Length: 9\r\n\r\n{{".encode(),
+        f"PUT /api/show HTTP/1.1\r\nAuthorization: Bearer {SECRET}\r\nContent-Length: 9\r\n\r\n#".encode(),
         b"",
     ]
     clients = [cleanup.enter_context(socket.create_connection(("127.0.0.1", server.port))) for _ in requests]
@@ -122,11 +123,53 @@ def test_a_bad_frame_gets_its_close_code(server, dial, message, code):
     assert vandal.wait_closed() == code
 
 
-def test_a_frame_too_big_to_read_is_closed_with_1009_from_its_header(server):
-    with RawSocket(server) as raw:
-        raw.sendall(frame(b" " * 30 * MIB)[:1000])
-        closing = raw.recv(200)
-    assert (closing[0], int.from_bytes(closing[2:4])) == (0x88, 1009)
+def shake_hands(server, old, new):
+    """The status with which the usual handshake is answered once it has been changed."""
+    port = urlsplit(server.ws_url).port
+    with socket.create_connection(("127.0.0.1", port), PATIENCE_S) as client, client.makefile("rb") as answer:
+        client.sendall(HANDSHAKE.format(port=port).replace(old, new).encode(errors="surrogateescape"))
+        return int(answer.readline().split()[1])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("Host:", "X-City: Zürich\r\nHost:", 101),
+        ("Host:", "X-City: Z\udcfcrich\r\nHost:", 101),
+        ("Connection: Upgrade", "Connection: keep-alive, Upgrade", 101),
+        ("Connection: Upgrade", "Connection: keep-alive\r\nconnection: upgrade", 101),
+        ("Upgrade: websocket", "Upgrade: h2c, WebSocket", 101),
+        ("Host:", "Sec-WebSocket-Protocol: chat\r\nSec-WebSocket-Extensions: permessage-deflate\r\nHost:", 101),
+        ("/ws", "/ws/?team=1", 101),
+        ("/ws", "http://127.0.0.1/ws", 101),
+        ("/ws", "/r/%FF/ws", 101),
+        ("/ws", "/elsewhere", 403),
+        ("/ws", "//[/ws", 403),
+        ("Connection: Upgrade", "Connection: keep-alive", 426),
+        ("Upgrade: websocket\r\n", "", 426),
+        ("Version: 13", "Version: 8", 400),
+        ("Sec-WebSocket-Key", "X-Key", 400),
+    ],
+    ids=ascii,
+)
+def test_a_handshake_gets_the_same_answer_on_either_port(server, old, new, status):
+    assert shake_hands(server, old, new) == status
+
+
+def test_a_frame_that_cannot_be_read_gets_the_same_close_code_on_either_port(server, cleanup):
+    cases = {
+        "bad UTF-8": (frame(b'"\xff"'), 1007),
+        "the start of 30 MiB": (frame(b" " * 30 * MIB)[:40_000], 1009),
+        "too long in fragments": (frame("я".encode() * 5000, last=False) + frame(b" " * 9000, first=False), 1009),
+        "long and binary": (b"\x82" + frame(bytes(20_000))[1:], 1009),
+        "an end with no start": (frame(b"[]", first=False), 1007),
+        "a start within a message": (frame(b"[", last=False) + frame(b"[]"), 1007),
+    }
+    senders = {name: cleanup.enter_context(RawSocket(server)) for name in cases}
+    for name, (sent, _) in cases.items():
+        senders[name].sendall(sent)
+    codes = {name: int.from_bytes(it.recv(200)[2:4]) for name, it in senders.items()}
+    assert codes == {name: code for name, (_, code) in cases.items()}
 
 
 def test_a_message_in_fragments_is_read_whole_and_calls_keep_their_order(server, dial):
@@ -147,7 +190,9 @@ def test_a_room_is_reached_by_its_code_and_a_wrong_code_is_closed_with_4004(serv
     assert dial(at("/r/NOSUCH/ws")).wait_closed() == 4004
 
 
-def test_the_client_finds_the_port_of_the_sockets(server):
+def test_the_client_finds_the_port_of_the_sockets(server, monkeypatch):
+    monkeypatch.setattr(socket_port, "HEAD_START_S", PATIENCE_S)
+
     async def peers():
         async with Client(server.url):
             return {it.raddr.port for it in psutil.Process().net_connections("tcp4") if it.raddr}
@@ -221,7 +266,7 @@ def test_a_vanished_phone_leaves_the_room_and_is_freed(serve_at, dial, pace):
 
 @pytest.mark.parametrize("hogs", [2, pytest.param(10, marks=slow)])
 def test_unfinished_huge_messages_cost_only_their_senders(serve_at, dial, cleanup, hogs):
-    server = serve_at("hurried", "watchdog.SILENT_S = 3600")  # so that only the rise in memory can close them
+    server = serve_at("hurried", "watchdog.SILENT_S = 3600")  # so that their silence does not close them
     ann, family, before_mib = dial(server).join("Ann"), server.family(), memory_mib(server)
     senders = [cleanup.enter_context(RawSocket(server, bot=True)) for _ in range(hogs)]
     for sender in senders:
@@ -232,7 +277,6 @@ def test_unfinished_huge_messages_cost_only_their_senders(serve_at, dial, cleanu
     eventually(lambda: memory_mib(server) < before_mib + 50, "the memory to be freed")
     assert ann.ok("me")
     assert server.family() == family
-    assert "Memory rose" in server.log
 
 
 def test_a_ping_is_answered(server, dial):

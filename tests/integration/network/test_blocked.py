@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.integration.browser.hosting import open_panel
 from tests.integration.network.relay import Relay
-from tests.support.processes import SECRET, eventually, free_port
+from tests.support.processes import SECRET, eventually
 
 pytestmark = pytest.mark.field
 
@@ -43,12 +43,3 @@ def test_a_guest_and_a_host_whose_network_begins_to_block_in_mid_evening_are_tol
     relay.cut(0)
     expect(guest.locator("#link")).to_contain_text(WORDS["en"])
     expect(panel.locator("#lead")).to_contain_text(WORDS["en"])
-
-
-def test_a_page_that_cannot_reach_the_sockets_port_plays_on_the_pages_port(start_server, open_page):
-    server, guest, closed = start_server("--socket-port", str(port := free_port())), open_page(), free_port()
-    astray = f"constructor(url) {{ super(url.replace('{port}', '{closed}')) }}"
-    guest.add_init_script(f"window.WebSocket = class extends WebSocket {{ {astray} }}")
-    guest.goto(server.url)
-    expect(guest.locator("#join")).to_be_visible()
-    eventually(lambda: f"cannot reach the sockets' port {port}" in server.log)

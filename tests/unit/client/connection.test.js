@@ -34,9 +34,9 @@ beforeEach(() => {
   Object.assign(globalThis, {
     fetch: async (url) => (asked.push(url), { json: () => (webAnswers ? { port: null } : JSON.parse("<html>")) }),
     WebSocket: FakeSocket,
-    document: Object.assign(page, { documentElement: { dataset: {} } }),
+    document: page,
     addEventListener: page.addEventListener.bind(page),
-    location: { href: "http://party.test/" },
+    location: new URL("https://party.test/"),
   });
   connection = openConnection({ playerSecret: "secret" });
   connection.onStatus((status) => statuses.push(status));
@@ -50,7 +50,7 @@ afterEach(() => {
 
 test("the secret goes in the first call and never in the address", async () => {
   await sockets[0].accept();
-  assert.equal(sockets[0].url, "ws://party.test/ws");
+  assert.equal(sockets[0].url, "wss://party.test/ws");
   assert.deepEqual(sockets[0].sent[0], { id: 1, method: "connect", data: { playerSecret: "secret" } });
   assert.deepEqual(statuses, ["connecting", "online"]);
 });
@@ -222,12 +222,14 @@ for (const [name, fate] of Object.entries(FATES)) {
     assert.deepEqual(asked.filter((it) => it.includes("?")), ["api/socket?failed=socket"]);
   });
 
-  test(`when sockets are ${name} on their own port too, the pages' port is tried and the guest told in time`, async () => {
+  test(`when sockets are ${name} on their own port too, the guest is still told in time`, async () => {
     connection.close();
-    [webAnswers, sockets, page.documentElement.dataset.socketPort] = [true, [], "81"];
+    [sockets, globalThis.location] = [[], new URL("http://party.test/")];
+    globalThis.fetch = async () => ({ json: () => ({ port: 81, pagesPort: 80 }) });
     connection = openConnection();
     connection.onStatus((status) => statuses.push(status));
-    await passDialling(8000, fate);
+    await settled();
+    await passDialling(8000, (socket) => (socket.onopen || name === "refused") && fate(socket));
     assert.deepEqual([sockets[0].url, sockets.at(-1).url], ["ws://party.test:81/ws", "ws://party.test/ws"]);
     assert.equal(statuses.at(-1), "blocked");
   });

@@ -4,6 +4,7 @@ from unittest.mock import Mock
 
 from litestar import WebSocket
 
+from hellowin.adapters.sockets.connection_watch import PEER
 from hellowin.entrypoints.web.scope import GATEWAY
 from hellowin.entrypoints.web.sockets import DIRECT, game_socket
 
@@ -19,6 +20,7 @@ async def test_a_closed_socket_is_freed_without_the_collector(request):
     async def send(_message): ...
 
     scope = {"type": "websocket", "headers": [], "client": ("127.0.0.1", 1), GATEWAY: Mock(), DIRECT: (receive, send)}
+    scope[PEER] = Mock()
     await game_socket.fn(WebSocket(scope, receive, send))
     held = weakref.ref(receive)
     del scope, receive

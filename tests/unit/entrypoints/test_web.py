@@ -11,7 +11,9 @@ from hellowin.domain.wire.base import fill
 from hellowin.domain.wire.records import Standing
 from hellowin.entrypoints import addresses
 from hellowin.entrypoints.addresses import Listener
+from hellowin.entrypoints.commands.options import listener_for
 from hellowin.entrypoints.networks.ranking import Network
+from hellowin.entrypoints.settings import Settings
 from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
 from hellowin.entrypoints.web.headers import host_of
 from hellowin.entrypoints.web.results import csv_header, csv_rows
@@ -98,3 +100,19 @@ def test_no_name_becomes_a_formula_whichever_separator_the_spreadsheet_uses(name
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert not any(cell.lstrip(' "').startswith(("=", "+", "-", "@", "＝")) for cell in cells)
     assert next(csv.DictReader(io.StringIO(text)))["name"].replace("'", "") == name
+
+
+@pytest.mark.parametrize(
+    ("public_url", "asked", "opened", "advertised"),
+    [
+        (None, 0, 0, 0),
+        (None, None, None, None),
+        ("http://party.example:8080", 0, 0, 0),
+        ("http://party.example", 0, None, None),
+        ("https://party.example:8080", 0, None, None),
+        ("http://party.example:8080/party", 81, 81, None),
+    ],
+)
+def test_behind_a_proxy_the_sockets_have_a_port_only_if_it_is_named(public_url, asked, opened, advertised):
+    listener = listener_for(Settings(public_url=public_url), "127.0.0.1", 8080, asked, lan=False)
+    assert (listener.socket_port, listener.advertised_socket_port) == (opened, advertised)

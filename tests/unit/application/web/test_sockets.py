@@ -1,15 +1,7 @@
 import asyncio
 
 from hellowin.application.web.socket_registry import LEAST_SPARE
-from hellowin.application.web.watchdog import MIB
 from tests.support.venue import SECRET, Phone, Venue, in_virtual_time, until
-
-
-async def answer_pings(phone):
-    while True:
-        answered = len(phone.seen("ping"))
-        await until(lambda answered=answered: len(phone.seen("ping")) > answered)
-        await phone.send("time")
 
 
 @in_virtual_time
@@ -54,23 +46,3 @@ async def test_a_silent_socket_is_pinged_then_closed_and_any_frame_keeps_it():
         await ann.call("time")
         await until(lambda: bob.close_code == 1001, within_s=21)
         assert ann.close_code is None
-
-
-@in_virtual_time
-async def test_a_rise_in_memory_closes_only_a_socket_that_cannot_answer_and_a_crowd_explains_its_own():
-    async with Venue() as venue:
-        memory = 100 * MIB
-        venue.start(venue.gateway.watch_memory(lambda: memory))
-        ann, hog = await venue.join("Ann"), await venue.join("Hog")
-        venue.start(answer_pings(ann))
-        await asyncio.sleep(1)
-        for _ in range(500):
-            Phone(venue.gateway)
-            memory += 170_000
-        await asyncio.sleep(1)
-        assert not hog.seen("ping")
-
-        memory += 60 * MIB
-        await until(lambda: hog.close_code == 1001, within_s=3.5)
-        await asyncio.sleep(3)
-        assert (ann.close_code, len(ann.seen("ping"))) == (None, 1)

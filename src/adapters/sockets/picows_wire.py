@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
+from typing import cast
 
 from picows import WSFrame, WSListener, WSMsgType, WSTransport
 
-from ..application.web.call_router import MOST_FRAME_BYTES
-from ..application.web.connection import Close, Connection
-from ..application.web.gateway import Gateway
-from .granian_wire import CLOSE_WITHIN_S, close_reason
-from .idle_clients import IdleClients
+from ...application.web.call_router import MOST_FRAME_BYTES, close_too_big
+from ...application.web.connection import Close, Connection
+from ...application.web.gateway import Gateway
+from .connection_watch import ConnectionWatch
+from .granian_wire import CLOSE_WITHIN_S, NOT_TEXT, close_reason
 
 HEADER_BYTES = 14  # that picows wants free before a payload
 GONE = "", 0  # stands for the address of a connection that was reset as it opened
@@ -33,25 +34,25 @@ class PicowsWire(WSListener):
     __slots__ = (
         "_backlog",
         "_begun",
-        "_clients",
         "_closing",
         "_connection",
+        "_descriptor",
         "_gateway",
-        "_link",
         "_opener",
         "_stalled",
         "_transport",
         "_waiting",
+        "_watch",
     )  # fmt: skip
 
-    def __init__(self, opener: OpenSocket, clients: IdleClients) -> None:
+    def __init__(self, opener: OpenSocket, watch: ConnectionWatch) -> None:
         super().__init__()
-        self._clients = clients
+        self._watch = watch
         self._opener: OpenSocket | None = opener
         self._connection: Connection | None = None
         self._waiting: asyncio.Task[None] | None = None
         self._backlog: list[str] = []
-        self._begun = b""
+        self._begun: bytes | None = None
         self._stalled = self._closing = False
 
     def offer(self, text: str) -> bool:
@@ -69,30 +70,36 @@ class PicowsWire(WSListener):
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
-        own, peer = (transport.underlying_transport.get_extra_info(end) or GONE for end in ("sockname", "peername"))
-        self._link = self._clients.exempt(own[1], peer)
+        peer = transport.underlying_transport.get_extra_info("peername") or GONE
+        self._descriptor: int = transport.underlying_transport.get_extra_info("socket").fileno()
+        self._watch.exempt.add(self._descriptor)
         transport.underlying_transport.set_write_buffer_limits(0)  # so that it is stalled until a whole frame has left
         self._wait_for(self._open(peer[0]))
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         kind = frame.msg_type
         if kind in (_TEXT, _CONTINUATION):
-            message, self._begun = self._begun + frame.get_payload_as_bytes(), b""
-            if frame.fin or len(message) > MOST_FRAME_BYTES:
+            begun, self._begun = self._begun, None
+            message = (begun or b"") + frame.get_payload_as_bytes()
+            if (begun is None) != (kind == _TEXT) or frame.rsv1:  # a fragment out of turn, or a compressed one
+                self.close(Close.MALFORMED, NOT_TEXT)
+            elif len(message) > MOST_FRAME_BYTES:
+                close_too_big(self)
+            elif frame.fin:
                 self._take(message)
             else:
                 self._begun = message
         elif kind == WSMsgType.PING and not (self._stalled or self._closing):
             transport.send_pong(frame.get_payload_as_bytes())
         elif kind == WSMsgType.BINARY:
-            self.close(Close.BINARY, "frames are JSON text")
+            self.close(Close.BINARY, NOT_TEXT)
         elif kind == WSMsgType.CLOSE:
-            self.close(1000, "")
+            self.close(cast("int", frame.get_close_code()) or 1000, "")
             transport.disconnect()
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._closing = True
-        self._clients.forget(self._link)
+        self._watch.exempt.discard(self._descriptor)
         if self._waiting:
             self._waiting.cancel()
         if self._connection:
@@ -118,7 +125,7 @@ class PicowsWire(WSListener):
         try:
             text = message.decode()
         except UnicodeDecodeError:
-            self.close(Close.MALFORMED, "frames are UTF-8")
+            self.close(Close.MALFORMED, NOT_TEXT)
             return
         if self._waiting:
             self._backlog.append(text)

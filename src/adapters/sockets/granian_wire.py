@@ -11,6 +11,7 @@ from typing import Any
 
 CLOSE_WITHIN_S = 0.3
 MOST_REASON_BYTES = 120
+NOT_TEXT = "a frame is JSON text in UTF-8"
 
 
 def close_reason(reason: str) -> str:
@@ -18,7 +19,10 @@ def close_reason(reason: str) -> str:
 
 
 class GranianWire:
-    """Made in the task that reads the socket. Closing cancels that task, which must then call `finish`."""
+    """Made in the task that reads the socket. Once it is `closing`, that task must stop and call `finish`.
+
+    A close from any other task cancels it.
+    """
 
     __slots__ = ("_reader", "_send", "_sending", "closing")
 
@@ -41,7 +45,8 @@ class GranianWire:
     def close(self, code: int, reason: str) -> None:
         if self.closing is None and self._reader is not None:
             self.closing = int(code), close_reason(reason)
-            self._reader.cancel()
+            if self._reader is not asyncio.current_task():
+                self._reader.cancel()
 
     async def finish(self) -> None:
         """Free the descriptor. On a stalled socket neither a send nor the close would ever end by itself."""

@@ -21,6 +21,7 @@ from hellowin.application.gardens.service import PLAYERS_PER_JOB
 from hellowin.application.gardens.store import GardenStore
 from hellowin.application.gardens.transact import Change, transact
 from hellowin.application.monitor import Monitor
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.garden.account import Account
 from hellowin.domain.garden.catalogue import CATALOGUE
 from hellowin.domain.garden.commands import GardenCall, GetGarden, RunNow, SubmitBatch
@@ -114,7 +115,7 @@ def settle(players: int, per_job: int, redis: bool) -> None:
         for name in names:
             serve(store, name, batch[-1].at, SubmitBatch(0, 1, batch))
         for start in range(0, players, per_job):
-            offer(names[start : start + per_job])
+            offer(names[start : start + per_job], FIRST_ROOM)
         worker = dramatiq.Worker(broker, worker_threads=2, worker_timeout=50)
         started, cpu_before = time.perf_counter(), cpu_seconds()
         worker.start()

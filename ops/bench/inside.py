@@ -17,6 +17,7 @@ from unittest.mock import patch
 import httpx
 from msgspec import json
 
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.gateway import Gateway
 from hellowin.domain.engine.loop import LONGEST_TICK_MS, TICK_MS
 from hellowin.entrypoints import composition
@@ -97,8 +98,8 @@ class Inside:
 
     async def connect(self, code: str | None = None, **data: object) -> Phone:
         """To the first room, or to the one with this code."""
-        assert self.services.rooms
-        gateway = await self.services.rooms.gateways.find(code) if code else self.services.gateway
+        assert self.services.web
+        gateway = await self.services.web.rooms.gateways.find(code or FIRST_ROOM)
         assert gateway
         await (phone := Phone(gateway)).send("connect", playerSecret=secrets.token_hex(16), **data)
         return phone

@@ -12,6 +12,7 @@ from itertools import pairwise
 import click
 import uvloop
 
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.client import Client
 from hellowin.entrypoints.backends import open_backend
 from ops.bench.rig import Rig, header, rig, row, start_load
@@ -33,8 +34,8 @@ def main() -> None:
 async def store_players(bench: Rig, redis_url: str | None) -> None:
     (bench.folder / "data").mkdir()
     async with open_backend(bench.folder / "data", redis_url) as backend:
-        await seat_everyone(backend)
-        await backend.lease.release("bench")
+        await seat_everyone(room := backend.room(FIRST_ROOM))
+        await room.lease.release("bench")
 
 
 @main.command()

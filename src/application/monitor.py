@@ -7,13 +7,14 @@ from ..domain.engine.room import Room
 from ..domain.wire.base import Transition
 from .messages import Batch, Update
 from .replies import Outcome
+from .rooms.traits import RoomTraits
 
 
 class Monitor:
     """This base observes nothing. No method may raise or block. A trace is an opaque text that follows the work."""
 
-    def for_room(self, code: str) -> "Monitor":
-        """This one hears of the first room, and the one returned hears of the room with this code."""
+    def for_room(self, room: RoomTraits) -> "Monitor":
+        """This one hears of the process, and the one returned hears of that room."""
         return Monitor()
 
     def batch_sealed(self, batch: Batch, open_s: float) -> str | None:

@@ -8,7 +8,6 @@ from ..domain.wire.base import Transition
 from .messages import Batch, Commit, PrivateUpdate, Stored, Update
 
 FORMAT = 2
-FIRST_ROOM = "first"  # the id of the room at `/`; any other room's id is its code
 QUEUE_LENGTH = 2000  # batches
 FEED_LENGTH = 500  # updates
 READ_AT_ONCE = 32
@@ -57,7 +56,7 @@ class RoomStore(Protocol):
     async def load_wiped(self, round_number: int) -> Stored | None:
         """The room as it was before the wipe that began this round, in the format of that day. None if it is not kept.
 
-        A room with a code keeps only its latest, and gives that for any round, so that its host cannot fill the disk.
+        A room that does not keep every wipe gives its latest for any round.
         """
 
     async def replace(self, stored: Stored) -> None:

@@ -12,7 +12,6 @@ import msgspec
 
 from ..adapters.jobs import TRANSITIONS
 from ..application.errors import StoreError
-from ..application.ports import FIRST_ROOM
 from ..domain.wire.base import Transition
 
 Submit = Callable[[Transition, str | None, str], Coroutine[Any, Any, None]]
@@ -24,7 +23,7 @@ def declare_transition_actor(broker: dramatiq.Broker, submit: Submit) -> "dramat
     known: Any = reduce(operator.or_, Transition.__subclasses__())
     loop = asyncio.get_running_loop()
 
-    def transition(move: dict[str, Any], trace: str | None, room: str = FIRST_ROOM) -> None:
+    def transition(move: dict[str, Any], trace: str | None, room: str) -> None:
         try:
             asyncio.run_coroutine_threadsafe(submit(msgspec.convert(move, known), trace, room), loop).result()
         except StoreError as error:

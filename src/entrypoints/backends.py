@@ -14,7 +14,7 @@ from ..adapters.embedded.lease import folder_lock
 from ..adapters.embedded.storage import SqliteStorage
 from ..application.messages import Stored, batch_decoder
 from ..application.migration.format_1 import Upgrade, to_format_2
-from ..application.ports import FIRST_ROOM, Claims, RoomPorts, Storage
+from ..application.ports import Claims, RoomPorts, Storage
 from ..application.rooms.ports import AwakeRooms, RoomDirectory
 from ..domain.game import Game
 from .content import load_catalog, load_content
@@ -22,8 +22,8 @@ from .settings import Settings
 
 
 @dataclass(frozen=True)
-class Backend(RoomPorts):
-    """The first room's ports, and what all rooms share. `room` gives the ports of a room by its id.
+class Backend:
+    """What all rooms share. `room` gives the ports of a room by its id.
 
     `secret` is the generated moderator secret, which lives in the store so that all processes agree.
     """
@@ -64,19 +64,7 @@ async def _embedded(folder: Path, fresh_secret: str | None, upgrade: Upgrade) ->
     secret = await storage.prepare(fresh_secret, upgrade)
     with closing(storage):
         rooms, directory = LocalRooms(storage.database, folder_lock(folder)), SqliteDirectory(storage.database)
-        first = rooms.ports(FIRST_ROOM)
-        yield Backend(
-            first.lease,
-            first.store,
-            first.queue,
-            first.feed,
-            rooms.ports,
-            directory,
-            rooms,
-            LocalClaims(),
-            storage,
-            secret,
-        )
+        yield Backend(rooms.ports, directory, rooms, LocalClaims(), storage, secret)
 
 
 @asynccontextmanager
@@ -85,21 +73,18 @@ async def _on_redis(folder: Path, url: str, fresh_secret: str | None, upgrade: U
     from ..adapters.redis.client import connect
     from ..adapters.redis.directory import RedisAwakeRooms, RedisDirectory
     from ..adapters.redis.lease import RedisClaims, RedisLease
-    from ..adapters.redis.shared_reader import OwnReader, SharedReader
+    from ..adapters.redis.shared_reader import SharedReader
     from ..adapters.redis.storage import RedisStorage
     from ..adapters.redis.streams import RedisFeed, RedisQueue
 
     async with connect(url) as redis:
         with closing(RedisStorage(redis, folder)) as storage:
-            batches, shared_reader = batch_decoder(load_catalog().methods), SharedReader(redis)
+            batches, reader = batch_decoder(load_catalog().methods), SharedReader(redis)
 
             def ports(room: str) -> RoomPorts:
-                reader = OwnReader(redis) if room == FIRST_ROOM else shared_reader
                 queue, feed = RedisQueue(redis, reader, room, batches), RedisFeed(redis, reader, room)
                 return RoomPorts(RedisLease(redis, room), storage.store_of(room), queue, feed)
 
-            secret, first = await storage.prepare(fresh_secret, upgrade), ports(FIRST_ROOM)
-            shared = ports, RedisDirectory(redis), RedisAwakeRooms(redis), RedisClaims(redis), storage
-            yield Backend(
-                first.lease, first.store, first.queue, first.feed, *shared, secret, storage.warn_of_unsafe_settings
-            )
+            secret = await storage.prepare(fresh_secret, upgrade)
+            shared = RedisDirectory(redis), RedisAwakeRooms(redis), RedisClaims(redis), storage
+            yield Backend(ports, *shared, secret, storage.warn_of_unsafe_settings)

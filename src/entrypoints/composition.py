@@ -13,11 +13,12 @@ from ..adapters.jobs import DramatiqJobs, open_broker, start_worker
 from ..application.gardens.service import GardenService
 from ..application.gardens.store import GardenStore
 from ..application.monitor import Monitor
-from ..application.ports import FIRST_ROOM, Clock, RoomPorts, TransitionJobs
+from ..application.ports import Clock, RoomPorts, TransitionJobs
 from ..application.rooms import guest_limits
+from ..application.rooms.finder import RoomFinder
 from ..application.rooms.gateways import RoomGateways
 from ..application.rooms.manager import RoomManager
-from ..application.rooms.ports import RoomEntry, secret_of
+from ..application.rooms.ports import MANY_ROOMS, RoomEntry
 from ..application.rooms.tickers import RoomTickers
 from ..application.ticker.ticker import Ticker
 from ..application.transitions import submit_move
@@ -41,12 +42,18 @@ Role = Literal["web", "ticker", "worker"]
 Loop = Callable[[], Coroutine[Any, Any, None]]
 
 
+class Web(NamedTuple):
+    """`owners` knows the server's secret, and no room's."""
+
+    rooms: RoomManager
+    owners: SecretChecker
+
+
 @dataclass(frozen=True)
 class Services:
-    """`gateway` is the first room's, and `rooms` has the others. `loops` run until they are cancelled."""
+    """`loops` run until they are cancelled."""
 
-    gateway: Gateway | None
-    rooms: RoomManager | None
+    web: Web | None
     loops: list[Loop]
     content: Content
 
@@ -70,8 +77,9 @@ def compose(
 
     actor = declare_transition_actor(move_broker, submit)
     offer_gardens = declare_garden_actor(garden_broker, gardens, monitor)
-    parts = _Parts(settings, backend, content, gardens, monitor, SystemClock(), DroppedRooms())
-    gateway = rooms = None
+    finder = RoomFinder(backend.directory, settings.moderator_secret or backend.secret)
+    parts = _Parts(settings, backend, finder, content, gardens, monitor, SystemClock(), DroppedRooms())
+    web = None
     loops: list[Loop] = [heartbeat.keep_beating]
 
     if "worker" in roles:
@@ -80,25 +88,25 @@ def compose(
     if "ticker" in roles:
         loops += _ticker_loops(parts, partial(DramatiqJobs, actor), heartbeat)
     if "web" in roles:
-        gateway, rooms = _web(parts, offer_gardens, control_token)
-        loops += [gateway.run, rooms.gateways.run, rooms.keep_expiring]
+        web = _web(parts, offer_gardens, control_token)
+        loops += [web.rooms.gateways.run, web.rooms.keep_expiring]
     if settings.redis_url is None:
         loops.append(partial(keep_flushed, settings.folder))
-    return Services(gateway, rooms, loops, content)
+    return Services(web, loops, content)
 
 
 class _Parts(NamedTuple):
     settings: Settings
     backend: Backend
+    finder: RoomFinder
     content: Content
     gardens: GardenStore
     monitor: Monitor
     clock: Clock
     dropped: DroppedRooms
 
-    def of_room(self, entry: RoomEntry | None) -> tuple[str, RoomPorts, GardenStore, Monitor]:
-        room, monitor = (entry.code, self.monitor.for_room(entry.code)) if entry else (FIRST_ROOM, self.monitor)
-        return room, self.backend.room(room), self.gardens.of_room(room), monitor
+    def of_room(self, entry: RoomEntry) -> tuple[RoomPorts, GardenStore, Monitor]:
+        return self.backend.room(entry.code), self.gardens.of_room(entry.code), self.monitor.for_room(entry.traits)
 
 
 def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heartbeat: Heartbeat) -> list[Loop]:
@@ -109,45 +117,54 @@ def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heart
     shipped = read_show(usual.show.based_on).show
     for_guests = replace(usual, show=shipped, tuning=guest_limits.limited(settings.tuning))
 
-    def open_ticker(entry: RoomEntry | None) -> Ticker:
-        room, ports, gardens, monitor = parts.of_room(entry)
-        game, name = for_guests if entry and entry.by_guest else usual, f"Room {room}" if entry else "The room"
+    def open_ticker(entry: RoomEntry) -> Ticker:
+        ports, gardens, monitor = parts.of_room(entry)
 
         async def on_epoch(wipes: int) -> int:
             return await asyncio.to_thread(gardens.enter_epoch, wipes)
 
-        return Ticker(game, ports.lease, ports.store, ports.queue, jobs_of(room), parts.clock, monitor, on_epoch, name)
+        return Ticker(
+            for_guests if entry.by_guest else usual,
+            ports.lease,
+            ports.store,
+            ports.queue,
+            jobs_of(entry.code),
+            parts.clock,
+            monitor,
+            on_epoch,
+            entry.traits.name,
+            tells_host_why=not entry.by_guest,
+        )
 
-    first = open_ticker(None)
-    others = RoomTickers(parts.backend.directory, parts.backend.awake, open_ticker, parts.dropped.note)
-    return [first.run, first.fail_when_stuck, others.run]
+    tickers = RoomTickers(parts.finder, parts.backend.awake, open_ticker, parts.dropped.note)
+    return [tickers.run, tickers.fail_when_stuck]
 
 
-def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) -> tuple[Gateway, RoomManager]:
-    settings, backend, clock = parts.settings, parts.backend, parts.clock
-    secrets = SecretChecker([settings.moderator_secret or backend.secret, control_token], clock, backend.secret)
+def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) -> Web:
+    settings, backend, finder, clock = parts.settings, parts.backend, parts.finder, parts.clock
+    owners = SecretChecker([finder.server_secret, control_token], clock, backend.secret)
     sockets = ProcessSockets(settings.max_sockets)
 
-    def open_gateway(entry: RoomEntry | None) -> Gateway:
-        room, ports, gardens, monitor = parts.of_room(entry)
-        by_guest = entry and entry.by_guest
+    def open_gateway(entry: RoomEntry) -> Gateway:
+        ports, gardens, monitor = parts.of_room(entry)
+        offer = partial(offer_gardens, room=entry.code)
         return Gateway(
             ports.queue,
             ports.feed,
-            partial(GardenService, gardens, partial(offer_gardens, room=room), monitor=monitor, seldom=bool(entry)),
-            secrets.with_secret(entry.secret, partial(secret_of, backend.directory, room)) if entry else secrets,
-            SocketRegistry(guest_limits.MOST_SOCKETS if by_guest else sockets.most, sockets),
+            partial(GardenService, gardens, offer, monitor=monitor, seldom=lambda: sockets.rooms >= MANY_ROOMS),
+            owners.with_secret(entry.secret, partial(finder.secret_of, entry.code)),
+            SocketRegistry(guest_limits.MOST_SOCKETS if entry.by_guest else sockets.most, sockets),
             clock,
             monitor,
             catalog=parts.content.catalog,
-            problems=no_problems if by_guest else backend.storage.problems,  # which name the server's files
-            code=entry.code if entry else None,
+            problems=no_problems if entry.by_guest else backend.storage.problems,  # which name the server's files
+            room=entry.traits,
         )
 
     async def drop_gardens(code: str) -> None:
         await asyncio.to_thread(parts.gardens.of_room(code).reset)
 
-    gateways = RoomGateways(backend.directory, open_gateway, clock, parts.dropped.note)
+    gateways = RoomGateways(finder, open_gateway, clock, parts.dropped.note)
     back_up = partial(save_before_deleting, settings.folder, backend, parts.gardens)
     limits = settings.max_rooms, settings.open_rooms
-    return open_gateway(None), RoomManager(backend.directory, gateways, back_up, drop_gardens, clock, *limits)
+    return Web(RoomManager(backend.directory, gateways, back_up, drop_gardens, clock, *limits), owners)

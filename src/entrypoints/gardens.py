@@ -15,7 +15,6 @@ from ..application.gardens.ports import Shard
 from ..application.gardens.settle import settle
 from ..application.gardens.store import GardenStore
 from ..application.monitor import Monitor
-from ..application.ports import FIRST_ROOM
 from .settings import Settings
 
 QUEUE = "gardens"
@@ -56,12 +55,12 @@ def declare_garden_actor(broker: dramatiq.Broker, store: GardenStore, monitor: M
     """Declare the settling actor, and return the blocking function that offers it a room's players."""
 
     @dramatiq.actor(broker=broker, queue_name=QUEUE)
-    def settle_gardens(players: list[str], trace: str | None = None, room: str = FIRST_ROOM) -> None:
+    def settle_gardens(players: list[str], trace: str | None, room: str) -> None:
         began_s = time.monotonic()
         settle(store.of_room(room), players)
         monitor.gardens_settled(len(players), trace, time.monotonic() - began_s)
 
-    def offer(players: list[str], room: str = FIRST_ROOM) -> None:
+    def offer(players: list[str], room: str) -> None:
         settle_gardens.send(players, monitor.gardens_offered(players), room)
 
     return offer

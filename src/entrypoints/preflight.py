@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from ..adapters.embedded.files import fold_logs, low_disk
 from ..application.errors import DamagedRoom, DamagedStore, RoomGone, StartupError, StoreError
 from ..application.messages import Stored
+from ..application.rooms.traits import FIRST_ROOM
 from ..application.ticker.records import RecordKeeper
 from .addresses import SERVER_ID_HEADER, Listener, own_addresses
 from .backends import Backend, backend_for
@@ -134,7 +135,7 @@ async def check_stores(settings: Settings) -> str:
 async def read_room(settings: Settings, backend: Backend) -> Stored:
     """Raises `StartupError` unless the room can be read and decoded."""
     try:
-        RecordKeeper.read(stored := await backend.store.load())
+        RecordKeeper.read(stored := await backend.room(FIRST_ROOM).store.load())
     except StoreError as error:
         where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
         kind = DamagedStore if isinstance(error, DamagedRoom | RoomGone) else StartupError

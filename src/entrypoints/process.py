@@ -75,9 +75,8 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
 async def _run_until(stop: asyncio.Event, services: Services) -> None:
     tasks = [asyncio.create_task(loop()) for loop in services.loops]
     ended, _ = await asyncio.wait([asyncio.create_task(stop.wait()), *tasks], return_when=asyncio.FIRST_COMPLETED)
-    if services.gateway and services.rooms:
-        services.gateway.shut_down()
-        services.rooms.gateways.shut_down()
+    if services.web:
+        services.web.rooms.gateways.shut_down()
         await asyncio.sleep(CLOSE_FRAMES_LEAVE_S)
     for task in tasks:
         task.cancel()

@@ -4,11 +4,13 @@ import asyncio
 
 import pytest
 
+from hellowin.adapters.redis import shared_reader
 from hellowin.adapters.redis.client import OWN_OPTIONS
 from hellowin.application.errors import RoomGone, StartupError
 from hellowin.application.messages import Batch, Call, Changes, Commit, PrivateUpdate, Stored, Update
 from hellowin.application.ports import QUEUE_LENGTH
 from hellowin.application.rooms.ports import RoomEntry
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.entrypoints.backends import open_backend
 from tests.support.memory_backend import MemoryBackend
@@ -16,13 +18,18 @@ from tests.support.processes import PATIENCE_S
 
 
 @pytest.fixture(params=["embedded", "redis", "memory"])
-async def ports(request, tmp_path, start_redis, monkeypatch):
+async def backend(request, tmp_path, start_redis, monkeypatch):
     monkeypatch.setitem(OWN_OPTIONS, "socket_timeout", PATIENCE_S)  # so that a read may wait for a slow test
     if request.param == "memory":
         yield MemoryBackend()
         return
-    async with open_backend(tmp_path, start_redis().url if request.param == "redis" else None) as backend:
-        yield backend
+    async with open_backend(tmp_path, start_redis().url if request.param == "redis" else None) as opened:
+        yield opened
+
+
+@pytest.fixture
+def ports(backend):
+    return backend.room(FIRST_ROOM)
 
 
 def commit_of(seq, *, previous=None, place=None, mail=None, **changes):
@@ -130,10 +137,10 @@ async def test_a_reader_gets_later_updates_in_order_with_only_its_own_mail(ports
     assert await ports.feed.read(read[0][0], "me") == read[1:]
 
 
-async def test_a_key_is_claimed_once_and_can_be_claimed_again_later(ports):
-    claims = await asyncio.gather(*(ports.claims.claim(key) for key in ("a", "a", "a", "b")))
+async def test_a_key_is_claimed_once_and_can_be_claimed_again_later(backend):
+    claims = await asyncio.gather(*(backend.claims.claim(key) for key in ("a", "a", "a", "b")))
     assert (sum(claims[:3]), claims[3]) == (1, True)
-    while not await ports.claims.claim("a"):
+    while not await backend.claims.claim("a"):
         await asyncio.sleep(0.1)
 
 
@@ -141,16 +148,16 @@ ONE, TWO = RoomEntry("K2P5D7", "One", "secret", 10), RoomEntry("X9C6M8", "Two", 
 
 
 @pytest.fixture
-async def rooms(ports):
-    assert [await ports.directory.add(entry, 2) for entry in (ONE, TWO)] == [True, True]
-    return ports.room(ONE.code), ports.room(TWO.code)
+async def rooms(backend):
+    assert [await backend.directory.add(entry, 2) for entry in (ONE, TWO)] == [True, True]
+    return backend.room(ONE.code), backend.room(TWO.code)
 
 
-async def test_a_code_is_taken_once_and_no_more_rooms_are_stored_than_allowed(ports, rooms):
-    assert not await ports.directory.add(RoomEntry(ONE.code, "Again", "x", 30), 5)
-    assert not await ports.directory.add(RoomEntry("F2F2F2", "Third", "x", 30), 2)
-    assert (await ports.directory.count(), {*await ports.directory.entries()}) == (2, {ONE, TWO})
-    assert await ports.directory.find([TWO.code, "F2F2F2", "first"]) == [TWO]
+async def test_a_code_is_taken_once_and_no_more_rooms_are_stored_than_allowed(backend, rooms):
+    assert not await backend.directory.add(RoomEntry(ONE.code, "Again", "x", 30), 5)
+    assert not await backend.directory.add(RoomEntry("F2F2F2", "Third", "x", 30), 2)
+    assert (await backend.directory.count(), {*await backend.directory.entries()}) == (2, {ONE, TWO})
+    assert await backend.directory.find([TWO.code, "F2F2F2", "first"]) == [TWO]
 
 
 async def test_rooms_share_no_lease_record_batch_or_update(ports, rooms):
@@ -177,7 +184,9 @@ async def test_rooms_share_no_lease_record_batch_or_update(ports, rooms):
         assert [mail for *_, mail in await room.feed.read(starts[number], "me")] == [PrivateUpdate({number: {}})]
 
 
-async def test_each_rooms_reader_is_woken_by_its_own_push(rooms):
+@pytest.mark.parametrize("own_connections", [0, 1])
+async def test_each_rooms_reader_is_woken_by_its_own_push(rooms, monkeypatch, own_connections):
+    monkeypatch.setattr(shared_reader, "MOST_OWN_CONNECTIONS", own_connections)
     readings = []
     for room in rooms:
         readings.append(asyncio.create_task(room.queue.read(None, 3600)))
@@ -188,38 +197,44 @@ async def test_each_rooms_reader_is_woken_by_its_own_push(rooms):
         assert [it for _, it in await asyncio.wait_for(readings[number], PATIENCE_S)] == [batch(number)]
 
 
-async def test_a_push_wakes_a_room_which_sleeps_only_with_an_empty_queue(ports, rooms):
-    assert await ports.awake.survey("a", 0.01) == ([], 0)
-    surveying = asyncio.create_task(ports.awake.survey("a", 3600))
+async def test_a_push_wakes_a_room_which_sleeps_only_with_an_empty_queue(backend, rooms):
+    assert await backend.awake.survey("a", 0.01) == ([], 0)
+    surveying = asyncio.create_task(backend.awake.survey("a", 3600))
     await rooms[0].queue.push(batch(1))
     assert await asyncio.wait_for(surveying, PATIENCE_S) == ([ONE.code], 1)
-    await ports.awake.put_to_sleep(ONE.code)
-    assert await ports.awake.survey("a", 0.01) == ([ONE.code], 1)
+    await backend.awake.put_to_sleep(ONE.code)
+    assert await backend.awake.survey("a", 0.01) == ([ONE.code], 1)
 
     [(place, _)] = await rooms[0].queue.read(None, 0)
     assert await lead(rooms[0], commit_of(1, place=place))
-    assert await ports.awake.survey("a", 0.01) == ([], 1)
-    await ports.awake.put_to_sleep(ONE.code)
-    assert await ports.awake.survey("a", 0.01) == ([], 0)
+    assert await backend.awake.survey("a", 0.01) == ([], 1)
+    await backend.awake.put_to_sleep(ONE.code)
+    assert await backend.awake.survey("a", 0.01) == ([], 0)
 
 
-async def test_no_commit_brings_a_removed_room_back(ports, rooms):
+async def test_a_room_that_is_always_awake_needs_no_push_to_be_offered_to_a_ticker(backend, ports):
+    assert await backend.awake.survey("a", 0, [FIRST_ROOM]) == ([FIRST_ROOM], 1)
+    assert await ports.lease.hold("leader")
+    assert await backend.awake.survey("a", 0, [FIRST_ROOM]) == ([], 1)
+
+
+async def test_no_commit_brings_a_removed_room_back(backend, rooms):
     assert await lead(rooms[0], commit_of(1, records={"p:x": b"x"}))
-    await ports.directory.remove(ONE.code)
+    await backend.directory.remove(ONE.code)
     assert not await lead(rooms[0], commit_of(2))
     with pytest.raises(RoomGone):
         await rooms[0].store.load()
-    assert await ports.directory.entries() == [TWO]
+    assert await backend.directory.entries() == [TWO]
 
 
-async def test_an_entry_is_replaced_only_while_its_room_exists(ports, rooms):
-    await ports.directory.remove(ONE.code)
+async def test_an_entry_is_replaced_only_while_its_room_exists(backend, rooms):
+    await backend.directory.remove(ONE.code)
     renewed = [RoomEntry(it.code, it.title, "another secret", it.created_at, it.by_guest) for it in (ONE, TWO)]
-    assert [await ports.directory.update(entry) for entry in renewed] == [False, True]
-    assert await ports.directory.entries() == renewed[1:]
+    assert [await backend.directory.update(entry) for entry in renewed] == [False, True]
+    assert await backend.directory.entries() == renewed[1:]
 
 
-async def test_only_a_guests_room_counts_as_unused(ports, rooms):
-    assert [await ports.directory.unused_since(then) for then in (20, 21)] == [[], [TWO.code]]
-    await ports.directory.note_use([ONE.code, TWO.code], 50)
-    assert [await ports.directory.unused_since(then) for then in (50, 51)] == [[], [TWO.code]]
+async def test_only_a_guests_room_counts_as_unused(backend, rooms):
+    assert [await backend.directory.unused_since(then) for then in (20, 21)] == [[], [TWO.code]]
+    await backend.directory.note_use([ONE.code, TWO.code], 50)
+    assert [await backend.directory.unused_since(then) for then in (50, 51)] == [[], [TWO.code]]

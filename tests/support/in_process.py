@@ -12,6 +12,7 @@ from hellowin.application.monitor import Monitor
 from hellowin.application.web.secret_checker import SecretChecker
 from hellowin.entrypoints import composition
 from hellowin.entrypoints.addresses import Listener
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.entrypoints.backends import backend_for
 from hellowin.entrypoints.heartbeat import Heartbeat
 from hellowin.entrypoints.observability import Observer
@@ -61,7 +62,7 @@ class Door:
 
     async def connect(self, **data):
         services = self._services
-        phone = Phone(await services.rooms.gateways.find(self._code) if self._code else services.gateway)
+        phone = Phone(await services.web.rooms.gateways.find(self._code or FIRST_ROOM))
         await phone.call("connect", **data)
         await until(lambda: phone.state)
         return phone

@@ -9,6 +9,7 @@ from hellowin.application.errors import RoomGone
 from hellowin.application.messages import Stored, batch_decoder
 from hellowin.application.ports import CLAIM_MS, LEASE_MS, QUEUE_LENGTH, READ_AT_ONCE
 from hellowin.application.rooms.ports import Survey
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.game import catalog_with
 
 
@@ -149,6 +150,7 @@ class MemoryRooms:
     def __init__(self):
         self.awake, self._rooms, self._entries, self._used_at, self._tickers = set(), {}, {}, {}, {}
         self._wakes, self._heard = _Log(), {}
+        self._rooms[FIRST_ROOM] = MemoryRoom(lambda: self._wake(FIRST_ROOM))
 
     def room(self, code):
         return self._rooms[code]
@@ -184,7 +186,9 @@ class MemoryRooms:
     async def unused_since(self, then):
         return [code for code, entry in self._entries.items() if entry.by_guest and self._used_at[code] < then]
 
-    async def survey(self, ticker, wait_s):
+    async def survey(self, ticker, wait_s, always_awake=()):
+        for room in always_awake:
+            self._wake(room)
         await self._wakes.after(self._heard.get(ticker, 0), wait_s)
         self._heard[ticker], self._tickers[ticker] = self._wakes.last, _now_ms()
         tickers = sum(_now_ms() - at < LEASE_MS for at in self._tickers.values())
@@ -192,7 +196,7 @@ class MemoryRooms:
         return Survey(unled, -(-len(self.awake) // tickers))
 
     async def put_to_sleep(self, code):
-        if not (code in self._entries and await self._rooms[code].queue.depth()):
+        if not (self._rooms[code].store.stored and await self._rooms[code].queue.depth()):
             self.awake.discard(code)
 
     def _wake(self, code):
@@ -201,8 +205,10 @@ class MemoryRooms:
             self._wakes.add(code)
 
 
-class MemoryBackend(MemoryRoom):
+class MemoryBackend:
+    """For the tests that need only one room, it also has the first room's ports as its own."""
+
     def __init__(self):
-        super().__init__()
         self.directory = self.awake = MemoryRooms()
         self.room = self.directory.room
+        vars(self).update(vars(self.room(FIRST_ROOM)))

@@ -4,9 +4,9 @@ from functools import partial
 from types import SimpleNamespace
 
 from hellowin.application.monitor import Monitor
+from hellowin.application.rooms.finder import RoomFinder
 from hellowin.application.rooms.gateways import RoomGateways
 from hellowin.application.rooms.manager import RoomManager
-from hellowin.application.rooms.ports import secret_of
 from hellowin.application.rooms.tickers import RoomTickers
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
@@ -18,10 +18,10 @@ from .venue import SECRET, NoGardens, Venue
 
 
 class School(Venue):
-    """`wrapped` may hold a room's ports wrapped in faults, by its code. The first room is not run."""
+    """`wrapped` may hold a room's ports wrapped in faults, by its code."""
 
     async def __aenter__(self):
-        self.wrapped, self.backed_up = {}, []
+        self.wrapped, self.backed_up, self.finder = {}, [], RoomFinder(self.backend.directory, SECRET)
         self.tickers, self.web = self.start_tickers(), self.start_web()
         return self
 
@@ -53,10 +53,12 @@ class School(Venue):
                     await submit_move(move, None, entry.code, it.claims, it.queue, Monitor())
 
             ports = map(freezing, (it.lease, it.store, it.queue))
-            return Ticker(self.game, *ports, SimpleNamespace(offer=offer), clock, Monitor(), on_epoch)
+            return Ticker(
+                self.game, *ports, SimpleNamespace(offer=offer), clock, Monitor(), on_epoch, entry.traits.name
+            )
 
         clock = self._clock()
-        tickers = RoomTickers(self.backend.directory, freezing(self.backend.awake), open_ticker)
+        tickers = RoomTickers(self.finder, freezing(self.backend.awake), open_ticker)
         tickers.frozen = None
         self.start(tickers.run())
         return tickers
@@ -66,10 +68,10 @@ class School(Venue):
         secrets = SecretChecker([SECRET], clock)
 
         def open_gateway(entry):
-            checker = secrets.with_secret(entry.secret, partial(secret_of, self.backend.directory, entry.code))
+            checker = secrets.with_secret(entry.secret, partial(self.finder.secret_of, entry.code))
             it, own = self.ports(entry.code), (checker, SocketRegistry(max_sockets, sockets))
             return Gateway(
-                it.queue, it.feed, NoGardens, *own, clock, Monitor(), catalog=self.game.catalog, code=entry.code
+                it.queue, it.feed, NoGardens, *own, clock, Monitor(), catalog=self.game.catalog, room=entry.traits
             )
 
         async def back_up(entry, _expired):
@@ -78,7 +80,7 @@ class School(Venue):
         async def drop_gardens(_code):
             pass
 
-        gateways = RoomGateways(self.backend.directory, open_gateway, clock)
+        gateways = RoomGateways(self.finder, open_gateway, clock)
         self.start(gateways.run())
         return RoomManager(self.backend.directory, gateways, back_up, drop_gardens, clock, 100, is_open=True)
 

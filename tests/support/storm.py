@@ -36,6 +36,9 @@ class Weather:
         self.feed = SimpleNamespace(end=backend.feed.end, read=self._read_feed)
         self.claims = backend.claims
 
+    def __getattr__(self, name):
+        return getattr(self.real, name)
+
     def strikes(self, fault, chance):
         struck = self.raging and self.random.random() < chance * self._severity
         self.faults[fault] += struck

@@ -10,7 +10,9 @@ from random import Random
 import msgspec
 
 from hellowin.application.monitor import Monitor
-from hellowin.application.ports import FIRST_ROOM
+from hellowin.application.rooms.finder import RoomFinder
+from hellowin.application.rooms.tickers import RoomTickers
+from hellowin.application.rooms.traits import FIRST_ROOM, traits_of
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
 from hellowin.application.web.gateway import Gateway
@@ -142,10 +144,18 @@ class Venue:
             self.epochs.append(max([wipes, *self.epochs]))
             return self.epochs[-1]
 
-        it = self.backend
-        return self.start(
-            Ticker(self.game, it.lease, it.store, it.queue, self, self._clock(), Monitor(), on_epoch).run()
-        )
+        def open_ticker(_entry):
+            return Ticker(self.game, it.lease, it.store, it.queue, self, clock, Monitor(), on_epoch)
+
+        it, clock = self.backend, self._clock()
+        tickers = RoomTickers(RoomFinder(it.directory, SECRET), it.awake, open_ticker)
+        task = self.start(tickers.run())
+        task.tickers = tickers
+        return task
+
+    async def stop_ticker(self):
+        self.ticker.cancel()
+        await asyncio.wait([self.ticker])
 
     def start_gateway(self, max_sockets=1000, secret=SECRET, pass_key=None, **options):
         it, clock = self.backend, self._clock()
@@ -158,6 +168,7 @@ class Venue:
             clock,
             Monitor(),
             catalog=self.game.catalog,
+            room=traits_of(FIRST_ROOM),
             **options,
         )
         gateway.task = self.start(gateway.run())

@@ -1,13 +1,14 @@
 """The ports of the rooms that are in use, inside one event loop."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from filelock import BaseFileLock
 
-from ...application.ports import FIRST_ROOM, RoomPorts
-from ...application.rooms.ports import Survey
+from ...application.ports import RoomPorts
+from ...application.rooms.ports import MANY_ROOMS, Survey
 from ...application.shared_timers import SharedTimers
 from .channels import LocalFeed, LocalQueue
 from .database import Database
@@ -21,7 +22,7 @@ class LocalRooms:
 
     def __init__(self, database: Database, lock: BaseFileLock) -> None:
         self._database = database
-        self._group = GroupCommit(database)
+        self._group = GroupCommit(database, lambda: len(self._awake) >= MANY_ROOMS)
         self._lock = lock
         self._timers = SharedTimers()
         self._held: WeakValueDictionary[str, SqliteRoomStore] = WeakValueDictionary()
@@ -32,7 +33,9 @@ class LocalRooms:
         store = self._held.get(room) or self._open(room)
         return RoomPorts(store.lease, store, store.queue, store.feed)
 
-    async def survey(self, ticker: str, wait_s: float) -> Survey:
+    async def survey(self, ticker: str, wait_s: float, always_awake: Sequence[str] = ()) -> Survey:
+        for room in always_awake:
+            self._wake(self._held.get(room) or self._open(room))
         with suppress(TimeoutError):
             async with asyncio.timeout(wait_s):
                 await self._woken.wait()
@@ -51,6 +54,6 @@ class LocalRooms:
         return store
 
     def _wake(self, store: SqliteRoomStore) -> None:
-        if store.room not in self._awake and store.room != FIRST_ROOM:
+        if store.room not in self._awake:
             self._awake[store.room] = store
             self._woken.set()

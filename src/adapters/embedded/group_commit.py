@@ -10,12 +10,17 @@ Write = Callable[[sqlite3.Connection], bool]
 
 
 class GroupCommit:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, are_many: Callable[[], bool]) -> None:
+        """Until the awake rooms `are_many`, a write would find no company, and so does not wait for any."""
         self._database = database
+        self._are_many = are_many
         self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
 
-    async def write(self, write: Write) -> bool:
+    async def write(self, write: Write, *, alone: bool = False) -> bool:
         """Returns what `write` returns, once it is stored. If one of the group fails, all fail and none is stored."""
+        if alone or not self._are_many():
+            with self._database.writing() as db:
+                return write(db)
         loop = asyncio.get_running_loop()
         if not self._waiting:
             loop.call_soon(self._write_all)

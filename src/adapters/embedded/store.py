@@ -7,7 +7,7 @@ from functools import partial
 
 from ...application.errors import StoreError
 from ...application.messages import Commit, Stored
-from ...application.ports import FIRST_ROOM
+from ...application.rooms.traits import traits_of
 from .. import notices
 from . import files, tables
 from .channels import LocalFeed, LocalQueue
@@ -32,11 +32,8 @@ class SqliteRoomStore:
             return tables.read(db, self.room)
 
     async def commit(self, token: str, commit: Commit) -> bool:
-        if commit.changes.wipe or self.room == FIRST_ROOM:  # one may fail by itself, and the other is often alone
-            with self.database.writing() as db:
-                written = self._write(token, commit, db)
-        else:
-            written = await self.group.write(partial(self._write, token, commit))
+        # A wipe's backup may fail, which must not fail other rooms' commits.
+        written = await self.group.write(partial(self._write, token, commit), alone=commit.changes.wipe)
         if written:
             if commit.place:
                 self.queue.trim(commit.place)
@@ -82,4 +79,5 @@ class SqliteRoomStore:
         self.database.back_up(self._backup_name(round_number), fill)
 
     def _backup_name(self, round_number: int) -> str:
-        return f"room-before-round-{round_number}.sqlite" if self.room == FIRST_ROOM else f"room-{self.room}.sqlite"
+        label = f"before-round-{round_number}" if traits_of(self.room).keeps_every_wipe else self.room
+        return f"room-{label}.sqlite"

@@ -5,7 +5,8 @@ import sqlite3
 from ...application.errors import RoomGone
 from ...application.messages import Changes, Stored
 from ...application.migration.format_1 import Upgrade
-from ...application.ports import FIRST_ROOM, FORMAT
+from ...application.ports import FORMAT
+from ...application.rooms.traits import FIRST_ROOM
 from .files import format_of, run_all
 
 SCHEMA = f"""

@@ -8,7 +8,7 @@ from typing import Self
 
 from ...application.errors import StartupError, StoreError
 from ...application.gardens.ports import FORMAT, Due, GardenRecord, Write
-from ...application.ports import FIRST_ROOM
+from ...application.rooms.traits import FIRST_ROOM, traits_of
 from ..redis.client import PREFIX, address_of, connect_blocking, keys_of, lua, store_errors
 from .loss_watch import LossWatch
 
@@ -96,11 +96,11 @@ class RedisShard:
 
     def enter_epoch(self, epoch: int) -> None:
         with store_errors(self.address):
-            arguments = [self._room, epoch, *([] if self._room == FIRST_ROOM else ["last"])]
+            arguments = [self._room, epoch, *([] if traits_of(self._room).keeps_every_wipe else ["last"])]
             self._enter_epoch([NOTES, EPOCHS, *self._keys(*PARTS)], arguments)
 
     def wiped(self, epoch: int) -> dict[str, bytes]:
-        [key] = self._keys(f"{DATA}:backup:{epoch if self._room == FIRST_ROOM else 'last'}")
+        [key] = self._keys(f"{DATA}:backup:{epoch if traits_of(self._room).keeps_every_wipe else 'last'}")
         with store_errors(self.address):
             return {player.decode(): data for player, data in self._redis.hgetall(key).items()}
 

@@ -10,7 +10,7 @@ from typing import Self
 
 from ...application.errors import StoreError
 from ...application.gardens.ports import FORMAT, Due, GardenRecord, Write
-from ...application.ports import FIRST_ROOM
+from ...application.rooms.traits import FIRST_ROOM, traits_of
 from ..embedded.database import Database
 from ..embedded.files import run_all
 
@@ -152,7 +152,7 @@ class SqliteShard:
         return list(json.loads(db.execute(chosen, [self._room]).fetchone()[0]))
 
     def _backup_name(self, epoch: int) -> str:
-        return f"gardens-{epoch if self._room == FIRST_ROOM else self._room}.sqlite"
+        return f"gardens-{epoch if traits_of(self._room).keeps_every_wipe else self._room}.sqlite"
 
 
 def _fill_backup(rows: sqlite3.Cursor, backup: sqlite3.Connection) -> None:

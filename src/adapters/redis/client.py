@@ -12,7 +12,7 @@ import redis
 import redis.asyncio
 
 from ...application.errors import StartupError, StoreError
-from ...application.ports import FIRST_ROOM
+from ...application.rooms.traits import traits_of
 from .cancellation import keeping_cancellation
 from .failover import following_failover
 
@@ -24,7 +24,6 @@ ROOM, RECORDS, JOURNAL, LEASE, QUEUE, FEED, NOTICE = (
 DIRECTORY, EXPIRING, AWAKE, WAKES, TICKERS = (
     PREFIX + name for name in ("directory", "expiring", "awake", "wakes", "tickers")
 )
-CODED = f"{PREFIX}r:"
 
 # What a URL may choose: where Redis is, how to sign in, and how to keep the line open.
 CHOSEN_BY_URL = re.compile(
@@ -39,8 +38,9 @@ CLUSTER_ERRORS = (redis.exceptions.AskError, redis.exceptions.ClusterCrossSlotEr
 
 
 def keys_of(room: str, *keys: str) -> list[str]:
-    """The first room has these keys as they are, and any other has its code in them."""
-    return list(keys) if room == FIRST_ROOM else [key.replace(PREFIX, f"{CODED}{room}:", 1) for key in keys]
+    """They follow the room's path: `hellowin:room` at `/`, and `hellowin:r:K7PD29:room` at `/r/K7PD29/`."""
+    prefix = PREFIX + f"{traits_of(room).path}/".replace("/", ":").removeprefix(":")
+    return [key.replace(PREFIX, prefix, 1) for key in keys]
 
 
 def connect(url: str) -> Any:

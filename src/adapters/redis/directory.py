@@ -82,13 +82,14 @@ class RedisAwakeRooms:
         self._put_to_sleep = redis.register_script(lua("put_to_sleep"))
         self._last_wakes: dict[str, bytes] = {}
 
-    async def survey(self, ticker: str, wait_s: float) -> Survey:
+    async def survey(self, ticker: str, wait_s: float, always_awake: Sequence[str] = ()) -> Survey:
         with store_errors():
             after = self._last_wakes.get(ticker, b"0")
             for _, wakes in await self._redis.xread({WAKES: after}, block=round(wait_s * 1000) or None):
                 self._last_wakes[ticker] = wakes[-1][0]
             around_code = keys_of("*", LEASE)[0].split("*")
-            share, unled = await self._survey([AWAKE, TICKERS], [ticker, LEASE_MS, *around_code])
+            leases = [part for room in always_awake for part in (room, *keys_of(room, LEASE))]
+            share, unled = await self._survey([AWAKE, TICKERS], [ticker, LEASE_MS, *around_code, *leases])
         return Survey([code.decode() for code in unled], share)
 
     async def put_to_sleep(self, code: str) -> None:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ...application.ports import CLAIM_MS, FIRST_ROOM, LEASE_MS
+from ...application.ports import CLAIM_MS, LEASE_MS
 from .client import LEASE, PREFIX, keys_of, lua, store_errors
 
 
 class RedisLease:
-    def __init__(self, redis: Any, room: str = FIRST_ROOM) -> None:
+    def __init__(self, redis: Any, room: str) -> None:
         self._keys = keys_of(room, LEASE)
         self._hold = redis.register_script(lua("hold"))
         self._release = redis.register_script(lua("release"))

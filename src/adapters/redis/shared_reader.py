@@ -1,4 +1,4 @@
-"""Waiting on many rooms' streams with one connection."""
+"""Waiting on many rooms' streams with a few connections."""
 
 import asyncio
 import secrets
@@ -11,6 +11,7 @@ from ...application.shared_timers import resolve
 from .client import PREFIX, store_errors
 
 LONGEST_WAIT_MS = 1000  # well inside the client's timeout
+MOST_OWN_CONNECTIONS = 4
 
 Entries = list[tuple[str, dict[bytes, bytes]]]
 
@@ -21,32 +22,30 @@ async def read_streams(redis: Any, after: dict[str, str], wait_ms: int) -> dict[
     return {stream.decode(): [(place.decode(), fields) for place, fields in entries] for stream, entries in found}
 
 
-class OwnReader:
-    """Takes a connection for as long as it waits, which is quickest for one busy stream."""
+class SharedReader:
+    """The first few waits take a connection each, which is quickest. One blocking read covers all the others.
 
-    def __init__(self, redis: Any) -> None:
-        self._redis = redis
-
-    async def read(self, stream: str, after: str, wait_ms: int) -> Entries:
-        return (await read_streams(self._redis, {stream: after}, wait_ms)).get(stream, [])
-
-
-class SharedReader(OwnReader):
-    """One blocking read covers every stream that is waited for, and a stream of its own, the bell.
-
-    To wait for another stream it rings the bell, which ends that read so that the next can include the newcomer.
+    That read also covers a stream of its own, the bell. Ringing it ends the read, so the next can include a newcomer.
     """
 
     def __init__(self, redis: Any) -> None:
-        super().__init__(redis)
+        self._redis = redis
+        self._own_connections = 0
         self._bell, self._last_ring = f"{PREFIX}bell:{secrets.token_hex(6)}", "0"
         self._waiting: dict[str, tuple[str, asyncio.Future[Entries | StoreError]]] = {}
         self._asked: dict[str, str] | None = None  # by the read in flight, unless the bell has been rung
         self._task: asyncio.Task[None] | None = None
 
     async def read(self, stream: str, after: str, wait_ms: int) -> Entries:
-        if not wait_ms or stream in self._waiting:
-            return await super().read(stream, after, wait_ms)
+        if wait_ms and self._own_connections >= MOST_OWN_CONNECTIONS and stream not in self._waiting:
+            return await self._read_with_others(stream, after, wait_ms)
+        self._own_connections += 1
+        try:
+            return (await read_streams(self._redis, {stream: after}, wait_ms)).get(stream, [])
+        finally:
+            self._own_connections -= 1
+
+    async def _read_with_others(self, stream: str, after: str, wait_ms: int) -> Entries:
         loop = asyncio.get_running_loop()
         arrival: asyncio.Future[Entries | StoreError] = loop.create_future()
         self._waiting[stream] = after, arrival

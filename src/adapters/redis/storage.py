@@ -10,7 +10,8 @@ from redis import ResponseError
 
 from ...application.errors import DamagedRoom, DamagedStore, RoomGone, StartupError, StoreError
 from ...application.migration.format_1 import Upgrade
-from ...application.ports import FIRST_ROOM, FORMAT, LEASE_MS
+from ...application.ports import FORMAT, LEASE_MS
+from ...application.rooms.traits import FIRST_ROOM
 from .. import notices
 from ..last_write import LastWrite, path_for
 from .client import FEED, JOURNAL, LEASE, NOTICE, PREFIX, QUEUE, RECORDS, ROOM, address_of, lua, store_errors

@@ -9,7 +9,8 @@ from msgspec.msgpack import encode
 
 from ...application.errors import RoomGone
 from ...application.messages import Commit, Stored
-from ...application.ports import FEED_LENGTH, FIRST_ROOM
+from ...application.ports import FEED_LENGTH
+from ...application.rooms.traits import traits_of
 from .. import notices
 from ..last_write import LastWrite
 from .client import FEED, JOURNAL, LEASE, NOTICE, PREFIX, QUEUE, RECORDS, ROOM, keys_of, lua, store_errors
@@ -95,7 +96,7 @@ def backup_keys(room: str, name: str) -> list[str]:
 
 
 def wipe_keys(room: str, round_number: int = 0) -> list[str]:
-    return backup_keys(room, f"before-round-{round_number}" if room == FIRST_ROOM else "before-wipe")
+    return backup_keys(room, f"before-round-{round_number}" if traits_of(room).keeps_every_wipe else "before-wipe")
 
 
 def _place_after(place: str) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from ...application.messages import Batch, PrivateUpdate, Update
-from ...application.ports import FIRST_ROOM, QUEUE_LENGTH
+from ...application.ports import QUEUE_LENGTH
 from .client import AWAKE, FEED, QUEUE, ROOM, WAKES, keys_of, lua, store_errors
-from .shared_reader import LONGEST_WAIT_MS, OwnReader
+from .shared_reader import LONGEST_WAIT_MS, SharedReader
 
 _updates = msgspec.msgpack.Decoder(Update)
 _mail = msgspec.msgpack.Decoder(PrivateUpdate)
@@ -16,17 +16,17 @@ log = logging.getLogger(__name__)
 
 
 class RedisQueue:
-    def __init__(self, redis: Any, reader: OwnReader, room: str, batches: "msgspec.msgpack.Decoder[Batch]") -> None:
+    def __init__(self, redis: Any, reader: SharedReader, room: str, batches: "msgspec.msgpack.Decoder[Batch]") -> None:
         self._redis = redis
         self._reader = reader
         self._batches = batches
         self._key, room_key = keys_of(room, QUEUE, ROOM)
-        self._keys, self._code = [self._key, room_key, AWAKE, WAKES], [] if room == FIRST_ROOM else [room]
+        self._keys, self._room = [self._key, room_key, AWAKE, WAKES], room
         self._push = redis.register_script(lua("push"))
 
     async def push(self, batch: Batch) -> bool:
         with store_errors():
-            return bool(await self._push(self._keys, [msgspec.msgpack.encode(batch), QUEUE_LENGTH, *self._code]))
+            return bool(await self._push(self._keys, [msgspec.msgpack.encode(batch), QUEUE_LENGTH, self._room]))
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
         entries = await self._reader.read(self._key, after or "0", round(wait_s * 1000))
@@ -46,7 +46,7 @@ class RedisQueue:
 
 
 class RedisFeed:
-    def __init__(self, redis: Any, reader: OwnReader, room: str) -> None:
+    def __init__(self, redis: Any, reader: SharedReader, room: str) -> None:
         self._redis = redis
         self._reader = reader
         [self._key] = keys_of(room, FEED)

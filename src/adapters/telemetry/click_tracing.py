@@ -8,6 +8,7 @@ from opentelemetry.trace import Span, StatusCode, Tracer
 from ...application.messages import Batch, Update
 from ...application.monitor import Monitor
 from ...application.replies import Outcome
+from ...application.rooms.traits import RoomTraits
 from ...domain.engine.delta import Delta
 from ...domain.engine.room import Room
 from ...domain.wire.base import Transition, name_of
@@ -26,7 +27,7 @@ class ClickTracing(Monitor):
         self._causes: list[tuple[Batch, str]] = []  # the latest commit's sampled batches
         self._offers: Recent[str, str | None] = Recent()
 
-    def for_room(self, code: str) -> Monitor:
+    def for_room(self, room: RoomTraits) -> Monitor:
         """No span names the code, which lets anyone into the room."""
         return ClickTracing(self._tracer)
 

@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from ...application.monitor import Monitor
+from ...application.rooms.traits import RoomTraits
 
 HOOKS = [name for name in vars(Monitor) if not name.startswith("_") and name != "for_room"]
 
@@ -32,8 +33,8 @@ class CombinedMonitor(Monitor):
             if hooks:
                 setattr(self, name, _joined(hooks, getattr(self, name), costs))
 
-    def for_room(self, code: str) -> Monitor:
-        parts = {part: [monitor.for_room(code) for monitor in monitors] for part, monitors in self._parts.items()}
+    def for_room(self, room: RoomTraits) -> Monitor:
+        parts = {part: [monitor.for_room(room) for monitor in monitors] for part, monitors in self._parts.items()}
         return CombinedMonitor(parts, self._costs)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from opentelemetry.trace import Tracer
 
 from ...application.monitor import Monitor
+from ...application.rooms.traits import RoomTraits
 from .spans import Recent, record
 
 
@@ -15,7 +16,7 @@ class GardenTracing(Monitor):
         self._tracer = tracer
         self._unoffered: Recent[str, str] = Recent()  # by the group's first player
 
-    def for_room(self, code: str) -> Monitor:
+    def for_room(self, room: RoomTraits) -> Monitor:
         """One for all rooms, since their jobs are offered in one place."""
         return self
 

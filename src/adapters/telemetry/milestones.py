@@ -3,6 +3,7 @@
 import logging
 
 from ...application.monitor import Monitor
+from ...application.rooms.traits import RoomTraits
 from ...domain.engine.delta import Delta
 from ...domain.engine.room import Room
 
@@ -10,18 +11,19 @@ log = logging.getLogger(__name__)
 
 
 class Milestones(Monitor):
-    def __init__(self, code: str | None = None) -> None:
-        self._code = code
-        self._name = f"Room {code}" if code else "The room"
+    def for_room(self, room: RoomTraits) -> Monitor:
+        return _RoomMilestones(room)
 
-    def for_room(self, code: str) -> Monitor:
-        return Milestones(code)
+
+class _RoomMilestones(Monitor):
+    def __init__(self, traits: RoomTraits) -> None:
+        self._name = traits.name[0].upper() + traits.name[1:]
+        self._traits = traits
 
     def leading(self, room: Room | None) -> None:
-        if room and self._code:
-            log.debug("This ticker leads room %s, in %s", self._code, _place_of(room))
-        elif room:
-            log.info("This ticker leads, in %s", _place_of(room))
+        if room:
+            level = logging.INFO if self._traits.permanent else logging.DEBUG  # others are led anew at each waking
+            log.log(level, "This ticker leads %s, in %s", self._traits.name, _place_of(room))
 
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         if delta.wiped:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from time import monotonic
 
 from ...application.monitor import Monitor
+from ...application.rooms.ports import MANY_ROOMS
+from ...application.rooms.traits import FIRST_ROOM, RoomTraits
 from ...domain.engine.delta import Delta
 from ...domain.engine.room import Room
 from ...domain.mechanics.flyers.wire import FlyerEscaped, FlyerShot
@@ -33,12 +35,13 @@ class _LedRoom:
 
 
 class RoomMetrics(Monitor):
-    """The game's totals are written with each commit, so that they outlive a killed process. Gauges are read from
-    the loaded room, so they come back from the store, and are zero in a ticker that does not lead."""
+    """The totals cover every room. The gauges of the story and the leader have no label, so they show the first.
+
+    They are read from the loaded room, so they come back from the store, and are zero in a ticker that does not lead.
+    """
 
     def __init__(self, make: Instruments) -> None:
-        self._first: _LedRoom | None = None
-        self._others: dict[str, _LedRoom] = {}
+        self.led: dict[str, _LedRoom] = {}
         self._taps: dict[str, int] = defaultdict(int)
         self._clicks = make.counters("clicks", "Accepted clicks.", "element", SPOTS)
         self._pushed = make.counters("transition_jobs_pushed", "Jobs offered to workers.", "kind", TRANSITION_KINDS)
@@ -58,22 +61,13 @@ class RoomMetrics(Monitor):
         self._identities = make.gauge("identities", "Stored players, here or not.")
         self._awake = make.gauge("awake_rooms", "Rooms with a code that are being led.", merge="livesum")
         self._their_players = make.gauge("awake_room_players", "People in those rooms.", merge="livesum")
-        self._show(None)
+        self.flush()
 
-    def for_room(self, code: str) -> Monitor:
-        return _CodedRoomMetrics(self, self._others, code)
+    def for_room(self, room: RoomTraits) -> Monitor:
+        return _RoomMonitor(self, room.id)
 
-    def leading(self, room: Room | None) -> None:
-        if room or self._first:
-            self._first = _LedRoom(room) if room else None
-            self._show(room)
-
-    def committed(self, room: Room, delta: Delta, took_s: float) -> None:
-        self.gather(delta, took_s)
-        self._count_taps()
-
-    def gather(self, delta: Delta, took_s: float) -> None:
-        """Taps wait for the next flush, which spares each commit of each room a write to several counters."""
+    def count_commit(self, delta: Delta, took_s: float) -> None:
+        """Taps are written at once, to outlive a killed process. Among many rooms that is costly, so they wait."""
         self._commit.observe(took_s)
         for target, taps in delta.taps.items():
             self._taps[target] += taps
@@ -83,30 +77,23 @@ class RoomMetrics(Monitor):
             self._flyers[fate].inc()
         if delta.errors:
             self._faults.inc(len(delta.errors))
+        if len(self.led) < MANY_ROOMS:
+            self._count_taps()
 
-    def queue_measured(self, depth: int) -> None:
-        self._beats.inc()
-        if self._first:
-            self._first.queue_depth = depth
+    def count_beat(self, room: str) -> None:
+        self._beats.inc(room == FIRST_ROOM)
 
     def count_job(self, move: Transition) -> None:
         self._pushed[move.kind].inc()
 
-    def job_offered(self, move: Transition) -> None:
-        self.count_job(move)
-        if self._first:
-            self._first.offered(move)
-
     def flush(self) -> None:
         self._count_taps()
-        self._awake.set(len(self._others))
-        self._their_players.set(sum(it.room.people for it in self._others.values()))
-        led = list(self._others.values())
-        if self._first:
-            led.append(self._first)
-            self._show(self._first.room)
-        self._depth.set(max((it.queue_depth for it in led), default=0))
-        self._wait.set(max((it.longest_wait_s() for it in led), default=0))
+        others = {name: it.room for name, it in self.led.items()}
+        self._show(others.pop(FIRST_ROOM, None))
+        self._awake.set(len(others))
+        self._their_players.set(sum(room.people for room in others.values()))
+        self._depth.set(max((it.queue_depth for it in self.led.values()), default=0))
+        self._wait.set(max((it.longest_wait_s() for it in self.led.values()), default=0))
 
     def _count_taps(self) -> None:
         for element in self._taps.keys() & SPOTS:
@@ -125,25 +112,23 @@ class RoomMetrics(Monitor):
             self._stages.labels(name).set(room.mechanics[RitualMechanic].state.elements[name].stage if room else 0)
 
 
-class _CodedRoomMetrics(Monitor):
-    """Adds to the totals and to what waits. The gauges of a room's story are the first room's alone."""
-
-    def __init__(self, totals: RoomMetrics, led: dict[str, _LedRoom], code: str) -> None:
-        self._totals = totals
-        self._led = led
-        self._code = code
+class _RoomMonitor(Monitor):
+    def __init__(self, metrics: RoomMetrics, room: str) -> None:
+        self._metrics = metrics
+        self._id = room
 
     def leading(self, room: Room | None) -> None:
-        self._led.pop(self._code, None)
+        self._metrics.led.pop(self._id, None)
         if room:
-            self._led[self._code] = _LedRoom(room)
+            self._metrics.led[self._id] = _LedRoom(room)
 
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
-        self._totals.gather(delta, took_s)
+        self._metrics.count_commit(delta, took_s)
 
     def queue_measured(self, depth: int) -> None:
-        self._led[self._code].queue_depth = depth
+        self._metrics.count_beat(self._id)
+        self._metrics.led[self._id].queue_depth = depth
 
     def job_offered(self, move: Transition) -> None:
-        self._totals.count_job(move)
-        self._led[self._code].offered(move)
+        self._metrics.count_job(move)
+        self._metrics.led[self._id].offered(move)

@@ -9,6 +9,7 @@ from time import monotonic
 from ...application.messages import Batch
 from ...application.monitor import Monitor
 from ...application.replies import Outcome
+from ...application.rooms.traits import RoomTraits
 from ...domain.protocol import Click
 from ...domain.wire.base import Command, name_of
 from .instruments import Instruments
@@ -45,7 +46,7 @@ class WebMetrics(Monitor):
         self._backlog = make.gauge("garden_backlog", "Unsettled garden batches.", merge="livemostrecent")
         self._failed = make.gauge("garden_failed", "Garden batches refused since the wipe.", merge="livemostrecent")
 
-    def for_room(self, code: str) -> Monitor:
+    def for_room(self, room: RoomTraits) -> Monitor:
         """It adds to the same counters, and follows its own updates and sweeps."""
         other = copy(self)
         other._unsent, other._lately_skipped = deque(maxlen=MOST_UNSENT), deque([0], maxlen=SLOW_AFTER_SWEEPS)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from functools import partial
 
 from more_itertools import chunked
@@ -34,9 +35,15 @@ class GardenService:
     """Lives on one event loop and never blocks it. Each shard has its own line, so a slow one delays only its own."""
 
     def __init__(
-        self, store: GardenStore, offer: Offer, ask_room: AskRoom, monitor: Monitor, *, seldom: bool = False
+        self,
+        store: GardenStore,
+        offer: Offer,
+        ask_room: AskRoom,
+        monitor: Monitor,
+        *,
+        seldom: Callable[[], bool] = lambda: False,
     ) -> None:
-        """A room that is one of many looks `seldom` for work that was left undone."""
+        """While a room is one of many, it looks `seldom` for work that was left undone."""
         self._seldom = seldom
         self._monitor = monitor
         self._store = store
@@ -110,4 +117,4 @@ class GardenService:
                     self._offers.add(player)
                 for player in due.unrelayed:
                     self._relays[shard].add(player)
-            await asyncio.sleep(SELDOM_PERIOD_S if self._seldom else KEEP_PERIOD_S)
+            await asyncio.sleep(SELDOM_PERIOD_S if self._seldom() else KEEP_PERIOD_S)

@@ -1,1 +1,1 @@
-"""The rooms that have a code: making and deleting them, and waking them for as long as they are in use."""
+"""The server's rooms: making and deleting them, and waking them for as long as they are in use."""

@@ -1,15 +1,17 @@
-"""What having many rooms needs from the world. The first room is in neither of these."""
+"""What having many rooms needs from the world."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from ..errors import RoomGone
+from .traits import RoomTraits, traits_of
+
+MANY_ROOMS = 10  # in one process; from here on they share commits and timers, and each waits a little longer for that
 
 
 class RoomEntry(Struct, frozen=True):
-    """What is known of a room without loading it. A room `by_guest` has limits, and expires."""
+    """What is known of a room without loading it. `code` is its id. A room `by_guest` has limits, and expires."""
 
     code: str
     title: str
@@ -17,8 +19,14 @@ class RoomEntry(Struct, frozen=True):
     created_at: int
     by_guest: bool = False
 
+    @property
+    def traits(self) -> RoomTraits:
+        return traits_of(self.code)
+
 
 class RoomDirectory(Protocol):
+    """The rooms that have a code."""
+
     async def add(self, entry: RoomEntry, most: int) -> bool:
         """Store an empty room. False, with nothing done, if its code is taken or there are `most` rooms already."""
 
@@ -42,13 +50,6 @@ class RoomDirectory(Protocol):
         """The guests' rooms that were neither created nor used from then on."""
 
 
-async def secret_of(directory: RoomDirectory, code: str) -> str:
-    """Raises `StoreError`."""
-    for entry in await directory.find([code]):
-        return entry.secret
-    raise RoomGone(f"there is no room {code}")
-
-
 class Survey(NamedTuple):
     """The awake rooms that no ticker leads, and how many rooms each ticker leads when they are shared evenly."""
 
@@ -59,7 +60,7 @@ class Survey(NamedTuple):
 class AwakeRooms(Protocol):
     """A room is awake from a push to its queue until its ticker puts it to sleep."""
 
-    async def survey(self, ticker: str, wait_s: float) -> Survey:
+    async def survey(self, ticker: str, wait_s: float, always_awake: Sequence[str] = ()) -> Survey:
         """Answers after `wait_s`, or as soon as a room has woken. A ticker that stops asking loses its share in 2 s."""
 
     async def put_to_sleep(self, code: str) -> None:

@@ -4,15 +4,18 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import shuffle
 
 from ..errors import StoreError
-from ..ticker.ticker import STANDBY_S, Ticker
-from .ports import AwakeRooms, RoomDirectory, RoomEntry
+from ..ticker.ticker import RETRY_S, Ticker
+from .finder import RoomFinder
+from .ports import MANY_ROOMS, AwakeRooms, RoomEntry
+from .traits import PERMANENT
 
-ALL_ASLEEP_S = 1.0
-THRIFTY_FROM = 10  # rooms
+SURVEY_EVERY_S = 0.25
+STUCK_AFTER_S = 20  # longer than the timeouts of the calls that one turn makes
 
 log = logging.getLogger(__name__)
 
@@ -22,49 +25,71 @@ class RoomTickers:
 
     def __init__(
         self,
-        directory: RoomDirectory,
+        finder: RoomFinder,
         awake: AwakeRooms,
         open_ticker: Callable[[RoomEntry], Ticker],
         dropped: Callable[[], None] = lambda: None,
     ) -> None:
-        self._directory = directory
+        self._finder = finder
         self._awake = awake
         self._open_ticker = open_ticker
         self._dropped = dropped
         self._name = secrets.token_hex(8)
+        self._surveys = 0
         self.led: dict[str, tuple[Ticker, asyncio.Task[None]]] = {}
 
     async def run(self) -> None:
-        share = 1
         try:
             while True:
+                wait_s = SURVEY_EVERY_S if self._surveys else 0
+                self._surveys += 1
                 try:
-                    unled, share = await self._awake.survey(self._name, STANDBY_S if share else ALL_ASLEEP_S)
-                    await self._take([code for code in unled if code not in self.led], share)
+                    unled, share = await self._awake.survey(self._name, wait_s, list(PERMANENT))
+                    await self._take([room for room in unled if room not in self.led], share)
+                    self._keep_to(share)
                 except StoreError as error:
                     log.warning("Cannot look for rooms to lead: %s", error)
-                    await asyncio.sleep(ALL_ASLEEP_S)
-                for number, (ticker, _) in enumerate(self.led.values()):
-                    ticker.thrifty = len(self.led) >= THRIFTY_FROM
-                    if number >= share:
-                        ticker.step_down()
+                    await asyncio.sleep(RETRY_S)
         finally:
             for ticker, task in self.led.values():
                 ticker.step_down()
                 task.cancel()
             await asyncio.gather(*(task for _, task in self.led.values()), return_exceptions=True)
 
-    async def _take(self, codes: list[str], share: int) -> None:
-        entries = await self._directory.find(codes) if codes else []
-        for deleted in {*codes} - {entry.code for entry in entries}:
+    async def fail_when_stuck(self) -> None:
+        """Raises once a loop has waited too long for one thing, since its process would still look healthy."""
+        stuck_s: dict[tuple[object, int], int] = {}  # by a loop and its count of turns
+        while max(stuck_s.values(), default=0) < STUCK_AFTER_S:
+            await asyncio.sleep(1)  # counted, so that a suspended process is not taken for a stuck one
+            turns = [(self, self._surveys), *((task, ticker.turns) for ticker, task in self.led.values())]
+            stuck_s = {turn: stuck_s.get(turn, 0) + 1 for turn in turns}
+        raise TimeoutError(f"a room's loop has done nothing for {STUCK_AFTER_S} s")
+
+    async def _take(self, rooms: list[str], share: int) -> None:
+        entries = await self._finder.find(rooms)
+        for deleted in {*rooms} - {entry.code for entry in entries}:
             await self._awake.put_to_sleep(deleted)
         shuffle(entries)  # or every ticker would try for the same ones
         for entry in entries:
             if len(self.led) < share and await (ticker := self._open_ticker(entry)).take_lease():
-                task = asyncio.create_task(ticker.run(partial(self._awake.put_to_sleep, entry.code)))
+                put_to_sleep = None if entry.traits.permanent else partial(self._awake.put_to_sleep, entry.code)
+                task = asyncio.create_task(ticker.run(put_to_sleep, partial(self._is_deleted, entry.code)))
                 task.add_done_callback(partial(self._ended, entry.code))
                 self.led[entry.code] = ticker, task
 
-    def _ended(self, code: str, _task: asyncio.Task[None]) -> None:
-        del self.led[code]
+    def _keep_to(self, share: int) -> None:
+        """A room stands still while another ticker loads it, so the smallest are handed over."""
+        tickers = sorted((ticker for ticker, _ in self.led.values()), key=lambda ticker: -ticker.people)
+        for number, ticker in enumerate(tickers):
+            ticker.thrifty = len(tickers) >= MANY_ROOMS
+            if number >= share:
+                ticker.step_down()
+
+    async def _is_deleted(self, room: str) -> bool:
+        with suppress(StoreError):
+            return not await self._finder.find([room])
+        return False
+
+    def _ended(self, room: str, _task: asyncio.Task[None]) -> None:
+        del self.led[room]
         self._dropped()

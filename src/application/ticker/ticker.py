@@ -19,13 +19,12 @@ from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
 from .recovery import Read, Recovery
 
-STANDBY_S = 0.25
+RETRY_S = 0.25
 RENEW_S = 0.5
 AFTER_CRASH_S = 1.0
 TICK_WAITS_S = 0.13  # a little longer than web gathers a batch
 SLEEP_AFTER_S = 6  # with no batch from a web process, which sends one each second while it has sockets
 DAMAGED_REST_S = 10
-STUCK_AFTER_S = 20  # longer than the timeouts of the calls that one turn makes
 
 log = logging.getLogger(__name__)
 
@@ -49,13 +48,15 @@ class Ticker:
     clock: Clock
     monitor: Monitor
     on_epoch: Callable[[int], Awaitable[int]]
-    name: str = "The room"
+    name: str = "the room"
+    tells_host_why: bool = True  # the store's errors name the server's files
     thrifty: bool = False
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
         self._recovery = Recovery()
-        self._turns = 0
+        self.turns = 0
+        self.people = 0
         self._store_fault: str | None = None
         self._epoch: int | None = None
         self._put_to_sleep: Callable[[], Awaitable[None]] | None = None
@@ -68,47 +69,48 @@ class Ticker:
         """Make `run` return after the commit in hand."""
         self._stepping_down = True
 
-    async def run(self, put_to_sleep: Callable[[], Awaitable[None]] | None = None) -> None:
-        """Leads, or stands by. For a room that can sleep it returns once that is idle, deleted or led by another."""
+    async def run(
+        self, put_to_sleep: Callable[[], Awaitable[None]] | None, is_deleted: Callable[[], Awaitable[bool]]
+    ) -> None:
+        """Returns once the room is deleted or led by another, or is idle and has a way to be `put_to_sleep`."""
         self._put_to_sleep = put_to_sleep
         try:
             while not self._stepping_down:
-                self._turns += 1
-                rest_s = await self._try_to_lead()
-                await asyncio.sleep(0 if self._stepping_down else rest_s)
+                await self._rest(await self._try_to_lead(is_deleted))
         finally:
             with suppress(StoreError):
                 await self.lease.release(self._token)
 
-    async def fail_when_stuck(self) -> None:
-        """Raises once `run` has waited too long for one thing, since its process would still look healthy."""
-        turns, stuck_s = self._turns, 0
-        while stuck_s < STUCK_AFTER_S:
-            await asyncio.sleep(1)  # counted, so that a suspended process is not taken for a stuck one
-            turns, stuck_s = self._turns, stuck_s + 1 if turns == self._turns else 0
-        raise TimeoutError(f"the room's loop has done nothing for {STUCK_AFTER_S} s")
+    async def _rest(self, left_s: float) -> None:
+        """It keeps the lease, or every other ticker would try its luck with a room that cannot be loaded."""
+        while left_s > RENEW_S and not self._stepping_down:
+            await asyncio.sleep(RENEW_S)
+            self.turns, left_s = self.turns + 1, left_s - RENEW_S
+            with suppress(StoreError):
+                await self.take_lease()
+        await asyncio.sleep(0 if self._stepping_down else left_s)
 
-    async def _try_to_lead(self) -> float:
+    async def _try_to_lead(self, is_deleted: Callable[[], Awaitable[bool]]) -> float:
         """Returns how long to wait before trying again."""
-        can_sleep = self._put_to_sleep is not None
+        self.turns += 1
         try:
             if await self.take_lease():
                 await self._lead()
-            self._stepping_down |= can_sleep
-        except NoLongerLeader:
-            log.warning("This ticker no longer leads %s", self.name[0].lower() + self.name[1:])
-        except StoreError as error:
-            if can_sleep and isinstance(error, RoomGone):
-                self._stepping_down = True
-                return 0
-            log.error("%s cannot be stored: %s", self.name, error)
-            self._store_fault = str(error)
-            return DAMAGED_REST_S if can_sleep and isinstance(error, DamagedRoom) else STANDBY_S
+            self.step_down()
+        except (NoLongerLeader, StoreError) as error:
+            if isinstance(error, NoLongerLeader | RoomGone) and await is_deleted():
+                self.step_down()
+            elif isinstance(error, NoLongerLeader):
+                log.warning("This ticker no longer leads %s", self.name)
+            else:
+                log.error("Cannot store %s: %s", self.name, error)
+                self._store_fault = str(error) if self.tells_host_why else "The server's storage has failed"
+            return DAMAGED_REST_S if isinstance(error, DamagedRoom) else RETRY_S
         except Exception as error:
             return 0 if self._recovery.failed(error) else AFTER_CRASH_S
         finally:
             self.monitor.leading(None)
-        return STANDBY_S
+        return 0
 
     async def _load(self) -> LoadedRoom:
         """Other rooms play on while a large one wakes."""
@@ -135,7 +137,8 @@ class Ticker:
         heard_at_ms = room.awake_ms
         while not self._stepping_down:
             if clock.monotonic_s() >= renew_at:
-                self._turns += 1
+                self.turns += 1
+                self.people = room.people
                 renew_at = clock.monotonic_s() + RENEW_S
                 if not await self.take_lease():
                     raise NoLongerLeader

@@ -12,6 +12,7 @@ from ..errors import OutcomeUnknown, StoreError
 from ..gardens.service import GardenService
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue, EventFeed, Wire
+from ..rooms.traits import RoomTraits
 from .batch_sender import BatchSender
 from .call_router import CallRouter
 from .connection import Close, Connection
@@ -50,10 +51,9 @@ class Gateway:
         *,
         catalog: Catalog,
         problems: Callable[[], Awaitable[list[str]]] = no_problems,
-        code: str | None = None,
+        room: RoomTraits,
     ) -> None:
-        """`code` is None for the first room."""
-        self.code = code
+        self.room = room
         self.catalog = catalog
         self.routes = routes_of(catalog)
         self._problems = problems
@@ -64,7 +64,8 @@ class Gateway:
         self._sockets = sockets
         history = History()
         self.secrets = secrets
-        guesses = GuessLimit(clock) if code else secrets.limit  # every process follows the first room's feed
+        # Web processes tell each other of wrong guesses through a room whose feed they all follow.
+        guesses = secrets.limit if room.permanent else GuessLimit(clock)
         self._batches = batches = BatchSender(queue, sockets, history, guesses, clock, monitor)
         self.queries = queries = RoomQueries(batches, clock)
         access = GardenAccess(sockets, queries)
@@ -139,7 +140,7 @@ class Gateway:
             check_sockets(self._sockets)
             self._sockets.each_second()
             self._batches.each_second()
-            if self.code and self.has_sockets:
+            if self.has_sockets and not self.room.permanent:
                 self._batches.send_soon()  # which keeps the room awake, even for a projector alone
             self._router.each_second()
             self._sweeper.each_second()

@@ -12,9 +12,9 @@ from ...adapters.whole_file import written_whole
 from ...application.errors import StartupError
 from ...application.gardens.ports import FORMAT as GARDENS_FORMAT
 from ...application.messages import Stored
-from ...application.ports import FIRST_ROOM
 from ...application.ports import FORMAT as ROOM_FORMAT
 from ...application.rooms.ports import RoomEntry
+from ...application.rooms.traits import FIRST_ROOM
 
 FIRST_LINE = b"Hellowin backup: room format %d, gardens format %d\n" % (ROOM_FORMAT, GARDENS_FORMAT)
 COMPRESSION = 3  # the usual 9 takes twelve times as long, for a file that is 8% smaller

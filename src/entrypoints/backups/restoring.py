@@ -14,6 +14,7 @@ from ...application.errors import DamagedStore, StartupError, StoreError
 from ...application.gardens.layout import copy_of
 from ...application.gardens.store import GardenStore
 from ...application.ports import LEASE_MS
+from ...application.rooms.traits import FIRST_ROOM
 from ..preflight import own_folder
 from ..settings import Settings
 from .file import Backup, save
@@ -59,7 +60,7 @@ async def _stopped(settings: Settings) -> AsyncIterator[Callable[[str], Awaitabl
 
         try:
             async with connect(settings.redis_url) as redis:
-                lease, token = RedisLease(redis), secrets.token_hex(8)
+                lease, token = RedisLease(redis, FIRST_ROOM), secrets.token_hex(8)
                 if not await lease.hold(token):
                     await asyncio.sleep(LEASE_MS / 1000)  # for the lease of a ticker that was killed to lapse
                 if not await lease.hold(token):

@@ -13,8 +13,8 @@ from ...application.errors import RoomGone, StartupError, StoreError
 from ...application.gardens.ports import Shard
 from ...application.gardens.store import GardenStore
 from ...application.migration.format_1 import is_format_1
-from ...application.ports import FIRST_ROOM
 from ...application.rooms.ports import RoomEntry
+from ...application.rooms.traits import FIRST_ROOM
 from ...application.ticker.records import RecordKeeper
 from ..backends import Backend, backend_for, upgraded
 from ..gardens import open_gardens

@@ -47,11 +47,11 @@ def address_routes(listener: Listener) -> list[HTTPRouteHandler]:
 
     @get("/addresses", summary="The addresses that guests could be given")
     async def list_addresses(request: AnyRequest) -> Addresses:
-        return Addresses([], None, None) if gateway_of(request).code else listed()
+        return Addresses([], None, None) if gateway_of(request).room.code else listed()
 
     @put("/addresses", summary='Choose one with {"address": …}, or with null let the server choose')
     async def choose_address(request: AnyRequest) -> Addresses:
-        if gateway_of(request).code or listener.folder is None:
+        if gateway_of(request).room.code or listener.folder is None:
             raise NotFoundException("The address is chosen in the panel of the server's first room.")
         wanted = (await json_of(request, msgspec.json.Decoder(Wanted))).address
         network = next((it for it in listener.networks() if it.address == wanted), None)

@@ -17,11 +17,11 @@ from litestar.response import Stream
 from more_itertools import chunked
 
 from ...application.rooms.code_guesses import CodeGuesses
-from ...application.rooms.manager import RoomManager
-from ...application.web.gateway import Gateway
+from ...application.web.secret_checker import SecretChecker
 from ...domain.mechanics.teams.wire import MOST_TEAMS
 from ...domain.protocol import Snapshot
 from ..addresses import SERVER_ID_HEADER, Listener
+from ..composition import Web
 from ..observability import METRICS_TYPE, Observer
 from .address_routes import address_routes
 from .description import Routes, description_routes
@@ -84,7 +84,7 @@ def public_routes(listener: Listener) -> list[HTTPRouteHandler]:
 
     @get("/api/join", summary="An address that phones can reach")
     async def join(request: AnyRequest) -> JoinAddress:
-        server, code = server_url(listener, request), gateway_of(request).code
+        server, code = server_url(listener, request), gateway_of(request).room.code
         join_page = f"{server}/join" if server and code else None
         return JoinAddress(room_url(listener, request), code, join_page, offline=listener.everywhere and not server)
 
@@ -137,28 +137,26 @@ def moderator_routes(listener: Listener) -> Router:
     return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
 
 
-def metrics_route(gateway: Gateway, observer: Observer) -> HTTPRouteHandler:
+def metrics_route(owners: SecretChecker, observer: Observer) -> HTTPRouteHandler:
     either: list[dict[str, list[str]]] = [{"metrics": []}, {"moderator": []}]
-    secrets = observer.secrets.sharing(gateway.secrets.limit)
+    secrets = observer.secrets.sharing(owners.limit)
 
     @get("/metrics", summary="Prometheus metrics of this server's processes", media_type="text/plain", security=either)
     async def metrics(request: AnyRequest) -> Response[bytes]:
         await require(secrets, request, "That is neither the metrics token nor the moderator secret.")
-        return Response(await observer.scrape(gateway.gardens), headers={"content-type": METRICS_TYPE})
+        return Response(await observer.scrape(gateway_of(request).gardens), headers={"content-type": METRICS_TYPE})
 
     return metrics
 
 
-def api_routes(
-    first: Gateway, rooms: RoomManager, guesses: CodeGuesses, listener: Listener, observer: Observer
-) -> Routes:
+def api_routes(web: Web, guesses: CodeGuesses, listener: Listener, observer: Observer) -> Routes:
     def every_route() -> Routes:
         return [
             *public_routes(listener),
             *public_show_routes(),
             moderator_routes(listener),
-            room_routes(rooms, first.secrets, guesses, listener),
-            metrics_route(first, observer),
+            room_routes(web.rooms, web.owners, guesses, listener),
+            metrics_route(web.owners, observer),
             *description_routes(every_route),
         ]
 

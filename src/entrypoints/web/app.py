@@ -32,13 +32,12 @@ class WebApp:
         up = asyncio.Event()
 
         def started(services: Services, observer: Observer) -> None:
-            assert services.gateway
             listener = self._listener
             site, watch = Site(services, listener, observer), ConnectionWatch(listener.port, listener.socket_port)
             services.loops.append(watch.run)
             if self._reserved:
                 bound = self._reserved.open()
-                services.loops.append(partial(serve_socket_port, bound, services.gateway, site.paths, listener, watch))
+                services.loops.append(partial(serve_socket_port, bound, site.paths, listener, watch))
             self._site = partial(watch.serve, site)
             up.set()
 

@@ -62,7 +62,7 @@ def server_url(listener: Listener, request: AnyRequest) -> str | None:
 
 
 def room_url(listener: Listener, request: AnyRequest, page: str = "") -> str | None:
-    url, code = server_url(listener, request), gateway_of(request).code
-    if url and code:
-        return f"{url}/r/{code}/{page}"
-    return f"{url}/{page}" if url and (page or urlsplit(url).path) else url  # a page's folder ends in a slash
+    if not (server := server_url(listener, request)):
+        return None
+    url = server + gateway_of(request).room.path
+    return f"{url}/{page}" if page or urlsplit(url).path else url  # a page's folder ends in a slash

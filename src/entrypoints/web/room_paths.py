@@ -1,4 +1,4 @@
-"""`/r/{code}/…`: finding the room that a path names. The rest of the path is then served as it is for the first."""
+"""Finding the room that a path names, such as `/r/{code}/…`. The rest of the path is served alike in every room."""
 
 import ipaddress
 from urllib.parse import quote
@@ -10,6 +10,7 @@ from ...application.errors import StoreError
 from ...application.rooms.code_guesses import CodeGuesses
 from ...application.rooms.codes import read_code
 from ...application.rooms.gateways import RoomGateways
+from ...application.rooms.traits import FIRST_ROOM
 from ...domain.wire.base import Refused
 from .headers import Headers, Scope, Send, request_headers
 from .scope import GATEWAY
@@ -67,6 +68,7 @@ class RoomPaths:
     async def find_room(self, scope: Scope) -> str | None:
         """The same, with nothing answered. Returns the reason if there is no gateway."""
         if not scope["path"].startswith("/r/"):
+            scope[GATEWAY] = await self._gateways.find(FIRST_ROOM)
             return None
         typed, _, rest = scope["path"].removeprefix("/r/").partition("/")
         scope["path"], code = f"/{rest}", read_code(typed)

@@ -124,6 +124,6 @@ def room_routes(rooms: RoomManager, owners: SecretChecker, guesses: CodeGuesses,
 
 
 def _links(entry: RoomEntry, base: str) -> RoomLinks:
-    url = f"{base}/r/{entry.code}/"
+    url = f"{base}{entry.traits.path}/"
     panel = f"{url}panel#{entry.secret}"
     return RoomLinks(entry.code, entry.title, url, panel, entry.secret, entry.created_at, entry.by_guest)

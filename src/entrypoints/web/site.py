@@ -16,7 +16,6 @@ from .api import api_routes
 from .failures import FAILURE_HANDLERS
 from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
 from .room_paths import RoomPaths
-from .scope import GATEWAY
 from .sockets import DIRECT, admit, game_socket, turn_away
 from .static import Assets, file_routes, own_files, plugin_files
 
@@ -25,19 +24,17 @@ NEEDS_NO_POLICY = re.compile(r"(\.js|\.css|/api/socket|/api/words/[\w-]+)$")
 
 class Site:
     def __init__(self, services: Services, listener: Listener, observer: Observer) -> None:
-        first, rooms, guesses = services.gateway, services.rooms, CodeGuesses(SystemClock())
-        assert first
-        assert rooms
-        self._gateway = first
+        web, guesses = services.web, CodeGuesses(SystemClock())
+        assert web
         self._listener = listener
         self._public_url = listener.public_url
         self._monitor = observer.monitor
         assets = Assets(own_files(), plugin_files(services.content.catalog.plugins))
         join_page = assets.get("/join")
         assert join_page
-        self.paths = RoomPaths(rooms.gateways, guesses, join_page, behind_proxy=bool(listener.public_url))
+        self.paths = RoomPaths(web.rooms.gateways, guesses, join_page, behind_proxy=bool(listener.public_url))
         self._litestar: Any = Litestar(
-            [game_socket, *file_routes(assets), *api_routes(first, rooms, guesses, listener, observer)],
+            [game_socket, *file_routes(assets), *api_routes(web, guesses, listener, observer)],
             exception_handlers=FAILURE_HANDLERS,
             response_headers={"cache-control": "no-store"},
             request_max_body_size=MOST_FRAME_BYTES,
@@ -46,7 +43,6 @@ class Site:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope[GATEWAY] = self._gateway
         if scope["type"] == "websocket":
             await self._serve_socket(scope, receive, send)
         else:

@@ -64,7 +64,7 @@ def socket_address_route(listener: Listener) -> HTTPRouteHandler:
 
 
 async def serve_socket_port(
-    bound: list[socket.socket], first: Gateway, paths: RoomPaths, listener: Listener, watch: ConnectionWatch
+    bound: list[socket.socket], paths: RoomPaths, listener: Listener, watch: ConnectionWatch
 ) -> None:
     """Runs until it is cancelled."""
 
@@ -85,7 +85,7 @@ async def serve_socket_port(
             return WSUpgradeResponseWithListener(WSUpgradeResponse.create_error_response(status), None)
         assert path
         headers = [(name.lower().encode(), it.encode(errors="surrogateescape")) for name, it in request.headers.items()]
-        scope: Scope = {"path": path[1], "headers": headers, GATEWAY: first}
+        scope: Scope = {"path": path[1], "headers": headers}
         # The RFC allows lists here, and Firefox sends one, but picows takes only these words.
         request.headers.update(connection="upgrade", upgrade="websocket")
         challenge = next(filter(CHALLENGE.fullmatch, _words(request, "sec-websocket-protocol")), None)

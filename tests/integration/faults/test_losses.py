@@ -11,6 +11,7 @@ from hellowin.adapters.gardens.redis_shard import RedisShard
 from hellowin.adapters.gardens.sqlite_shard import SqliteShard
 from hellowin.application.errors import DamagedStore, StartupError, StoreError
 from hellowin.application.gardens.ports import Write
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.entrypoints.backends import open_backend
 from hellowin.entrypoints.preflight import check_stores
 from hellowin.entrypoints.settings import Settings
@@ -68,17 +69,17 @@ async def test_play_lost_with_a_log_is_told_at_start_and_on_the_panel(tmp_path, 
 async def test_a_redis_started_from_an_old_snapshot_is_told_once(tmp_path, start_redis, caplog):
     redis = start_redis("--appendonly", "no")
     async with open_backend(tmp_path, redis.url) as backend:
-        await lead(backend, commit_of(1))
+        await lead(backend.room(FIRST_ROOM), commit_of(1))
         Redis.from_url(redis.url).save()
-        await lead(backend, commit_of(2))
-        await backend.store.load()
+        await lead(backend.room(FIRST_ROOM), commit_of(2))
+        await backend.room(FIRST_ROOM).store.load()
         assert await backend.storage.problems() == []
     redis.kill()
     redis.start()
 
     for _ in range(2):
         async with open_backend(tmp_path, redis.url) as backend:
-            assert (await backend.store.load()).stamp == "s1"
+            assert (await backend.room(FIRST_ROOM).store.load()).stamp == "s1"
             [problem] = await backend.storage.problems()
     assert "has gone back" in problem
     assert caplog.messages == [problem]
@@ -108,7 +109,7 @@ async def test_a_garden_server_that_has_gone_back_is_told(tmp_path, start_redis,
 
 async def test_a_room_deleted_between_two_starts_is_told(tmp_path):
     async with open_backend(tmp_path, None) as backend:
-        await lead(backend, commit_of(1))
+        await lead(backend.room(FIRST_ROOM), commit_of(1))
     (tmp_path / "room.sqlite").unlink()
     assert "has lost all" in (await problems_at_start(tmp_path))[0]
 
@@ -116,12 +117,12 @@ async def test_a_room_deleted_between_two_starts_is_told(tmp_path):
 @pytest.mark.parametrize("name", ["room.sqlite", "room.sqlite-wal"])
 async def test_a_file_deleted_during_play_is_saved_again(tmp_path, name):
     async with open_backend(tmp_path / "live", None) as backend:
-        await lead(backend, commit_of(1, entry=b"before"))
+        await lead(backend.room(FIRST_ROOM), commit_of(1, entry=b"before"))
         (tmp_path / "live" / name).unlink()
-        await lead(backend, commit_of(2, entry=b"after"))
+        await lead(backend.room(FIRST_ROOM), commit_of(2, entry=b"after"))
         shutil.copytree(tmp_path / "live", tmp_path / "crashed")
     async with open_backend(tmp_path / "crashed", None) as backend:
-        assert (await backend.store.load()).journal == [b"before", b"after"]
+        assert (await backend.room(FIRST_ROOM).store.load()).journal == [b"before", b"after"]
 
 
 async def test_nothing_is_acknowledged_while_another_file_stands_in_the_rooms_place(tmp_path):
@@ -130,12 +131,12 @@ async def test_nothing_is_acknowledged_while_another_file_stands_in_the_rooms_pl
         path.unlink()
         path.write_text("another")
         with pytest.raises(StoreError):
-            await lead(backend, commit_of(1))
+            await lead(backend.room(FIRST_ROOM), commit_of(1))
         assert "another file" in (await backend.storage.problems())[0]
         assert path.read_text() == "another"
 
         path.unlink()
-        assert await lead(backend, commit_of(1))
+        assert await lead(backend.room(FIRST_ROOM), commit_of(1))
 
 
 async def test_a_nearly_full_disk_is_shown_and_refuses_only_a_wipe(tmp_path, leave_free):
@@ -143,8 +144,8 @@ async def test_a_nearly_full_disk_is_shown_and_refuses_only_a_wipe(tmp_path, lea
         leave_free(100_000)
         assert "is full, with 100 KB left" in (await backend.storage.problems())[0]
         with pytest.raises(StoreError, match="A wipe needs"):
-            await lead(backend, commit_of(1, wipe=True))
-        assert await lead(backend, commit_of(1))
+            await lead(backend.room(FIRST_ROOM), commit_of(1, wipe=True))
+        assert await lead(backend.room(FIRST_ROOM), commit_of(1))
 
 
 async def test_a_start_on_a_full_disk_says_so_and_does_not_spoil_the_next(tmp_path, leave_free):

@@ -143,7 +143,7 @@ def test_jobs_that_nobody_does_or_that_a_dead_worker_took_do_not_pile_up(start_r
     broker = open_broker(url)
     offer = declare_garden_actor(broker, store=None, monitor=Monitor())
     for number in range(3 * MOST_WAITING):
-        offer(["ann"])
+        offer(["ann"], "first")
         if number % 2:
             assert next(broker.consume("gardens"))  # and never acknowledged
 

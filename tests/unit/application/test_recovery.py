@@ -32,7 +32,7 @@ async def test_clicks_go_on_while_a_part_of_every_cycle_raises(monkeypatch, capl
     async with Venue(**PATCH_FIRST) as venue:
         host, ann = await venue.moderator(), await venue.join("Ann")
         monkeypatch.setattr(*part, boom)
-        venue.ticker.cancel()  # so the room must also load with the fault in place
+        await venue.stop_ticker()  # so the room must also load with the fault in place
         venue.start_ticker()
         for _ in range(100):
             assert (await ann.call("click", element="pumpkin-1"))["ok"]

@@ -5,14 +5,12 @@ import pytest
 
 from hellowin.application.errors import StoreError
 from hellowin.application.messages import Batch, Call, Stored
-from hellowin.application.monitor import Monitor
 from hellowin.application.replies import BUSY
-from hellowin.application.ticker.ticker import STUCK_AFTER_S, Ticker
+from hellowin.application.rooms.tickers import STUCK_AFTER_S
 from hellowin.domain.engine.mechanic import Method
 from hellowin.domain.mechanics.emotes.wire import Emote
 from hellowin.domain.mechanics.ritual.wire import Click
 from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, secret_of, until
-from tests.support.virtual_time import VirtualClock
 
 QUICK = {"pumpkin_base": 2, "pumpkin_per_player": 0, **PATCH_FIRST}
 
@@ -78,7 +76,7 @@ async def test_an_accepted_scene_change_survives_its_leader():
         venue.start_ticker()
         assert (await host.call("scene.next", scene=0, force=True))["ok"]
         venue.backend.lease.release = die_holding_the_lease
-        venue.ticker.cancel()
+        await venue.stop_ticker()
         venue.working = True
         await until(lambda: host.seen("scene", scene=1), within_s=3)
 
@@ -158,7 +156,7 @@ async def test_a_standby_waits_out_a_dead_leaders_lease_and_answers_within_three
         assert lease.holder == leader
 
         lease.release, died_at = AsyncMock(), clock()
-        venue.ticker.cancel()
+        await venue.stop_ticker()
         assert (await ann.call("click", element="pumpkin-1"))["ok"]
         assert 1 < clock() - died_at < 3
         assert lease.holder not in (None, leader)
@@ -167,14 +165,10 @@ async def test_a_standby_waits_out_a_dead_leaders_lease_and_answers_within_three
 @in_virtual_time
 async def test_a_ticker_fails_when_its_loop_is_stuck_but_not_while_it_leads_or_stands_by():
     async with Venue() as venue:
-        it = venue.backend
-        ticker = Ticker(
-            venue.game, it.lease, it.store, it.queue, venue, VirtualClock(), Monitor(), AsyncMock(return_value=0)
-        )
-        venue.start(ticker.run())
-        watch = asyncio.create_task(ticker.fail_when_stuck())
+        it, standby = venue.backend, venue.start_ticker()
+        watch = asyncio.create_task(standby.tickers.fail_when_stuck())
         await asyncio.sleep(30)
-        venue.ticker.cancel()
+        await venue.stop_ticker()
         await asyncio.sleep(30)
         assert not watch.done()
 

@@ -13,6 +13,8 @@ from hellowin.adapters.telemetry.worker_metrics import WorkerMetrics
 from hellowin.application.messages import Batch, Call
 from hellowin.application.monitor import Monitor
 from hellowin.application.replies import BUSY, OK
+from hellowin.application.rooms.ports import MANY_ROOMS
+from hellowin.application.rooms.traits import traits_of
 from hellowin.domain.engine.delta import Delta
 from hellowin.domain.mechanics.boss.wire import Strike
 from hellowin.domain.mechanics.ritual.wire import Advance, Click
@@ -72,7 +74,7 @@ def test_slow_sockets_are_summed_over_the_rooms_that_are_open(monkeypatch):
     make = Instruments()
     first, value = WebMetrics(make), make.registry.get_sample_value
     monkeypatch.setattr(web_metrics, "monotonic", lambda: 0)
-    for room, slow in ((first, 1), (first.for_room("ABCD"), 2)):
+    for room, slow in ((first, 1), (first.for_room(traits_of("ABCD")), 2)):
         for seq in range(web_metrics.SLOW_AFTER_SWEEPS):
             room.swept(seq, 1, 10, slow)
         room.web_measured(3)
@@ -88,11 +90,10 @@ def test_slow_sockets_are_summed_over_the_rooms_that_are_open(monkeypatch):
 def test_a_queue_or_a_transition_that_waits_in_a_room_with_a_code_is_shown_while_the_room_is_led(monkeypatch):
     make, move = Instruments(), Advance(1, "bonfire", 1)
     standby = RoomMetrics(make)
-    other = standby.for_room("ABCD")
+    other = standby.for_room(traits_of("ABCD"))
 
     def waiting_at(now_s):
         monkeypatch.setattr(room_metrics, "monotonic", lambda: now_s)
-        standby.leading(None)
         standby.flush()
         return [make.registry.get_sample_value(f"hellowin_{it}") for it in ("queue_depth", "transition_wait_seconds")]
 
@@ -120,13 +121,16 @@ def test_tracing_is_off_unless_the_standard_variables_ask_for_it(environ, wanted
     assert wants_tracing(environ) is wanted
 
 
-def test_the_clicks_of_every_room_count_once_and_those_of_the_first_without_a_flush():
+def test_clicks_count_once_and_wait_for_a_flush_only_among_many_rooms():
     make = Instruments()
-    first, delta = RoomMetrics(make), Delta(taps={"pumpkin-1": 2, "boss": 1})
+    metrics, delta = RoomMetrics(make), Delta(taps={"pumpkin-1": 2, "boss": 1})
     clicks = partial(make.registry.get_sample_value, "hellowin_clicks_total", {"element": "pumpkin-1"})
-    first.committed(None, delta, 0)
+    rooms = [metrics.for_room(traits_of(f"K{number}")) for number in range(MANY_ROOMS)]
+    rooms[0].committed(None, delta, 0)
+    for room in rooms:
+        room.leading(SimpleNamespace(people=1, due=[]))
+    rooms[0].committed(None, delta, 0)
     assert clicks() == 2
-    first.for_room("K2P5D7").committed(None, delta, 0)
-    first.flush()
-    first.flush()
+    metrics.flush()
+    metrics.flush()
     assert clicks() == 4

@@ -1,6 +1,6 @@
 -- One commit, whole or not at all. The fixed ARGV are followed by three lists, each led by its length:
 -- the feed entry's fields, the keys to delete, and the records' keys and values.
-local lease, room, records, journal, queue, feed, first_room = unpack(KEYS, 1, 7)
+local lease, room, records, journal, queue, feed, server = unpack(KEYS, 1, 7)
 local token, previous, stamp, head, entry, dropped, queue_from, feed_length, written = unpack(ARGV, 1, 9)
 if redis.call("GET", lease) ~= token or redis.call("HGET", room, "stamp") ~= previous then
   return 0
@@ -31,9 +31,9 @@ if KEYS[8] then -- a wipe: the room, its records and its journal go to these key
   end
 end
 redis.call("HSET", room, "stamp", stamp, "head", head)
--- The first room keeps the time of the latest write to any room. Times have one length, so they compare as text.
-if redis.call("EXISTS", first_room) == 1 and written > (redis.call("HGET", first_room, "written") or "") then
-  redis.call("HSET", first_room, "written", written)
+-- One key has the time of the latest write to any room. Times have one length, so they compare as text.
+if redis.call("EXISTS", server) == 1 and written > (redis.call("HGET", server, "written") or "") then
+  redis.call("HSET", server, "written", written)
 end
 call_with_next_list("HDEL")
 call_with_next_list("HSET")

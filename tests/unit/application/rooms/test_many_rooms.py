@@ -6,6 +6,7 @@ import pytest
 
 from hellowin.application.errors import StoreError
 from hellowin.application.rooms import manager, tickers
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.connection import Close
 from tests.support.school import School
 from tests.support.venue import PATCH_FIRST, Phone, in_virtual_time, until
@@ -24,20 +25,22 @@ async def test_an_idle_room_is_only_stored_and_wakes_at_once_as_it_was():
         await ann.call("click", element="pumpkin-1")
         ann.close()
         await asyncio.sleep(40)
-        assert (school.tickers.led, school.backend.awake.awake, len(asyncio.all_tasks())) == ({}, set(), before)
+        assert ({*school.tickers.led}, len(asyncio.all_tasks())) == (school.backend.awake.awake, before)
+        assert school.backend.awake.awake == {FIRST_ROOM}
 
         began_s = now_s()
-        projector = await school.connect(await school.web.gateways.find(gateway.code))
+        projector = await school.connect(await school.web.gateways.find(gateway.room.code))
         assert now_s() - began_s < 0.1
         assert (projector.state.total, projector.state.crowd) == (1, 0)
         await asyncio.sleep(20)
-        assert list(school.tickers.led) == [gateway.code]
+        assert list(school.tickers.led) == [FIRST_ROOM, gateway.room.code]
 
 
 @in_virtual_time
 async def test_a_second_ticker_takes_half_and_all_within_3_s_of_the_first_freezing():
     async with School(**PATCH_FIRST) as school:
-        phones = [await school.join("Ann", await school.new_room()) for _ in range(4)]
+        phones = [await school.join("Ann", await school.new_room()) for _ in range(3)]
+        phones.append(await school.join("Ann", await school.web.gateways.find(FIRST_ROOM)))
         second = school.start_tickers()
         await asyncio.sleep(2)
         assert (len(school.tickers.led), len(second.led)) == (2, 2)
@@ -54,8 +57,40 @@ async def test_a_second_ticker_takes_half_and_all_within_3_s_of_the_first_freezi
 
 
 @in_virtual_time
+async def test_the_fullest_room_stays_where_it_is_when_a_ticker_joins():
+    async with School() as school:
+        full = await school.new_room()
+        await school.join("Ann", full)
+        await asyncio.sleep(1)
+        second = school.start_tickers()
+        await asyncio.sleep(2)
+        assert ([*school.tickers.led], [*second.led]) == ([full.room.code], [FIRST_ROOM])
+
+
+@in_virtual_time
+async def test_the_first_room_stays_awake_with_nobody_in_it_and_is_in_no_list():
+    async with School() as school:
+        gateway = await school.web.gateways.find(FIRST_ROOM)
+        await asyncio.sleep(1)
+        [led] = school.tickers.led.values()
+        await asyncio.sleep(60)
+        assert ([*school.tickers.led.values()], await school.web.gateways.find(FIRST_ROOM)) == ([led], gateway)
+        assert await school.web.newest_first() == []
+
+
+@in_virtual_time
+async def test_a_room_that_is_listed_but_not_stored_is_reported(caplog):
+    async with School() as school:
+        gateway = await school.new_room()
+        await school.join("Ann", gateway)
+        school.backend.room(gateway.room.code).store.stored = None
+        await asyncio.sleep(3)
+    assert f"Cannot store room {gateway.room.code}: the room has vanished" in caplog.messages
+
+
+@in_virtual_time
 async def test_a_thrifty_ticker_still_moves_the_story_on(monkeypatch):
-    monkeypatch.setattr(tickers, "THRIFTY_FROM", 1)
+    monkeypatch.setattr(tickers, "MANY_ROOMS", 1)
     async with School(pumpkin_base=3, pumpkin_per_player=0, **PATCH_FIRST) as school:
         ann = await school.join("Ann", await school.new_room())
         await until(lambda: all(ticker.thrifty for ticker, _ in school.tickers.led.values()))
@@ -66,7 +101,7 @@ async def test_a_thrifty_ticker_still_moves_the_story_on(monkeypatch):
 
 @in_virtual_time
 async def test_a_thrifty_ticker_shows_each_click_with_its_reply_and_all_else_soon(monkeypatch):
-    monkeypatch.setattr(tickers, "THRIFTY_FROM", 1)
+    monkeypatch.setattr(tickers, "MANY_ROOMS", 1)
     async with School(**PATCH_FIRST) as school:
         gateway = await school.new_room()
         ann = await school.join("Ann", gateway)
@@ -85,7 +120,7 @@ async def test_a_thrifty_ticker_shows_each_click_with_its_reply_and_all_else_soo
 async def test_a_damaged_room_leaves_the_others_playing():
     async with School(**PATCH_FIRST) as school:
         damaged, sound = await school.new_room(), await school.new_room()
-        stored = school.backend.room(damaged.code).store.stored
+        stored = school.backend.room(damaged.room.code).store.stored
         stored.stamp, stored.head = "x", b"boo"
         assert not await damaged.is_ready()
         assert (await (await school.join("Ann", sound)).call("click", element="pumpkin-1"))["ok"]
@@ -99,7 +134,7 @@ async def test_rooms_share_the_processs_sockets_and_a_host_always_gets_in():
         ann, turned_away = await school.connect(one), Phone(two)
         await turned_away.call("connect")
         assert turned_away.close_code == Close.ROOM_FULL
-        [entry] = await school.backend.directory.find([two.code])
+        [entry] = await school.backend.directory.find([two.room.code])
         (await school.connect(two, moderatorSecret=entry.secret)).close()
         ann.close()
         await asyncio.sleep(0.1)
@@ -107,7 +142,7 @@ async def test_rooms_share_the_processs_sockets_and_a_host_always_gets_in():
 
 
 @in_virtual_time
-async def test_a_room_is_deleted_in_every_process_but_never_without_its_backup():
+async def test_a_room_is_deleted_in_every_process_but_never_without_its_backup(caplog):
     async def full_disk(*_):
         raise StoreError
 
@@ -122,7 +157,8 @@ async def test_a_room_is_deleted_in_every_process_but_never_without_its_backup()
         await school.web.delete(entry)
         await asyncio.sleep(2)
         assert (ann.close_code, school.backed_up) == (Close.NO_SUCH_ROOM, [entry.code])
-        assert (await other_web.gateways.find(entry.code), school.tickers.led) == (None, {})
+        assert (await other_web.gateways.find(entry.code), [*school.tickers.led]) == (None, [FIRST_ROOM])
+        assert not [it for it in caplog.records if it.levelname in ("WARNING", "ERROR")]
 
 
 @in_virtual_time

@@ -92,7 +92,7 @@ async def test_a_flood_is_answered_in_full_but_read_slowly_and_a_moderator_is_ex
 async def test_with_no_ticker_new_calls_are_busy_and_a_call_in_doubt_closes_its_socket():
     async with Venue(**PATCH_FIRST) as venue:
         ann, bob = await venue.join("Ann"), await venue.join("Bob")
-        venue.ticker.cancel()
+        await venue.stop_ticker()
         in_doubt = await ann.send("click", element="pumpkin-1")
         await asyncio.sleep(4)
         assert (await bob.call("click", element="pumpkin-2"))["error"] == "busy"
@@ -158,7 +158,7 @@ async def test_the_host_signs_in_and_hears_of_the_stores_problems_while_nothing_
         return ["The disk is full."]
 
     async with Venue() as venue:
-        venue.ticker.cancel()
+        await venue.stop_ticker()
         host = Phone(venue.start_gateway(problems=problems))
         assert (await host.call("connect", moderatorSecret=SECRET))["moderator"]
         health = await host.call("health")

@@ -50,7 +50,7 @@ async def test_a_garden_dates_from_the_first_look_until_a_wipe_and_needs_no_tick
         await ann.call("garden.now", **PLAY)
         await host.call("wipe", round=1)
         await ann.call("garden.state")
-        venue.ticker.cancel()
+        await venue.stop_ticker()
         assert (await ann.call("garden.state"))["ok"]
         looked, played, wiped, again = (since_ms for *_, since_ms in venue.gateway.gardens.calls)
         assert looked == played < wiped == again

@@ -7,12 +7,11 @@ from unittest.mock import patch
 
 import httpx
 
-from hellowin.adapters.idle_clients import IdleClients
 from hellowin.application.monitor import Monitor
+from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.secret_checker import SecretChecker
 from hellowin.entrypoints import composition
 from hellowin.entrypoints.addresses import Listener
-from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.entrypoints.backends import backend_for
 from hellowin.entrypoints.heartbeat import Heartbeat
 from hellowin.entrypoints.observability import Observer
@@ -40,7 +39,7 @@ async def serving(settings, unix_ms=None):
             services = composition.compose(settings, frozenset({"web", "ticker"}), backend, Monitor(), "", Heartbeat())
         listener = Listener("127.0.0.1", 80)
         observer = Observer(Monitor(), SecretChecker([SECRET], clock), bytes, {})
-        site = Site(services, listener, observer, IdleClients(listener.port))
+        site = Site(services, listener, observer)
         tasks = [asyncio.create_task(loop()) for loop in services.loops]
         transport, headers = httpx.ASGITransport(site), {"Authorization": f"Bearer {SECRET}"}
         try:

@@ -26,7 +26,6 @@ from hellowin.domain.mechanics.boss.mechanic import BossMechanic
 from hellowin.domain.mechanics.challenges.mechanic import ChallengesMechanic
 from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
 from hellowin.domain.mechanics.question.wire import GetAnswers
-from hellowin.domain.own_show.wire import AmendShow, GetShow, SetShow
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.base import Command, name_of
 from hellowin.shows.files import classic
@@ -105,7 +104,8 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
     yield "depart", partial(presence.depart, room, player)
     yield "arrive", partial(presence.arrive, room, player)
     yield from map(
-        call, (GetShow(), AmendShow({"questions": []}), SetShow(None), c.GetResults([player]), GetAnswers([player]))
+        call,
+        (internal.GetShow(), internal.SetShow(internal.SERVERS_SHOW), c.GetResults([player]), GetAnswers([player])),
     )
     # Last, since they empty the CPU's cache.
     yield "jump: dawn", jump("dawn")[1]

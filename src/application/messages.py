@@ -11,6 +11,8 @@ from typing_extensions import TypeVar
 from ..domain.wire.base import Command
 from .replies import Outcome
 
+FORMAT = 3  # of what is stored
+
 AnyCommand = TypeVar("AnyCommand", default=Command)
 
 
@@ -91,17 +93,36 @@ class Update(Struct):
     wrong_guesses: list[tuple[str, int]] = field(default_factory=list)  # each with its sender
 
 
+class Blob(Struct, array_like=True):
+    """Something large, such as a show or a picture. An id is one word, and always names the same bytes.
+
+    A `personal` one is a guest's own, such as a photo: a wipe erases it, and no automatic backup has it.
+    """
+
+    id: str
+    data: bytes
+    personal: bool = False
+
+
 class Stored(Struct):
-    """A room as bytes. `head` is empty in a room that has never had a commit."""
+    """A room as bytes. `head` is empty in a room that has never had a commit.
+
+    `blobs` are those that the room holds, in the order of their ids, where they have been asked for.
+    """
 
     stamp: str
     head: bytes
     records: dict[str, bytes]
     journal: list[bytes]
+    blobs: list[Blob] = field(default_factory=list)
+    format: int = FORMAT
 
 
 class Changes(Struct):
-    """In order: with `wipe`, back up and clear records and journal; delete; write; append `entry`; drop old entries."""
+    """In order: with `wipe`, back up and clear records and journal; delete; write; append `entry`; drop old entries.
+
+    The room begins to hold the blobs in `held`, and those in `released` are deleted.
+    """
 
     head: bytes
     wipe: bool = False
@@ -109,6 +130,8 @@ class Changes(Struct):
     records: dict[str, bytes] = field(default_factory=dict)
     entry: bytes | None = None
     dropped_entries: int = 0
+    held: list[str] = field(default_factory=list)
+    released: list[str] = field(default_factory=list)
 
 
 class Commit(Struct):

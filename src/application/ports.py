@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ..domain.wire.base import Transition
-from .messages import Batch, Commit, PrivateUpdate, Stored, Update
+from .messages import Batch, Blob, Commit, PrivateUpdate, Stored, Update
 
-FORMAT = 2
 QUEUE_LENGTH = 2000  # batches
 FEED_LENGTH = 500  # updates
 READ_AT_ONCE = 32
 CLAIM_MS = 1000
 LEASE_MS = 2000
+
+Upgrade = Callable[[Stored], Stored]
+"""A room of any earlier format in today's. Raises `DamagedRoom`."""
 
 
 class Lease(Protocol):
@@ -28,10 +30,10 @@ class Lease(Protocol):
 class Storage(Protocol):
     """The database that holds every room."""
 
-    async def prepare(self, secret: str | None, upgrade: Callable[[Stored], Stored]) -> str:
+    async def prepare(self, secret: str | None, upgrade: Upgrade) -> str:
         """Create the first room and keep this moderator secret, unless that was done before. Returns the one kept.
 
-        With no secret the room must exist. One of format 1 is backed up and migrated, whole or not at all.
+        With no secret the room must exist. An earlier format is backed up and migrated, every room or none.
         Raises `StartupError`, having written nothing, if it cannot be opened.
         """
 
@@ -43,24 +45,70 @@ class Storage(Protocol):
 
 
 class RoomStore(Protocol):
-    async def load(self) -> Stored:
+    async def load(self, *, with_blobs: bool = False) -> Stored:
         """One consistent reading. A room that is not stored raises `RoomGone`, and is never a new room."""
 
     async def commit(self, token: str, commit: Commit) -> bool:
         """Store the changes, publish the update and trim the queue through `place`: all of it or none.
 
-        False, with nothing done, unless `token` holds the lease and the update follows the stored stamp.
+        False, with nothing done, unless `token` holds the lease, the update follows the stored stamp, and each blob
+        that it would hold is there.
         A wipe whose backup cannot be made raises `StoreError`, with nothing done.
         """
 
     async def load_wiped(self, round_number: int) -> Stored | None:
         """The room as it was before the wipe that began this round, in the format of that day. None if it is not kept.
 
+        It has the blobs that the room held, but for the personal ones.
         A room that does not keep every wipe gives its latest for any round.
         """
 
     async def replace(self, stored: Stored) -> None:
-        """Put this room in place of the stored one, whole or not at all. The caller holds the lease."""
+        """Put this room and its blobs in place of the stored ones, whole or not at all. The caller holds the lease."""
+
+
+class Quota(NamedTuple):
+    """The most bytes for one room's blobs. Rooms with `shared_bytes` also share so many between them.
+
+    There a room counts with the most that it has ever had, since the backup of its wipe may still have that much.
+    """
+
+    room_bytes: int
+    shared_bytes: int | None = None
+
+
+class BlobStore(Protocol):
+    """Large things by id, which any process can read. They lie in the same database as the rooms.
+
+    A room's blob is added first and is then *loose*, until a commit of that room holds it or releases it. So a room
+    never names a blob that is missing, and whatever a killed process leaves behind is loose, and expires.
+    Removing a room removes its blobs.
+
+    The *shelf* belongs to the server's owner. Each name on it stands for a few blobs, such as a show and its pictures.
+    """
+
+    async def add(self, room: str, blobs: Sequence[Blob], quota: Quota, now: int) -> bool:
+        """Add all of them, or with False none, if that would pass the quota. Raises `RoomGone`.
+
+        One that is there already takes no more space. If it is loose, it is loose from `now`.
+        """
+
+    async def get(self, room: str, blob: str) -> bytes | None: ...
+
+    async def sizes(self, room: str) -> dict[str, int]:
+        """The bytes of each of the room's blobs, held or loose."""
+
+    async def drop_loose(self, before: int) -> None:
+        """Delete, in every room, the blobs that have been loose since before this time."""
+
+    async def shelve(self, name: str, blobs: Sequence[Blob]) -> None:
+        """Put these in place of whatever has this name, whole or not at all. With none, the name leaves the shelf."""
+
+    async def shelved(self, name: str) -> list[Blob]:
+        """In the order of their ids."""
+
+    async def shelf(self) -> dict[str, int]:
+        """Each name, with the bytes of its blobs."""
 
 
 class CommandQueue(Protocol):

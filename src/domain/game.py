@@ -18,7 +18,6 @@ from .engine.show import Show
 from .engine.slices import Sliced, at_once
 from .garden.mechanic import GardenMechanic
 from .mechanics import built_in
-from .own_show.mechanic import OwnShow
 from .policy.interface import RitualPolicy
 from .policy.judge import PolicyJudge
 from .policy.lockstep import LockstepPolicy
@@ -27,8 +26,7 @@ from .tuning import Tuning
 
 
 def catalog_with(*plugins: type[Mechanic]) -> Catalog:
-    """`OwnShow` comes first, so that the others' hooks see the show that it chooses."""
-    return Catalog([OwnShow, *built_in(), GardenMechanic], Snapshot, plugins)
+    return Catalog([*built_in(), GardenMechanic], Snapshot, plugins)
 
 
 def behaviours_of(mechanics: Iterable[type[Mechanic]]) -> dict[str, type[Behaviour]]:
@@ -62,6 +60,7 @@ class Game:
     def opening_room(self, now: int, rations: Rations, saved: SavedRoom) -> Sliced[Room]:
         judge = PolicyJudge(self.policy, self.guard)
         room = Room(self.adapted_show, self.tuning, judge, rations, self.random, saved.record)
+        room.shows |= saved.shows
         yield from room.index_players(saved.players, saved.scores)
         room.mechanics = MechanicSet(room, self.catalog, self.plugin_guard, saved.mechanics)
         loop.resume(room, now)

@@ -7,14 +7,18 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ..adapters.backup_folder import BackupFiles
 from ..adapters.embedded.awake import LocalRooms
+from ..adapters.embedded.blobs import SqliteBlobs
 from ..adapters.embedded.channels import LocalClaims
 from ..adapters.embedded.directory import SqliteDirectory
 from ..adapters.embedded.lease import folder_lock
 from ..adapters.embedded.storage import SqliteStorage
-from ..application.messages import Stored, batch_decoder
-from ..application.migration.format_1 import Upgrade, to_format_2
-from ..application.ports import Claims, RoomPorts, Storage
+from ..application.backups.ports import Stores
+from ..application.gardens.store import GardenStore
+from ..application.messages import batch_decoder
+from ..application.migration.upgrade import upgraded
+from ..application.ports import BlobStore, Claims, RoomPorts, Storage, Upgrade
 from ..application.rooms.ports import AwakeRooms, RoomDirectory
 from ..domain.game import Game
 from .content import load_catalog, load_content
@@ -31,6 +35,7 @@ class Backend:
     room: Callable[[str], RoomPorts]
     directory: RoomDirectory
     awake: AwakeRooms
+    blobs: BlobStore
     claims: Claims
     storage: Storage
     secret: str
@@ -38,7 +43,7 @@ class Backend:
 
 
 def open_backend(
-    folder: Path, redis_url: str | None, *, create: bool = True, upgrade: Upgrade = to_format_2
+    folder: Path, redis_url: str | None, *, create: bool = True, upgrade: Upgrade = upgraded
 ) -> AbstractAsyncContextManager[Backend]:
     """Only a command may create the room: a child that is restarted must not. Raises `StartupError`."""
     fresh_secret = secrets.token_urlsafe(18) if create else None
@@ -48,14 +53,23 @@ def open_backend(
 
 
 def backend_for(settings: Settings, *, create: bool) -> AbstractAsyncContextManager[Backend]:
-    return open_backend(settings.folder, settings.redis_url, create=create, upgrade=partial(upgraded, settings))
+    return open_backend(settings.folder, settings.redis_url, create=create, upgrade=upgrade_for(settings))
 
 
-def upgraded(settings: Settings, stored: Stored) -> Stored:
-    """A room of format 1 in today's format. The settings say which act each of its scenes was."""
-    content = load_content(settings.show)
-    show = Game(content.show.show, settings.tuning, catalog=content.catalog).adapted_show
-    return to_format_2(stored, tuple(act.name for act in show.acts[: show.final_scene]))
+def stores_of(settings: Settings, backend: Backend, gardens: GardenStore) -> Stores:
+    folder, upgrade = BackupFiles(settings.folder), upgrade_for(settings)
+    return Stores(backend.storage, backend.directory, backend.room, backend.blobs, gardens, folder, upgrade)
+
+
+def upgrade_for(settings: Settings) -> Upgrade:
+    """The settings say which act each of format 1's scenes was."""
+
+    def scenes() -> tuple[str, ...]:
+        content = load_content(settings.show)
+        show = Game(content.show.show, settings.tuning, catalog=content.catalog).adapted_show
+        return tuple(act.name for act in show.acts[: show.final_scene])
+
+    return partial(upgraded, scenes=scenes)
 
 
 @asynccontextmanager
@@ -64,12 +78,13 @@ async def _embedded(folder: Path, fresh_secret: str | None, upgrade: Upgrade) ->
     secret = await storage.prepare(fresh_secret, upgrade)
     with closing(storage):
         rooms, directory = LocalRooms(storage.database, folder_lock(folder)), SqliteDirectory(storage.database)
-        yield Backend(rooms.ports, directory, rooms, LocalClaims(), storage, secret)
+        yield Backend(rooms.ports, directory, rooms, SqliteBlobs(storage.database), LocalClaims(), storage, secret)
 
 
 @asynccontextmanager
 async def _on_redis(folder: Path, url: str, fresh_secret: str | None, upgrade: Upgrade) -> AsyncIterator[Backend]:
     # redis-py is slow to import, and the embedded back end does without it.
+    from ..adapters.redis.blobs import RedisBlobs
     from ..adapters.redis.client import connect
     from ..adapters.redis.directory import RedisAwakeRooms, RedisDirectory
     from ..adapters.redis.lease import RedisClaims, RedisLease
@@ -86,5 +101,5 @@ async def _on_redis(folder: Path, url: str, fresh_secret: str | None, upgrade: U
                 return RoomPorts(RedisLease(redis, room), storage.store_of(room), queue, feed)
 
             secret = await storage.prepare(fresh_secret, upgrade)
-            shared = RedisDirectory(redis), RedisAwakeRooms(redis), RedisClaims(redis), storage
+            shared = RedisDirectory(redis), RedisAwakeRooms(redis), RedisBlobs(redis), RedisClaims(redis), storage
             yield Backend(ports, *shared, secret, storage.warn_of_unsafe_settings)

@@ -10,8 +10,10 @@ from typing import Any, Literal, NamedTuple
 from ..adapters.clock import SystemClock
 from ..adapters.embedded.flusher import keep_flushed
 from ..adapters.jobs import DramatiqJobs, open_broker, start_worker
+from ..application.backups.taking import save_before_deleting
 from ..application.gardens.service import GardenService
 from ..application.gardens.store import GardenStore
+from ..application.loose_blobs import keep_dropping_loose
 from ..application.monitor import Monitor
 from ..application.ports import Clock, RoomPorts, TransitionJobs
 from ..application.rooms import guest_limits
@@ -20,17 +22,19 @@ from ..application.rooms.gateways import RoomGateways
 from ..application.rooms.manager import RoomManager
 from ..application.rooms.ports import MANY_ROOMS, RoomEntry
 from ..application.rooms.tickers import RoomTickers
+from ..application.shows.room_show import RoomShow
+from ..application.shows.show_cache import ReadShow, ShowCache
 from ..application.ticker.ticker import Ticker
 from ..application.transitions import submit_move
 from ..application.web.gateway import Gateway, no_problems
+from ..application.web.room_queries import RoomQueries
 from ..application.web.secret_checker import SecretChecker
 from ..application.web.socket_registry import ProcessSockets, SocketRegistry
 from ..domain.game import Game
 from ..domain.wire.base import Transition
 from ..shows.files import read_show
 from .actors import declare_transition_actor
-from .backends import Backend
-from .backups.taking import save_before_deleting
+from .backends import Backend, stores_of
 from .content import Content, load_content, plugin_guard
 from .garbage import DroppedRooms
 from .gardens import declare_garden_actor, open_gardens
@@ -89,7 +93,11 @@ def compose(
         loops += _ticker_loops(parts, partial(DramatiqJobs, actor), heartbeat)
     if "web" in roles:
         web = _web(parts, offer_gardens, control_token)
-        loops += [web.rooms.gateways.run, web.rooms.keep_expiring]
+        loops += [
+            web.rooms.gateways.run,
+            web.rooms.keep_expiring,
+            partial(keep_dropping_loose, backend.blobs, parts.clock),
+        ]
     if settings.redis_url is None:
         loops.append(partial(keep_flushed, settings.folder))
     return Services(web, loops, content)
@@ -109,13 +117,16 @@ class _Parts(NamedTuple):
         return self.backend.room(entry.code), self.gardens.of_room(entry.code), self.monitor.for_room(entry.traits)
 
 
+def _for_guests(game: Game) -> Game:
+    """A room's host can read its whole show, so a stranger gets the shipped one that the owner's is based on."""
+    return replace(game, show=read_show(game.show.based_on).show, tuning=guest_limits.limited(game.tuning))
+
+
 def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heartbeat: Heartbeat) -> list[Loop]:
     settings, content = parts.settings, parts.content
     policy, guard = load_for_play(settings.policy, heartbeat)
     usual = Game(content.show.show, settings.tuning, policy, SystemRandom(), content.catalog, guard, plugin_guard)
-    # A room's host can read its whole show, so a stranger gets the shipped one that the owner's is based on.
-    shipped = read_show(usual.show.based_on).show
-    for_guests = replace(usual, show=shipped, tuning=guest_limits.limited(settings.tuning))
+    for_guests = _for_guests(usual)
 
     def open_ticker(entry: RoomEntry) -> Ticker:
         ports, gardens, monitor = parts.of_room(entry)
@@ -128,6 +139,7 @@ def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heart
             ports.lease,
             ports.store,
             ports.queue,
+            partial(parts.backend.blobs.get, entry.code),
             jobs_of(entry.code),
             parts.clock,
             monitor,
@@ -144,6 +156,11 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
     settings, backend, finder, clock = parts.settings, parts.backend, parts.finder, parts.clock
     owners = SecretChecker([finder.server_secret, control_token], clock, backend.secret)
     sockets = ProcessSockets(settings.max_sockets)
+    game, shows = Game(parts.content.show.show, settings.tuning, catalog=parts.content.catalog), ShowCache()
+    usual, for_guests = (ReadShow.of(it.adapted_show) for it in (game, _for_guests(game)))
+
+    def open_show(entry: RoomEntry, queries: RoomQueries) -> RoomShow:
+        return RoomShow(queries, entry.code, backend.blobs, shows, for_guests if entry.by_guest else usual, clock)
 
     def open_gateway(entry: RoomEntry) -> Gateway:
         ports, gardens, monitor = parts.of_room(entry)
@@ -152,6 +169,7 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
             ports.queue,
             ports.feed,
             partial(GardenService, gardens, offer, monitor=monitor, seldom=lambda: sockets.rooms >= MANY_ROOMS),
+            partial(open_show, entry),
             owners.with_secret(entry.secret, partial(finder.secret_of, entry.code)),
             SocketRegistry(guest_limits.MOST_SOCKETS if entry.by_guest else sockets.most, sockets),
             clock,
@@ -165,6 +183,6 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
         await asyncio.to_thread(parts.gardens.of_room(code).reset)
 
     gateways = RoomGateways(finder, open_gateway, clock, parts.dropped.note)
-    back_up = partial(save_before_deleting, settings.folder, backend, parts.gardens)
+    back_up = partial(save_before_deleting, stores_of(settings, backend, parts.gardens))
     limits = settings.max_rooms, settings.open_rooms
     return Web(RoomManager(backend.directory, gateways, back_up, drop_gardens, clock, *limits), owners)

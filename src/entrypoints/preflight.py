@@ -7,20 +7,20 @@ import socket
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, RemoteDisconnected
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from ..adapters.embedded.files import fold_logs, low_disk
+from ..application.backups.ports import Stores
 from ..application.errors import DamagedRoom, DamagedStore, RoomGone, StartupError, StoreError
-from ..application.messages import Stored
 from ..application.rooms.traits import FIRST_ROOM
 from ..application.ticker.records import RecordKeeper
 from .addresses import SERVER_ID_HEADER, Listener, own_addresses
-from .backends import Backend, backend_for
+from .backends import Backend, backend_for, stores_of
 from .gardens import open_gardens
 from .kept_file import keeping
 from .settings import Settings, doubts_about
@@ -124,7 +124,7 @@ def own_folder(settings: Settings) -> Iterator[None]:
 async def check_stores(settings: Settings) -> str:
     """Open the room and the gardens whole, and return the room's generated moderator secret."""
     async with backend_for(settings, create=True) as backend:
-        await read_room(settings, backend)
+        await check_first_room(settings, backend)
         if backend.warn_of_unsafe_settings:
             with suppress(StoreError):  # the room's own loop reports a store that has just gone away
                 await backend.warn_of_unsafe_settings()
@@ -132,12 +132,22 @@ async def check_stores(settings: Settings) -> str:
     return backend.secret
 
 
-async def read_room(settings: Settings, backend: Backend) -> Stored:
-    """Raises `StartupError` unless the room can be read and decoded."""
+@asynccontextmanager
+async def open_stores(settings: Settings, *, create: bool = False) -> AsyncIterator[Stores]:
+    """For a command. Whatever fails inside comes out as a `StartupError`."""
     try:
-        RecordKeeper.read(stored := await backend.room(FIRST_ROOM).store.load())
+        async with backend_for(settings, create=create) as backend:
+            with closing(open_gardens(settings)) as gardens:
+                yield stores_of(settings, backend, gardens)
+    except StoreError as error:
+        raise StartupError(f"{str(error).rstrip('.')}. Mend that, and run the same command again.") from error
+
+
+async def check_first_room(settings: Settings, backend: Backend | Stores) -> None:
+    """Raises `StartupError` unless it can be read and decoded."""
+    try:
+        RecordKeeper.read(await backend.room(FIRST_ROOM).store.load())
     except StoreError as error:
         where = "Redis" if settings.redis_url else settings.folder / "room.sqlite"
         kind = DamagedStore if isinstance(error, DamagedRoom | RoomGone) else StartupError
         raise kind(f"Cannot open {where}: {str(error).rstrip('.')}. It is left as it is.") from error
-    return stored

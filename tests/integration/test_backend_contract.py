@@ -7,8 +7,8 @@ import pytest
 from hellowin.adapters.redis import shared_reader
 from hellowin.adapters.redis.client import OWN_OPTIONS
 from hellowin.application.errors import RoomGone, StartupError
-from hellowin.application.messages import Batch, Call, Changes, Commit, PrivateUpdate, Stored, Update
-from hellowin.application.ports import QUEUE_LENGTH
+from hellowin.application.messages import Batch, Blob, Call, Changes, Commit, PrivateUpdate, Stored, Update
+from hellowin.application.ports import QUEUE_LENGTH, Quota
 from hellowin.application.rooms.ports import RoomEntry
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.mechanics.ritual.wire import Click
@@ -238,3 +238,79 @@ async def test_only_a_guests_room_counts_as_unused(backend, rooms):
     assert [await backend.directory.unused_since(then) for then in (20, 21)] == [[], [TWO.code]]
     await backend.directory.note_use([ONE.code, TWO.code], 50)
     assert [await backend.directory.unused_since(then) for then in (50, 51)] == [[], [TWO.code]]
+
+
+SHOW, PICTURE, PHOTO = Blob("show", b"s" * 10), Blob("picture", bytes(range(256)) * 400), Blob("photo", b"p" * 10, True)
+PLENTY = Quota(10**6)
+
+
+async def test_a_blob_is_loose_until_a_commit_holds_it_and_gone_once_one_releases_it(backend, rooms):
+    blobs, room = backend.blobs, rooms[0]
+    assert await blobs.add(ONE.code, [SHOW, PICTURE, PHOTO], PLENTY, 100)
+    assert [await blobs.get(it, PICTURE.id) for it in (ONE.code, TWO.code, FIRST_ROOM)] == [PICTURE.data, None, None]
+    assert (await room.store.load(with_blobs=True)).blobs == []
+
+    assert not await lead(room, commit_of(1, held=[SHOW.id, "missing"]))
+    assert await lead(room, commit_of(1, held=[SHOW.id, PHOTO.id], released=[PICTURE.id, "missing"]))
+    assert (await room.store.load(with_blobs=True)).blobs == [PHOTO, SHOW]
+    assert (await room.store.load()).blobs == []
+    assert await lead(room, commit_of(2, released=[PHOTO.id]))
+    assert await blobs.sizes(ONE.code) == {SHOW.id: 10}
+
+
+async def test_only_blobs_that_have_long_been_loose_expire(backend, rooms):
+    for room in (ONE.code, FIRST_ROOM):
+        await backend.blobs.add(room, [SHOW, PICTURE, PHOTO], PLENTY, 100)
+    await lead(rooms[0], commit_of(1, held=[SHOW.id]))
+    await backend.blobs.add(ONE.code, [SHOW, PHOTO], PLENTY, 200)
+    for before, left in ((200, {SHOW.id, PHOTO.id}), (201, {SHOW.id})):
+        await backend.blobs.drop_loose(before)
+        assert [{*await backend.blobs.sizes(room)} for room in (ONE.code, FIRST_ROOM)] == [left, set()]
+
+
+async def test_a_wipe_erases_personal_blobs_and_its_backup_has_the_others_that_were_held(backend, rooms):
+    room, loose = rooms[0], Blob("loose", b"x")
+    await backend.blobs.add(ONE.code, [SHOW, PICTURE, PHOTO, loose, Blob("loose-photo", b"x", True)], PLENTY, 0)
+    await lead(room, commit_of(1, held=[SHOW.id, PICTURE.id, PHOTO.id]))
+    whole = await room.store.load(with_blobs=True)
+    await lead(room, commit_of(2, wipe=True, released=[PICTURE.id]))
+    assert {*await backend.blobs.sizes(ONE.code)} == {SHOW.id, loose.id}
+    assert (await room.store.load_wiped(1)).blobs == [PICTURE, SHOW]
+
+    await room.store.replace(whole)
+    assert await room.store.load(with_blobs=True) == whole
+    assert loose.id not in await backend.blobs.sizes(ONE.code)
+
+
+async def test_a_room_keeps_to_its_quota_and_a_refusal_adds_nothing(backend, rooms):
+    assert not await backend.blobs.add(ONE.code, [SHOW, PHOTO], Quota(19), 0)
+    assert await backend.blobs.sizes(ONE.code) == {}
+    assert await backend.blobs.add(ONE.code, [SHOW, SHOW, PHOTO], Quota(20), 0)
+    assert [await backend.blobs.add(ONE.code, [it], Quota(20), 0) for it in (SHOW, Blob("x", b"x"))] == [True, False]
+
+
+async def test_guests_rooms_share_a_quota_in_which_each_counts_at_its_peak_until_it_is_removed(backend, rooms):
+    other, quota = RoomEntry("F2F2F2", "", "x", 30, by_guest=True), Quota(100, shared_bytes=25)
+    await backend.directory.add(other, 5)
+    await backend.blobs.add(ONE.code, [PICTURE], PLENTY, 0)
+    assert await backend.blobs.add(TWO.code, [SHOW, PHOTO], quota, 0)
+    await lead(rooms[1], commit_of(1, released=[SHOW.id, PHOTO.id]))
+    assert [await backend.blobs.add(it.code, [SHOW], quota, 0) for it in (other, TWO)] == [False, True]
+
+    await backend.directory.remove(TWO.code)
+    assert await backend.blobs.add(other.code, [SHOW, PHOTO], quota, 0)
+    assert await backend.blobs.sizes(TWO.code) == {}
+    with pytest.raises(RoomGone):
+        await backend.blobs.add(TWO.code, [SHOW], PLENTY, 0)
+
+
+async def test_a_name_on_the_shelf_is_replaced_whole_and_never_expires(backend):
+    blobs, name = backend.blobs, "Квиз: 5 * A"
+    await blobs.shelve(name, [SHOW, PICTURE])
+    await blobs.shelve("first", [SHOW, PICTURE])
+    await blobs.shelve("first", [SHOW])
+    await blobs.drop_loose(2**50)
+    assert await blobs.shelf() == {name: 10 + len(PICTURE.data), "first": 10}
+    assert (await blobs.shelved(name), await blobs.sizes(FIRST_ROOM)) == ([PICTURE, SHOW], {})
+    await blobs.shelve(name, [])
+    assert (await blobs.shelf(), await blobs.shelved(name)) == ({"first": 10}, [])

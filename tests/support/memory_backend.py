@@ -98,37 +98,92 @@ class MemoryClaims:
 
 
 class MemoryStore:
+    """`blobs` are by id, and `loose` has the time of each that no commit has held."""
+
     def __init__(self, lease, queue, feed):
         self.stored = Stored("", b"", {}, [])
-        self.commits = 0
-        self._wiped = {}
+        self.commits = self.peak_bytes = 0
+        self.blobs, self.loose, self._wiped = {}, {}, {}
         self._lease, self._queue, self._feed = lease, queue, feed
 
     def passes_fence(self, token, commit):
-        return self._lease.holder == token and commit.update.previous == self.stored.stamp
+        follows = commit.update.previous == self.stored.stamp
+        return self._lease.holder == token and follows and self.blobs.keys() >= {*commit.changes.held}
 
-    async def load(self):
+    async def load(self, *, with_blobs=False):
         if self.stored is None:
             raise RoomGone("the room has vanished")
-        return msgspec.structs.replace(self.stored, records=dict(self.stored.records))
+        held = [self.blobs[it] for it in sorted(self.blobs.keys() - self.loose)] if with_blobs else []
+        return msgspec.structs.replace(self.stored, records=dict(self.stored.records), blobs=held)
 
     async def load_wiped(self, round_number):
         return self._wiped.get(round_number)
 
     async def replace(self, stored):
-        self.stored = stored
+        self.stored, self.blobs, self.loose = stored, {blob.id: blob for blob in stored.blobs}, {}
 
     async def commit(self, token, commit):
         if self.stored is None or not self.passes_fence(token, commit):
             return False
         if commit.changes.wipe:
-            self._wiped[commit.update.round] = self.stored
+            self.drop([blob.id for blob in self.blobs.values() if blob.personal])
+            self._wiped[commit.update.round] = await self.load(with_blobs=True)
         self.stored = after(self.stored, commit.changes, commit.update.stamp)
+        self.loose = {blob: since for blob, since in self.loose.items() if blob not in commit.changes.held}
+        self.drop(commit.changes.released)
         self.commits += 1
         self._feed.log.add((commit.update, commit.mail))
         queued = self._queue.log
         queued.entries = {at: it for at, it in queued.entries.items() if at > int(commit.place or 0)}
         return True
+
+    def drop(self, blobs):
+        for blob in blobs:
+            self.blobs.pop(blob, None)
+            self.loose.pop(blob, None)
+
+
+class MemoryBlobs:
+    def __init__(self, rooms):
+        self._rooms, self._shelf = rooms, {}
+
+    async def add(self, room, blobs, quota, now):
+        store = self._rooms[room].store
+        await store.load()
+        if new := {blob.id: blob for blob in blobs if blob.id not in store.blobs}:
+            size = sum(len(blob.data) for blob in (store.blobs | new).values())
+            if size > quota.room_bytes:
+                return False
+            if quota.shared_bytes is not None and size > store.peak_bytes:
+                if (
+                    size - store.peak_bytes + sum(it.store.peak_bytes for it in self._rooms.values())
+                    > quota.shared_bytes
+                ):
+                    return False
+                store.peak_bytes = size
+        store.blobs |= new
+        store.loose |= {blob.id: now for blob in blobs if blob.id in new or blob.id in store.loose}
+        return True
+
+    async def get(self, room, blob):
+        found = self._rooms[room].store.blobs.get(blob)
+        return found and found.data
+
+    async def sizes(self, room):
+        return {blob.id: len(blob.data) for blob in self._rooms[room].store.blobs.values()}
+
+    async def drop_loose(self, before):
+        for room in self._rooms.values():
+            room.store.drop([blob for blob, since in room.store.loose.items() if since < before])
+
+    async def shelve(self, name, blobs):
+        self._shelf[name] = sorted(blobs, key=lambda blob: blob.id)
+
+    async def shelved(self, name):
+        return self._shelf.get(name, [])
+
+    async def shelf(self):
+        return {name: sum(len(blob.data) for blob in blobs) for name, blobs in self._shelf.items() if blobs}
 
 
 def after(stored, changes, stamp):
@@ -150,6 +205,7 @@ class MemoryRooms:
     def __init__(self):
         self.awake, self._rooms, self._entries, self._used_at, self._tickers = set(), {}, {}, {}, {}
         self._wakes, self._heard = _Log(), {}
+        self.blobs = MemoryBlobs(self._rooms)
         self._rooms[FIRST_ROOM] = MemoryRoom(lambda: self._wake(FIRST_ROOM))
 
     def room(self, code):
@@ -178,7 +234,8 @@ class MemoryRooms:
 
     async def remove(self, code):
         self._entries.pop(code, None)
-        self._rooms[code].store.stored = None
+        store = self._rooms[code].store
+        store.stored, store.blobs, store.peak_bytes = None, {}, 0
 
     async def note_use(self, codes, now):
         self._used_at |= dict.fromkeys(codes, now)
@@ -210,5 +267,5 @@ class MemoryBackend:
 
     def __init__(self):
         self.directory = self.awake = MemoryRooms()
-        self.room = self.directory.room
+        self.room, self.blobs = self.directory.room, self.directory.blobs
         vars(self).update(vars(self.room(FIRST_ROOM)))

@@ -52,7 +52,7 @@ class School(Venue):
                 for move, _ in moves:
                     await submit_move(move, None, entry.code, it.claims, it.queue, Monitor())
 
-            ports = map(freezing, (it.lease, it.store, it.queue))
+            ports = *map(freezing, (it.lease, it.store, it.queue)), partial(self.backend.blobs.get, entry.code)
             return Ticker(
                 self.game, *ports, SimpleNamespace(offer=offer), clock, Monitor(), on_epoch, entry.traits.name
             )
@@ -70,9 +70,8 @@ class School(Venue):
         def open_gateway(entry):
             checker = secrets.with_secret(entry.secret, partial(self.finder.secret_of, entry.code))
             it, own = self.ports(entry.code), (checker, SocketRegistry(max_sockets, sockets))
-            return Gateway(
-                it.queue, it.feed, NoGardens, *own, clock, Monitor(), catalog=self.game.catalog, room=entry.traits
-            )
+            parts = it.queue, it.feed, NoGardens, partial(self.open_show, entry.code)
+            return Gateway(*parts, *own, clock, Monitor(), catalog=self.game.catalog, room=entry.traits)
 
         async def back_up(entry, _expired):
             self.backed_up.append(entry.code)

@@ -13,6 +13,8 @@ from hellowin.application.monitor import Monitor
 from hellowin.application.rooms.finder import RoomFinder
 from hellowin.application.rooms.tickers import RoomTickers
 from hellowin.application.rooms.traits import FIRST_ROOM, traits_of
+from hellowin.application.shows.room_show import RoomShow
+from hellowin.application.shows.show_cache import ReadShow, ShowCache
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
 from hellowin.application.web.gateway import Gateway
@@ -145,7 +147,8 @@ class Venue:
             return self.epochs[-1]
 
         def open_ticker(_entry):
-            return Ticker(self.game, it.lease, it.store, it.queue, self, clock, Monitor(), on_epoch)
+            read_blob = functools.partial(it.blobs.get, FIRST_ROOM)
+            return Ticker(self.game, it.lease, it.store, it.queue, read_blob, self, clock, Monitor(), on_epoch)
 
         it, clock = self.backend, self._clock()
         tickers = RoomTickers(RoomFinder(it.directory, SECRET), it.awake, open_ticker)
@@ -163,6 +166,7 @@ class Venue:
             it.queue,
             it.feed,
             NoGardens,
+            functools.partial(self.open_show, FIRST_ROOM),
             SecretChecker([secret], clock, pass_key),
             SocketRegistry(max_sockets, ProcessSockets(max_sockets)),
             clock,
@@ -173,6 +177,9 @@ class Venue:
         )
         gateway.task = self.start(gateway.run())
         return gateway
+
+    def open_show(self, room, queries):
+        return RoomShow(queries, room, self.backend.blobs, ShowCache(), ReadShow.of(self.game.show), VirtualClock())
 
     async def offer(self, moves):
         """The `TransitionJobs` port, with its worker."""

@@ -21,7 +21,7 @@ class SqliteDirectory:
     async def add(self, entry: RoomEntry, most: int) -> bool:
         row = [entry.code, msgpack.encode(entry), entry.created_at if entry.by_guest else None, most]
         with self._database.writing() as db:
-            if_room = "INSERT OR IGNORE INTO directory SELECT ?, ?, ? WHERE (SELECT count(*) FROM directory) < ?"
+            if_room = "INSERT OR IGNORE INTO directory SELECT ?, ?, ?, 0 WHERE (SELECT count(*) FROM directory) < ?"
             if added := bool(db.execute(if_room, row).rowcount):
                 tables.replace(db, entry.code, tables.EMPTY)
         return added

@@ -7,8 +7,8 @@ from pathlib import Path
 from filelock import Timeout
 
 from ...application.errors import DamagedRoom, StartupError, StoreError
-from ...application.migration.format_1 import Upgrade
-from ...application.ports import FORMAT, LEASE_MS
+from ...application.messages import FORMAT
+from ...application.ports import LEASE_MS, Upgrade
 from .. import notices
 from . import files, tables
 from .database import Database

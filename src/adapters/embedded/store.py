@@ -9,7 +9,7 @@ from ...application.errors import StoreError
 from ...application.messages import Commit, Stored
 from ...application.rooms.traits import traits_of
 from .. import notices
-from . import files, tables
+from . import blobs, files, tables
 from .channels import LocalFeed, LocalQueue
 from .database import Database
 from .group_commit import GroupCommit
@@ -27,9 +27,9 @@ class SqliteRoomStore:
     queue: LocalQueue
     feed: LocalFeed
 
-    async def load(self) -> Stored:
+    async def load(self, *, with_blobs: bool = False) -> Stored:
         with self.database.reading() as db:
-            return tables.read(db, self.room)
+            return tables.read(db, self.room, with_blobs=with_blobs)
 
     async def commit(self, token: str, commit: Commit) -> bool:
         # A wipe's backup may fail, which must not fail other rooms' commits.
@@ -44,7 +44,7 @@ class SqliteRoomStore:
         if not self.database.backup_path(name := self._backup_name(round_number)).exists():
             return None
         with self.database.reading_backup(name) as db:
-            return tables.read(db, self.room)
+            return tables.read(db, self.room, with_blobs=True)
 
     async def replace(self, stored: Stored) -> None:
         with self.database.writing() as db:
@@ -53,19 +53,21 @@ class SqliteRoomStore:
 
     def exists(self) -> bool:
         with self.database.reading() as db:
-            return bool(db.execute("SELECT 1 FROM heads WHERE room = ?", [self.room]).fetchone())
+            return tables.exists(db, self.room)
 
     def _write(self, token: str, commit: Commit, db: sqlite3.Connection) -> bool:
-        if self.lease.holder != token:
-            return False
         changes, update = commit.changes, commit.update
+        if self.lease.holder != token or (changes.held and not blobs.has_all(db, self.room, changes.held)):
+            return False
         wiped = tables.read(db, self.room) if changes.wipe else None
         moved = "UPDATE heads SET stamp = ?, head = ? WHERE room = ? AND stamp = ?"
         if not db.execute(moved, [update.stamp, changes.head, self.room, update.previous]).rowcount:
             return False
         if wiped:
+            wiped.blobs = blobs.read(db, self.room, personal=False)
             self._back_up(db, wiped, update.round)
         tables.write(db, self.room, changes)
+        blobs.write(db, self.room, changes)
         return True
 
     def _back_up(self, db: sqlite3.Connection, wiped: Stored, round_number: int) -> None:

@@ -3,20 +3,31 @@
 import sqlite3
 
 from ...application.errors import RoomGone
-from ...application.messages import Changes, Stored
-from ...application.migration.format_1 import Upgrade
-from ...application.ports import FORMAT
+from ...application.messages import FORMAT, Changes, Stored
+from ...application.migration.upgrade import upgraded_or_kept
+from ...application.ports import Upgrade
 from ...application.rooms.traits import FIRST_ROOM
+from . import blobs
 from .files import format_of, run_all
 
 SCHEMA = f"""
-CREATE TABLE server (secret TEXT NOT NULL);
-CREATE TABLE directory (code TEXT PRIMARY KEY, entry BLOB NOT NULL, guest_used_at INTEGER) WITHOUT ROWID;
+CREATE TABLE server (secret TEXT NOT NULL, restoring TEXT);
+CREATE TABLE directory (
+    code TEXT PRIMARY KEY, entry BLOB NOT NULL, guest_used_at INTEGER, peak_bytes INTEGER
+) WITHOUT ROWID;
 CREATE INDEX expiring ON directory (guest_used_at) WHERE guest_used_at IS NOT NULL;
-CREATE TABLE heads (room TEXT PRIMARY KEY, stamp TEXT NOT NULL, head BLOB NOT NULL);
+CREATE TABLE heads (room TEXT PRIMARY KEY, stamp TEXT NOT NULL, head BLOB NOT NULL, format INTEGER NOT NULL);
 CREATE TABLE records (room TEXT, key TEXT, value BLOB NOT NULL, PRIMARY KEY (room, key)) WITHOUT ROWID;
 CREATE TABLE journal (number INTEGER PRIMARY KEY, room TEXT NOT NULL, entry BLOB NOT NULL);
 CREATE INDEX journal_by_room ON journal (room);
+{blobs.SCHEMA};
+PRAGMA user_version = {FORMAT}
+"""
+FROM_FORMAT_2 = f"""
+ALTER TABLE server ADD restoring TEXT;
+ALTER TABLE directory ADD peak_bytes INTEGER;
+ALTER TABLE heads ADD format INTEGER NOT NULL DEFAULT 2;
+{blobs.SCHEMA};
 PRAGMA user_version = {FORMAT}
 """
 EMPTY = Stored("", b"", {}, [])
@@ -25,42 +36,56 @@ EMPTY = Stored("", b"", {}, [])
 def set_up(db: sqlite3.Connection, secret: str | None, room: str = FIRST_ROOM, stored: Stored = EMPTY) -> None:
     db.execute("SAVEPOINT set_up")  # or in a new file each row would be a transaction of its own
     run_all(db, SCHEMA)
-    db.execute("INSERT INTO server VALUES (?)", [secret])
+    db.execute("INSERT INTO server (secret) VALUES (?)", [secret])
     replace(db, room, stored)
     db.execute("RELEASE set_up")
 
 
 def migrate(db: sqlite3.Connection, upgrade: Upgrade) -> None:
-    stored = upgrade(read(db, FIRST_ROOM))
-    [(secret,)] = db.execute("SELECT secret FROM room")
-    run_all(db, "DROP TABLE room; DROP TABLE records; DROP TABLE journal")
-    set_up(db, secret, FIRST_ROOM, stored)
+    """The tables come first, and then each room in them."""
+    if format_of(db) == 1:
+        stored, [(secret,)] = read(db, FIRST_ROOM), db.execute("SELECT secret FROM room")
+        run_all(db, "DROP TABLE room; DROP TABLE records; DROP TABLE journal")
+        set_up(db, secret, FIRST_ROOM, stored)
+    else:
+        run_all(db, FROM_FORMAT_2)
+    for (room,) in db.execute("SELECT room FROM heads").fetchall():
+        replace(db, room, upgraded_or_kept(room, read(db, room, with_blobs=True), upgrade))
 
 
-def read(db: sqlite3.Connection, room: str) -> Stored:
-    """Format 1 had one room, and no column for it."""
-    heads, where, values = ("room", "", []) if format_of(db) == 1 else ("heads", "WHERE room = ?", [room])
-    found = db.execute(f"SELECT stamp, head FROM {heads} {where}", values).fetchone()
+def read(db: sqlite3.Connection, room: str, *, with_blobs: bool = False) -> Stored:
+    """From a file of any format. Format 1 had one room and no column for it, and blobs came with format 3."""
+    of_file = format_of(db)
+    heads, where, values = ("room", "", []) if of_file == 1 else ("heads", "WHERE room = ?", [room])
+    of_room = of_file if of_file < 3 else "format"
+    found = db.execute(f"SELECT stamp, head, {of_room} FROM {heads} {where}", values).fetchone()
     if found is None:
         raise RoomGone("the room has vanished")
     records = dict(db.execute(f"SELECT key, value FROM records {where}", values))
     journal = [entry for (entry,) in db.execute(f"SELECT entry FROM journal {where} ORDER BY number", values)]
-    return Stored(found[0], found[1], records, journal)
+    held = blobs.read(db, room) if with_blobs and of_file >= 3 else []
+    return Stored(found[0], found[1], records, journal, held, found[2])
+
+
+def exists(db: sqlite3.Connection, room: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM heads WHERE room = ?", [room]).fetchone())
 
 
 def replace(db: sqlite3.Connection, room: str, stored: Stored) -> None:
-    db.execute("REPLACE INTO heads VALUES (?, ?, ?)", [room, stored.stamp, stored.head])
+    db.execute("REPLACE INTO heads VALUES (?, ?, ?, ?)", [room, stored.stamp, stored.head, stored.format])
     write(db, room, Changes(stored.head, wipe=True, records=stored.records))
     db.executemany("INSERT INTO journal (room, entry) VALUES (?, ?)", [(room, entry) for entry in stored.journal])
+    blobs.replace(db, room, stored.blobs)
 
 
 def remove(db: sqlite3.Connection, room: str) -> None:
     for table in ("heads", "records", "journal"):
         db.execute(f"DELETE FROM {table} WHERE room = ?", [room])
+    blobs.replace(db, room, [])
 
 
 def write(db: sqlite3.Connection, room: str, changes: Changes) -> None:
-    """All but the head."""
+    """The records and the journal."""
     if changes.wipe:
         db.execute("DELETE FROM records WHERE room = ?", [room])
         db.execute("DELETE FROM journal WHERE room = ?", [room])

@@ -21,6 +21,8 @@ PREFIX = "hellowin:"
 ROOM, RECORDS, JOURNAL, LEASE, QUEUE, FEED, NOTICE = (
     PREFIX + name for name in ("room", "records", "journal", "lease", "queue", "feed", "notice")
 )
+BLOBS, LOOSE, PERSONAL = (PREFIX + name for name in ("blobs", "loose", "personal"))
+WITH_LOOSE, PEAKS, SHELF = (PREFIX + name for name in ("with-loose", "peaks", "shelf"))
 DIRECTORY, EXPIRING, AWAKE, WAKES, TICKERS = (
     PREFIX + name for name in ("directory", "expiring", "awake", "wakes", "tickers")
 )

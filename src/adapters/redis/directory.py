@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import msgpack
 
+from ...application.messages import FORMAT
 from ...application.ports import LEASE_MS
 from ...application.rooms.ports import RoomEntry, Survey
 from .client import (
@@ -12,10 +13,9 @@ from .client import (
     DIRECTORY,
     EXPIRING,
     FEED,
-    JOURNAL,
     LEASE,
+    PEAKS,
     QUEUE,
-    RECORDS,
     ROOM,
     TICKERS,
     WAKES,
@@ -23,7 +23,7 @@ from .client import (
     lua,
     store_errors,
 )
-from .store import wipe_keys
+from .room_keys import RoomKeys
 
 _entries = msgpack.Decoder(RoomEntry)
 
@@ -35,7 +35,7 @@ class RedisDirectory:
         self._update = redis.register_script(lua("update_room"))
 
     async def add(self, entry: RoomEntry, most: int) -> bool:
-        arguments = [entry.code, msgpack.encode(entry), most, *([entry.created_at] if entry.by_guest else [])]
+        arguments = [entry.code, msgpack.encode(entry), most, FORMAT, *([entry.created_at] if entry.by_guest else [])]
         with store_errors():
             return bool(await self._add([DIRECTORY, EXPIRING, *keys_of(entry.code, ROOM)], arguments))
 
@@ -62,8 +62,8 @@ class RedisDirectory:
     async def remove(self, code: str) -> None:
         with store_errors():
             async with self._redis.pipeline() as atomic:
-                atomic.hdel(DIRECTORY, code).zrem(EXPIRING, code).srem(AWAKE, code)
-                await atomic.unlink(*keys_of(code, ROOM, RECORDS, JOURNAL, QUEUE, FEED), *wipe_keys(code)).execute()
+                atomic.hdel(DIRECTORY, code).zrem(EXPIRING, code).srem(AWAKE, code).hdel(PEAKS, code)
+                await atomic.unlink(*RoomKeys.of(code), *keys_of(code, QUEUE, FEED), *RoomKeys.of_wipe(code)).execute()
 
     async def note_use(self, codes: Sequence[str], now: int) -> None:
         if codes:

@@ -1,21 +1,21 @@
 """The Redis that holds every room."""
 
-import asyncio
 import logging
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from redis import ResponseError
 
-from ...application.errors import DamagedRoom, DamagedStore, RoomGone, StartupError, StoreError
-from ...application.migration.format_1 import Upgrade
-from ...application.ports import FORMAT, LEASE_MS
+from ...application.errors import DamagedStore, StartupError, StoreError
+from ...application.messages import FORMAT
+from ...application.ports import Upgrade
 from ...application.rooms.traits import FIRST_ROOM
 from .. import notices
 from ..last_write import LastWrite, path_for
-from .client import FEED, JOURNAL, LEASE, NOTICE, PREFIX, QUEUE, RECORDS, ROOM, address_of, lua, store_errors
-from .store import VANISHED, RedisRoomStore, backup_keys
+from .client import FEED, JOURNAL, NOTICE, PREFIX, QUEUE, RECORDS, ROOM, address_of, lua, store_errors
+from .migration import migrate
+from .room_keys import RoomKeys
+from .store import VANISHED, RedisRoomStore
 
 DAMAGED, RESTORE = "The room in Redis is damaged", "Run `hellowin restore FILE`."
 
@@ -29,7 +29,6 @@ class RedisStorage:
         self._folder = folder
         self._last_write = LastWrite(path_for(folder, "room", address_of(redis)))
         self._prepare = redis.register_script(lua("prepare"))
-        self._migrate = redis.register_script(lua("migrate"))
 
     def store_of(self, room: str) -> RedisRoomStore:
         return RedisRoomStore(self._redis, room, self._last_write, self._folder)
@@ -51,7 +50,7 @@ class RedisStorage:
                 f"The room in Redis has format {int(found)}, and this Hellowin reads {FORMAT}. Upgrade it."
             )
         if int(found) < FORMAT:
-            await self._bring_up_to_date(upgrade)
+            await migrate(self._redis, int(found), upgrade)
         return str(kept.decode())
 
     async def replace_secret(self, secret: str) -> None:
@@ -86,32 +85,11 @@ class RedisStorage:
         if info.get("maxmemory") and info.get("maxmemory_policy") != "noeviction":
             log.warning("Redis may evict the room when it is full. Set `maxmemory-policy noeviction`.")
 
-    async def _bring_up_to_date(self, upgrade: Upgrade) -> None:
-        keys = [LEASE, ROOM, RECORDS, JOURNAL, QUEUE, FEED, *backup_keys(FIRST_ROOM, "format-1")]
-        for wait_s in (0, LEASE_MS / 1000):  # for the lease of a ticker that was killed to lapse
-            await asyncio.sleep(wait_s)
-            try:
-                old = await self.store_of(FIRST_ROOM).load()
-                with store_errors():
-                    if await self._redis.hget(ROOM, "format") == b"%d" % FORMAT:  # by another process, just now
-                        return
-                    new = upgrade(old)
-                    records = chain.from_iterable(new.records.items())
-                    if await self._migrate(keys, [old.stamp, FORMAT, new.stamp, new.head, *records]):
-                        log.info("Migrated the room to format %d. The old keys are %sformat-1:*", FORMAT, PREFIX)
-                        return
-            except StoreError as error:
-                kind = DamagedStore if isinstance(error, DamagedRoom | RoomGone) else StartupError
-                raise kind(
-                    f"Cannot migrate the room in Redis: {str(error).rstrip('.')}. It is left as it is."
-                ) from error
-        raise StartupError("An earlier version of Hellowin is running on this Redis. Stop it first.")
-
 
 async def set_aside(redis: Any, name: str) -> str:
     """Rename the room's keys, whatever they hold, and return the pattern of their new names."""
     with store_errors():
-        for key in (ROOM, RECORDS, JOURNAL, QUEUE, FEED):
+        for key in (*RoomKeys.of(FIRST_ROOM), QUEUE, FEED):
             if await redis.exists(key):
                 await redis.rename(key, key.replace(PREFIX, f"{PREFIX}{name}:"))
     return f"{PREFIX}{name}:*"

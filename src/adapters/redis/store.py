@@ -10,10 +10,24 @@ from msgspec.msgpack import encode
 from ...application.errors import RoomGone
 from ...application.messages import Commit, Stored
 from ...application.ports import FEED_LENGTH
-from ...application.rooms.traits import traits_of
 from .. import notices
 from ..last_write import LastWrite
-from .client import FEED, JOURNAL, LEASE, NOTICE, PREFIX, QUEUE, RECORDS, ROOM, keys_of, lua, store_errors
+from .client import (
+    BLOBS,
+    FEED,
+    JOURNAL,
+    LEASE,
+    LOOSE,
+    NOTICE,
+    PERSONAL,
+    QUEUE,
+    RECORDS,
+    ROOM,
+    keys_of,
+    lua,
+    store_errors,
+)
+from .room_keys import RoomKeys
 
 VANISHED = "In Redis the room has vanished. Restore a backup, or restart Hellowin to begin a new one."
 
@@ -26,12 +40,13 @@ class RedisRoomStore:
         self._room = room
         self._last_write = last_write
         self._folder = folder
-        self._keys = keys_of(room, LEASE, ROOM, RECORDS, JOURNAL, QUEUE, FEED)
+        self._keys = keys_of(room, LEASE, ROOM, RECORDS, JOURNAL, QUEUE, FEED, BLOBS, LOOSE, PERSONAL)
         self._commit = redis.register_script(lua("commit"))
 
-    async def load(self) -> Stored:
+    async def load(self, *, with_blobs: bool = False) -> Stored:
         recalled_ns = self._last_write.recall()
-        stored, stored_ns = await self._read(*keys_of(self._room, ROOM, RECORDS, JOURNAL))
+        with store_errors():
+            stored, stored_ns = await RoomKeys.of(self._room).read(self._redis, with_blobs=with_blobs)
         if stored is None:
             raise RoomGone(VANISHED)
         if loss := self._last_write.compare("The room in Redis", recalled_ns, stored_ns):
@@ -44,15 +59,17 @@ class RedisRoomStore:
         changes, update = commit.changes, commit.update
         keys = [*self._keys, ROOM]
         if changes.wipe:
-            keys += wipe_keys(self._room, update.round)
+            keys += RoomKeys.of_wipe(self._room, update.round)
         now_ns = self._last_write.next()
         fields = {"update": encode(update)} | {sender: encode(mail) for sender, mail in commit.mail.items()}
         arguments = [
             *(token, update.previous, update.stamp, changes.head, changes.entry or "", changes.dropped_entries),
             *(_place_after(commit.place) if commit.place else "", FEED_LENGTH, now_ns),
+            *(len(changes.held), *changes.held),
             *(2 * len(fields), *chain.from_iterable(fields.items())),
             *(len(changes.deleted), *changes.deleted),
             *(2 * len(changes.records), *chain.from_iterable(changes.records.items())),
+            *(len(changes.released), *changes.released),
         ]
         with store_errors():
             committed = bool(await self._commit(keys, arguments))
@@ -61,42 +78,17 @@ class RedisRoomStore:
         return committed
 
     async def load_wiped(self, round_number: int) -> Stored | None:
-        return (await self._read(*wipe_keys(self._room, round_number)))[0]
+        with store_errors():
+            return (await RoomKeys.of_wipe(self._room, round_number).read(self._redis, with_blobs=True))[0]
 
     async def replace(self, stored: Stored) -> None:
-        now_ns, sizes = self._last_write.next(), f"{len(stored.records)} {len(stored.journal)}"
-        _, room, records, journal, queue, feed = self._keys
+        now_ns = self._last_write.next()
         with store_errors():
             async with self._redis.pipeline() as atomic:
-                atomic.delete(records, journal, queue, feed, NOTICE)
-                atomic.hset(room, mapping={"stamp": stored.stamp, "head": stored.head, "sizes": sizes})
-                atomic.hset(ROOM, "written", now_ns)
-                if stored.records:
-                    atomic.hset(records, mapping=stored.records)
-                if stored.journal:
-                    atomic.rpush(journal, *stored.journal)
-                await atomic.execute()
+                RoomKeys.of(self._room).write(atomic, stored)
+                await atomic.delete(*keys_of(self._room, QUEUE, FEED), NOTICE).hset(ROOM, "written", now_ns).execute()
         self._last_write.record(now_ns)
         notices.clear(self._folder)
-
-    async def _read(self, room: str, records: str, journal: str) -> tuple[Stored | None, int]:
-        """The room under these keys, and the time of the last write to any room."""
-        with store_errors():
-            async with self._redis.pipeline() as atomic:
-                atomic.hmget(room, "stamp", "head").hgetall(records).lrange(journal, 0, -1).hget(ROOM, "written")
-                (stamp, head), values, entries, written = await atomic.execute()
-        if stamp is None or head is None:
-            return None, 0
-        by_key = {key.decode(): value for key, value in values.items()}
-        return Stored(stamp.decode(), head, by_key, entries), int(written or 0)
-
-
-def backup_keys(room: str, name: str) -> list[str]:
-    return keys_of(room, *(f"{PREFIX}{name}:{part}" for part in ("room", "records", "journal")))
-
-
-def wipe_keys(room: str, round_number: int = 0) -> list[str]:
-    return backup_keys(room, f"before-round-{round_number}" if traits_of(room).keeps_every_wipe else "before-wipe")
 
 
 def _place_after(place: str) -> str:

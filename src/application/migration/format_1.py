@@ -1,6 +1,5 @@
 """Format 1's room as format 2's. Both layouts are spelt out here, so that later changes to the code leave this true."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import DecodeError, msgpack
@@ -8,27 +7,18 @@ from msgspec import DecodeError, msgpack
 from ..errors import DamagedRoom
 from ..messages import Stored
 
-Upgrade = Callable[[Stored], Stored]
-
-_SCENES = ("bar", "day", "sunset", "night")
+SCENES = ("bar", "day", "sunset", "night")
 _STEPS = ("circle", "dice", "rising", "twist", "reveal", "cursed", "boss", "dawn")
 _COUNTS = ("clicks", "shots", "mugs", "cures", "strikes", "rolls")
 
 
-def is_format_1(stored: Stored) -> bool:
-    try:
-        return "core" in msgpack.decode(stored.head, type=dict[str, Any])
-    except DecodeError:
-        return False
-
-
-def to_format_2(stored: Stored, scenes: tuple[str, ...] = _SCENES) -> Stored:
+def to_format_2(stored: Stored, scenes: tuple[str, ...] = SCENES) -> Stored:
     """`scenes` names the acts before the finale, since format 1 only numbered them.
 
     The stamp changes, so that no commit of format 1 can follow.
     """
     if not stored.stamp:
-        return stored
+        return Stored("", b"", {}, [], format=2)
     try:
         head, old = msgpack.decode(stored.head), {key: msgpack.decode(it) for key, it in stored.records.items()}
         for entry in stored.journal:
@@ -42,7 +32,7 @@ def to_format_2(stored: Stored, scenes: tuple[str, ...] = _SCENES) -> Stored:
     except (DecodeError, LookupError, TypeError, ValueError, AttributeError) as error:
         raise DamagedRoom(f"the stored room is damaged ({error!r})") from error
     encoded = {key: msgpack.encode(it) for key, it in records.items()}
-    return Stored(f"migrated:{head['seq']}", msgpack.encode(new_head), encoded, [])
+    return Stored(f"migrated:{head['seq']}", msgpack.encode(new_head), encoded, [], format=2)
 
 
 def _pick(source: dict[str, Any], names: str) -> dict[str, Any]:

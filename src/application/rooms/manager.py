@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ...domain.wire.base import Command, Refused
+from ...domain.engine.show import Show
+from ...domain.wire.base import Refused
 from ..errors import OutcomeUnknown, StoreError
 from ..ports import Clock
 from ..rate_limits import RateLimit
@@ -48,18 +49,18 @@ class RoomManager:
         if not (self._each_address.allows(address, now_ms) and self._all_guests.allows(None, now_ms)):
             raise Refused("rate limited", detail="Many rooms have just been made. Try again in a minute.")
 
-    async def create(self, title: str, set_up: Command | None = None, *, by_guest: bool = False) -> RoomEntry:
-        """`set_up` is the room's first command, and if it fails there is no room."""
+    async def create(self, title: str, show: Show | None = None, *, by_guest: bool = False) -> RoomEntry:
+        """If the show cannot be saved, there is no room."""
         while True:
             entry = RoomEntry(new_code(), title, secrets.token_urlsafe(SECRET_BYTES), self.clock.unix_ms(), by_guest)
             if await self.directory.add(entry, self.most_rooms):
                 break
             if await self.directory.count() >= self.most_rooms:
                 raise Refused("too many rooms", detail=f"This server keeps at most {self.most_rooms:,} rooms.")
-        if set_up and (gateway := await self.gateways.find(entry.code)):
+        if show and (gateway := await self.gateways.find(entry.code)):
             try:
-                await gateway.queries.ask(set_up, object)
-            except (Refused, OutcomeUnknown):
+                await gateway.show.save(show)
+            except (Refused, OutcomeUnknown, StoreError):
                 await self._remove(entry.code)
                 raise
         return entry

@@ -1,36 +1,38 @@
-"""One room's show, fetched again only when it has changed."""
+"""The shows that this web process has read lately. Rooms with the same show share it."""
 
-import asyncio
-from contextlib import suppress
+from collections import OrderedDict
+from dataclasses import dataclass
 
-from ...domain.own_show.wire import GetShow, KeptShow
-from ...domain.wire.base import Refused
+from ...domain.engine.show import Show
 from ...shows.files import with_words
 from ...shows.words import WordedShow
-from ..errors import OutcomeUnknown
-from ..web.room_queries import RoomQueries
 
-PATIENCE_S = 2
+MOST_BYTES = 8_000_000  # as stored
+SHIPPED_WORDS_BYTES = 50_000  # which each show has beside its own
+
+
+@dataclass(eq=False)
+class ReadShow:
+    """It is compared by identity, so whatever is made from it can be kept by a weak key for as long as it is."""
+
+    worded: WordedShow
+
+    @classmethod
+    def of(cls, show: Show) -> "ReadShow":
+        return cls(with_words(show))
 
 
 class ShowCache:
-    """However many guests ask at once, the room has one query to answer at a time."""
-
     def __init__(self) -> None:
-        self._known: tuple[int, WordedShow] | None = None
-        self._asked = 0
-        self._turn = asyncio.Lock()
+        self._shows: OrderedDict[str, tuple[ReadShow, int]] = OrderedDict()
 
-    async def latest(self, queries: RoomQueries) -> WordedShow:
-        """No older than this call, unless the room is silent. Raises `OutcomeUnknown` if it has never answered."""
-        asked_before = self._asked
-        with suppress(Refused, OutcomeUnknown, TimeoutError):
-            async with asyncio.timeout(PATIENCE_S if self._known else None), self._turn:
-                if self._asked == asked_before:
-                    self._asked += 1
-                    kept = await queries.ask(GetShow(self._known[0] if self._known else None), KeptShow)
-                    if kept.show:
-                        self._known = kept.revision, with_words(kept.show)
-        if self._known is None:
-            raise OutcomeUnknown
-        return self._known[1]
+    def get(self, blob: str) -> ReadShow | None:
+        if blob not in self._shows:
+            return None
+        self._shows.move_to_end(blob)
+        return self._shows[blob][0]
+
+    def keep(self, blob: str, show: ReadShow, stored_bytes: int) -> None:
+        self._shows[blob] = show, stored_bytes + SHIPPED_WORDS_BYTES
+        while len(self._shows) > 1 and sum(size for _, size in self._shows.values()) > MOST_BYTES:
+            self._shows.popitem(last=False)

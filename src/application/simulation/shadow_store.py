@@ -10,6 +10,7 @@ from ...domain.engine.invariants import require
 from ...domain.engine.records import Player, RoomRecord, SavedRoom, Score
 from ...domain.engine.room import Room
 from ...domain.game import Game
+from ...domain.wire.internal import SERVERS_SHOW
 from ..traffic import ByteRations
 
 _encode = msgpack.Encoder().encode
@@ -33,19 +34,21 @@ class ShadowStore:
         self._scores.update(zip(delta.scores, map(_encode, delta.scores.values()), strict=True))
         self._mechanics |= delta.mechanics
 
-    def load(self) -> SavedRoom:
+    def load(self, room: Room) -> SavedRoom:
+        """The shows are stored apart from a room, so they are taken as it has them."""
         return SavedRoom(
             msgpack.decode(self._record, type=RoomRecord),
             [msgpack.decode(player, type=Player) for player in self._players.values()],
             [msgpack.decode(score, type=Score) for score in self._scores.values()],
             dict(self._mechanics),
+            {it: show for it, show in room.shows.items() if it != SERVERS_SHOW},
         )
 
     def check_reload(self, game: Game, room: Room) -> None:
         """A room opened from the store must equal this one, which has just been committed."""
         if room.record.host.faults:
             return  # what failed is tried afresh after a load, so the two may rightly differ
-        loaded = replace(game, random=Random(0)).open_room(room.now, ByteRations(), self.load())
+        loaded = replace(game, random=Random(0)).open_room(room.now, ByteRations(), self.load(room))
         for name in ("record", "players", "scores", "present", "people", "named", "scale", "goal", "due"):
             require(getattr(loaded, name) == getattr(room, name), f"stored state reloads equal, but `{name}` differs")
         for name, state in loaded.mechanics.states().items():

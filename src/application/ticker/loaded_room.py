@@ -10,6 +10,7 @@ from ...domain.engine.delta import Delta
 from ...domain.engine.faults import contained
 from ...domain.engine.host.panel import panel_of
 from ...domain.engine.room import Room
+from ...domain.engine.show import Show
 from ...domain.engine.slices import Sliced
 from ...domain.engine.snapshots import snapshot_of
 from ...domain.game import Game
@@ -59,9 +60,16 @@ class LoadedRoom:
 
     @classmethod
     def loading(
-        cls, name: str, game: Game, stored: Stored, unix_ms: Callable[[], int], failed_calls: set[CallId]
+        cls,
+        name: str,
+        game: Game,
+        stored: Stored,
+        unix_ms: Callable[[], int],
+        failed_calls: set[CallId],
+        shows: dict[str, Show] | None = None,
     ) -> Sliced[Self]:
         records = yield from RecordKeeper.reading(stored)
+        records.saved.shows = shows or {}
         room = yield from game.opening_room(unix_ms(), ByteRations(), records.saved)
         return cls(name, game, room, records, failed_calls)
 

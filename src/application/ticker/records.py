@@ -1,4 +1,4 @@
-"""Stored format 2: a head, a record for each mechanic, player and score, and a journal of recent scores.
+"""A room's stored form: a head, a record for each mechanic, player and score, and a journal of recent scores.
 
 A tap changes only a score, so a commit appends its scores as one journal entry instead of rewriting a record for
 each. When an entry grows old, the scores that first changed in it are folded into their records and it is dropped.
@@ -19,7 +19,7 @@ from ...domain.engine.records import Player, RoomRecord, SavedRoom, Score
 from ...domain.engine.room import Room
 from ...domain.engine.slices import SLICE, Sliced, at_once
 from ..errors import DamagedRoom
-from ..messages import Changes, Stored
+from ..messages import FORMAT, Changes, Stored
 
 SCORES_PER_PLAYER = 8  # the journal's length: longer folds less often and loads more slowly
 FOLDED_AT_ONCE = 400  # scores, so that a small room does not fold in every commit
@@ -43,6 +43,16 @@ class Head(Struct, array_like=True):
     marks: dict[str, int] = field(default_factory=dict)
 
 
+def head_of(stored: Stored) -> Head:
+    """Raises `DamagedRoom`."""
+    if stored.format != FORMAT:
+        raise DamagedRoom(f"the stored room is damaged (it could not be migrated from format {stored.format})")
+    try:
+        return msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
+    except msgspec.DecodeError as error:
+        raise DamagedRoom(f"the stored room is damaged ({error})") from error
+
+
 class RecordKeeper:
     """Reads a stored room, and then turns each delta into writes."""
 
@@ -64,6 +74,7 @@ class RecordKeeper:
     @classmethod
     def reading(cls, stored: Stored) -> Sliced[Self]:
         keeper = cls(stored.stamp)
+        keeper.head = head_of(stored)
         try:
             yield from keeper._decode(stored)
         except (msgspec.DecodeError, KeyError) as error:
@@ -118,7 +129,6 @@ class RecordKeeper:
         players: list[Player] = []
         scores: dict[str, Score] = {}
         mechanics: dict[str, bytes] = {}
-        self.head = msgspec.msgpack.decode(stored.head, type=Head) if stored.stamp else Head(0, RoomRecord())
         for some in chunked(stored.records.items(), SLICE):
             yield
             for key, value in some:

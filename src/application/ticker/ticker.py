@@ -17,7 +17,9 @@ from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
 from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
+from .records import head_of
 from .recovery import Read, Recovery
+from .show_keeper import ReadBlob, ShowKeeper
 
 RETRY_S = 0.25
 RENEW_S = 0.5
@@ -44,6 +46,7 @@ class Ticker:
     lease: Lease
     store: RoomStore
     queue: CommandQueue
+    read_blob: ReadBlob
     jobs: TransitionJobs
     clock: Clock
     monitor: Monitor
@@ -115,13 +118,16 @@ class Ticker:
     async def _load(self) -> LoadedRoom:
         """Other rooms play on while a large one wakes."""
         stored, failed_calls = await self.store.load(), self._recovery.failed_calls
-        loading = LoadedRoom.loading(secrets.token_hex(4), self.game, stored, self.clock.unix_ms, failed_calls)
+        self._shows = ShowKeeper(self.read_blob, head_of(stored).room.show)
+        shows = await self._shows.read_chosen()
+        loading = LoadedRoom.loading(secrets.token_hex(4), self.game, stored, self.clock.unix_ms, failed_calls, shows)
         while True:
             await asyncio.sleep(0)
             try:
                 next(loading)
             except StopIteration as end:
                 loaded: LoadedRoom = end.value
+                self._shows.report(loaded.room)
                 return loaded
 
     async def _lead(self) -> None:
@@ -165,10 +171,12 @@ class Ticker:
         """Returns the place in the queue that it has reached, if it applied any batch."""
         batches, reached = self._recovery.begin(read, ticks=now >= loaded.tick_at, now=now)
         loaded.room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
+        await self._shows.read_offered(loaded.room, batches)
         traces = self.monitor.commit_begun(batches)
         if cycle := loaded.cycle(batches, reached, now, thrifty=self.thrifty):
             commit, delta = cycle
             commit.update.traces = traces
+            self._shows.add_changes(loaded.room, commit.changes)
             await self._commit(loaded.room, commit, delta)
         self._recovery.succeeded()
         if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered

@@ -13,6 +13,7 @@ from ..gardens.service import GardenService
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue, EventFeed, Wire
 from ..rooms.traits import RoomTraits
+from ..shows.room_show import RoomShow
 from .batch_sender import BatchSender
 from .call_router import CallRouter
 from .connection import Close, Connection
@@ -44,6 +45,7 @@ class Gateway:
         queue: CommandQueue,
         feed: EventFeed,
         open_gardens: OpenGardens,
+        open_show: Callable[[RoomQueries], RoomShow],
         secrets: SecretChecker,
         sockets: SocketRegistry,
         clock: Clock,
@@ -68,6 +70,7 @@ class Gateway:
         guesses = secrets.limit if room.permanent else GuessLimit(clock)
         self._batches = batches = BatchSender(queue, sockets, history, guesses, clock, monitor)
         self.queries = queries = RoomQueries(batches, clock)
+        self.show = open_show(queries)
         access = GardenAccess(sockets, queries)
         self._feed_reader = reader = FeedReader(feed, batches, sockets, history, access, clock, monitor)
         self._sweeper = Sweeper(sockets, history, reader.resynchronise, clock, monitor)

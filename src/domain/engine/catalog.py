@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..wire.base import Command, name_of
 from ..wire.snapshot import RoomSnapshot
+from . import own_show
 from .bots import Behaviour
 from .invariants import Invariants
 from .mechanic import Caller, Mechanic, Method, RateGroup
@@ -44,7 +45,7 @@ class Catalog:
         self.mechanics: dict[str, type[Mechanic]] = {}
         self.methods = dict(ENGINE_METHODS)
         for kind in (*built_in, *self.plugins):
-            if self.mechanics.setdefault(kind.name, kind) is not kind:
+            if self.mechanics.setdefault(kind.name, kind) is not kind or kind.name == own_show.VIEW:
                 raise ValueError(f"another mechanic is already named '{kind.name}'")
             for member in dir(kind):
                 if isinstance(method := getattr(getattr(kind, member), "method", None), Method):
@@ -104,8 +105,6 @@ def _check_declarations(kind: type[Mechanic]) -> None:
     if not (isinstance(kind.behaviour.whim, int | float) and 0 <= kind.behaviour.whim <= 1000):
         raise ValueError("the `whim` of its behaviour must be a number from 0 to 1000")
     msgspec.convert((kind.needs, kind.bonuses, kind.awards), list[tuple[str, ...]])
-    if kind.lasting:
-        raise ValueError("only a mechanic that ships may be `lasting`")
     for member in ("adapt", "bad_settings", "doubts", "show_fields"):
         if next(it for it in kind.__mro__ if member in vars(it)) is not Mechanic:
             raise ValueError(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..wire.base import Command, Message, Refused
 from ..wire.commands import GetMe
-from . import acts, errands, goals, owl, presence, visible
+from . import acts, errands, goals, owl, own_show, presence, visible
 from .faults import contained, note_fault
 from .host import pace
 from .host.next_action import suggest
@@ -19,6 +19,7 @@ LONGEST_HOLD_MS = 60_000  # a mechanic may keep the owl talking for ever
 def resume(room: Room, now: int) -> None:
     """Start a room that has just been built from its records."""
     room.now = max(now, room.now)
+    own_show.play(room, room.record.show)
     room.mechanics.each(Mechanic.opened)
     acts.resume(room)
     with contained(room, "The goal"):

@@ -73,8 +73,6 @@ class Mechanic:
     """The mechanics that an act must play with this one."""
     regroups: ClassVar[bool] = False
     """It gives characters traits, which are taken away when its act ends."""
-    lasting: ClassVar[bool] = False
-    """Its state outlives a wipe. It may be large, so it is stored when `state` is replaced, not when it is changed."""
     decides_ending: ClassVar[bool] = False
     """Its act can be lost, so boons and curses count while that is still ahead."""
     show_fields: ClassVar[tuple[ShowField[Any], ...]] = ()

@@ -42,7 +42,6 @@ class MechanicSet:
         self._room = room
         self._plugins = {kind.name: Plugin(room, catalog, guard_for(kind.name)) for kind in catalog.plugins}
         self._stored = dict(saved)
-        self._lasting: dict[str, object] = {}  # each lasting state, as it was last stored
         self._hooked: dict[tuple[str, bool], list[Mechanic]] = {}
         self._on: dict[str, Mechanic] = {}
         self._switch_on()
@@ -67,13 +66,11 @@ class MechanicSet:
             mechanic.options = msgspec.convert(listed.get(name, {}), declared(type(mechanic), "options"))
 
     def wipe(self) -> None:
-        """Forget all but the lasting states. A plug-in that is off is tried again, since its state may be why."""
+        """Forget every state. A plug-in that is off is tried again, since its state may be why."""
         self._stored.clear()
-        self._lasting.clear()
         revived = [name for name, plugin in self._plugins.items() if plugin.is_off]
         for mechanic in self._on.values():
-            if not mechanic.lasting:
-                mechanic.state = declared(type(mechanic), "state")()
+            mechanic.state = declared(type(mechanic), "state")()
         for plugin in self._plugins.values():
             plugin.sound_state, plugin.is_off = None, False
         self._switch_on()
@@ -85,10 +82,8 @@ class MechanicSet:
         stored = self._stored
         states = {name: it.sound_state for name, it in self._plugins.items() if it.sound_state}
         for name, it in self._on.items():
-            if name not in self._plugins and self._lasting.get(name) is not it.state:
+            if name not in self._plugins:
                 states[name] = _encode(it.state)
-                if it.lasting:
-                    self._lasting[name] = it.state
         changed = {name: data for name, data in states.items() if data != stored.get(name)}
         stored |= changed
         return self._room.delta.mechanics | changed

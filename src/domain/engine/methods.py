@@ -2,7 +2,7 @@
 
 from ..wire import commands, internal
 from ..wire.base import Command
-from . import acts, owl, registration, standings
+from . import acts, owl, own_show, registration, standings
 from .host import controls, moderation, pace, rounds
 from .mechanic import Method
 
@@ -29,6 +29,8 @@ ENGINE_METHODS: dict[type[Command], Method] = {
     commands.Ban: Method(moderation.ban, "moderator"),
     internal.EnterScene: Method(acts.enter, "server"),
     internal.EnterStep: Method(acts.enter, "server"),
+    internal.GetShow: Method(own_show.get_show, "server", aside=True),
+    internal.SetShow: Method(own_show.set_show, "server"),
     internal.GetRanking: Method(standings.ranked, "server", aside=True),
     internal.GetResults: Method(standings.results, "server", aside=True),
 }

@@ -9,7 +9,9 @@ from msgspec import Struct, field
 
 from ..wire.base import Point
 from ..wire.events import OwlSpoke
+from ..wire.internal import SERVERS_SHOW
 from ..wire.views import Fault, Look, Minutes, Walk
+from .show import Show
 
 MOST_BOON = 20  # per cent, either way
 
@@ -128,6 +130,17 @@ class HostChoices(Struct):
     keys: list[int] = []  # of their latest calls that must not act twice
 
 
+class ShowChoice(Struct, frozen=True):
+    """The ids of the host's latest show, and of the one whose acts this round plays. It outlives a wipe.
+
+    A revision is a time and no checksum, against which a guest could test guesses at the show's secrets.
+    """
+
+    revision: int = 0
+    latest: str = SERVERS_SHOW
+    acts: str = SERVERS_SHOW
+
+
 class RoomRecord(Struct):
     """Everything but the players and the mechanics. It does not grow with the crowd, so each commit writes it whole."""
 
@@ -143,12 +156,17 @@ class RoomRecord(Struct):
     round: Round = field(default_factory=Round)
     host: HostChoices = field(default_factory=HostChoices)
     first_scored_round: int = 0  # earlier ones were left behind when the scores started afresh
+    show: ShowChoice = ShowChoice()
 
 
 class SavedRoom(Struct):
-    """All that a room opens from. `mechanics` has each one's state as msgpack, by its name."""
+    """All that a room opens from. `mechanics` has each one's state as msgpack, by its name.
+
+    `shows` are those that the record names, by their ids.
+    """
 
     record: RoomRecord = field(default_factory=RoomRecord)
     players: list[Player] = []
     scores: list[Score] = []
     mechanics: dict[str, bytes] = {}
+    shows: dict[str, Show] = {}

@@ -11,6 +11,7 @@ from more_itertools import chunked
 from ..names.rules import skeleton
 from ..tuning import Tuning
 from ..wire.base import Counter, Event, Transition
+from ..wire.internal import SERVERS_SHOW
 from ..wire.records import Limits
 from ..wire.views import Goal, Person
 from .delta import Delta
@@ -72,6 +73,7 @@ class Room:
     ) -> None:
         """It has no players until they have been indexed."""
         self.show = show
+        self.shows = {SERVERS_SHOW: show}  # by id
         self.tuning = tuning
         self.judge = judge
         self.rations = rations

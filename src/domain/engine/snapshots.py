@@ -9,7 +9,7 @@ from ..wire.events import Stakes
 from ..wire.records import Finale, Reveal
 from ..wire.snapshot import RoomSnapshot
 from ..wire.views import Playing
-from . import scores
+from . import own_show, scores
 from .characters import walker_of
 from .field import BUSHES
 from .mechanic import Mechanic
@@ -62,7 +62,8 @@ def stakes(room: Room) -> Stakes:
 
 def views(room: Room) -> dict[str, Any]:
     shown = room.mechanics.each(Mechanic.view)
-    return {name: msgspec.to_builtins(view) for name, view in shown.items() if view is not None}
+    of_mechanics = {name: msgspec.to_builtins(view) for name, view in shown.items() if view is not None}
+    return of_mechanics | {own_show.VIEW: own_show.view(room)}
 
 
 def figures(room: Room) -> Reveal:

@@ -2,6 +2,8 @@
 
 from .base import Command, Message, Transition
 
+SERVERS_SHOW = ""  # in place of a stored show's id
+
 
 class EnterScene(Transition, tag="move.scene"):
     """Enter a scene, if that is still due."""
@@ -49,3 +51,22 @@ class GetResults(Command, tag="results"):
     """Ask for the standings of those of these players who are still ranked, or of everyone who is."""
 
     players: list[str] | None = None
+
+
+class GetShow(Command, tag="show.get"):
+    """Ask which show the room has."""
+
+
+class SetShow(Command, tag="show.set"):
+    """Take the stored show with this id. It is refused if `over` is not the latest revision."""
+
+    show: str
+    over: int | None = None
+
+
+class ChosenShow(Message):
+    """`revision` is 0 for the server's own show. With `actsWait`, the round in play has the acts of an earlier one."""
+
+    show: str
+    revision: int
+    acts_wait: bool

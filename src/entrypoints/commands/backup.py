@@ -7,10 +7,12 @@ from pathlib import Path
 
 import click
 
+from ...adapters.whole_file import written_whole
+from ...application.backups.contents import Backup, describe, encode
+from ...application.backups.taking import take
 from ...application.errors import StartupError
-from ..backups.file import encode, save
-from ..backups.taking import describe, take
-from ..settings import load_settings
+from ..preflight import check_first_room, open_stores
+from ..settings import Settings, load_settings
 from .room_option import room_option
 
 
@@ -26,10 +28,25 @@ def backup(file: Path, force: bool, code: str | None) -> None:
     piped = str(file) == "-"
     if not (piped or force) and file.exists():
         raise StartupError(f"{file} exists. Choose another name, or add --force to replace it.")
-    taken = asyncio.run(take(load_settings(os.environ), code))
+    taken = asyncio.run(take_backup(load_settings(os.environ), code))
     if piped:
         sys.stdout.buffer.write(encode(taken))
         sys.stdout.buffer.flush()
     else:
-        save(taken, file)
+        _save(taken, file)
     click.echo(f"Saved {describe(taken)}, to {'standard output' if piped else file}.", err=piped)
+
+
+async def take_backup(settings: Settings, code: str | None = None) -> Backup:
+    async with open_stores(settings) as stores:
+        if not code:
+            await check_first_room(settings, stores)
+        return await take(stores, code)
+
+
+def _save(taken: Backup, path: Path) -> None:
+    try:
+        with written_whole(path) as draft:
+            draft.write_bytes(encode(taken))
+    except OSError as error:
+        raise StartupError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from error

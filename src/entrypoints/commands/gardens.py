@@ -6,9 +6,11 @@ import os
 import click
 
 from ...adapters.gardens.sqlite_shard import ADDRESS as SQLITE
-from ..backups.taking import check_room
+from ...application.backups.taking import entry_of
+from ...application.errors import StartupError, StoreError
+from ..backends import backend_for
 from ..gardens import move_gardens
-from ..settings import load_settings
+from ..settings import Settings, load_settings
 from .room_option import room_option
 
 
@@ -17,6 +19,15 @@ def _addresses(_context: click.Context, _option: click.Parameter, text: str) -> 
     if not addresses:
         raise click.BadParameter("name at least one server")
     return addresses
+
+
+async def _check_room(settings: Settings, code: str) -> None:
+    """Raises `StartupError` unless a room has this code. It does not open the gardens, which may be in mid-move."""
+    try:
+        async with backend_for(settings, create=False) as backend:
+            await entry_of(backend.directory, code)
+    except StoreError as error:
+        raise StartupError(str(error)) from error
 
 
 @click.command()
@@ -38,7 +49,7 @@ def gardens(old: list[str], new: list[str], force: bool, code: str | None) -> No
     if code and force:
         raise click.BadParameter("a lost server concerns every room, so leave out --room", param_hint="--force")
     if code:
-        asyncio.run(check_room(settings, code))
+        asyncio.run(_check_room(settings, code))
     moved, listed = move_gardens(settings.folder, old, new, settings.redis_url, force=force, room=code)
     setting = "no HELLOWIN_GARDEN_REDIS_URLS"
     if SQLITE not in listed:

@@ -23,7 +23,7 @@ from .failures import AnyRequest
 from .headers import Scope
 from .requests import json_of, opened_at, require, server_url
 from .room_paths import client_address
-from .show_routes import show_command
+from .show_routes import show_for_new_room
 
 
 class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
@@ -90,8 +90,8 @@ def room_routes(rooms: RoomManager, owners: SecretChecker, guesses: CodeGuesses,
             await owner_only(request)
         wanted = await json_of(request, msgspec.json.Decoder(NewRoom))
         title = " ".join("".join(it if unicodedata.category(it) != "Cc" else " " for it in wanted.title or "").split())
-        set_show = await show_command(wanted.show, title) if wanted.show else None
-        entry = await rooms.create(title, set_show, by_guest=by_guest)
+        show = await show_for_new_room(wanted.show, title) if wanted.show else None
+        entry = await rooms.create(title, show, by_guest=by_guest)
         guesses.note_known(address, entry.code)
         return _links(entry, base)
 

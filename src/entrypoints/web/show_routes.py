@@ -6,7 +6,6 @@ loop at every row that a commit writes, and a large picture would swell the serv
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
@@ -18,13 +17,12 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, QueryParameter
 from msgspec.structs import replace
 
-from ...application.shows.show_cache import ShowCache
-from ...application.web.gateway import Gateway
+from ...application.shows.show_cache import ReadShow
 from ...domain.engine.problem import Problem
 from ...domain.engine.show import Show
 from ...domain.mechanics.question.show import QUESTIONS, Questions
-from ...domain.own_show.wire import GetShow, KeptShow, SetShow
 from ...domain.wire.base import Message, Refused
+from ...domain.wire.internal import ChosenShow
 from ...shows import files
 from ...shows.faults import ShowError, ShowFault, fault_of
 from ...shows.tables import Reading
@@ -58,23 +56,12 @@ class ReadQuestions(Message):
     notes: list[ShowFault]
 
 
-@dataclass
-class _Served:
-    cache: ShowCache = field(default_factory=ShowCache)
-    show: WordedShow | None = None
-    assets: dict[str, Asset] = field(default_factory=dict)
-
-
 def public_show_routes() -> list[HTTPRouteHandler]:
-    rooms: WeakKeyDictionary[Gateway, _Served] = WeakKeyDictionary()
+    made: WeakKeyDictionary[ReadShow, dict[str, Asset]] = WeakKeyDictionary()
 
     async def current(request: AnyRequest) -> tuple[WordedShow, dict[str, Asset]]:
-        gateway = gateway_of(request)
-        served = rooms.get(gateway) or rooms.setdefault(gateway, _Served())
-        show = await served.cache.latest(gateway.queries)
-        if show is not served.show:
-            served.show, served.assets = show, {}
-        return show, served.assets
+        show = await gateway_of(request).show.for_guests()
+        return show.worded, made.setdefault(show, {})
 
     @get("/api/words/{language:str}", summary="The show's phrases by their keys", media_type="application/json")
     async def words(language: FromPath[str], request: AnyRequest) -> Response[bytes]:
@@ -105,7 +92,7 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @get("/show", summary="The room's show, as TOML", media_type="application/toml")
     async def download(request: AnyRequest) -> Response[bytes]:
-        text = await to_process.run_sync(files.toml_of, await _show(request))
+        text = await to_process.run_sync(files.toml_of, (await _latest(request))[1])
         return _file(text.encode(), "show.toml", "application/toml")
 
     @put("/show", summary="Replace the show with a TOML file", request_max_body_size=large)
@@ -114,7 +101,7 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @get("/show.json", summary="The room's show, for an editor")
     async def edit(request: AnyRequest) -> EditedShow:
-        return _edited(await gateway_of(request).queries.ask(GetShow(), KeptShow))
+        return _edited(*await _latest(request))
 
     @put("/show.json", summary="Replace the show with the same as JSON", request_max_body_size=large)
     async def save(request: AnyRequest, revision: Revision = None, preview: Preview = False) -> EditedShow:
@@ -122,7 +109,8 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @delete("/show", summary="Go back to the server's show", status_code=200)
     async def drop(request: AnyRequest) -> EditedShow:
-        return _edited(await gateway_of(request).queries.ask(SetShow(None), KeptShow))
+        own = gateway_of(request).show
+        return _edited(await own.save(None), own.servers.worded.show)
 
     @get("/shows", summary="The shows that ship, with their words")
     async def shipped() -> dict[str, Any]:
@@ -132,13 +120,9 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
     @put("/questions", summary="Replace the questions with a .csv or .xlsx table", request_max_body_size=large)
     async def import_questions(request: AnyRequest, preview: Preview = False, correct: Correct = None) -> ReadQuestions:
         questions, notes = await _read_table(await request.body(), correct)
-        queries = gateway_of(request).queries
-        kept = await queries.ask(GetShow(), KeptShow)
-        assert kept.show
-        show = await to_process.run_sync(files.storable, replace(kept.show, **{QUESTIONS.name: questions}))
-        if not preview:
-            kept = await queries.ask(SetShow(show, kept.revision), KeptShow)
-        return ReadQuestions(kept.revision, questions, notes)
+        chosen, show = await _latest(request)
+        show = await to_process.run_sync(files.storable, replace(show, **{QUESTIONS.name: questions}))
+        return ReadQuestions((await _keep(request, show, chosen.revision, preview)).revision, questions, notes)
 
     @get("/questions/template.xlsx", summary="A workbook of questions to fill in", media_type=XLSX)
     async def workbook_template(language: Spoken = ENGLISH) -> Response[bytes]:
@@ -160,7 +144,7 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @get("/wifi.svg", summary="The show's Wi-Fi, as a QR code", media_type="image/svg+xml")
     async def wifi_code(request: AnyRequest) -> bytes:
-        wifi = (await _show(request)).wifi
+        wifi = (await _latest(request))[1].wifi
         if wifi is None:
             raise NotFoundException("This show names no Wi-Fi.")
         return wifi_svg(wifi)
@@ -169,8 +153,8 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
     return [download, upload, edit, save, drop, shipped, import_questions, *templates, results, wifi_code]
 
 
-async def show_command(text: str, title: str | None = None) -> SetShow:
-    """For a new room: `text` is the name of a show that ships, or TOML, and never a path. Raises `Refused`."""
+async def show_for_new_room(text: str, title: str | None = None) -> Show:
+    """`text` is the name of a show that ships, or TOML, and never a path. Raises `Refused`."""
     try:
         if text in files.shipped_shows():
             show = files.read_show(text).show
@@ -184,7 +168,7 @@ async def show_command(text: str, title: str | None = None) -> SetShow:
         check_playable(show)
     except (ShowError, UnicodeError) as error:
         raise Refused("bad request", detail=str(error)) from None
-    return SetShow(show)
+    return show
 
 
 async def _read_table(data: bytes, correct: Reading | None) -> tuple[Questions, list[ShowFault]]:
@@ -193,22 +177,27 @@ async def _read_table(data: bytes, correct: Reading | None) -> tuple[Questions, 
     raise ShowError(fault_of(Problem("slow-table", "it takes too long to read. Copy the questions into a new file")))
 
 
-async def _show(request: AnyRequest) -> Show:
-    kept = await gateway_of(request).queries.ask(GetShow(), KeptShow)
-    assert kept.show
-    return kept.show
+async def _latest(request: AnyRequest) -> tuple[ChosenShow, Show]:
+    chosen, show = await gateway_of(request).show.latest()
+    return chosen, show.worded.show
 
 
 async def _save(request: AnyRequest, read: Callable[[bytes], Show], revision: int | None, preview: bool) -> EditedShow:
     show = await to_process.run_sync(read, await request.body())
     check_playable(show)
-    kept = await gateway_of(request).queries.ask(GetShow() if preview else SetShow(show, revision), KeptShow)
-    return _edited(KeptShow(kept.revision, kept.acts_wait, show))
+    return _edited(await _keep(request, show, revision, preview), show)
 
 
-def _edited(kept: KeptShow) -> EditedShow:
-    assert kept.show
-    return EditedShow(kept.revision, kept.acts_wait, files.document_of(kept.show))
+async def _keep(request: AnyRequest, show: Show, revision: int | None, preview: bool) -> ChosenShow:
+    own = gateway_of(request).show
+    if not preview:
+        return await own.save(show, revision)
+    own.check(show)
+    return (await own.latest())[0]
+
+
+def _edited(chosen: ChosenShow, show: Show) -> EditedShow:
+    return EditedShow(chosen.revision, chosen.acts_wait, files.document_of(show))
 
 
 def _answer(asset: Asset, request: AnyRequest) -> Response[bytes]:

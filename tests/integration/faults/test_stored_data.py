@@ -40,7 +40,7 @@ FILE_DAMAGE = {
     "last page lost": lambda data: data[:-4096],
     "garbage": lambda data: b"boo!" * (len(data) // 4),
     "a page of garbage": lambda data: data[:4096] + b"boo!" * 1024 + data[8192:],
-    "a newer format": lambda data: data[:60] + (3).to_bytes(4) + data[64:],
+    "a newer format": lambda data: data[:60] + (99).to_bytes(4) + data[64:],
 }
 
 
@@ -67,7 +67,7 @@ async def test_a_damaged_or_newer_file_is_named_and_not_touched(tmp_path, name, 
         "HDEL hellowin:room head",
         "HSET hellowin:room head boo",
         "LSET hellowin:journal 0 boo",
-        "HSET hellowin:room format 3",
+        "HSET hellowin:room format 99",
         *(f"SET hellowin:{key} boo" for key in ("room", "records", "journal", "queue", "feed")),
     ],
 )

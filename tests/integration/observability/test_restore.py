@@ -7,10 +7,11 @@ import pytest
 from click.testing import CliRunner
 from redis import Redis
 
-from hellowin.entrypoints.backups.taking import take
 from hellowin.entrypoints.commands.backup import backup as backup_command
+from hellowin.entrypoints.commands.backup import take_backup
 from hellowin.entrypoints.commands.restore import restore as restore_command
 from hellowin.entrypoints.gardens import open_gardens
+from hellowin.entrypoints.preflight import check_stores
 from hellowin.entrypoints.settings import load_settings
 from tests.fixtures.evening import HERE, restore_sqlite
 from tests.integration.observability.watching import plant
@@ -27,7 +28,7 @@ def settings_of(**settings):
 
 
 def contents(**settings):
-    return asyncio.run(take(settings_of(**settings)))
+    return asyncio.run(take_backup(settings_of(**settings)))
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def test_a_backup_goes_to_redis_with_garden_servers_and_back_unchanged(evening, 
     assert run(restore_command, "-", stdin=piped, data_dir=tmp_path / "back").exit_code == 0
 
     original = contents(**evening)
-    assert original[0].gardens
+    assert original.rooms[0].gardens
     assert contents(**there) == contents(data_dir=tmp_path / "back") == original
     with closing(open_gardens(settings_of(**there))) as moved, closing(open_gardens(settings_of(**evening))) as first:
         assert moved.counts() == first.counts()
@@ -77,7 +78,7 @@ def test_a_backup_goes_to_redis_with_garden_servers_and_back_unchanged(evening, 
 
 def test_what_a_restore_replaces_can_be_restored(evening, tmp_path):
     original, empty = contents(**evening), {"data_dir": tmp_path / "empty"}
-    asyncio.run(take(settings_of(**empty), create=True))
+    asyncio.run(check_stores(settings_of(**empty)))
     run(backup_command, tmp_path / "nothing", **empty)
     run(restore_command, tmp_path / "nothing", **evening)
     assert contents(**evening) == contents(**empty)

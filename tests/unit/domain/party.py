@@ -20,6 +20,8 @@ from hellowin.domain.mechanics.ritual.spots import PUMPKINS
 from hellowin.domain.policy.view import Phase, phase_of
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.base import Refused
+from hellowin.domain.wire.internal import SetShow
+from hellowin.shows.stored import id_of, stored_form
 from tests.support.games import classic_game
 
 DUSK = 1_793_469_600_000
@@ -94,7 +96,7 @@ class Party:
         """A room opened from what has been committed."""
         settings = Tuning(**tuning) if tuning else self.room.tuning
         game = replace(self.game, tuning=settings, policy=policy or self.room.judge.policy, random=LoadedDice())
-        return game.open_room(self.room.now, ByteRations(), self._stored.load())
+        return game.open_room(self.room.now, ByteRations(), self._stored.load(self.room))
 
     def restart(self, policy=None, *, reconnect=True, **tuning):
         online, self.room = self.room.online, self.reloaded(policy, **tuning)
@@ -113,6 +115,11 @@ class Party:
         reply = self.call(HOST, command)
         self.work()
         return reply
+
+    def offer(self, show, over=None):
+        """The command that saves a show, which the room has been handed as its ticker would."""
+        self.room.shows[blob := id_of(stored_form(show))] = show
+        return SetShow(blob, over)
 
     def refusal(self, player, command):
         """The refusal that a call gets, having checked that it changed nothing."""

@@ -5,11 +5,9 @@ import pytest
 from openpyxl import load_workbook
 
 from hellowin.domain import protocol as p
-from hellowin.domain.engine.counters import take_delta
 from hellowin.domain.engine.snapshots import snapshot_of
 from hellowin.domain.mechanics.question.show import Question
 from hellowin.domain.mechanics.question.wire import GetAnswers
-from hellowin.domain.own_show.wire import AmendShow, GetShow, SetShow
 from hellowin.entrypoints.web.workbook import workbook_of
 from hellowin.shows.files import show_of
 from tests.unit.domain.party import DAY, HOST, Party
@@ -49,7 +47,7 @@ def result(party):
 @pytest.fixture
 def party():
     party = Party(DAY, players=("ann", "bob", "cy"))
-    party.host(SetShow(OWN))
+    party.host(party.offer(OWN))
     return party
 
 
@@ -65,15 +63,15 @@ def test_looks_apply_at_once_and_acts_with_the_next_round_even_across_a_restart(
 @pytest.mark.parametrize("based_on", ["classic", "family"])
 def test_new_words_leave_no_acts_waiting_for_the_next_round(based_on):
     party = Party()
-    party.host(SetShow(show_of({"title": "Ours", "based_on": based_on})))
+    party.host(party.offer(show_of({"title": "Ours", "based_on": based_on})))
     party.host(p.Reset(party.state.round))
     worded = show_of({"title": "Ours", "based_on": based_on, "welcome": "Hello!", "closing": "Pizza is here."})
-    assert party.host(SetShow(worded)).acts_wait is False
+    assert party.host(party.offer(worded)).acts_wait is False
 
 
 def test_with_a_length_set_the_hosts_questions_come_first_and_between_the_other_challenges():
     party, kinds = Party(DAY), []
-    party.host(SetShow(show_of({"title": "Ours", "questions": msgspec.to_builtins([SPIDER, LATER])})))
+    party.host(party.offer(show_of({"title": "Ours", "questions": msgspec.to_builtins([SPIDER, LATER])})))
     party.host(p.SetPace(30))
     for _ in range(5):
         party.wait_until(lambda: party.panel.next.key == "challenge")
@@ -88,17 +86,17 @@ def test_a_jump_past_the_end_of_a_new_shorter_show_lands_on_its_ending(party):
     assert shown(party).playing.name == "dawn"
 
 
-def test_the_show_outlives_a_wipe_and_is_not_stored_again_with_each_commit(party):
+def test_the_show_outlives_a_wipe(party):
     party.host(p.Wipe(party.room.round.number))
     party.restart()
-    assert party.call(HOST, GetShow()).show == OWN
-    assert "show" not in take_delta(party.room).mechanics
+    assert party.room.show == OWN
 
 
 def test_a_save_over_an_older_revision_is_refused_unless_it_is_the_same_save_again(party):
-    assert party.host(SetShow(OWN, over=0)).show == OWN
-    assert party.refusal(HOST, SetShow(show_of({"title": "Other tab"}), over=0)).error == "show changed"
-    assert party.host(SetShow(None)).show.title == "Hellowin"
+    assert party.host(party.offer(OWN, over=0)) == party.host(p.GetShow())
+    assert party.refusal(HOST, party.offer(show_of({"title": "Other tab"}), over=0)).error == "show changed"
+    assert party.host(p.SetShow(p.SERVERS_SHOW)).revision == 0
+    assert shown(party).views["show"]["title"] == "Hellowin"
 
 
 def test_nothing_public_tells_an_answer_or_a_secret_before_its_time(party):
@@ -115,7 +113,7 @@ def test_the_first_answer_stands_and_a_quicker_one_earns_more_even_across_a_rest
     challenge = ask(party)
     party.call("ann", p.ActInChallenge(challenge, 2))
     party.call("cy", p.ActInChallenge(challenge, 1))
-    party.host(AmendShow({"questions": msgspec.to_builtins([LATER])}))
+    party.host(party.offer(msgspec.structs.replace(OWN, questions=(LATER,))))
     party.restart()
     assert party.call("cy", p.ActInChallenge(challenge, 2)) == p.Acted(False, {"choice": 1})
     party.wait(5000)

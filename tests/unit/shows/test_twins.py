@@ -2,7 +2,6 @@ import msgspec
 import pytest
 
 from hellowin.domain import protocol as p
-from hellowin.domain.own_show.wire import SetShow
 from hellowin.domain.whole_show import WholeShow
 from hellowin.shows.faults import ShowError
 from hellowin.shows.files import show_of, show_of_toml
@@ -37,7 +36,7 @@ def test_a_file_is_refused_with_the_line_of_each_twin():
 def test_a_show_that_was_stored_with_twins_still_opens_and_plays():
     twins = {"teams": ["Sales", "Sales"], "questions": [{"text": "?", "options": ["a", "a"]}]}
     party = Party(DAY)
-    party.host(SetShow(msgspec.convert(msgspec.to_builtins(show_of({"title": "Ours"})) | twins, WholeShow)))
+    party.host(party.offer(msgspec.convert(msgspec.to_builtins(show_of({"title": "Ours"})) | twins, WholeShow)))
     party.restart()
     party.host(p.SetTeams(2))
     party.host(p.StartChallenge("question", "key"))
@@ -54,6 +53,6 @@ def test_two_teams_cannot_be_given_one_name():
 
 def test_a_name_that_the_host_gave_to_one_team_is_not_left_to_another():
     party = Party()
-    party.host(SetShow(show_of({"title": "Ours", "teams": ["Sales", "Support"]})))
+    party.host(party.offer(show_of({"title": "Ours", "teams": ["Sales", "Support"]})))
     party.host(p.SetTeams(4, ["support", "", "Witches"]))
     assert names(party) == ["support", "Bats", "Witches", "Pumpkins"]

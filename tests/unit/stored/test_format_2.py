@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from hellowin.entrypoints.backups.file import read
-from hellowin.entrypoints.backups.restoring import restore
-from hellowin.entrypoints.backups.taking import take_wiped
+from hellowin.application.backups.contents import read
+from hellowin.application.migration.upgrade import upgraded
+from hellowin.entrypoints.commands.restore import backup_of_wipe, restore_backup
 from tests.fixtures.school.stored import BACKUP, put_in_place, recorded
 from tests.fixtures.school.visit import SETTINGS, as_later, assert_same, enter, look, play_on
 from tests.support.in_process import serving, settings_for
@@ -35,7 +35,7 @@ def answers(request, tmp_path_factory):
     settings = settings_for(tmp_path_factory.mktemp("data"), **SETTINGS)
     if "backup" in request.param:
         with BACKUP.open("rb") as file:
-            run_virtually(restore(settings, read(file, BACKUP.name), print))
+            run_virtually(restore_backup(settings, read(file, BACKUP.name, upgraded)))
     else:
         put_in_place(settings.folder)
     if "later" in request.param:
@@ -60,7 +60,7 @@ def test_a_room_answers_as_it_did_and_plays_on(answers, room, part):
 async def test_a_wipe_can_still_be_undone(tmp_path, room):
     settings, code, then = settings_for(tmp_path, **SETTINGS), ANSWERS["codes"][room], ANSWERS["wiped"][room]
     put_in_place(tmp_path)
-    await restore(settings, await take_wiped(settings, 3, code), print)
+    await restore_backup(settings, await backup_of_wipe(settings, 3, code))
     async with serving(settings, SOON) as server:
         now = await look(door := server.door(code), *await enter(door))
     assert_same(then, now)

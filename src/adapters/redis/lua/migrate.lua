@@ -1,20 +1,39 @@
--- Put the first room in a new format, keeping the old under the last three KEYS. Returns 0 if a ticker is at work.
--- ARGV: the stamp that was read, the new format, stamp and head, and then the records' keys and values.
-local lease, room, records, journal, queue, feed = unpack(KEYS, 1, 6)
-if redis.call("HGET", room, "format") == ARGV[2] then
+-- Put every room's draft in its place, and keep the old keys. Returns 0, with nothing done, if a ticker is at work.
+-- ARGV: the new format, the name of the drafts, the name for the old keys, how many rooms the directory had, and then
+-- for each room what its keys begin with and the stamp that its draft was made from.
+local server, directory = unpack(KEYS)
+local format, draft, kept = ARGV[1], ARGV[2] .. ":", ARGV[3] .. ":"
+if redis.call("HGET", server, "format") == format then -- by another process, just now
   return 1
 end
-if redis.call("EXISTS", lease) == 1 or redis.call("HGET", room, "stamp") ~= ARGV[1] then
+if redis.call("HLEN", directory) ~= tonumber(ARGV[4]) then
   return 0
 end
+for at = 5, #ARGV, 2 do
+  local keys = ARGV[at]
+  local is_led = redis.call("EXISTS", keys .. "lease") == 1
+  local has_draft = redis.call("EXISTS", keys .. draft .. "room") == 1
+  if is_led or not has_draft or redis.call("HGET", keys .. "room", "stamp") ~= ARGV[at + 1] then
+    return 0
+  end
+end
 
--- A full Redis refuses a script's first write and no later one, so the first must be one that takes memory.
-for offset, key in ipairs({ room, records, journal }) do
-  redis.call("COPY", key, KEYS[6 + offset], "REPLACE")
+local function move(from, to)
+  if redis.call("EXISTS", from) == 1 then
+    redis.call("RENAME", from, to)
+  end
 end
-redis.call("DEL", records, journal, queue, feed) -- no call that is still queued has been answered
-for from = 5, #ARGV, 2000 do -- unpack takes only so many
-  redis.call("HSET", records, unpack(ARGV, from, math.min(#ARGV, from + 1999)))
+
+for at = 5, #ARGV, 2 do
+  local keys = ARGV[at]
+  -- A full Redis refuses a script's first write and no later one, so the first must be one that takes memory.
+  redis.call("COPY", keys .. "room", keys .. kept .. "room", "REPLACE")
+  redis.call("HSET", keys .. "room", unpack(redis.call("HGETALL", keys .. draft .. "room")))
+  redis.call("DEL", keys .. "queue", keys .. "feed") -- no call that is still queued has been answered
+  for _, part in ipairs({ "records", "journal", "blobs" }) do
+    redis.call("DEL", keys .. kept .. part)
+    move(keys .. part, keys .. kept .. part)
+    move(keys .. draft .. part, keys .. part)
+  end
 end
-redis.call("HSET", room, "format", ARGV[2], "stamp", ARGV[3], "head", ARGV[4], "sizes", (#ARGV - 4) / 2 .. " 0")
 return 1

@@ -3,7 +3,7 @@
 from ...wire.base import Refused
 from ...wire.commands import Jump, Reset, Wipe
 from ...wire.events import RoundStarted
-from .. import acts, scores
+from .. import acts, own_show, scores
 from ..mechanic import Mechanic
 from ..records import HostChoices, Player, RoomRecord, Round, Score
 from ..room import Room
@@ -38,7 +38,7 @@ def wipe(room: Room, _caller: str | None, command: Wipe) -> None:
     # Whom the host has shut out stays out.
     host = HostChoices(locked=old.host.locked)
     bans = [Player(player, banned=True, former_name=room.players[player].former_name) for player in sorted(room.banned)]
-    room.record = RoomRecord(old.now, old.regroups, wipes=old.wipes + 1, round=old.round, host=host)
+    room.record = RoomRecord(old.now, old.regroups, wipes=old.wipes + 1, round=old.round, host=host, show=old.show)
     at_once(room.index_players(bans, [Score(player.id) for player in bans]))
     room.mechanics.wipe()
     delta.wiped, delta.players, delta.scores = True, dict(room.players), dict(room.scores)
@@ -52,6 +52,7 @@ def start_round(room: Room, index: int, *, wiped: bool = False) -> None:
     room.delta.new_round = True
     room.announce(RoundStarted(room.round.number, wiped))
     acts.regroup(room)
+    own_show.begin_round(room)
     room.mechanics.each(Mechanic.begin_round)
     index = index and room.show.find(name, *numbers)  # another show may have begun with the round
     for skipped in range(index):

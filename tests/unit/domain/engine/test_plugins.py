@@ -417,7 +417,6 @@ BAD_PACKAGES = {
     "`whim`": door_with(behaviour=type("Odd", (Behaviour,), {"whim": -1})),
     "may override `adapt`": door_with(adapt=classmethod(raises)),
     "may override `show_fields`": door_with(show_fields=()),
-    "may be `lasting`": door_with(lasting=True),
     "must begin with 'door.'": door_with(other=call()(unprefixed)),
     "with a Command": door_with(other=call()(no_command)),
     "already a call named 'door.knock'": door_with(other=call()(twice)),

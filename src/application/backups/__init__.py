@@ -1,0 +1,1 @@
+"""Backups: what one holds, taking one, and restoring one."""

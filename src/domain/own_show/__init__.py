@@ -1,1 +1,0 @@
-"""The show that a host has put in place of the server's."""

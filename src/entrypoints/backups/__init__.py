@@ -1,1 +1,0 @@
-"""Backups: the file, taking one, and restoring one."""

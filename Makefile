@@ -24,7 +24,7 @@ test: lint programs
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	printf '%s\n' linux darwin win32 | xargs -P 3 -I{} $(BIN)/mypy --strict --platform {} --cache-dir .mypy_cache/{} src
+	printf '%s\n' linux darwin win32 | xargs -P 3 -I{} $(BIN)/mypy --platform {} --cache-dir .mypy_cache/{}
 	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent typecheck

@@ -21,7 +21,7 @@ from typing import NamedTuple
 import click
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
-from hellowin.domain.engine.field import BUSHES
+from hellowin.domain.engine.field.layout import BUSHES
 from hellowin.domain.mechanics.ritual.spots import SPOTS
 from ops.bench.challenge_frames import CHALLENGES, play_challenges
 from ops.bench.rig import header, row

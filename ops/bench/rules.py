@@ -16,11 +16,12 @@ import click
 from hellowin.application.traffic import ByteRations
 from hellowin.client import commands as c
 from hellowin.domain import protocol as internal
-from hellowin.domain.engine import loop, presence
-from hellowin.domain.engine.counters import take_delta
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.players import presence
+from hellowin.domain.engine.players.scores import award
 from hellowin.domain.engine.room import Room
-from hellowin.domain.engine.scores import award
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.engine.screens.counters import take_delta
+from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.game import Game, catalog_with
 from hellowin.domain.mechanics.boss.mechanic import BossMechanic
 from hellowin.domain.mechanics.challenges.mechanic import ChallengesMechanic
@@ -28,6 +29,7 @@ from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
 from hellowin.domain.mechanics.question.wire import GetAnswers
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.base import Command, name_of
+from hellowin.domain.wire.internal import AmendShow, GetShow, SetShow
 from hellowin.shows.files import classic
 from ops.bench.rig import header, row
 

@@ -18,7 +18,8 @@ from hellowin.application.messages import Stored
 from hellowin.application.ticker.records import SCORES_PER_PLAYER, RecordKeeper
 from hellowin.application.traffic import ByteRations
 from hellowin.client import commands as c
-from hellowin.domain.engine import loop, presence, scores
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.players import presence, scores
 from hellowin.domain.game import Game
 from hellowin.domain.mechanics.question.mechanic import Given, QuestionChallenge
 from hellowin.domain.mechanics.question.show import MOST_QUESTIONS

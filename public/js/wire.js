@@ -4,17 +4,17 @@
  * @typedef {{counted?: boolean, own?: Record<string, any>}} Acted
  * @typedef {{type: "admitted"}} Admitted
  * @typedef {{mugs: number, pouring: Pouring | null}} Bar
- * @typedef {{hp: number, max: number, endsAt?: number}} Boss
+ * @typedef {{bar: Bar}} BarView
+ * @typedef {{hp: number, max: number, endsAt?: number, weaker?: number}} Boss
  * @typedef {{type: "boss", boss: Boss | null}} BossChanged
  * @typedef {{type: "candy", amount: number}} CandyGiven
  * @typedef {{type: "challenge", challenge: ChallengeView | null}} ChallengeChanged
  * @typedef {{id: number, kind: string, startsAt: number, endsAt: number, live: Record<string, any>, until?: number,
  *   named?: Array<TopRow>, text?: string, options?: Array<string>, boon?: number}} ChallengeView
+ * @typedef {{show: string, revision: number, actsWait: boolean}} ChosenShow
  * @typedef {{type: "clicks", total: number, elements: Record<string, number>}} Clicks
  * @typedef {{type: "clink", walker: string, partner: string, toast: number}} Clinked
  * @typedef {{player: string | null, moderator: boolean, moderatorPass?: string}} Connected
- * @typedef {{team: number | null, claim: string | null, clicks: number, shots: number, mugs: number, cures: number,
- *   strikes: number, rolls: number, more: Record<string, any>}} Counts
  * @typedef {{type: "crowd", count: number, auto: boolean, locked: boolean}} Crowd
  * @typedef {{type: "cure", walker: string, by: string}} Cured
  * @typedef {"far" | "middle" | "near"} Depth
@@ -45,19 +45,23 @@
  * @typedef {{ready: boolean, sockets: number, guests: number, replyMs: number, frameMs: number, uptimeS: number,
  *   gardenBacklog: number, gardenFailed: number, problems: Array<string>}} Health
  * @typedef {{flyer: string}} Launched
- * @typedef {{type: "limits", players: number, k: number, burst: number, limits: Targets}} Limits
+ * @typedef {{type: "limits", players: number, k: number, limits: Targets, burst: number}} Limits
  * @typedef {{body: number, color: number, hat: number}} Look
  * @typedef {{player: Profile | null, nameChange?: "fixed" | "rude" | "taken"}} Me
  * @typedef {5 | 15 | 30} Minutes
+ * @typedef {"clinked" | "full"} Mug
  * @typedef {{type: "mugs", mugs: number}} Mugs
  * @typedef {{key: string, method: string | null, data: Record<string, any>, notBefore: number}} NextAction
  * @typedef {{type: "owlRoll", dice: [number, number, number]}} OwlRolled
  * @typedef {{type: "owl", startedAt: number, until: number, line?: string, text?: string, about?: Person}} OwlSpoke
  * @typedef {{dice: [number, number, number]}} OwlThrown
+ * @typedef {{type: "own", views: Record<string, any>}} OwnViews
  * @typedef {{type: "panel", next: NextAction, paused: boolean, auto: boolean, pace: 5 | 15 | 30 | null, bots: number,
- *   locked: boolean, bonus: Record<string, number>, etaMs: number | null, leftMs: number | null, players: number,
- *   people: number, magicWord: Array<string>, mechanics: Array<string>, policy: string, figures: Reveal, faults:
- *   Array<Fault>, more: Record<string, any>}} Panel
+ *   locked: boolean, rehearsal: boolean, bonus: Record<string, number>, etaMs: number | null, leftMs: number | null,
+ *   players: number, people: number, mechanics: Array<string>, challenges: Array<string>, policy: string, figures:
+ *   Reveal, faults: Array<Fault>, views: Record<string, any>, more: Record<string, any>, magicWord: Array<string>}}
+ *   Panel
+ * @typedef {{stageMax: number, threshold: number, total: number, elements: Array<ElementState>}} PatchView
  * @typedef {{id: string, name: string}} Person
  * @typedef {{type: "ping"}} Ping
  * @typedef {{index: number, name: string, mechanics: Record<string, Record<string, any>>, scenery: Record<string,
@@ -65,10 +69,10 @@
  * @typedef {[number, number]} Point
  * @typedef {{type: "pour", pouring: Pouring | null}} PourStarted
  * @typedef {{since: number, until: number, batch: number}} Pouring
- * @typedef {{id: string, name: string, look: Look | null, banned: boolean, points: number, rank: number | null,
- *   attempt: number, openAt: number, walker: Walker | null, admitted: boolean, team: number | null, claim: string |
- *   null, clicks: number, shots: number, mugs: number, cures: number, strikes: number, rolls: number, more:
- *   Record<string, any>}} Profile
+ * @typedef {{id: string, name: string, look: Look | null, banned: boolean, points: number, rank: number | null, walker:
+ *   Walker | null, admitted: boolean, views: Record<string, any>, more: Record<string, any>, team: number | null,
+ *   claim: string | null, clicks: number, shots: number, mugs: number, cures: number, strikes: number, rolls: number,
+ *   attempt: number, openAt: number}} Profile
  * @typedef {{round: number, players: Array<string>, points: Array<number>}} Ranked
  * @typedef {{type: "ready", scene: number, step?: number}} Ready
  * @typedef {{type: "regroup", act: number, at: number}} Regrouped
@@ -82,58 +86,55 @@
  *   Person | null}} Riddle
  * @typedef {{type: "riddle", riddle: Riddle | null}} RiddleChanged
  * @typedef {{type: "roll", walker: string, dice: [number, number, number]}} Rolled
- * @typedef {{round: number, scene: number, sceneStages: number, setting: "bar" | "dawn" | "day" | "moon" | "night" |
- *   "sunset", acts: Array<string>, playing: Playing, plugins: Array<string>, act: number, ready: boolean, now: number,
- *   limits: Limits, goal: Goal, crowd: number, auto: boolean, locked: boolean, finale: Finale | null, reveal: Reveal |
- *   null, walkers: Array<Walker>, bushes: Array<[number, number]>, owl: Array<OwlSpoke>, top: Array<TopRow>, views:
- *   Record<string, any>, boon: number, doubledUntil: number, ending: string | null}} RoomSnapshot
  * @typedef {{type: "reset", round: number, wiped: boolean}} RoundStarted
  * @typedef {{elements: Array<string>, threshold: number, stageMax: number, open: boolean}} Ruling
  * @typedef {{type: "rulings", rulings: Array<Ruling>}} Rulings
- * @typedef {{type: "scene", scene: number, setting: "bar" | "dawn" | "day" | "moon" | "night" | "sunset", stageMax:
- *   number, playing: Playing}} SceneEntered
+ * @typedef {{type: "scene", scene: number, setting: "bar" | "dawn" | "day" | "moon" | "night" | "sunset", playing:
+ *   Playing, stageMax: number}} SceneEntered
  * @typedef {Admitted | BossChanged | CandyGiven | ChallengeChanged | Clicks | Clinked | Crowd | Cured | DiceChanged |
  *   Drank | Emoted | Firework | FlyerEscaped | FlyerLaunched | FlyerShot | GoalMoved | Limits | Mugs | OwlRolled |
- *   OwlSpoke | Panel | Ping | PourStarted | Ready | Regrouped | Removed | Renamed | RevealChanged | RiddleChanged |
- *   Rolled | RoundStarted | Rulings | SceneEntered | SnapshotTaken | StageReached | Stakes | StepEntered | TeamsChanged
- *   | Took | Top | Views | WalkerLeft | WalkerMoved | WalkerShown | You} ServerEvent
+ *   OwlSpoke | OwnViews | Panel | Ping | PourStarted | Ready | Regrouped | Removed | Renamed | RevealChanged |
+ *   RiddleChanged | Rolled | RoundStarted | Rulings | SceneEntered | SnapshotTaken | StageReached | Stakes |
+ *   StepEntered | TeamsChanged | Took | Top | Views | WalkerLeft | WalkerMoved | WalkerShown | You} ServerEvent
  * @typedef {"bar" | "dawn" | "day" | "moon" | "night" | "sunset"} Setting
  * @typedef {{hit: boolean, points: number}} Shot
  * @typedef {"large" | "medium" | "small"} Size
+ * @typedef {{flyers: Array<FlyerLaunched>}} SkyView
  * @typedef {{round: number, scene: number, sceneStages: number, setting: "bar" | "dawn" | "day" | "moon" | "night" |
  *   "sunset", acts: Array<string>, playing: Playing, plugins: Array<string>, act: number, ready: boolean, now: number,
  *   limits: Limits, goal: Goal, crowd: number, auto: boolean, locked: boolean, finale: Finale | null, reveal: Reveal |
- *   null, walkers: Array<Walker>, bushes: Array<[number, number]>, owl: Array<OwlSpoke>, top: Array<TopRow>, views:
- *   Record<string, any>, boon: number, doubledUntil: number, ending: string | null, stageMax: number, threshold:
- *   number, total: number, elements: Array<ElementState>, flyers: Array<FlyerLaunched>, bar: Bar, dice: DiceTable,
- *   boss: Boss | null, riddle: Riddle | null, teams: Array<Team>, challenge: ChallengeView | null}} Snapshot
+ *   null, challenge: ChallengeView | null, walkers: Array<Walker>, bushes: Array<[number, number]>, owl:
+ *   Array<OwlSpoke>, top: Array<TopRow>, tied: number, views: Record<string, any>, boon: number, doubledUntil: number,
+ *   ending: string | null, stageMax: number, threshold: number, total: number, elements: Array<ElementState>, flyers:
+ *   Array<FlyerLaunched>, bar: Bar, dice: DiceTable, boss: Boss | null, riddle: Riddle | null, teams: Array<Team>}}
+ *   Snapshot
  * @typedef {{type: "snapshot", state: Snapshot}} SnapshotTaken
  * @typedef {{type: "pumpkin", element: string, stage: number}} StageReached
  * @typedef {{type: "stakes", boon: number, doubledUntil: number, ending: string | null}} Stakes
  * @typedef {{id: string, name: string, rank: number | null, points: number, here: boolean, bot: boolean, banned:
- *   boolean, status: "admitted" | "away" | "banned" | "here" | "kicked" | "waiting", kickedAs: string | null, team:
- *   number | null, claim: string | null, clicks: number, shots: number, mugs: number, cures: number, strikes: number,
- *   rolls: number, more: Record<string, any>}} Standing
+ *   boolean, status: "admitted" | "away" | "banned" | "here" | "kicked" | "waiting", kickedAs: string | null, more:
+ *   Record<string, any>, team: number | null, claim: string | null, clicks: number, shots: number, mugs: number, cures:
+ *   number, strikes: number, rolls: number}} Standing
  * @typedef {{state: Snapshot}} State
  * @typedef {{type: "finale", step: number, setting: "bar" | "dawn" | "day" | "moon" | "night" | "sunset", playing:
  *   Playing, reveal?: Reveal}} StepEntered
  * @typedef {{hp: number, counted?: boolean, points?: number}} Struck
  * @typedef {{counted?: boolean, points?: number}} Tapped
  * @typedef {{pumpkin: number, bonfire: number, circle: number, bar: number, drinks: number, zombies: number, boss:
- *   number, dice: number}} Targets
+ *   number, dice: number, more?: Record<string, number>}} Targets
  * @typedef {{name: string, members: number, points: number, custom: boolean}} Team
  * @typedef {{type: "teams", teams: Array<Team>}} TeamsChanged
  * @typedef {{attempt: number, dice: [number, number, number], openAt: number, counted?: boolean}} Thrown
  * @typedef {{now: number}} Time
  * @typedef {{type: "take", ok: boolean}} Took
- * @typedef {{type: "top", board: Array<TopRow>}} Top
+ * @typedef {{type: "top", board: Array<TopRow>, tied?: number}} Top
  * @typedef {{id: string, name: string, points: number}} TopRow
  * @typedef {{correct: boolean, points?: number}} Verdict
  * @typedef {{type: "views", views: Record<string, any>}} Views
  * @typedef {{path: Array<[number, number]>, startedAt: number, arrivesAt: number}} Walk
- * @typedef {{id: string, name: string, look: Look, home: [number, number], act: number, walk: Walk, mug?: "clinked" |
- *   "full", zombie?: boolean, armed?: boolean, costume?: string, bot?: boolean, team?: number, more?: Record<string,
- *   any>}} Walker
+ * @typedef {{id: string, name: string, look: Look, home: [number, number], act: number, walk: Walk, bot?: boolean,
+ *   more?: Record<string, any>, lasting?: Record<string, any>, mug?: "clinked" | "full", zombie?: boolean, armed?:
+ *   boolean, costume?: string, team?: number}} Walker
  * @typedef {{type: "leave", walker: string}} WalkerLeft
  * @typedef {{type: "move", walker: string, walk: Walk}} WalkerMoved
  * @typedef {{type: "walker", walker: Walker}} WalkerShown

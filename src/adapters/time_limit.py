@@ -36,6 +36,8 @@ class TimeLimit:
         self._thread.start()
 
     def __call__(self, call: Callable[[], T]) -> T:
+        if threading.current_thread() is self._thread:
+            return call()  # it would wait for itself
         outcome: Future[T] = Future()
         if not self._verdict:
             self._calls.put((call, outcome))

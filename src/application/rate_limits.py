@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from ..domain.engine.mechanic import RateGroup
+from ..domain.engine.hooks.calls import RateGroup
 
 RATES: dict[RateGroup, tuple[int, int]] = {"tap": (20, 40), "shoot": (20, 40), "move": (10, 20), "other": (10, 30)}
 FORGET_MS = 10_000

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import json
 
-from ..domain.engine.ports import Channel
+from ..domain.engine.screens.rations import Channel
 from ..domain.wire.base import Counter, Event
-from ..domain.wire.snapshot import RoomSnapshot
+from ..domain.wire.snapshot import Snapshot
 
 BYTES_PER_S, MOST_DEBT = 6950, 8500  # 78,000 in any 10 s, of a phone's 80,000
 MOST_OWN_BYTES_PER_S = 1000  # as much as a person's play earns; a script that asks for more must not slow the room
@@ -65,7 +65,7 @@ class ByteRations:
         self._excess += size
         return max(every_ms, round(size / (COUNTER_BYTES_PER_MS * share)))
 
-    def trim(self, snapshot: RoomSnapshot) -> None:
+    def trim(self, snapshot: Snapshot) -> None:
         excess = len(json.encode(snapshot)) - MOST_SNAPSHOT_BYTES
         while excess > 0 and snapshot.walkers:
             excess -= len(json.encode(snapshot.walkers.pop(0)))

@@ -10,12 +10,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ..domain.protocol import Snapshot, SnapshotTaken
+from ..domain.protocol import Panel, Snapshot, SnapshotTaken, Walker
 from ..domain.wire.base import Event
 from ..domain.wire.commands import Connect
 from ..domain.wire.events import Ping
-from ..domain.wire.records import Panel, Walker
-from ..domain.wire.views import Walk
+from ..domain.wire.parts import Walk
 from . import mirror
 from .connection import OFFLINE, ReconnectingSocket, ask
 from .frames import (

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from ..domain import protocol as events
-from ..domain.protocol import SnapshotTaken
+from ..domain.protocol import Panel, SnapshotTaken
 from ..domain.wire.base import Command, Event
-from ..domain.wire.records import Panel
 
 Shape = TypeVar("Shape")
 

@@ -2,10 +2,9 @@
 
 from msgspec.structs import asdict, replace
 
-from ..domain.protocol import Snapshot, SnapshotTaken
+from ..domain.protocol import Snapshot, SnapshotTaken, Walker, You
 from ..domain.wire.base import Event
 from ..domain.wire.events import Regrouped, Renamed, RoundStarted
-from ..domain.wire.records import Walker, You
 
 
 def apply(state: Snapshot, event: Event) -> Snapshot:

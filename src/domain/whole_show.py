@@ -1,16 +1,6 @@
-"""A show as it is read and stored: the engine's fields, and beside them those that the mechanics declare."""
+"""A show with the fields of the mechanics that ship. A catalog with plug-ins has a `show` of its own."""
 
-from typing import TYPE_CHECKING
+from .engine.story.show import show_with
+from .mechanics import shipped
 
-from msgspec import defstruct
-
-from .engine.show import Show
-from .mechanics import built_in
-
-SHOW_FIELDS = [field for kind in built_in() for field in kind.show_fields]
-
-if TYPE_CHECKING:
-    WholeShow = Show  # the other fields are read through `ShowField.of`
-else:
-    _added = [(field.name, field.type, field.default) for field in SHOW_FIELDS]
-    WholeShow = defstruct("WholeShow", _added, bases=(Show,), module=__name__, kw_only=True)
+WholeShow = show_with(tuple(field for kind in shipped() for field in kind.show_fields))

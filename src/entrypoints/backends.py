@@ -20,9 +20,8 @@ from ..application.messages import batch_decoder
 from ..application.migration.upgrade import upgraded
 from ..application.ports import BlobStore, Claims, RoomPorts, Storage, Upgrade
 from ..application.rooms.ports import AwakeRooms, RoomDirectory
-from ..domain.game import Game
 from .content import load_catalog, load_content
-from .settings import Settings
+from .settings import Settings, game_of
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ def upgrade_for(settings: Settings) -> Upgrade:
 
     def scenes() -> tuple[str, ...]:
         content = load_content(settings.show)
-        show = Game(content.show.show, settings.tuning, catalog=content.catalog).adapted_show
+        show = game_of(content, settings).adapted_show
         return tuple(act.name for act in show.acts[: show.final_scene])
 
     return partial(upgraded, scenes=scenes)

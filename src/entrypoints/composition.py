@@ -35,12 +35,12 @@ from ..domain.wire.base import Transition
 from ..shows.files import read_show
 from .actors import declare_transition_actor
 from .backends import Backend, stores_of
-from .content import Content, load_content, plugin_guard
+from .content import Content, load_content, watch_plugin
 from .garbage import DroppedRooms
 from .gardens import declare_garden_actor, open_gardens
 from .guarded_policy import load_for_play
 from .heartbeat import Heartbeat
-from .settings import Settings
+from .settings import Settings, game_of
 
 Role = Literal["web", "ticker", "worker"]
 Loop = Callable[[], Coroutine[Any, Any, None]]
@@ -119,13 +119,15 @@ class _Parts(NamedTuple):
 
 def _for_guests(game: Game) -> Game:
     """A room's host can read its whole show, so a stranger gets the shipped one that the owner's is based on."""
-    return replace(game, show=read_show(game.show.based_on).show, tuning=guest_limits.limited(game.tuning))
+    shipped = read_show(game.show.based_on, game.catalog.show).show
+    return replace(game, show=shipped, tuning=guest_limits.limited(game.tuning))
 
 
 def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heartbeat: Heartbeat) -> list[Loop]:
-    settings, content = parts.settings, parts.content
-    policy, guard = load_for_play(settings.policy, heartbeat)
-    usual = Game(content.show.show, settings.tuning, policy, SystemRandom(), content.catalog, guard, plugin_guard)
+    policy, guard = load_for_play(parts.settings.policy, heartbeat)
+    usual = replace(
+        game_of(parts.content, parts.settings), policy=policy, random=SystemRandom(), guard=guard, watch=watch_plugin
+    )
     for_guests = _for_guests(usual)
 
     def open_ticker(entry: RoomEntry) -> Ticker:
@@ -156,7 +158,7 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
     settings, backend, finder, clock = parts.settings, parts.backend, parts.finder, parts.clock
     owners = SecretChecker([finder.server_secret, control_token], clock, backend.secret)
     sockets = ProcessSockets(settings.max_sockets)
-    game, shows = Game(parts.content.show.show, settings.tuning, catalog=parts.content.catalog), ShowCache()
+    game, shows = game_of(parts.content, parts.settings), ShowCache()
     usual, for_guests = (ReadShow.of(it.adapted_show) for it in (game, _for_guests(game)))
 
     def open_show(entry: RoomEntry, queries: RoomQueries) -> RoomShow:

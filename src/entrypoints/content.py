@@ -1,21 +1,25 @@
 """What a server plays: its show, and the mechanics of installed packages."""
 
-import re
-from functools import cache
+import copyreg
+import inspect
+import traceback
+from collections.abc import Callable
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from ..adapters.time_limit import TimeLimit
 from ..application.errors import StartupError
-from ..domain.challenge import Challenge
-from ..domain.engine.catalog import Catalog
-from ..domain.engine.mechanic import Mechanic
-from ..domain.engine.ports import Guard
-from ..domain.engine.problem import Problem
-from ..domain.engine.show import Show
+from ..domain.engine.hooks.catalog import Catalog
+from ..domain.engine.hooks.failure import MechanicFailed
+from ..domain.engine.story.problem import Problem
+from ..domain.engine.story.show import Show
 from ..domain.game import catalog_with
+from ..domain.mechanic.mechanic import Mechanic
 from ..shows.faults import ShowError, fault_at, fault_of, refuse
 from ..shows.files import read_show
+from ..shows.stored import show_from, stored_form
 from ..shows.words import WordedShow
 
 GROUP = "hellowin.mechanics"
@@ -30,7 +34,7 @@ def load_content(show: str) -> Content:
     """Raises `StartupError`, naming the file or the package that cannot be used."""
     catalog = load_catalog()
     try:
-        worded = read_show(show)
+        worded = read_show(show, catalog.show)
         check_playable(worded.show)
     except ValueError as error:
         raise StartupError(f"Cannot use the show '{show}': {'; '.join(str(error).splitlines())}") from error
@@ -43,7 +47,7 @@ def check_playable(show: Show) -> None:
         load_catalog().check(show)
     except Problem as problem:
         raise ShowError(fault_of(problem)) from None
-    kinds = [name for name, kind in load_catalog().mechanics.items() if issubclass(kind, Challenge)]
+    kinds = load_catalog().challenges
     unknown = [(index, name) for index, name in enumerate(show.challenges or ()) if name not in kinds]
     english, names = "'{name}' is none of {names}", ", ".join(kinds)
     refuse(fault_at(("challenges", at), Problem("none-of", english, name=it, names=names)) for at, it in unknown)
@@ -59,11 +63,38 @@ def load_catalog() -> Catalog:
         except (Exception, SystemExit) as error:
             reason = " ".join(f"{type(error).__name__}: {error}".split())
             raise StartupError(f"Cannot use the mechanic '{entry.value}': {reason}") from error
-    return catalog_with(*plugins)
+    catalog = catalog_with(*plugins)
+    # Shows go to and from the process that reads files, and `pickle` cannot find their class by its name.
+    copyreg.pickle(catalog.show, lambda show: (_installed_show, (stored_form(show),)))
+    return catalog
+
+
+def read_upload(read: Callable[[bytes, type[Show]], Show], data: bytes) -> Show:
+    """With the fields of the installed mechanics. Raises `ShowError`."""
+    show = read(data, load_catalog().show)
+    check_playable(show)
+    return show
+
+
+def _installed_show(stored: bytes) -> Show:
+    return show_from(stored, load_catalog().show)
+
+
+def describe(failed: MechanicFailed, catalog: Catalog) -> str:
+    """With the mechanic's last line that ran, or where the hook is written if its answer was at fault."""
+    error, kind = failed.__cause__ or failed, catalog.mechanics[failed.mechanic]
+    folder, hook = Path(inspect.getfile(kind)).parent, getattr(kind, failed.hook, kind)
+    own = [it for it in traceback.extract_tb(error.__traceback__) if Path(it.filename).is_relative_to(folder)]
+    file, line = (own[-1].filename, own[-1].lineno) if own else (inspect.getfile(hook), inspect.getsourcelines(hook)[1])
+    return f"{failed}, at {file}:{line}. {traceback.format_exception_only(error)[-1].strip()}"
+
+
+def watch_plugin(name: str, code: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *args: _time_limit(name)(partial(code, *args))
 
 
 @cache
-def plugin_guard(_name: str) -> Guard:
+def _time_limit(_name: str) -> TimeLimit:
     """One for each plug-in, so that one that hangs takes no other with it."""
     return TimeLimit()
 
@@ -72,8 +103,6 @@ def _checked(entry: EntryPoint) -> type[Mechanic]:
     kind = entry.load()
     if not (isinstance(kind, type) and issubclass(kind, Mechanic)):
         raise TypeError("it must be a subclass of hellowin.mechanic.Mechanic")
-    if not re.fullmatch("[a-z][a-z0-9-]{0,31}", getattr(kind, "name", "")):
-        raise ValueError("its `name` must be up to 32 small letters, digits and hyphens")
     if kind.client and not (kind.client / "index.js").is_file():
         raise ValueError(f"its `client` folder, {kind.client}, has no index.js")
     return kind

@@ -1,6 +1,7 @@
 """`HELLOWIN_*` variables, read as people type them."""
 
 import difflib
+import operator
 import os
 import re
 import stat
@@ -11,11 +12,16 @@ from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from ..application.errors import StartupError
-from ..domain.mechanics import built_in
-from ..domain.tuning import Interval, Millis, Positive, Stages, Tuning, Words
+from ..domain.engine.hooks.declarations import declared
+from ..domain.engine.settings import Interval, Millis, Positive
+from ..domain.engine.settings import Settings as MechanicSettings
+from ..domain.game import Game
+from ..domain.tuning import Tuning
 from . import spelling
+from .content import Content, load_catalog
 
 PREFIX = "HELLOWIN_"
 _REDIS_URL = r"^(rediss?://([^/\s]*@)?(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/\d*)?|unix://\S+?)(\?\S*)?$"
@@ -30,7 +36,8 @@ Secret = Annotated[str, Meta(pattern=r"^[ -~]{1,200}$", description="up to 200 A
 PublicUrl = Annotated[
     str, Meta(pattern=_PUBLIC_URL, description="an address such as https://party.example or https://example.org/party")
 ]
-Parsed = TypeVar("Parsed", Tuning, "Settings")
+Parsed = TypeVar("Parsed", bound=Struct)
+_GROUPS = ("tuning", "of_plugins")  # fields of `Settings` that hold other settings
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -50,6 +57,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         Literal["debug", "info", "warning", "error"], Meta(description="debug, info, warning or error")
     ] = "info"
     tuning: Tuning = field(default_factory=Tuning)
+    of_plugins: dict[str, Any] = {}
 
     @property
     def folder(self) -> Path:
@@ -60,9 +68,13 @@ class Settings(Struct, frozen=True, kw_only=True):
         return msgspec.structs.replace(self, moderator_secret=self.moderator_secret or generated)
 
 
+def game_of(content: Content, settings: Settings) -> Game:
+    return Game(content.show.show, settings.tuning, catalog=content.catalog, plugin_settings=settings.of_plugins)
+
+
 def variables() -> list[str]:
-    names = (*Settings.__struct_fields__, *Tuning.__struct_fields__)
-    return [PREFIX + name.upper() for name in names if name != "tuning"]
+    kinds: list[type[Struct]] = [Settings, Tuning, *_plugins_settings()]
+    return [PREFIX + name.upper() for kind in kinds for name in kind.__struct_fields__ if name not in _GROUPS]
 
 
 def load_settings(environ: Mapping[str, str]) -> Settings:
@@ -74,14 +86,15 @@ def load_settings(environ: Mapping[str, str]) -> Settings:
             for meant in difflib.get_close_matches(name.upper(), known, n=1, cutoff=0.9):
                 raise StartupError(f"{name} is not a setting. Did you mean {meant}?")
     settings, tuning = _load(Settings, environ), _load(Tuning, environ)
-    _check(tuning)
+    of_plugins = {name: it for kind in _plugins_settings() for name, it in asdict(_load(kind, environ)).items()}
+    _check(tuning, of_plugins)
     _check_ports(settings)
     _check_folder(settings)
     # As a browser would write it in `Origin`.
     public_url = settings.public_url and re.sub(
         r"^(http:.*):80(?=/|$)|^(https:.*):443(?=/|$)", r"\1\2", settings.public_url.rstrip("/")
     )
-    return msgspec.structs.replace(settings, tuning=tuning, public_url=public_url)
+    return msgspec.structs.replace(settings, tuning=tuning, of_plugins=of_plugins, public_url=public_url)
 
 
 def doubts_about(settings: Settings, environ: Mapping[str, str]) -> list[str]:
@@ -90,14 +103,14 @@ def doubts_about(settings: Settings, environ: Mapping[str, str]) -> list[str]:
     unknown = {name for name in environ if name.upper().startswith(PREFIX)} - {*variables()}
     if ignored := sorted(name for name in unknown if not _KUBERNETES.fullmatch(f"{name}={environ[name]}")):
         doubts.append(f"These are not settings, and are ignored: {', '.join(ignored)}. See `--help` for the options.")
-    return doubts + [doubt for kind in built_in() for doubt in kind.doubts(settings.tuning)]
+    return doubts + [doubt for own in _each_mechanics(settings.tuning, settings.of_plugins) for doubt in own.doubts()]
 
 
 def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
     values = {}
     for setting in msgspec.structs.fields(kind):
         text = spelling.unquoted(environ.get(PREFIX + setting.name.upper(), ""))
-        if text and setting.name != "tuning":
+        if text and setting.name not in _GROUPS:
             try:
                 text.encode()
                 values[setting.name] = msgspec.convert(_shaped(text, setting), setting.type)
@@ -111,16 +124,17 @@ def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
 def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
     if setting.type == Interval:
         return spelling.interval(text)
-    if setting.type == Words:
+    if isinstance(setting.default, tuple) and any(isinstance(it, str) for it in setting.default):
         return spelling.items(text, r"[,;/|\n]")
     if isinstance(setting.default, tuple):
         parts = spelling.items(text, r"[,;\s]")
         return parts if setting.name == "garden_redis_urls" else list(map(spelling.whole, parts))
     if isinstance(setting.default, bool):
         return True if text.lower() in _YES else False if text.lower() in _NO else None
-    if get_args(setting.type)[0] is int:
+    plain = next(iter(get_args(setting.type)), setting.type)
+    if plain is int:
         return spelling.whole(text, spelling.MILLISECONDS if setting.type == Millis else spelling.NO_UNITS)
-    if get_args(setting.type)[0] is float:
+    if plain is float:
         return spelling.number(text)
     if setting.name == "public_url":
         url = text if "://" in text else f"http://{text}"
@@ -128,14 +142,22 @@ def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
     return re.sub("^warn$", "warning", text.lower()) if setting.name.startswith("log_") else text
 
 
-def _check(tuning: Tuning) -> None:
-    rising = {
-        it.name: getattr(tuning, it.name) for it in msgspec.structs.fields(Tuning) if it.type in (Stages, Interval)
-    }
-    wrong = [name for name, values in rising.items() if list(values) != sorted(values)]
-    wrong += [name for kind in built_in() for name in kind.bad_settings(tuning)]
-    if wrong:
-        raise _wrong(Tuning, wrong[0])
+def _check(tuning: Tuning, of_plugins: dict[str, Any]) -> None:
+    for setting in msgspec.structs.fields(Tuning):
+        if setting.type == Interval and operator.gt(*getattr(tuning, setting.name)):
+            raise _wrong(Tuning, setting.name)
+    for own in _each_mechanics(tuning, of_plugins):
+        for name in own.wrong():
+            raise _wrong(type(own), name)
+
+
+def _plugins_settings() -> list[type[Struct]]:
+    return [declared(kind, "settings") for kind in load_catalog().plugins]
+
+
+def _each_mechanics(tuning: Tuning, of_plugins: dict[str, Any]) -> list[MechanicSettings]:
+    values = asdict(tuning) | of_plugins
+    return [msgspec.convert(values, declared(kind, "settings")) for kind in load_catalog().mechanics.values()]
 
 
 def _check_ports(settings: Settings) -> None:
@@ -170,6 +192,6 @@ def _wrong(kind: type[Struct], name: str, cause: str = "") -> StartupError:
 
 
 def _description(annotation: Any) -> str:
-    if get_origin(annotation) is not Annotated:
-        annotation = get_args(annotation)[0]  # the part before `| None`
-    return str(get_args(annotation)[1].description)
+    if get_origin(annotation) is Annotated:
+        return str(get_args(annotation)[1].description)
+    return _description(parts[0]) if (parts := get_args(annotation)) else f"of the type {annotation.__name__}"

@@ -3,36 +3,36 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
 from msgspec.structs import fields, replace
 
-from ..domain.engine.problem import Problem
-from ..domain.engine.show import Act, Language, Phrase, Show
-from ..domain.whole_show import SHOW_FIELDS, WholeShow
+from ..domain.engine.story.problem import Problem
+from ..domain.engine.story.show import Act, Language, Phrase, Show
 from .faults import ShowFault, fault_at, misfit, refuse
 from .words import flat, reading_times
 
 Document = dict[str, Any]
 
 MOST_PHRASES = 1000  # in each language
-INHERITED = ("theme", "challenges", *(field.name for field in SHOW_FIELDS if field.inherited), "acts")
-
-_TYPES = {field.name: field.type for field in fields(WholeShow)}
-_ITEMS = {
-    name: kind.item_type.cls
-    for name, kind in zip(_TYPES, inspect.multi_type_info(_TYPES.values()), strict=True)
-    if isinstance(kind, inspect.CollectionType) and isinstance(kind.item_type, inspect.StructType)
-}
 _KEY = re.compile(r"owl\.[a-z][a-z0-9-]{0,31}|(?!owl\.)[\w. -]{1,64}")
 
 
-def from_document(document: Document, base: Show | None) -> Show:
+class _Layout(NamedTuple):
+    """A show's fields: the type of each, that of each item in a list of tables, and those that can be inherited."""
+
+    types: dict[str, Any]
+    items: dict[str, type]
+    inherited: tuple[str, ...]
+
+
+def from_document(document: Document, base: Show | None, kind: type[Show]) -> Show:
     """Raises `ShowError`. What the document leaves out comes from `base`."""
-    given = _given(document)
-    inherited = {name: msgspec.to_builtins(getattr(base, name)) for name in INHERITED} if base else {}
+    given, layout = _given(document), _layout_of(kind)
+    inherited = {name: msgspec.to_builtins(getattr(base, name)) for name in layout.inherited if hasattr(base, name)}
     whole = inherited | given
     if isinstance(words := whole.get("words"), dict):
         whole["words"] = {language: flat(it) if isinstance(it, dict) else it for language, it in words.items()}
@@ -42,8 +42,8 @@ def from_document(document: Document, base: Show | None) -> Show:
             _usual_act(act.get("name"), index, len(own), whole, base) | act if isinstance(act, dict) else act
             for index, act in enumerate(own)
         ]
-    refuse(_misfits(whole))
-    show = msgspec.convert(whole, WholeShow)
+    refuse(_misfits(whole, layout))
+    show = msgspec.convert(whole, kind)
     show = replace(show, lines=_usual_lines(show, base) | show.lines)
     refuse(_loose_ends(show, base))
     return show
@@ -52,14 +52,26 @@ def from_document(document: Document, base: Show | None) -> Show:
 def to_document(show: Show, base: Show) -> Document:
     """The shortest document that gives this show again, but with whatever can be inherited always there."""
     whole: Document = msgspec.json.decode(msgspec.json.encode(show))
-    acts = whole["acts"]
+    acts, layout = whole["acts"], _layout_of(type(show))
     for index, act in enumerate(acts):
         usual = msgspec.to_builtins(Act(name=act["name"])) | _usual_act(act["name"], index, len(acts), whole, base)
         acts[index] = {"name": act["name"]} | _changed(_given(act), usual)
-    for field in _ITEMS.keys() - {"acts"}:  # an act's empty table overrules the shipped act's
+    for field in layout.items.keys() - {"acts"}:  # an act's empty table overrules the shipped act's
         whole[field] = [{name: it for name, it in item.items() if it != {}} for item in whole[field]]
     whole["lines"] = _changed(show.lines, _usual_lines(show, base))
-    return {name: value for name, value in whole.items() if value or (name in INHERITED and value is not None)}
+    kept = {*layout.inherited, *(field.name for field in show.own_fields if field.of(show) != field.default)}
+    return {name: value for name, value in whole.items() if value or (name in kept and value is not None)}
+
+
+@cache
+def _layout_of(kind: type[Show]) -> _Layout:
+    types = {field.name: field.type for field in fields(kind)}
+    items = {
+        name: info.item_type.cls
+        for name, info in zip(types, inspect.multi_type_info(types.values()), strict=True)
+        if isinstance(info, inspect.CollectionType) and isinstance(info.item_type, inspect.StructType)
+    }
+    return _Layout(types, items, ("theme", "challenges", *(it.name for it in kind.own_fields if it.inherited), "acts"))
 
 
 def _given(table: Document) -> Document:
@@ -84,25 +96,26 @@ def _usual_lines(show: Show, base: Show | None) -> dict[str, int]:
     return (base.lines if base else {}) | reading_times(show)
 
 
-def _misfits(whole: Document) -> Iterator[ShowFault]:
+def _misfits(whole: Document, layout: _Layout) -> Iterator[ShowFault]:
     """Each part is checked apart, so that one fault does not hide the next."""
     yield from (
         fault_at((name,), Problem("missing", "it is missing")) for name in ("title", "acts") if name not in whole
     )
     for name, value in whole.items():
-        if name not in _TYPES:
-            yield fault_at((name,), _unknown_field(name))
+        if name not in layout.types:
+            yield fault_at((name,), _unknown_field(name, layout))
             continue
         faults: list[ShowFault] = []
-        if name in _ITEMS and isinstance(value, list):
-            faults = [it for index, item in enumerate(value) for it in misfit(item, _ITEMS[name], (name, index))]
+        if name in layout.items and isinstance(value, list):
+            kind = layout.items[name]
+            faults = [it for index, item in enumerate(value) for it in misfit(item, kind, (name, index))]
         elif name == "words" and isinstance(value, dict):
             faults = [it for language, phrases in value.items() for it in _bad_phrases(language, phrases)]
-        yield from faults or misfit(value, _TYPES[name], (name,))
+        yield from faults or misfit(value, layout.types[name], (name,))
 
 
-def _unknown_field(name: str) -> Problem:
-    for meant in get_close_matches(name.lower(), _TYPES, 1):
+def _unknown_field(name: str, layout: _Layout) -> Problem:
+    for meant in get_close_matches(name.lower(), layout.types, 1):
         return Problem("misspelt", "there is no such field. Did you mean `{name}`?", name=meant)
     return Problem("no-field", "there is no such field")
 
@@ -121,7 +134,7 @@ def _bad_phrases(language: str, phrases: object) -> Iterator[ShowFault]:
 
 
 def _loose_ends(show: Show, base: Show | None) -> Iterator[ShowFault]:
-    for own in SHOW_FIELDS:
+    for own in show.own_fields:
         yield from (fault_at((own.name, *place), problem) for place, problem in own.faults(own.of(show)))
     known = [act.name for act in (base or show).acts]
     for index, act in enumerate(show.acts):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.engine.problem import Problem
+from ..domain.engine.story.problem import Problem
 
 MOST_FAULTS = 20
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from ..domain.engine.problem import Problem
-from ..domain.engine.show import Show
+from ..domain.engine.story.problem import Problem
+from ..domain.engine.story.show import Show
+from ..domain.whole_show import WholeShow
 from .document import Document, from_document, to_document
 from .faults import ShowError, ShowFault, fault_at, fault_of
 from .tables import Reading
@@ -34,10 +35,14 @@ def shipped_shows() -> list[str]:
     return sorted(path.parent.name for path in SHIPPED.glob("*/show.toml"))
 
 
-def read_show(name: str = DEFAULT_SHOW) -> WordedShow:
-    """A shipped show by its name, or any show by the path of its file or folder. Raises `ShowError`."""
+def read_show(name: str = DEFAULT_SHOW, kind: type[Show] = WholeShow) -> WordedShow:
+    """A shipped show by its name, or any show by the path of its file or folder. Raises `ShowError`.
+
+    Here and below, `kind` is the `show` of a catalog, which has the fields of its plug-ins too.
+    """
     if name in shipped_shows():
-        return _shipped(name)
+        show, words = _shipped(name)
+        return WordedShow(kind(**asdict(show)), words)
     path = Path(name).expanduser()
     path = path / "show.toml" if path.is_dir() else path
     if not path.is_file():
@@ -45,23 +50,23 @@ def read_show(name: str = DEFAULT_SHOW) -> WordedShow:
         raise ShowError(ShowFault(problem))
     text = _text(path.read_bytes())
     with _naming_lines(text):
-        return with_words(show_of(_with_neighbours(_parse(text), path)))
+        return with_words(show_of(_with_neighbours(_parse(text), path), kind))
 
 
 def classic() -> WordedShow:
     return _shipped(DEFAULT_SHOW)
 
 
-def show_of_toml(data: bytes) -> Show:
+def show_of_toml(data: bytes, kind: type[Show] = WholeShow) -> Show:
     """An uploaded file, which can name no other."""
     text = _text(data)
     with _naming_lines(text):
-        return storable(show_of(_parse(text)))
+        return storable(show_of(_parse(text), kind))
 
 
-def show_of_json(data: bytes) -> Show:
+def show_of_json(data: bytes, kind: type[Show] = WholeShow) -> Show:
     try:
-        return storable(show_of(msgspec.json.decode(data, type=Document)))
+        return storable(show_of(msgspec.json.decode(data, type=Document), kind))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise ShowError(ShowFault(f"this is not a JSON object: {error}")) from None
 
@@ -84,13 +89,13 @@ def storable(show: Show) -> Show:
     return show
 
 
-def show_of(document: Document) -> Show:
+def show_of(document: Document, kind: type[Show] = WholeShow) -> Show:
     based_on = document.get("based_on") or DEFAULT_SHOW
     if based_on not in shipped_shows():
         raise ShowError(
             fault_at(("based_on",), Problem("one-of", "it must be one of {names}", names=", ".join(shipped_shows())))
         )
-    show = from_document(document | {"logo": None}, _shipped(based_on).show)
+    show = from_document(document | {"logo": None}, _shipped(based_on).show, kind)
     if not document.get("logo"):
         return show
     from .logo import logo_from  # Pillow is slow to import
@@ -105,7 +110,7 @@ def document_of(show: Show) -> Document:
 def toml_of(show: Show) -> str:
     from .toml_text import to_toml  # tomlkit is slow to import
 
-    return to_toml(document_of(show))
+    return to_toml(document_of(show), type(show))
 
 
 def with_words(show: Show) -> WordedShow:
@@ -116,7 +121,7 @@ def with_words(show: Show) -> WordedShow:
 def _shipped(name: str) -> WordedShow:
     """Its words stay out of the `Show`, so a host's show that is based on it gets any that a later version adds."""
     path, usual = SHIPPED / name / "show.toml", None if name == DEFAULT_SHOW else classic()
-    show = from_document(_with_neighbours(_parse(path.read_text("utf-8")), path), usual and usual.show)
+    show = from_document(_with_neighbours(_parse(path.read_text("utf-8")), path), usual and usual.show, WholeShow)
     words = {language: (usual.words.get(language, {}) if usual else {}) | it for language, it in show.words.items()}
     words[ENGLISH] = reworded(words[ENGLISH], show, usual and usual.show)
     return WordedShow(replace(show, based_on=name, words={}), words)

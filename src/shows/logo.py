@@ -5,7 +5,7 @@ import io
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from ..domain.engine.problem import Problem
+from ..domain.engine.story.problem import Problem
 from .faults import ShowError, fault_at
 from .pictures import pixels_of
 

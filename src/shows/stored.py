@@ -5,21 +5,21 @@ So it plays as it was saved, whatever a later version's shipped shows say or its
 
 from hashlib import blake2b
 
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 
-from ..domain.engine.show import Show
+from ..domain.engine.story.show import Show
 from ..domain.whole_show import WholeShow
-
-_shows = msgpack.Decoder(WholeShow)
 
 
 def stored_form(show: Show) -> bytes:
     return msgpack.encode(show)
 
 
-def show_from(stored: bytes) -> Show:
-    """Raises `msgspec.DecodeError`."""
-    return _shows.decode(stored)
+def show_from(stored: bytes, kind: type[Show] = WholeShow) -> Show:
+    """Without the fields of any plug-in that is no longer installed. Raises `msgspec.DecodeError`."""
+    fields = msgpack.decode(stored, type=dict[str, Raw])
+    known = {name: it for name, it in fields.items() if name in kind.__struct_fields__}
+    return msgpack.decode(msgpack.encode(known), type=kind)
 
 
 def id_of(stored: bytes) -> str:

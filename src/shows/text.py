@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..domain.engine.problem import Problem
+from ..domain.engine.story.problem import Problem
 from .faults import ShowError, fault_of
 
 # What spreadsheets and editors save. Each rarer one would be one more wrong guess at a file with few accents.

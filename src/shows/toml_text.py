@@ -8,7 +8,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
-from ..domain.whole_show import SHOW_FIELDS
+from ..domain.engine.story.show import Show
 from .document import Document
 
 _MARK = "<the line that is looked for>"
@@ -16,11 +16,12 @@ _HEADING = """\
 # A Hellowin show. Change what you like: whatever you leave out comes from the show that it is based on.
 # Check it with `hellowin show check`. Play it by uploading it in the panel, or by naming it in HELLOWIN_SHOW.
 """
-_PARTS = {
+_FIRST_PARTS = {
     "accent": ("The colour of buttons and headings.", 'accent = "#ff8800"'),
     "welcome": ("What the owl says first.", 'welcome = "Welcome to our party!"'),
     "closing": ("What the owl says last.", 'closing = "Thank you for coming!"'),
-    **{field.name: (field.comment, field.example) for field in SHOW_FIELDS},
+}
+_LATER_PARTS = {
     "logo": ("A picture beside this file, or a picture as base64.", 'logo = "logo.png"'),
     "wifi": ("A second QR code on your own screens.", '[wifi]\nname = "Guests"\npassword = "the password"'),
     "words": (
@@ -30,18 +31,18 @@ _PARTS = {
     "lines": ("For how many milliseconds the owl speaks each line.", "[lines]"),
     "acts": ("The acts, in order. One that has only a name is the shipped act. The last is the ending.", "[[acts]]"),
 }
-# TOML wants plain values above all tables. Lists of tables are long, so they come last.
-_DEPTHS = {name: example[:2].count("[") for name, (_comment, example) in _PARTS.items()}
 
 
-def to_toml(document: Document) -> str:
+def to_toml(document: Document, kind: type[Show]) -> str:
     """A part that the show lacks is there as an example, in a comment."""
-    parts = [_HEADING + tomlkit.dumps({name: value for name, value in document.items() if name not in _PARTS})]
+    known = _FIRST_PARTS | {field.name: (field.comment, field.example) for field in kind.own_fields} | _LATER_PARTS
+    parts = [_HEADING + tomlkit.dumps({name: value for name, value in document.items() if name not in known})]
     if document["based_on"] != "classic":  # an empty list keeps out what would be inherited, and is no table
-        parts += [f"{it} = []  # Delete this line when you add some.\n" for it in _PARTS if document.get(it) == []]
-    for name in sorted(_PARTS, key=_DEPTHS.__getitem__):
-        comment, example = _PARTS[name]
-        if document.get(name):
+        parts += [f"{it} = []  # Delete this line when you add some.\n" for it in known if document.get(it) == []]
+    # TOML wants plain values above all tables. Lists of tables are long, so they come last.
+    for name in sorted(known, key=lambda it: known[it][1][:2].count("[")):
+        comment, example = known[name]
+        if document.get(name) not in (None, "", [], {}):
             parts.append(f"# {comment}\n{tomlkit.dumps({name: document[name]})}")
         elif "=" in example:
             parts.append(textwrap.indent(f"{comment}\n{example}\n", "# "))

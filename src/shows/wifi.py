@@ -5,7 +5,7 @@ import re
 
 import segno
 
-from ..domain.engine.show import WiFi
+from ..domain.engine.story.show import WiFi
 
 
 def wifi_svg(wifi: WiFi) -> bytes:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..domain.engine.owl import reading_ms
-from ..domain.engine.show import Show, Words
-from ..domain.whole_show import SHOW_FIELDS
+from ..domain.engine.story.owl import reading_ms
+from ..domain.engine.story.show import Show, Words
 
 ENGLISH = "en"
 TITLE = "show.title"
@@ -36,7 +35,7 @@ def reworded(shipped: Words, show: Show, base: Show | None) -> Words:
     """Shipped phrases, in step with the title and each mechanic's field that the show has changed."""
     if base and show.title != base.title:
         shipped = {key: text for key, text in shipped.items() if key != TITLE}
-    for field in SHOW_FIELDS:
+    for field in show.own_fields:
         if field.of(show) != (field.of(base) if base else field.default):
             shipped = field.reword(field.of(show), shipped)
     return shipped

@@ -10,8 +10,8 @@ from hellowin.application.errors import StoreError
 from hellowin.application.ticker.records import RecordKeeper
 from hellowin.application.traffic import ByteRations
 from hellowin.client import mirror
-from hellowin.domain.engine.snapshots import figures as figures_of
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.engine.screens.snapshots import snapshot_of
+from hellowin.domain.engine.screens.story import figures as figures_of
 from tests.support.games import classic_game
 
 from .memory_backend import MemoryBackend

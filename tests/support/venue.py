@@ -21,9 +21,8 @@ from hellowin.application.web.gateway import Gateway
 from hellowin.application.web.secret_checker import SecretChecker
 from hellowin.application.web.socket_registry import ProcessSockets, SocketRegistry
 from hellowin.client import events, mirror
-from hellowin.domain.protocol import Snapshot, SnapshotTaken
+from hellowin.domain.protocol import Panel, Snapshot, SnapshotTaken
 from hellowin.domain.wire.base import Counter, Event
-from hellowin.domain.wire.records import Panel
 from tests.support.games import classic_game
 
 from .memory_backend import MemoryBackend

@@ -6,6 +6,7 @@ from ...application.monitor import Monitor
 from ...application.rooms.traits import RoomTraits
 from ...domain.engine.delta import Delta
 from ...domain.engine.room import Room
+from ...domain.wire.events import RoundStarted
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,9 @@ class _RoomMilestones(Monitor):
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         if delta.wiped:
             log.info("%s was wiped, and begins %s", self._name, _place_of(room))
-        elif delta.new_round or any(move.cause is None for move in delta.transitions):
+        elif any(type(event) is RoundStarted for event in delta.events) or any(
+            move.cause is None for move in delta.transitions
+        ):
             log.info("%s enters %s", self._name, _place_of(room))
 
 

@@ -108,8 +108,9 @@ class RoomMetrics(Monitor):
         self._players.labels("person").set(room.people if room else 0)
         self._players.labels("bot").set(len(room.present) - room.people if room else 0)
         self._identities.set(len(room.players) if room else 0)
+        ritual = room.mechanics.get(RitualMechanic) if room else None
         for name in SPOTS:
-            self._stages.labels(name).set(room.mechanics[RitualMechanic].state.elements[name].stage if room else 0)
+            self._stages.labels(name).set(ritual.state.elements[name].stage if ritual else 0)
 
 
 class _RoomMonitor(Monitor):

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from random import Random
-from typing import cast
 
-from ...domain.engine.bots import Behaviour, Brain, Outcome
-from ...domain.engine.characters import walker_of
+from ...domain.engine.field.characters import walker_of
+from ...domain.engine.hooks.bots import Behaviour, Brain, Outcome
+from ...domain.engine.hooks.hooks import Hooks
 from ...domain.engine.loop import TICK_MS
-from ...domain.engine.mechanic import Mechanic
 from ...domain.engine.room import Room
-from ...domain.engine.snapshots import snapshot_of
+from ...domain.engine.screens.snapshots import snapshot_of
 from ...domain.game import behaviours_of
-from ...domain.protocol import Snapshot
 from ...domain.wire.base import Command
 
 MakeCall = Callable[[str, Command], Outcome]
+_HOOKS = ("__init__", "decide", "play", "amuse", "learn")
 
 
 @dataclass(slots=True)
@@ -26,26 +24,23 @@ class LocalBot:
 
 
 def new_bot(room: Room, random: Random, name: str) -> LocalBot:
-    words = [word for answers in room.mechanics.each(Mechanic.answers).values() for word in answers]
-    catalog = room.mechanics.catalog
-    behaviours = behaviours_of(catalog.mechanics.values())
-    behaviours |= {plugin: _guarded(plugin, kind, room) for plugin, kind in behaviours_of(catalog.plugins).items()}
-    return LocalBot(Brain(random, behaviours, name, words=words))
+    words = [word for answers in room.mechanics.each(Hooks.answers).values() for word in answers]
+    behaviours = behaviours_of(kind for name, kind in room.catalog.mechanics.items() if name in room.mechanics)
+    guarded = {mechanic: _guarded(mechanic, kind, room) for mechanic, kind in behaviours.items()}
+    return LocalBot(Brain(random, guarded, name, words=words))
 
 
-def _guarded(plugin: str, kind: type[Behaviour], room: Room) -> type[Behaviour]:
-    """A plug-in's behaviour fails as the rest of the plug-in does, and the bots play on without it."""
-
-    def guard(hook: str) -> Callable[..., object]:
-        return lambda *args: room.mechanics.run_plugin(plugin, partial(getattr(kind, hook), *args), hook)
-
-    own = [it for it in ("__init__", "decide", "amuse", "learn") if getattr(kind, it) is not getattr(Behaviour, it)]
-    return type(kind.__name__, (kind,), {hook: guard(hook) for hook in own})
+def _guarded(mechanic: str, kind: type[Behaviour], room: Room) -> type[Behaviour]:
+    """A plug-in's behaviour is checked, and fails, as the rest of the plug-in does."""
+    if room.catalog.mechanics[mechanic] not in room.catalog.checked:
+        return kind
+    own = [it for it in _HOOKS if hasattr(kind, it) and getattr(kind, it) is not getattr(Behaviour, it, None)]
+    return type(kind.__name__, (kind,), {it: room.mechanics.guarded(mechanic, it, getattr(kind, it)) for it in own})
 
 
 def play(bots: dict[str, LocalBot], room: Room, call: MakeCall) -> None:
     """Give everyone the turns that fell due since the last tick. All see the room as it was then, like phones."""
-    state, now = cast(Snapshot, snapshot_of(room)), room.now
+    state, now = snapshot_of(room), room.now
     for player, bot in bots.items():
         if bot.due_at > now:
             continue

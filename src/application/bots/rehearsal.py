@@ -3,17 +3,14 @@
 import math
 from random import Random
 
-from ...domain.engine import presence
+from ...domain.engine.players import presence
+from ...domain.engine.players.identity import bot_id
 from ...domain.engine.room import Room
 from ...domain.wire.commands import MAX_BOTS, Register
 from .local import LocalBot, MakeCall, new_bot, play
 from .names import costume_name
 
 RAMP_TICKS = 20
-
-
-def bot_id(number: int) -> str:
-    return f"bot-{number}"
 
 
 class Rehearsal:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from ...domain.garden.wire import GardenEffect
+from ...domain.mechanics.garden.wire import GardenEffect
 
 FORMAT = 2
 

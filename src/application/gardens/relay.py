@@ -8,7 +8,7 @@ from msgspec import DecodeError
 from msgspec.structs import asdict
 
 from ...domain.garden.account import Account
-from ...domain.garden.wire import GardenEffect
+from ...domain.mechanics.garden.wire import GardenEffect
 from .ports import AskRoom, Shard
 from .transact import Change, decode_account, transact
 

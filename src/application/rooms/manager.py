@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ...domain.engine.show import Show
+from ...domain.engine.story.show import Show
 from ...domain.wire.base import Refused
 from ..errors import OutcomeUnknown, StoreError
 from ..ports import Clock

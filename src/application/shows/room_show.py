@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec import DecodeError
 
-from ...domain.engine.show import Show
+from ...domain.engine.story.show import Show
 from ...domain.wire.base import Refused
 from ...domain.wire.internal import SERVERS_SHOW, ChosenShow, GetShow, SetShow
 from ...shows.stored import id_of, show_from, stored_form
@@ -86,5 +86,6 @@ class RoomShow:
         async with self._reading:
             if not (show := self.cache.get(blob)) and (data := await self.blobs.get(self.room, blob)):
                 with suppress(DecodeError):
-                    self.cache.keep(blob, show := ReadShow.of(show_from(data)), len(data))
+                    show = ReadShow.of(show_from(data, type(self.servers.worded.show)))
+                    self.cache.keep(blob, show, len(data))
         return show

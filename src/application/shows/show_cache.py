@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from dataclasses import dataclass
 
-from ...domain.engine.show import Show
+from ...domain.engine.story.show import Show
 from ...shows.files import with_words
 from ...shows.words import WordedShow
 

@@ -3,13 +3,16 @@
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from typing import cast
 
 from ...domain.engine import loop
-from ...domain.engine.bots import Outcome
-from ...domain.engine.counters import take_delta
-from ...domain.engine.invariants import require
-from ...domain.engine.snapshots import figures, snapshot_of
+from ...domain.engine.hooks.bots import Outcome
+from ...domain.engine.hooks.invariants import require
+from ...domain.engine.screens.counters import take_delta
+from ...domain.engine.screens.snapshots import snapshot_of
+from ...domain.engine.screens.story import figures
 from ...domain.game import Game
+from ...domain.protocol import Reveal
 from ...domain.wire.base import Command, Refused
 from ...domain.wire.commands import SetAutopilot, SetBots, SetPace
 from ..bots.rehearsal import Rehearsal
@@ -26,7 +29,7 @@ LONGEST_ACT_MS = 20 * 60_000
 
 
 class Evening:
-    """The same plan and game give the same report. `play` raises `BrokenRule` if a check fails."""
+    """The same plan and game give the same report. It stops with `BrokenRule` or `MechanicFailed` at a fault."""
 
     def __init__(self, plan: Plan, game: Game) -> None:
         # Apart, so that a change to the bots leaves the room's own luck as it was.
@@ -60,7 +63,7 @@ class Evening:
             parts=acts,
             commands=self._commands,
             refusals=dict(sorted(self._refusals.items())),
-            reveal=figures(room),
+            reveal=cast(Reveal, figures(room)),
             faults=[fault.message for fault in room.record.host.faults],
             ending=snapshot_of(room).ending,
             timeline=self._timeline.stretches,
@@ -101,7 +104,7 @@ class Evening:
         )
 
     def _tick(self) -> None:
-        self.room.now += loop.TICK_MS
+        loop.pass_time(self.room, self.room.now + loop.TICK_MS)
         loop.tick(self.room)
 
     def _commit(self) -> None:

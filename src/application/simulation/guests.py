@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from random import Random
 
-from ...domain.engine import presence
+from ...domain.engine.players import presence
 from ...domain.engine.room import Room
 from ...domain.wire import commands
 from ...domain.wire.base import Command

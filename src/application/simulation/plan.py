@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from ...domain.protocol import Reveal
 from ...domain.wire.base import Message
-from ...domain.wire.records import Reveal
-from ...domain.wire.views import Goal, Minutes
+from ...domain.wire.parts import Goal, Minutes
 
 
 class Plan(Struct, frozen=True):

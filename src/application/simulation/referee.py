@@ -1,11 +1,14 @@
 """Checking the room against a second set of books: the engine's own, and those that each mechanic keeps."""
 
+from msgspec import to_builtins
+
 from ...domain.engine.delta import Delta
-from ...domain.engine.invariants import BrokenRule, require
+from ...domain.engine.hooks.invariants import BrokenRule, require
 from ...domain.engine.room import Room
-from ...domain.engine.snapshots import figures
+from ...domain.engine.screens.story import figures
+from ...domain.engine.story.goals import keys_of
 from ...domain.wire.base import Command, Message
-from ...domain.wire.records import SceneEntered, StepEntered
+from ...domain.wire.events import SceneEntered, StepEntered
 
 
 class Referee:
@@ -13,7 +16,7 @@ class Referee:
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        catalog = room.mechanics.catalog
+        catalog = room.catalog
         self._books = {
             name: kind.invariants(room.mechanics[kind])
             for name, kind in catalog.mechanics.items()
@@ -29,21 +32,20 @@ class Referee:
 
     def check_commit(self, delta: Delta) -> None:
         for event in delta.events:
-            if type(event) is SceneEntered:
+            if isinstance(event, SceneEntered):
                 require(event.scene == self._scene + 1, "no scene is skipped or repeated")
                 self._scene = event.scene
-            elif type(event) is StepEntered:
+            elif isinstance(event, StepEntered):
                 require(event.step == (0 if self._step is None else self._step + 1), "no step is skipped or repeated")
                 self._step = event.step
-        told = figures(self._room)
+        told = to_builtins(figures(self._room))
+        told |= told.pop("more", {})
         for mechanic, books in self._books.items():
-            if mechanic not in self._room.mechanics:
-                continue  # a plug-in that was switched off half-way has no books to keep
             for player, event, _position in delta.personal:
                 books.heard(event, player)
             for event in delta.events:
                 books.heard(event, None)
             books.committed()
             for name, counted in books.figures.items():
-                if (shown := getattr(told, name, told.more.get(name, 0))) != counted:
+                if (shown := told.get(keys_of(self._room, mechanic).peek(name), 0)) != to_builtins(counted):
                     raise BrokenRule(f"the reveal is true, but its `{name}` is {shown} and not {counted}")

@@ -6,7 +6,7 @@ from random import Random
 from msgspec import msgpack
 
 from ...domain.engine.delta import Delta
-from ...domain.engine.invariants import require
+from ...domain.engine.hooks.invariants import require
 from ...domain.engine.records import Player, RoomRecord, SavedRoom, Score
 from ...domain.engine.room import Room
 from ...domain.game import Game

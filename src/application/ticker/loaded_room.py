@@ -1,18 +1,19 @@
 """One leader's time with the room in memory: batches and ticks go in, commits come out. Synchronous."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Self
 
 from ...domain.engine import loop
-from ...domain.engine.counters import take_delta
 from ...domain.engine.delta import Delta
 from ...domain.engine.faults import contained
+from ...domain.engine.hooks.failure import MechanicFailed
 from ...domain.engine.host.panel import panel_of
 from ...domain.engine.room import Room
-from ...domain.engine.show import Show
+from ...domain.engine.screens.counters import take_delta
+from ...domain.engine.screens.snapshots import snapshot_of
 from ...domain.engine.slices import Sliced
-from ...domain.engine.snapshots import snapshot_of
+from ...domain.engine.story.show import Show
 from ...domain.game import Game
 from ...domain.wire.base import Command, Message, Refused
 from ...domain.wire.commands import GetMe, Register
@@ -67,10 +68,11 @@ class LoadedRoom:
         unix_ms: Callable[[], int],
         failed_calls: set[CallId],
         shows: dict[str, Show] | None = None,
+        off: Collection[str] = (),
     ) -> Sliced[Self]:
         records = yield from RecordKeeper.reading(stored)
         records.saved.shows = shows or {}
-        room = yield from game.opening_room(unix_ms(), ByteRations(), records.saved)
+        room = yield from game.opening_room(unix_ms(), ByteRations(), records.saved, off)
         return cls(name, game, room, records, failed_calls)
 
     def cycle(
@@ -81,7 +83,7 @@ class LoadedRoom:
         A `thrifty` cycle leaves it to the ticks to work out what follows from players' calls, which is costly.
         """
         room = self.room
-        room.now = max(room.now, now)
+        loop.pass_time(room, now)
         private: dict[str, PrivateUpdate] = defaultdict(PrivateUpdate)
         for batch in batches:
             self._take(batch, private)
@@ -100,7 +102,7 @@ class LoadedRoom:
         seq = self._records.head.seq
         update = Update(seq, f"{self._name}:{seq}", self._records.stamp, room.now, room.round.number)
         self._records.stamp = update.stamp
-        snapshot = to_json(snapshot_of(room)) if callers or delta.new_round else None
+        snapshot = to_json(snapshot_of(room)) if callers or delta.restarts else None
         for sender in callers:
             private[sender].snapshot = snapshot
             delta.panel = delta.panel or panel_of(room)
@@ -140,7 +142,7 @@ class LoadedRoom:
                         replies[position] = success(reply)
                 except Refused as refused:
                     replies[position] = refusal(refused)
-                except Exception as error:
+                except (Exception, MechanicFailed) as error:
                     raise RuleFailed(CallId(batch.sender, batch.number, position), command) from error
         return replies
 

@@ -4,6 +4,7 @@ import logging
 from typing import NamedTuple
 
 from ...domain.engine.faults import note_fault
+from ...domain.engine.hooks.failure import MechanicFailed
 from ...domain.engine.room import Room
 from ..messages import Batch
 from .loaded_room import CallId, RuleFailed
@@ -29,13 +30,16 @@ class Recovery:
     For a while after an error each cycle takes either one batch or one tick, so the next error shows its cause.
     A batch that raises has its calls answered `internal error`, and is dropped if it raises even so.
     A tick that raises is tried again later, and calls are answered meanwhile.
+    A mechanic that fails is `off` until a restart or a wipe.
     """
 
     def __init__(self) -> None:
         self.failed_calls: set[CallId] = set()
+        self.off: set[str] = set()
+        self._was_off: set[str] = set()  # as the screens know it
         self._failures_at: dict[str, int] = {}
         self._step: Step | None = None
-        self._faults: dict[str, Exception] = {}
+        self._faults: dict[str, BaseException] = {}
         self._careful = False
         self._careful_until = self._rest_ms = 0
 
@@ -46,6 +50,7 @@ class Recovery:
         room.delta.errors = [
             error for error in room.delta.errors if error not in self._faults.values()
         ]  # logged already
+        room.delta.restarts |= self.off != self._was_off
         self._careful_until = now + self._rest_ms + CAREFUL_MS
         return now + self._rest_ms
 
@@ -66,14 +71,21 @@ class Recovery:
             for place, _ in self._step.read:
                 self._failures_at.pop(place, None)
         self._step = None
-        self._faults.clear()
+        if self._faults or self._was_off:
+            self._faults, self._was_off = {}, set(self.off)
 
-    def failed(self, error: Exception) -> bool:
+    def failed(self, error: Exception | MechanicFailed) -> bool:
         """True if the next attempt will differ from this one, and so need not wait."""
         step, self._step = self._step, None
-        if isinstance(error, RuleFailed):
+        failure = error.__cause__ if isinstance(error, RuleFailed) else error
+        if isinstance(error, RuleFailed) and not (isinstance(failure, MechanicFailed) and not failure.is_in_call):
             self.failed_calls.add(error.call)
-            self._report(str(error), error.__cause__ if isinstance(error.__cause__, Exception) else error)
+        if isinstance(failure, MechanicFailed):
+            self.off.add(failure.mechanic)
+            self._report(f"The mechanic '{failure.mechanic}' is switched off", failure.__cause__ or failure)
+            return True
+        if isinstance(error, RuleFailed):
+            self._report(str(error), failure or error)
             return True
         self._report("The room's loop", error)
         self._careful = True
@@ -88,6 +100,6 @@ class Recovery:
                 return False
         return True
 
-    def _report(self, source: str, error: Exception) -> None:
-        log.error("%s failed; the room goes back to its last commit", source, exc_info=error)
+    def _report(self, source: str, error: BaseException) -> None:
+        log.error("%s: an error takes the room back to its last commit", source, exc_info=error)
         self._faults[source] = error

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ...domain.engine import presence
+from ...domain.engine.players import presence
 from ...domain.engine.room import Room
 from ..messages import Batch
 

@@ -7,7 +7,7 @@ from msgspec import DecodeError
 from ...domain.engine.faults import note_fault
 from ...domain.engine.records import ShowChoice
 from ...domain.engine.room import Room
-from ...domain.engine.show import Show
+from ...domain.engine.story.show import Show
 from ...domain.wire.internal import SERVERS_SHOW, SetShow
 from ...shows.stored import show_from
 from ..messages import Batch, Changes
@@ -18,8 +18,9 @@ ReadBlob = Callable[[str], Awaitable[bytes | None]]
 class ShowKeeper:
     """For one loading of a room. The room is synchronous, so each show is read before it can be asked for."""
 
-    def __init__(self, read_blob: ReadBlob, stored: ShowChoice) -> None:
+    def __init__(self, read_blob: ReadBlob, stored: ShowChoice, kind: type[Show]) -> None:
         self._read_blob = read_blob
+        self._kind = kind
         self._stored = stored
         self._offered: set[str] = set()
         self._errors: dict[str, Exception] = {}
@@ -50,7 +51,7 @@ class ShowKeeper:
         shows = {}
         for it in ids:
             try:
-                shows[it] = show_from(await self._read_blob(it) or b"")
+                shows[it] = show_from(await self._read_blob(it) or b"", self._kind)
             except DecodeError as error:
                 self._errors[it] = error
         return shows

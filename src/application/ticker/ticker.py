@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...domain.engine.delta import Delta
+from ...domain.engine.hooks.failure import MechanicFailed
 from ...domain.engine.records import RoomRecord
 from ...domain.engine.room import Room
 from ...domain.game import Game
@@ -33,6 +34,10 @@ log = logging.getLogger(__name__)
 
 class NoLongerLeader(Exception):
     """Another ticker leads, or the store has moved on without this one."""
+
+
+class LoadAgain(Exception):
+    """The room is whole, and is to be opened with other mechanics."""
 
 
 @dataclass
@@ -109,7 +114,9 @@ class Ticker:
                 log.error("Cannot store %s: %s", self.name, error)
                 self._store_fault = str(error) if self.tells_host_why else "The server's storage has failed"
             return DAMAGED_REST_S if isinstance(error, DamagedRoom) else RETRY_S
-        except Exception as error:
+        except LoadAgain:
+            return 0
+        except (Exception, MechanicFailed) as error:
             return 0 if self._recovery.failed(error) else AFTER_CRASH_S
         finally:
             self.monitor.leading(None)
@@ -118,9 +125,10 @@ class Ticker:
     async def _load(self) -> LoadedRoom:
         """Other rooms play on while a large one wakes."""
         stored, failed_calls = await self.store.load(), self._recovery.failed_calls
-        self._shows = ShowKeeper(self.read_blob, head_of(stored).room.show)
+        self._shows = ShowKeeper(self.read_blob, head_of(stored).room.show, self.game.catalog.show)
         shows = await self._shows.read_chosen()
-        loading = LoadedRoom.loading(secrets.token_hex(4), self.game, stored, self.clock.unix_ms, failed_calls, shows)
+        name, off = secrets.token_hex(4), self._recovery.off
+        loading = LoadedRoom.loading(name, self.game, stored, self.clock.unix_ms, failed_calls, shows, off)
         while True:
             await asyncio.sleep(0)
             try:
@@ -179,6 +187,9 @@ class Ticker:
             self._shows.add_changes(loaded.room, commit.changes)
             await self._commit(loaded.room, commit, delta)
         self._recovery.succeeded()
+        if cycle and cycle[1].wiped and self._recovery.off:
+            self._recovery.off.clear()  # their stored state may have been the cause
+            raise LoadAgain
         if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered
             self._store_fault = None
         return reached

@@ -13,9 +13,9 @@ def snapshot_event(snapshot: str) -> str:
 
 
 def fill_update(update: Update, delta: Delta, snapshot: str | None) -> None:
-    """`snapshot` is needed when a new round began."""
+    """`snapshot` is needed when every screen `restarts`."""
     update.events = [_packed(event) for event in delta.events]
-    if delta.new_round and snapshot:
+    if delta.restarts and snapshot:
         update.events.append(snapshot_event(snapshot))
         update.restarts = True
     if delta.panel:

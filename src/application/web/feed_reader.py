@@ -4,13 +4,13 @@ import asyncio
 import logging
 
 from ..errors import StoreError
+from ..gardens.access import GardenAccess
 from ..messages import PrivateUpdate, Update
 from ..monitor import Monitor
 from ..ports import Clock, EventFeed
 from ..ticker.updates import snapshot_event
 from .batch_sender import BatchSender
 from .connection import Connection
-from .garden_access import GardenAccess
 from .history import History
 from .socket_registry import SocketRegistry
 

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from ...domain.engine.catalog import Catalog
-from ...domain.garden.wire import GardenEffect
-from ...domain.wire.base import Refused
+from ...domain.engine.hooks.catalog import Catalog
+from ...domain.wire.base import Command, Refused
 from ...domain.wire.replies import Health
 from ..errors import OutcomeUnknown, StoreError
+from ..gardens.access import GardenAccess
 from ..gardens.service import GardenService
 from ..monitor import Monitor
 from ..ports import Clock, CommandQueue, EventFeed, Wire
@@ -18,7 +18,6 @@ from .batch_sender import BatchSender
 from .call_router import CallRouter
 from .connection import Close, Connection
 from .feed_reader import FeedReader
-from .garden_access import GardenAccess
 from .guess_limit import GuessLimit
 from .history import History
 from .local_calls import LocalCalls
@@ -32,7 +31,7 @@ from .watchdog import check_sockets
 READY_WITHIN_S = 2
 REASONS = {Close.RESTARTING: "restarting", Close.NO_SUCH_ROOM: "no such room"}
 
-OpenGardens = Callable[[Callable[[GardenEffect], Awaitable[bool]]], GardenService]
+OpenGardens = Callable[[Callable[[Command], Awaitable[bool]]], GardenService]
 
 
 async def no_problems() -> list[str]:
@@ -148,7 +147,7 @@ class Gateway:
             self._router.each_second()
             self._sweeper.each_second()
 
-    async def _apply_effect(self, effect: GardenEffect) -> bool:
+    async def _apply_effect(self, effect: Command) -> bool:
         with suppress(Refused, OutcomeUnknown):
             await self.queries.ask(effect, object)
             return True

@@ -9,12 +9,12 @@ from ...domain.wire.base import Command, Message, Refused, name_of
 from ...domain.wire.commands import Connect, GetHealth, GetState
 from ...domain.wire.replies import Connected, Health, Time
 from ..errors import OutcomeUnknown
+from ..gardens.access import GardenAccess
 from ..gardens.service import GardenService
 from ..monitor import Monitor
 from ..replies import BUSY, INTERNAL_ERROR, Outcome, refusal, success
 from .connection import Connection
 from .feed_reader import FeedReader
-from .garden_access import GardenAccess
 from .room_queries import RoomQueries
 from .secret_checker import SecretChecker, player_id
 from .socket_registry import SocketRegistry

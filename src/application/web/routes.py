@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ...domain.engine.catalog import Catalog
-from ...domain.engine.mechanic import RateGroup
+from ...domain.engine.hooks.calls import RateGroup
+from ...domain.engine.hooks.catalog import Catalog
 from ...domain.garden.commands import GetGarden, GrantCandy, RevokeGrant, RunNow, SubmitBatch
 from ...domain.wire.base import Command, name_of
 from ...domain.wire.commands import Connect, GetHealth, GetState, GetTime

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..wire.base import Event, Transition
-from ..wire.records import Panel
+from ..wire.panel import Panel
 from .records import Player, Score
 
 
@@ -17,12 +17,13 @@ class Delta:
     scores: dict[str, Score] = field(default_factory=dict)
     mechanics: dict[str, bytes] = field(default_factory=dict)
     forgotten: set[str] = field(default_factory=set)
-    errors: list[Exception] = field(default_factory=list)
+    errors: list[BaseException] = field(default_factory=list)
     panel: Panel | None = None
+    ticked: bool = False
     urgent: bool = False  # the story or the moderator moved, so counters do not wait their turn
-    new_round: bool = False  # everyone needs a snapshot
+    restarts: bool = False  # everyone needs a snapshot
     wiped: bool = False  # everything that was stored is gone
 
     def __bool__(self) -> bool:
         stored = self.players or self.scores or self.mechanics or self.forgotten
-        return bool(self.events or self.personal or self.panel or stored)
+        return bool(self.events or self.personal or self.panel or self.restarts or stored)

@@ -4,14 +4,14 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..wire.views import Fault
+from ..wire.parts import Fault
 from .room import Room
 
 KEPT = 5
 REPEAT_MS = 5000  # a policy that fails on every tick is noted only this often
 
 
-def note_fault(room: Room, source: str, error: Exception) -> None:
+def note_fault(room: Room, source: str, error: BaseException) -> None:
     said = traceback.format_exception_only(error)[-1].strip()  # unlike str(), this cannot itself raise
     message = f"{source}: {said}"[:300].encode(errors="replace").decode()
     faults = room.record.host.faults

@@ -1,55 +1,71 @@
-"""The three things that happen to a room: a command is applied, the clock ticks, and what follows is settled."""
+"""What happens to a room: time passes, a command is applied, the clock ticks, and what follows is settled."""
 
 from collections.abc import Callable
 
-from ..wire.base import Command, Message, Refused
+from ..wire.base import Command, Message, Refused, Transition
 from ..wire.commands import GetMe
-from . import acts, errands, goals, owl, own_show, presence, visible
+from .challenges import runner
 from .faults import contained, note_fault
-from .host import pace
+from .field import errands, visible
+from .hooks.hooks import Hooks
+from .hooks.mechanic_set import BoundMethod
+from .host import once
 from .host.next_action import suggest
-from .mechanic import Mechanic
+from .players import presence
 from .room import Room
+from .story import acts, goals, owl, own_show, pace
 
 TICK_MS = 200
-LONGEST_TICK_MS = 1000  # of a longer gap the rest was a stall, which no timeout counts
+LONGEST_STEP_MS = 1000  # of a longer gap the rest was a stall, which no timeout counts
+AWAY_MS = 2000  # after so long a gap the server was down or frozen
+LOOK_AGAIN_MS = 1000  # a view may show the time or the crowd, which change with no call to its mechanic
 LONGEST_HOLD_MS = 60_000  # a mechanic may keep the owl talking for ever
 
 
 def resume(room: Room, now: int) -> None:
     """Start a room that has just been built from its records."""
-    room.now = max(now, room.now)
+    left_at, room.now = room.now, max(now, room.now)
     own_show.play(room, room.record.show)
-    room.mechanics.each(Mechanic.opened)
+    room.mechanics.each(Hooks.opened)
     acts.resume(room)
+    runner.resume(room)
+    _wait_for_server(room, room.now - left_at)
     with contained(room, "The goal"):
         settle(room)
+
+
+def pass_time(room: Room, now: int) -> None:
+    """Move the room's clock on, before any call or tick that happens then."""
+    passed_ms = max(0, now - room.now)
+    room.now += passed_ms
+    room.awake_ms += min(passed_ms, LONGEST_STEP_MS)
+    _wait_for_server(room, passed_ms)
 
 
 def apply(room: Room, player: str | None, command: Command) -> Message | None:
     """Carry out a command at `room.now`, or raise `Refused` having changed nothing."""
     bound = room.mechanics.handlers[type(command)]
-    answer, method = bound.answer, bound.method
-    for_anyone = method.caller == "anyone"
-    if for_anyone and player in room.banned and type(command) is not GetMe:
+    if bound.method.caller != "anyone":
+        return _apply_order(room, bound, player, command)
+    if player in room.banned and type(command) is not GetMe:
         raise Refused("banned")
-    if not (method.anytime or (bound.owner and bound.owner.in_play)):
+    if not bound.is_open:
         raise Refused("not now")
-    if for_anyone or method.aside:
-        return answer(player, command)
-    settle(room)  # so that it meets the consequences of the calls before it
-    reply = answer(player, command)
-    room.delta.urgent |= method.caller == "moderator"
-    settle(room)
-    return reply
+    room.mechanics.touched.add(bound.method.mechanic)
+    if bound.has_profile and player:
+        room.told_alone.first[player] = None
+    return bound.answer(player, command)
 
 
 def tick(room: Room) -> None:
-    """Let time pass, up to `room.now`. Call it every `TICK_MS`."""
-    passed_ms = 0 if room.ticked_at is None else min(room.now - room.ticked_at, LONGEST_TICK_MS)
-    room.ticked_at = room.now
-    room.awake_ms += passed_ms
-    if _is_running(room):
+    """Do what the time since the last tick has brought. Call it every `TICK_MS`."""
+    passed_ms = min(room.awake_ms - room.ticked_ms, LONGEST_STEP_MS)
+    if room.awake_ms // LOOK_AGAIN_MS != room.ticked_ms // LOOK_AGAIN_MS:
+        room.mechanics.touched.update(mechanic.name for mechanic in room.mechanics.playing)
+    room.ticked_ms, room.delta.ticked = room.awake_ms, True
+    if room.round.run:
+        room.round.held_ms += passed_ms
+    elif _is_running(room):
         room.progress.elapsed_ms += passed_ms
     for name, step in _TICK.items():
         try:
@@ -60,10 +76,13 @@ def tick(room: Room) -> None:
 
 def settle(room: Room) -> None:
     """Work out the limits, the goal, readiness and the transitions that are due."""
-    room.scale = goals.scale_at(room, room.record.host.k)
+    scale = goals.scale_at(room, room.record.host.k)
+    if scale is not room.scale:
+        room.scale = scale
+        room.mechanics.touched.update(mechanic.name for mechanic in room.mechanics.playing)
     room.due = []
     if not room.is_paused:
-        room.mechanics.each_playing(Mechanic.settle)
+        room.mechanics.each_playing(Hooks.settle)
     room.goal, ready = goals.assess(room, room.scale, binding=True)
     if room.is_paused:
         room.due = []
@@ -71,6 +90,39 @@ def settle(room: Room) -> None:
         acts.mark_ready(room)
     if room.progress.leaving and not room.is_over:
         room.due.append(acts.way_on(room))
+
+
+def _apply_order(room: Room, bound: BoundMethod, player: str | None, command: Command) -> Message | None:
+    """A call of the moderator's or of the server's own."""
+    method = bound.method
+    key: str | None = getattr(command, "key", None) if method.once else None
+    if once.is_repeat(room, key):
+        return None
+    if not bound.is_open:
+        raise Refused("not now")
+    if not method.aside:
+        settle(room)  # so that it meets the consequences of the calls before it
+    if isinstance(command, Transition):
+        if command not in room.due:
+            return None
+        room.delta.transitions.append(command)
+    reply = bound.answer(player, command)
+    once.note(room, key)
+    room.mechanics.touched.add(method.mechanic)
+    if not method.aside:
+        if method.caller == "moderator":
+            room.delta.urgent = True
+            room.mechanics.touch_all()
+        settle(room)
+    return reply
+
+
+def _wait_for_server(room: Room, gap_ms: int) -> None:
+    """Time in which the server was away counts neither against a challenge nor against double points."""
+    if gap_ms >= AWAY_MS:
+        runner.postpone(room, gap_ms)
+        if room.now - gap_ms < room.round.doubled_until:
+            room.round.doubled_until += gap_ms
 
 
 def _is_running(room: Room) -> bool:
@@ -84,8 +136,9 @@ def _count_heads(room: Room) -> None:
 
 
 def _finish_errands(room: Room) -> None:
-    for player, character, errand in errands.arrivals(room):
-        room.mechanics.one(errand.mechanic, Mechanic.arrive, player, character, errand)
+    for player, errand in errands.arrivals(room):
+        if errand.mechanic in room.mechanics:
+            room.mechanics.run(errand.mechanic, errand.method, player, errand.target)
 
 
 def _autopilot(room: Room) -> None:
@@ -107,7 +160,8 @@ def _autopilot(room: Room) -> None:
 _TICK: dict[str, Callable[[Room], object]] = {
     "Presence": _count_heads,
     "Errands": _finish_errands,
-    "The mechanics": lambda room: room.mechanics.each_playing(Mechanic.tick),
+    "The challenge": runner.tick,
+    "The mechanics": lambda room: room.mechanics.each_playing(Hooks.tick),
     "The visible characters": visible.rotate,
     "The goal": settle,
     "Pacing": lambda room: pace.tick(room) if _is_running(room) else None,

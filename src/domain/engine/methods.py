@@ -1,10 +1,12 @@
 """The calls that the engine answers itself. Each mechanic marks its own with `call`."""
 
-from ..wire import commands, internal
+from ..wire import challenges, commands, internal
 from ..wire.base import Command
-from . import acts, owl, own_show, registration, standings
-from .host import controls, moderation, pace, rounds
-from .mechanic import Method
+from .challenges import runner, taps
+from .hooks.calls import Method
+from .host import controls, moderation, rehearsal
+from .players import registration, standings
+from .story import acts, owl, own_show, pace, rounds
 
 ENGINE_METHODS: dict[type[Command], Method] = {
     commands.GetMe: Method(registration.me),
@@ -21,12 +23,16 @@ ENGINE_METHODS: dict[type[Command], Method] = {
     commands.SetBots: Method(controls.set_bots, "moderator"),
     commands.LockRoom: Method(controls.lock_room, "moderator"),
     commands.SetPace: Method(pace.set_pace, "moderator"),
-    commands.OwlSay: Method(owl.say_for_moderator, "moderator"),
+    commands.OwlSay: Method(owl.say_for_moderator, "moderator", once=True),
+    commands.Rehearse: Method(rehearsal.rehearse, "moderator"),
     commands.Search: Method(moderation.search, "moderator", aside=True),
     commands.Rename: Method(moderation.rename, "moderator"),
     commands.Kick: Method(moderation.kick, "moderator"),
     commands.Admit: Method(moderation.let_in, "moderator"),
     commands.Ban: Method(moderation.ban, "moderator"),
+    challenges.StartChallenge: Method(runner.start, "moderator", once=True),
+    challenges.SkipChallenge: Method(runner.skip, "moderator", once=True),
+    challenges.ActInChallenge: Method(taps.act, rate="tap"),
     internal.EnterScene: Method(acts.enter, "server"),
     internal.EnterStep: Method(acts.enter, "server"),
     internal.GetShow: Method(own_show.get_show, "server", aside=True),

@@ -8,19 +8,19 @@ from typing import Any
 from msgspec import Struct, field
 
 from ..wire.base import Point
-from ..wire.events import OwlSpoke
 from ..wire.internal import SERVERS_SHOW
-from ..wire.views import Fault, Look, Minutes, Walk
-from .show import Show
+from ..wire.parts import Fault, Look, Minutes, Walk
+from ..wire.snapshot import OwlSpoke
+from .story.show import Show
 
 MOST_BOON = 20  # per cent, either way
 
 
 class Errand(Struct, array_like=True):
-    """What a mechanic does when a character's walk ends."""
+    """The `method` of a mechanic that is called when a character's walk ends."""
 
     mechanic: str
-    kind: str
+    method: str
     target: str
     due_at: int
     refusal: str | None = None  # for an errand that its player cannot call off: what they are answered if they try
@@ -33,6 +33,20 @@ class Character(Struct, array_like=True):
     walk: Walk
     traits: dict[str, Any] = {}
     errand: Errand | None = None
+
+
+class Score(Struct, array_like=True, gc=False):
+    """Apart from `Player`, since it changes with every tap and must be small."""
+
+    id: str
+    points: int = 0
+    placed: int = 0  # the order in which points were reached, which breaks ties
+    taps: int = 0
+    counts: dict[str, int] = {}
+    rested_at: int = 0  # when their taps so far would have been made, at the fastest pace that counts
+    notes_for: int = 0  # which challenge the notes are of
+    notes: Any = None  # what that challenge keeps about the player, while it runs
+    noted_ms: int = 0  # how far into that challenge the last tap that named its moment was made
 
 
 class Player(Struct, array_like=True):
@@ -54,21 +68,7 @@ class Player(Struct, array_like=True):
     has_belongings: bool = False  # outside the room, so the record is worth keeping
     traits: dict[str, Any] = {}  # those that outlast a regroup
     records: dict[str, Any] = {}  # each mechanic's own
-    team: int | None = None
-
-
-class Score(Struct, array_like=True, gc=False):
-    """Apart from `Player`, since it changes with every tap and must be small."""
-
-    id: str
-    points: int = 0
-    placed: int = 0  # the order in which points were reached, which breaks ties
-    taps: int = 0
-    counts: dict[str, int] = {}
-    rested_at: int = 0  # when their taps so far would have been made, at the fastest pace that counts
-    notes_for: int = 0  # which challenge the notes are of
-    notes: list[int] = []
-    noted_ms: int = 0  # how far into that challenge the last tap that named its moment was made
+    real_score: Score | None = None  # put aside during a rehearsal
 
 
 class Progress(Struct):
@@ -86,6 +86,7 @@ class Progress(Struct):
     ready: bool = False
     leaving: bool = False  # the next act is due
     finished: bool = False  # by a mechanic, so that it leaves with no word from the moderator
+    challenges: list[str] = []  # the kinds that have been played in it
 
     @property
     def index(self) -> int:
@@ -96,18 +97,50 @@ class Progress(Struct):
         return self.elapsed_ms - self.waited_ms
 
 
+class Run(Struct):
+    """One challenge, from its introduction to the end of its result. It is played from `starts_at` to `ends_at`.
+
+    These moments move when the server has been away, so a challenge stores its own as distances from `starts_at`.
+    """
+
+    id: int
+    kind: str
+    starts_at: int
+    ends_at: int
+    began_at: int
+    until: int | None = None  # set with the result
+    named: list[tuple[str, int]] = []  # the players whom the result names, each with a figure
+    follows: str | None = None  # the kind that starts when this one is over
+    boon: float = 0  # what its result did to the odds of the ending, in per cent
+    heads: int = 0  # who had a character when it began
+    back_at: int = 0  # when the server last came back from being away
+
+
+class Weave(Struct, omit_defaults=True):
+    """`deck` has the kinds that are still to come before any is repeated. Times count only acts that can be held."""
+
+    deck: list[str] = []
+    last: str = ""
+    played_ms: int = 0
+    gap_ms: int = 0
+    act: int = 0
+    act_played_ms: int = 0
+
+
 class Round(Struct):
     """One run of the show. A reset replaces it."""
 
     number: int = 1
+    evening: int = 1  # the round in which this run began, which is an earlier one once an act has been replayed
     progress: Progress = field(default_factory=Progress)
     figures: dict[str, int] = {}
     paused: bool = False
     bonus: dict[str, int] = {}
     spent_ms: int = 0  # of the evening's length, by earlier acts
     owl: list[OwlSpoke] = []
-    held: bool = False  # by a mechanic that has taken over the screens, during which the act stands still
-    held_ms: int = 0
+    run: Run | None = None  # the challenge that holds the act
+    weave: Weave = field(default_factory=Weave)
+    held_ms: int = 0  # by challenges
     boons: dict[str, float] = {}  # per cent, toward a good ending or against it, by where each came from
     doubled_until: int = 0  # points count twice
     ending: str | None = None
@@ -115,6 +148,15 @@ class Round(Struct):
     @property
     def boon(self) -> int:
         return max(-MOST_BOON, min(MOST_BOON, round(sum(self.boons.values()))))
+
+
+class BeforeRehearsal(Struct):
+    """What the end of a rehearsal puts back."""
+
+    k: float
+    auto: bool
+    pace: Minutes | None
+    first_scored_round: int
 
 
 class HostChoices(Struct):
@@ -126,7 +168,7 @@ class HostChoices(Struct):
     bots: int = 0
     locked: bool = False
     faults: list[Fault] = []
-    teams: int = 0
+    rehearsal: BeforeRehearsal | None = None
     keys: list[int] = []  # of their latest calls that must not act twice
 
 
@@ -157,6 +199,8 @@ class RoomRecord(Struct):
     host: HostChoices = field(default_factory=HostChoices)
     first_scored_round: int = 0  # earlier ones were left behind when the scores started afresh
     show: ShowChoice = ShowChoice()
+    challenges_started: int = 0
+    names_taken: dict[str, str] = {}  # each name of a step, a count or a trait, with the mechanic that used it first
 
 
 class SavedRoom(Struct):

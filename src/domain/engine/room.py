@@ -4,26 +4,41 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal, NamedTuple, Protocol
 
 from more_itertools import chunked
 
 from ..names.rules import skeleton
-from ..tuning import Tuning
-from ..wire.base import Counter, Event, Transition
+from ..wire.base import Event, Transition
 from ..wire.internal import SERVERS_SHOW
-from ..wire.records import Limits
-from ..wire.views import Goal, Person
+from ..wire.parts import Goal, Person
+from ..wire.snapshot import Limits
 from .delta import Delta
-from .ports import Judge, Rations
-from .ranking import Ranking
+from .hooks.catalog import Catalog
+from .hooks.mechanic_set import MechanicSet
+from .players.ranking import Ranking
 from .records import Player, Progress, RoomRecord, Round, Score
-from .scale import Scale
-from .show import Act, Show
+from .screens.rations import Rations
+from .screens.told import Told, ToldAlone
+from .settings import RoomSettings
 from .slices import SLICE, Sliced
+from .story.scale import Scale
+from .story.show import Act, Show
 
-if TYPE_CHECKING:
-    from .mechanic_set import MechanicSet
+
+class Assessment(NamedTuple):
+    goal: Goal
+    ready: bool
+
+
+class Judge(Protocol):
+    """Has the last word on every goal."""
+
+    @property
+    def name(self) -> str: ...
+
+    def assess(self, room: "Room", scale: Scale, usual: Assessment, *, binding: bool) -> Assessment:
+        """`usual` is what the act's mechanics say. Unless it is `binding`, the room only asks and nothing changes."""
 
 
 @dataclass(slots=True)
@@ -65,15 +80,23 @@ class Room:
     `now` is game time in Unix ms. `awake_ms` counts only time in which the room was running, for timeouts.
     """
 
-    mechanics: "MechanicSet"
+    mechanics: MechanicSet
     scale: Scale
 
     def __init__(
-        self, show: Show, tuning: Tuning, judge: Judge, rations: Rations, random: Random, record: RoomRecord
+        self,
+        show: Show,
+        catalog: Catalog,
+        tuning: RoomSettings,
+        judge: Judge,
+        rations: Rations,
+        random: Random,
+        record: RoomRecord,
     ) -> None:
         """It has no players until they have been indexed."""
         self.show = show
         self.shows = {SERVERS_SHOW: show}  # by id
+        self.catalog = catalog
         self.tuning = tuning
         self.judge = judge
         self.rations = rations
@@ -81,7 +104,7 @@ class Room:
         self.record = record
         self.now = record.now
         self.awake_ms = 0
-        self.ticked_at: int | None = None
+        self.ticked_ms = 0  # `awake_ms` at the last tick
         self.delta = Delta()
         self.wipe_refusal: str | None = None  # why no backup could be made now
         self.online: dict[str, bool] = {}  # player → is a bot
@@ -91,7 +114,7 @@ class Room:
         self.scales: dict[object, Scale] = {}
         self.goal = Goal("", 0, 0)
         self.due: list[Transition] = []
-        self.told: dict[type[Counter], tuple[Counter | None, int]] = {}  # the last one sent, and when the next may be
+        self.told = Told()
 
     def index_players(self, players: Iterable[Player], scores: Iterable[Score]) -> Sliced[None]:
         """Take these as all of the players. Each character has a while to reconnect."""
@@ -115,8 +138,10 @@ class Room:
             gone += [(player.left_at, player.id) for player in some if player.left_as and not player.bot]
             ranked += [self.scores[player.id] for player in some if is_ranked(player)]
             for player in some:
-                self.weigh(player)
+                self.note_if_droppable(player)
         self.people = sum(not player.bot for player in self.present.values())
+        self.told_alone = ToldAlone(unknown=set(self.present))
+        self.notes: dict[str, Any] = {}  # of those who take part in the challenge that is running
         self.reconnecting = OrderedDict.fromkeys(self.present)
         self.absent: OrderedDict[str, int] = OrderedDict()  # player → when the character leaves, soonest first
         # Those who may have merely lost the network.
@@ -150,17 +175,18 @@ class Room:
     @property
     def is_paused(self) -> bool:
         """Whether the act stands still: its clock, its goal and its transitions."""
-        return self.record.round.paused or self.record.round.held
+        return self.record.round.paused or self.record.round.run is not None
 
     @property
     def is_over(self) -> bool:
         return self.record.round.progress.index == len(self.show.acts) - 1
 
-    def weigh(self, player: Player) -> None:
+    def note_if_droppable(self, player: Player) -> None:
         """Note whether a full room may drop this record for anyone, or at least for a guest who registers."""
         self.disposable.pop(player.id, None)
         self.displaceable.pop(player.id, None)
-        if player.banned or player.character or (is_ranked(player) and self.scores[player.id].points):
+        has_points = self.scores[player.id].points or player.real_score
+        if player.banned or player.character or (is_ranked(player) and has_points):
             return
         if not player.has_belongings:
             self.disposable[player.id] = None

@@ -3,10 +3,10 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ..engine.mechanic import Mechanic
+from hellowin.mechanic import Mechanic
 
 
-def built_in() -> list[type[Mechanic]]:
+def shipped() -> list[type[Mechanic]]:
     modules = [import_module(f".{folder.name}.mechanic", __name__) for folder in iter_modules(__path__)]
     return [
         kind

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ..wire.views import Goal
+from ..wire.parts import Goal
 from .view import ElementView, RoomView
 
 

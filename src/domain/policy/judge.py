@@ -2,15 +2,17 @@
 
 import operator
 import reprlib
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ..engine.faults import note_fault
-from ..engine.plugin_checks import showable
-from ..engine.ports import Assessment, Guard
-from ..engine.room import Room
-from ..engine.scale import Scale
+from ..engine.hooks.checks import showable
+from ..engine.room import Assessment, Room
+from ..engine.story.scale import Scale
 from ..mechanics.ritual.mechanic import ElementRuling, RitualMechanic
 from ..mechanics.ritual.stages import MOST_STAGES
+from ..tuning import Tuning
 from .interface import RitualPolicy
 from .lockstep import LockstepPolicy
 from .view import RoomView, view_of
@@ -25,8 +27,9 @@ _Answers = tuple[list[ElementRuling], Assessment]
 class PolicyJudge:
     """If the policy fails, the default one answers this once. If it hangs, the default one takes its place."""
 
-    def __init__(self, policy: RitualPolicy, guard: Guard) -> None:
+    def __init__(self, policy: RitualPolicy, tuning: Tuning, guard: Callable[[Callable[[], Any]], Any]) -> None:
         self.policy = policy
+        self.tuning = tuning
         self.guard = guard
 
     @property
@@ -34,9 +37,12 @@ class PolicyJudge:
         return type(self.policy).__name__
 
     def assess(self, room: Room, scale: Scale, usual: Assessment, *, binding: bool) -> Assessment:
-        rulings, assessment = self._consult(room, view_of(room, scale, usual))
-        if binding:
-            room.mechanics[RitualMechanic].take_rulings(rulings)
+        ritual = room.mechanics.get(RitualMechanic)
+        if ritual is None:
+            return usual  # a policy would wait for pumpkins that nobody can click
+        rulings, assessment = self._consult(room, view_of(room, scale, usual, self.tuning))
+        if binding and ritual.take_rulings(rulings):
+            room.mechanics.touched.add(ritual.name)
         return assessment
 
     def _consult(self, room: Room, view: RoomView) -> _Answers:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ..wire.views import Goal
+from ..wire.parts import Goal
 from .view import ElementView, Phase, RoomView
 
 _PUMPKIN_GOALS = {

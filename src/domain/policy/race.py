@@ -2,7 +2,7 @@
 
 import math
 
-from ..wire.views import Goal
+from ..wire.parts import Goal
 from .lockstep import LockstepPolicy
 from .view import ElementView, Phase, RoomView
 

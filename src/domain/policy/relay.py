@@ -1,6 +1,6 @@
 """A relay: the whole crowd works on one pumpkin, and then the next one opens."""
 
-from ..wire.views import Goal
+from ..wire.parts import Goal
 from .lockstep import LockstepPolicy
 from .view import ElementView, Phase, RoomView
 

@@ -1,22 +1,22 @@
 """What a policy may know about the room. Nothing here can be changed."""
 
 from enum import Enum
+from typing import cast
 
 from msgspec import Struct, field
 
-from ..engine.ports import Assessment
-from ..engine.room import Room
-from ..engine.scale import Scale
-from ..engine.show import Show
+from ..engine.room import Assessment, Room
+from ..engine.story.scale import Scale
+from ..engine.story.show import Show
 from ..mechanics.boss.mechanic import BossMechanic
 from ..mechanics.dice.mechanic import DiceMechanic
 from ..mechanics.riddle.mechanic import RiddleMechanic
 from ..mechanics.ritual.mechanic import RitualMechanic
 from ..mechanics.ritual.spots import SPOTS
 from ..mechanics.ritual.wire import ElementType
+from ..protocol.messages import Targets
 from ..tuning import Tuning
-from ..wire.records import Targets
-from ..wire.views import Goal, Setting
+from ..wire.parts import Goal, Setting
 
 
 class Phase(Enum):
@@ -95,8 +95,9 @@ def phase_of(show: Show, index: int) -> Phase:
     return Phase(named[0]) if named else Phase.OTHER
 
 
-def view_of(room: Room, scale: Scale, usual: Assessment) -> RoomView:
-    progress, ritual, dice = room.progress, room.mechanics[RitualMechanic], room.mechanics[DiceMechanic].state
+def view_of(room: Room, scale: Scale, usual: Assessment, tuning: Tuning) -> RoomView:
+    progress, ritual = room.progress, room.mechanics[RitualMechanic]
+    dice, boss = room.mechanics.get(DiceMechanic), room.mechanics.get(BossMechanic)
     usual_max = ritual.usual_max()
     *pumpkins, bonfire, circle = [
         ElementView(name, spot.type, it.stage, it.clicks, it.first_stage, usual_max[spot.type])
@@ -110,16 +111,16 @@ def view_of(room: Room, scale: Scale, usual: Assessment) -> RoomView:
         players=max(1, scale.players),
         k=scale.k,
         elapsed_ms=progress.elapsed_ms,
-        limits=scale.targets,
-        tuning=room.tuning,
+        limits=cast(Targets, scale.limits.limits),
+        tuning=tuning,
         pumpkins=tuple(pumpkins),
         bonfire=bonfire,
         circle=circle,
         drinks=progress.counts.get("mugs", 0),
         zombies=progress.counts.get("zombies", 0),
-        sixes=dice.sixes,
-        dice_won=dice.won,
-        boss_awake=room.mechanics[BossMechanic].is_awake,
+        sixes=dice.state.sixes if dice else 0,
+        dice_won=bool(dice and dice.state.won),
+        boss_awake=bool(boss and boss.is_awake),
         damage=progress.counts.get("strikes", 0),
         backdrop=room.act.backdrop,
         usual_goal=usual.goal,

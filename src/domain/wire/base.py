@@ -1,10 +1,9 @@
 """What every message on the wire shares."""
 
-from collections.abc import Mapping
-from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Self, cast
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 Point = tuple[float, float]
 Id = Annotated[str, Meta(max_length=64)]
@@ -28,14 +27,31 @@ class Event(Message, tag_field="type"):
         """Bring a snapshot up to date, in place. A passing effect changes nothing."""
 
 
-class Counter(Event):
+class View(Message):
+    """What a mechanic shows as fields of the snapshot itself, when `views[name]` would be too large to send whole."""
+
+    def counters(self, before: Any) -> Iterable["Counter"]:
+        """What brings a screen up to date, if it has the view `before`. That is None when the room has just opened."""
+        return ()
+
+    @classmethod
+    def of(cls, state: object) -> Self:
+        """A snapshot, typed so that these fields of it can be read."""
+        return cast(Self, state)
+
+
+class Counter(Event, View):
     """An event that carries a whole value, so a frame holds only the latest of its type.
 
-    `merges` names a dict field that holds only the entries that changed, so that a frame gathers them.
+    It is sent at most once in `every_ms`. `merges` names a dict field that holds only the entries that changed, so that
+    a frame gathers them.
     """
 
     merges: ClassVar[str | None] = None
     every_ms: ClassVar[int] = 0
+
+    def counters(self, before: Any) -> Iterable["Counter"]:
+        return (self,)
 
     def apply(self, state: Any) -> None:
         """Unless a counter says otherwise, its fields are the snapshot's."""
@@ -71,29 +87,6 @@ class Refused(Exception):
         self.details = details
 
 
-Filled = TypeVar("Filled", bound=Message)
-
-
 def name_of(kind: type[Message]) -> str:
     """A call's method, or an event's type."""
     return str(kind.__struct_config__.tag)
-
-
-def fill(kind: type[Filled], offered: Mapping[str, Any], /, **own: Any) -> Filled:
-    """A message from the engine's `own` fields and those that mechanics `offered`.
-
-    What it has no field for goes into its `more`, if it has one. What nobody gave is zero or null.
-    """
-    names, blanks = _layout(kind)
-    if offered.keys() <= names:
-        return kind(**{**blanks, **offered, **own})
-    known = {name: value for name, value in offered.items() if name in names}
-    if "more" in names:
-        known["more"] = {name: value for name, value in offered.items() if name not in names}
-    return kind(**{**blanks, **known, **own})
-
-
-@cache
-def _layout(kind: type[Message]) -> tuple[frozenset[str], dict[str, int | None]]:
-    required = (field for field in structs.fields(kind) if field.required)
-    return frozenset(kind.__struct_fields__), {field.name: 0 if field.type is int else None for field in required}

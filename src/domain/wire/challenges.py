@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from .base import Command, Count, Counter, Id, Key, Message
-from .views import TopRow
+from .parts import TopRow
 
 MOST_OPTIONS = 6
 
@@ -37,6 +37,10 @@ class ActInChallenge(Command, tag="challenge.act"):
     choice: Count | None = None
     at: Moment | None = None
     earlier: Annotated[list[Moment], Meta(max_length=200)] | None = None
+
+    @property
+    def is_answer(self) -> bool:
+        return bool(self.choice)
 
 
 class SkipChallenge(Command, tag="challenge.skip"):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from .base import Command, Count, Id, Key, Typed
-from .views import Look, Minutes
+from .parts import Look, Minutes
 
 MIN_K, MAX_K = 0.1, 10.0
 MAX_BOTS = 2000
@@ -33,7 +33,10 @@ class GetMe(Command, tag="me"):
 
 
 class Register(Command, tag="register"):
-    """Name your character, or rename it. With no look the server picks one. A rude name is replaced in `language`."""
+    """Name your character, or rename it. With no look the server picks one. A rude name is replaced in `language`.
+
+    `team` is the number in a table's link, which the engine only hands to the mechanics.
+    """
 
     name: str
     look: Look | None = None
@@ -119,6 +122,16 @@ class SetBots(Command, tag="bots"):
     """Set how many rehearsal bots play."""
 
     count: Annotated[int, Meta(ge=0, le=MAX_BOTS)]
+
+
+class Rehearse(Command, tag="rehearsal"):
+    """End the named round, and start the next as a rehearsal with bots, or with `on` false as a real one again.
+
+    When a rehearsal ends, the scores, the length and the autopilot are as they were before it.
+    """
+
+    round: Count
+    on: bool
 
 
 class LockRoom(Command, tag="room.lock"):

@@ -1,19 +1,43 @@
 """What the server tells clients. Applying each event to a snapshot keeps it equal to the next snapshot."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from .base import Counter, Event
-from .records import Walker, people_in
-from .views import Goal, Person, TopRow, Walk
+from .parts import Goal, Playing, Setting, TopRow, Walk
+from .people import Walker, people_in
+from .snapshot import Finale, Reveal, Snapshot
 
-if TYPE_CHECKING:
-    from .snapshot import RoomSnapshot
-
-OWL_LINES_KEPT = 8
+AnyWalker = TypeVar("AnyWalker", bound=Walker)
 
 # The story
+
+
+class SceneEntered(Event, tag="scene"):
+    """A scene began, and `ready` is false again. Entering the final scene is followed by `finale` step 0."""
+
+    scene: int
+    setting: Setting
+    playing: Playing
+
+    def apply(self, state: Snapshot) -> None:
+        state.ready = False
+        for name in self.__struct_fields__:
+            setattr(state, name, getattr(self, name))
+
+
+class StepEntered(Event, tag="finale", omit_defaults=True):
+    """A step of the finale began, and `ready` is false again."""
+
+    step: int
+    setting: Setting
+    playing: Playing
+    reveal: Reveal | None = None
+
+    def apply(self, state: Snapshot) -> None:
+        state.finale, state.reveal = Finale(self.step, self.reveal), self.reveal
+        state.setting, state.playing, state.ready = self.setting, self.playing, False
 
 
 class Ready(Event, tag="ready", omit_defaults=True):
@@ -22,7 +46,7 @@ class Ready(Event, tag="ready", omit_defaults=True):
     scene: int
     step: int | None = None
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         state.ready = True
 
 
@@ -32,23 +56,8 @@ class RoundStarted(Event, tag="reset"):
     round: int
     wiped: bool
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         state.round = self.round
-
-
-class OwlSpoke(Event, tag="owl", omit_defaults=True):
-    """The owl says a known `line` (perhaps about someone) or free `text`. It replaces lines that would end later
-    than it starts."""
-
-    started_at: int
-    until: int
-    line: str | None = None
-    text: str | None = None
-    about: Person | None = None
-
-    def apply(self, state: "RoomSnapshot") -> None:
-        # Line after line would pile up between snapshots, so the oldest give way.
-        state.owl = [*(line for line in state.owl if line.until <= self.started_at), self][-OWL_LINES_KEPT:]
 
 
 class Renamed(Event, tag="name"):
@@ -57,7 +66,7 @@ class Renamed(Event, tag="name"):
     player: str
     name: str
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         for person in people_in(state):
             if person.id == self.player:
                 person.name = self.name
@@ -69,10 +78,10 @@ class Regrouped(Event, tag="regroup"):
     act: int
     at: int
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         state.act, state.walkers = self.act, [self.regrouped(walker) for walker in state.walkers]
 
-    def regrouped(self, walker: Walker) -> Walker:
+    def regrouped(self, walker: AnyWalker) -> AnyWalker:
         if walker.act >= self.act:
             return walker
         return replace(walker.empty_handed(), act=self.act, walk=Walk([walker.home], self.at, self.at))
@@ -102,7 +111,7 @@ class Crowd(Counter, tag="crowd"):
     auto: bool
     locked: bool
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         state.crowd, state.auto, state.locked = self.count, self.auto, self.locked
 
 
@@ -114,13 +123,27 @@ class Stakes(Counter, tag="stakes"):
     ending: str | None
 
 
-class Top(Counter, tag="top"):
-    """The ten best players."""
+class RevealChanged(Counter, tag="reveal"):
+    """The round's numbers, which keep rising after the reveal."""
+
+    every_ms = 1000
+
+    reveal: Reveal | None
+
+    def apply(self, state: Snapshot) -> None:
+        state.reveal = self.reveal
+        if state.finale:
+            state.finale.reveal = self.reveal
+
+
+class Top(Counter, tag="top", omit_defaults=True):
+    """The ten best players. At the ending, `tied` says how many more have the points of the last of them."""
 
     board: list[TopRow]
+    tied: int = 0
 
-    def apply(self, state: "RoomSnapshot") -> None:
-        state.top = self.board
+    def apply(self, state: Snapshot) -> None:
+        state.top, state.tied = self.board, self.tied
 
 
 class Views(Counter, tag="views"):
@@ -131,11 +154,20 @@ class Views(Counter, tag="views"):
 
     views: dict[str, Any]
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         state.views = {name: view for name, view in (state.views | self.views).items() if view is not None}
 
 
 # The visible characters: at most 100, and news of them is rationed
+
+
+class WalkerShown(Event, tag="walker"):
+    """A character came into view, or changed."""
+
+    walker: Walker
+
+    def apply(self, state: Snapshot) -> None:
+        state.walkers = [*(walker for walker in state.walkers if walker.id != self.walker.id), self.walker]
 
 
 class WalkerMoved(Event, tag="move"):
@@ -144,7 +176,7 @@ class WalkerMoved(Event, tag="move"):
     walker: str
     walk: Walk
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         state.walkers = [it.walked(self.walk) if it.id == self.walker else it for it in state.walkers]
 
 
@@ -153,11 +185,23 @@ class WalkerLeft(Event, tag="leave"):
 
     walker: str
 
-    def apply(self, state: "RoomSnapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         state.walkers = [walker for walker in state.walkers if walker.id != self.walker]
 
 
 # About you alone
+
+
+class You(Event, tag="you"):
+    """Your character, visible or not; null when you have none. Walks that you ask for come in the reply."""
+
+    walker: Walker | None
+
+
+class OwnViews(Event, tag="own"):
+    """All that the mechanics now show you alone, by their names. It replaces the `views` of your record."""
+
+    views: dict[str, Any]
 
 
 class Removed(Event, tag="removed"):

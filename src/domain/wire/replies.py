@@ -3,7 +3,8 @@
 from typing import Literal
 
 from .base import Message
-from .records import Profile, Standing
+from .parts import Walk
+from .people import Profile, Standing
 
 
 class Connected(Message, omit_defaults=True):
@@ -37,6 +38,10 @@ class Tapped(Message, omit_defaults=True):
 
     counted: bool = True
     points: int = 0
+
+
+class Walking(Message):
+    walk: Walk
 
 
 class Found(Message):

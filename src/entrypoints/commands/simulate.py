@@ -1,6 +1,7 @@
 """`hellowin simulate`: play an evening with no server."""
 
 import os
+from dataclasses import replace
 from typing import get_args
 
 import click
@@ -9,12 +10,12 @@ import msgspec
 from ...application.errors import StartupError
 from ...application.simulation.evening import Evening
 from ...application.simulation.plan import ActReport, Plan, Report
-from ...domain.engine.invariants import BrokenRule
-from ...domain.game import Game
-from ...domain.wire.views import Goal, Minutes
-from ..content import load_content, plugin_guard
+from ...domain.engine.hooks.failure import MechanicFailed
+from ...domain.engine.hooks.invariants import BrokenRule
+from ...domain.wire.parts import Goal, Minutes
+from ..content import describe, load_content, watch_plugin
 from ..guarded_policy import load_guarded
-from ..settings import load_settings
+from ..settings import game_of, load_settings
 from .numbers import SHARE, Whole
 
 
@@ -39,7 +40,7 @@ def simulate(
 ) -> None:
     """Play an evening with bots on a fake clock.
 
-    Prints each scene's length, and exits with 1 if a scene got stuck.
+    Prints each scene's length, and exits with 1 if a scene got stuck or a mechanic failed.
     The HELLOWIN_* settings apply, as they do to `serve`.
     """
     settings = load_settings(os.environ)
@@ -50,14 +51,14 @@ def simulate(
         chosen, guard = load_guarded(spec)
     except TimeoutError as error:
         raise StartupError(f"Cannot use the policy '{spec}': on import {error}") from error
-    game = Game(
-        content.show.show, settings.tuning, chosen, catalog=content.catalog, guard=guard, plugin_guard=plugin_guard
-    )
-    evening = Evening(Plan(players, seed, pace, idle, leaving), game)
+    game = replace(game_of(content, settings), policy=chosen, guard=guard, watch=watch_plugin)
     try:
+        evening = Evening(Plan(players, seed, pace, idle, leaving), game)
         report = evening.play()
     except BrokenRule as broken:
         raise click.ClickException(f"Seed {seed} broke a rule in the {evening.room.act.name}: {broken}") from broken
+    except MechanicFailed as failed:
+        raise click.ClickException(describe(failed, content.catalog)) from None
 
     click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else _table(report))
     for fault in report.faults:

@@ -5,7 +5,7 @@ import math
 from random import Random
 
 from ...application.bots.names import costume_name
-from ...domain.engine.bots import Brain
+from ...domain.engine.hooks.bots import Brain
 from ...domain.game import behaviours_of
 from ..content import load_catalog
 from .bot import Bot

@@ -5,8 +5,7 @@ from itertools import cycle, islice
 from typing import Any
 
 from ...client import Event, Reply, Snapshot, events
-from ...domain.protocol import SnapshotTaken
-from ...domain.wire.records import Panel
+from ...domain.protocol import Panel, SnapshotTaken
 
 NOTHING_TO_CLICK = "--only-clicks needs a scene with open pumpkins; from the bar, --drive moves on to one"
 SHOWN_TO_OTHERS = ("shoot", "drink", "roll", "emote", "cure")  # at once or never; walks may rightly come late

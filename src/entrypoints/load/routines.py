@@ -8,7 +8,7 @@ from itertools import count
 
 from ...client import Client, Reply, commands, replies
 from ...client.frames import call_of
-from ...domain.engine.bots import Brain
+from ...domain.engine.hooks.bots import Brain
 from ...domain.wire.base import Command, Refused
 from . import mechanics
 from .bot import Bot

@@ -7,16 +7,14 @@ from collections.abc import Iterator, Sequence
 import msgspec
 import regex
 from more_itertools import chunked
-from msgspec import structs
 
 from ...application.web.room_queries import RoomQueries
 from ...domain.mechanics.teams.wire import Team
+from ...domain.protocol.messages import Found, Standing
 from ...domain.wire.base import Refused
 from ...domain.wire.internal import GetRanking, GetResults, Ranked
-from ...domain.wire.records import Counts, Standing
-from ...domain.wire.replies import Found
 
-COUNTS = tuple(field.name for field in structs.fields(Counts) if field.type is int)
+COUNTS = ("clicks", "shots", "mugs", "cures", "strikes", "rolls")
 COLUMNS = ("rank", "name", "points", *COUNTS, "id", "team", "claim")
 PLAYERS_AT_ONCE = 500  # the room answers no click while it lists them
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page

@@ -18,8 +18,8 @@ from litestar.params import FromPath, QueryParameter
 from msgspec.structs import replace
 
 from ...application.shows.show_cache import ReadShow
-from ...domain.engine.problem import Problem
-from ...domain.engine.show import Show
+from ...domain.engine.story.problem import Problem
+from ...domain.engine.story.show import Show
 from ...domain.mechanics.question.show import QUESTIONS, Questions
 from ...domain.wire.base import Message, Refused
 from ...domain.wire.internal import ChosenShow
@@ -28,7 +28,7 @@ from ...shows.faults import ShowError, ShowFault, fault_of
 from ...shows.tables import Reading
 from ...shows.wifi import wifi_svg
 from ...shows.words import ENGLISH, WordedShow
-from ..content import check_playable
+from ..content import load_catalog, read_upload
 from .failures import AnyRequest
 from .headers import request_headers
 from .scope import gateway_of
@@ -157,15 +157,14 @@ async def show_for_new_room(text: str, title: str | None = None) -> Show:
     """`text` is the name of a show that ships, or TOML, and never a path. Raises `Refused`."""
     try:
         if text in files.shipped_shows():
-            show = files.read_show(text).show
+            show = files.read_show(text, load_catalog().show).show
         elif "=" not in text:  # so it was meant as a name
             raise Refused("bad request", detail=f"The shows that ship are: {', '.join(files.shipped_shows())}")
         else:
-            show = await to_process.run_sync(files.show_of_toml, text.encode())
+            show = await to_process.run_sync(read_upload, files.show_of_toml, text.encode())
         if title:
-            titled = await asyncio.to_thread(files.show_of, files.document_of(show) | {"title": title})
+            titled = await asyncio.to_thread(files.show_of, files.document_of(show) | {"title": title}, type(show))
             show = titled if text in files.shipped_shows() else await to_process.run_sync(files.storable, titled)
-        check_playable(show)
     except (ShowError, UnicodeError) as error:
         raise Refused("bad request", detail=str(error)) from None
     return show
@@ -182,9 +181,8 @@ async def _latest(request: AnyRequest) -> tuple[ChosenShow, Show]:
     return chosen, show.worded.show
 
 
-async def _save(request: AnyRequest, read: Callable[[bytes], Show], revision: int | None, preview: bool) -> EditedShow:
-    show = await to_process.run_sync(read, await request.body())
-    check_playable(show)
+async def _save(request: AnyRequest, read: Callable[..., Show], revision: int | None, preview: bool) -> EditedShow:
+    show = await to_process.run_sync(read_upload, read, await request.body())
     return _edited(await _keep(request, show, revision, preview), show)
 
 

@@ -8,7 +8,7 @@ from ...application.web.call_router import MOST_CALLS
 from ...application.web.connection import Close
 from ...application.web.routes import routes_of
 from ...domain import protocol
-from ...domain.engine.catalog import Catalog
+from ...domain.engine.hooks.catalog import Catalog
 from ...domain.garden import commands as garden
 from ...domain.protocol import EVENTS
 

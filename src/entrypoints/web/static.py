@@ -15,7 +15,7 @@ from litestar import asgi
 from litestar.exceptions import NotFoundException
 from litestar.handlers import ASGIRouteHandler
 
-from ...domain.engine.mechanic import Mechanic
+from ...domain.engine.hooks.hooks import Hooks
 from .headers import Headers, Scope, Send, request_headers
 
 ROOM_PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
@@ -114,7 +114,7 @@ def own_files(folder: Path | None = None) -> dict[str, bytes]:
     return _files_of(folder or Path(str(files("hellowin.public"))), "/static")
 
 
-def plugin_files(plugins: Iterable[type[Mechanic]]) -> dict[str, bytes]:
+def plugin_files(plugins: Iterable[type[Hooks]]) -> dict[str, bytes]:
     """A plug-in's files stand beside the built-in mechanics', so that the pages load both in one way."""
     found: dict[str, bytes] = {}
     for plugin in plugins:

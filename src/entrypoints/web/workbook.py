@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 from ...application.web.room_queries import RoomQueries
 from ...domain.mechanics.question.wire import Answers, GetAnswers
 from ...domain.mechanics.teams.wire import Team
-from ...domain.wire.records import Standing
+from ...domain.protocol.messages import Standing
 from .results import COLUMNS, COUNTS, pages_of, results_of, rows_of
 
 CELLS_AT_ONCE = 500  # between these the event loop sends frames

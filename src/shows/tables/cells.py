@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from ..faults import ShowFault, fault_of
 
 MOST_ROWS, MOST_COLUMNS = 2000, 100

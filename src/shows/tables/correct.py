@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from ...domain.names.repeats import as_read
 from ..faults import ShowError, ShowFault
 from . import Reading

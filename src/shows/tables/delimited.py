@@ -3,7 +3,7 @@
 import csv
 import io
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from ..faults import ShowError, fault_of
 from .cells import MOST_ROWS, TOO_FAR, Cell, Row, Sheet, tidy
 from .headings import headings_of

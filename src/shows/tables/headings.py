@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from ..faults import ShowFault, refuse
 from .cells import Cell, Row, Sheet, column_name
 

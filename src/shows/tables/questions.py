@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from ...domain.mechanics.question.show import MOST_QUESTIONS, Question
 from ..faults import ShowError, ShowFault, fault_of, refuse
 from ..text import decoded

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from ...domain.mechanics.question.show import QUESTIONS, USUAL_SECONDS, Question
 from ...domain.wire.challenges import MOST_OPTIONS
 from ..faults import ShowError, ShowFault, misfit, refuse

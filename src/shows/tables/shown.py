@@ -11,7 +11,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.utils.escape import unescape
 from xlfmt import format_value
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from .cells import Cell, tidy
 
 HIDDEN = Problem("hidden-cell", "this cell is hidden. Show it, or delete it")

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.worksheet.worksheet import Worksheet
 
-from ...domain.engine.problem import Problem
+from ...domain.engine.story.problem import Problem
 from ..faults import ShowError, fault_of
 from .cells import MOST_COLUMNS, MOST_ROWS, TOO_FAR, Cell, Row, Sheet
 from .shown import HIDDEN, shown

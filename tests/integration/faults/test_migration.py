@@ -20,8 +20,8 @@ from hellowin.application.migration.upgrade import upgraded
 from hellowin.application.ticker.loaded_room import LoadedRoom
 from hellowin.application.ticker.records import RecordKeeper
 from hellowin.domain.engine import loop
+from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.engine.slices import at_once
-from hellowin.domain.engine.snapshots import snapshot_of
 from hellowin.domain.wire.commands import GetMe, Pause
 from hellowin.entrypoints.commands.backup import take_backup
 from hellowin.entrypoints.commands.restore import backup_of_wipe

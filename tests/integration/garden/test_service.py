@@ -13,7 +13,7 @@ from hellowin.application.gardens.settle import settle
 from hellowin.application.monitor import Monitor
 from hellowin.domain.garden.actions import Buy, LightFirework, Plant, Wear
 from hellowin.domain.garden.commands import GetGarden, GrantCandy, RunNow, SubmitBatch
-from hellowin.domain.garden.wire import GardenEffect
+from hellowin.domain.mechanics.garden.wire import GardenEffect
 from hellowin.domain.wire.base import Refused
 from tests.support.processes import PATIENCE_S
 

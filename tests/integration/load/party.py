@@ -7,7 +7,7 @@ from random import Random
 
 from hellowin.client import Client, commands, mirror, replies
 from hellowin.client.frames import call_of
-from hellowin.domain.engine.bots import Brain
+from hellowin.domain.engine.hooks.bots import Brain
 from hellowin.domain.game import behaviours_of, catalog_with
 from hellowin.domain.wire.base import Refused
 from tests.support.processes import PATIENCE_S, SECRET

@@ -11,8 +11,8 @@ from hellowin.application.bots.rehearsal import Rehearsal
 from hellowin.client import commands, mirror
 from hellowin.client.frames import decode_event
 from hellowin.domain.engine import loop
-from hellowin.domain.engine.counters import take_delta
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.engine.screens.counters import take_delta
+from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.protocol import EVENTS, SetTeams, SnapshotTaken
 from hellowin.domain.wire.base import Event, Refused
 from ops import wire_types

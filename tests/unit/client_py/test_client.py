@@ -8,7 +8,7 @@ from websockets.asyncio.server import serve
 from hellowin.client import Client, ConnectError, Event, commands, events, replies, views
 from hellowin.client.connection import backoff_s
 from hellowin.client.websocket import ROOM_FULL, socket_url
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.engine.screens.snapshots import snapshot_of
 from tests.support.games import classic_room
 
 NOW = 5_000_000

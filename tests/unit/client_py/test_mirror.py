@@ -7,8 +7,8 @@ from hellowin.application.bots.rehearsal import Rehearsal
 from hellowin.client import commands, events, mirror, views
 from hellowin.client.frames import decode_event
 from hellowin.domain.engine import loop
-from hellowin.domain.engine.counters import take_delta
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.engine.screens.counters import take_delta
+from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.protocol import SnapshotTaken
 from hellowin.domain.wire.base import Refused
 from tests.support.games import classic_room

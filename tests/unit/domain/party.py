@@ -1,30 +1,26 @@
-"""A room on a fake clock, with a store and a transition worker that are a few lines each."""
+"""The test room with the classic show in it, and a guest who knows how to play it."""
 
-from collections import defaultdict
 from dataclasses import replace
 from random import Random
 
-import pytest
 from hypothesis import settings
-from msgspec import msgpack
 
-from hellowin.application.simulation.shadow_store import ShadowStore
+from hellowin.application.simulation.evening import DUSK as DUSK
+from hellowin.application.testing.screens import through_json
 from hellowin.application.traffic import ByteRations
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import loop, presence
-from hellowin.domain.engine.characters import walker_of
-from hellowin.domain.engine.counters import take_delta
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain import protocol
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.field.characters import walker_of
 from hellowin.domain.mechanics.ritual.spots import PUMPKINS
 from hellowin.domain.policy.view import Phase, phase_of
 from hellowin.domain.tuning import Tuning
-from hellowin.domain.wire.base import Refused
 from hellowin.domain.wire.internal import SetShow
 from hellowin.shows.stored import id_of, stored_form
+from hellowin.testing import Room
 from tests.support.games import classic_game
 
-DUSK = 1_793_469_600_000
 DAY, SUNSET, NIGHT = 1, 2, 3
 HOST = None
 seeded = settings(derandomize=True, database=None, deadline=None)
@@ -43,102 +39,38 @@ class LoadedDice(Random):
         return self.throws.pop(0) if self.throws else 0
 
 
-class Party:
-    """Starts `at` a scene or a step, with `players` joined and counted. Each call and tick ends with a commit."""
+class Party(Room):
+    """Starts `at` a scene or a step, with `players` joined and counted."""
 
     def __init__(self, at=0, players=("ann",), policy=None, game=None, **tuning):
-        self.game = game or classic_game(policy, LoadedDice(), **tuning)
-        self.room = self.game.open_room(DUSK, ByteRations())
-        self.events, self.personal, self.errors, self.panel = [], defaultdict(list), [], None
-        self._stored = ShadowStore()
-        self.join(*(crowd(players) if isinstance(players, int) else players))
-        self.wait_until(lambda: self.room.record.head_count == len(self.room.present))
+        guests = crowd(players) if isinstance(players, int) else players
+        super().__init__(guests=guests, game=game or classic_game(policy, LoadedDice(), **tuning))
         if at:
             self.jump(at)
         self.forget()
 
-    # Time and the server's own work
-
-    def commit(self):
-        loop.settle(self.room)
-        delta = take_delta(self.room)
-        self.events += delta.events
-        self.errors += delta.errors
-        self.panel = delta.panel or self.panel
-        for player, event, _position in delta.personal:
-            self.personal[player].append(event)
-        self._stored.commit(self.room.record, delta)
-
-    def work(self):
-        """Apply the moves that are due."""
-        for transition in self.room.due:
-            self.call(HOST, transition)
-
-    def tick(self, ms=loop.TICK_MS):
-        self.room.now += ms
-        loop.tick(self.room)
-        self.commit()
-        self.work()
-
-    def wait(self, ms):
-        for _ in range(ms // loop.TICK_MS):
-            self.tick()
-
-    def wait_until(self, condition, most_ms=120_000):
-        """The game time that it took."""
-        began = self.room.now
-        while not condition():
-            assert self.room.now - began < most_ms, "it never happened"
-            self.tick()
-        return self.room.now - began
+    @property
+    def room(self):
+        return self.engine
 
     def reloaded(self, policy=None, **tuning):
         """A room opened from what has been committed."""
-        settings = Tuning(**tuning) if tuning else self.room.tuning
-        game = replace(self.game, tuning=settings, policy=policy or self.room.judge.policy, random=LoadedDice())
-        return game.open_room(self.room.now, ByteRations(), self._stored.load(self.room))
+        return self._changed(policy, tuning).open_room(self.now, ByteRations(), self.store.load(self.engine))
 
-    def restart(self, policy=None, *, reconnect=True, **tuning):
-        online, self.room = self.room.online, self.reloaded(policy, **tuning)
-        for player, bot in online.items() if reconnect else ():
-            presence.arrive(self.room, player, bot)
-        self.commit()
+    def restart(self, policy=None, *, reconnect=True, away_ms=0, **tuning):
+        self.game = self._changed(policy, tuning)
+        super().restart(away_ms=away_ms, reconnect=reconnect)
+
+    def _changed(self, policy, tuning):
+        settings = Tuning(**tuning) if tuning else self.room.tuning
+        return replace(self.game, tuning=settings, policy=policy or self.room.judge.policy, random=LoadedDice())
 
     # Calls
-
-    def call(self, player, command):
-        reply = loop.apply(self.room, player, command)
-        self.commit()
-        return reply
-
-    def host(self, command):
-        reply = self.call(HOST, command)
-        self.work()
-        return reply
 
     def offer(self, show, over=None):
         """The command that saves a show, which the room has been handed as its ticker would."""
         self.room.shows[blob := id_of(stored_form(show))] = show
         return SetShow(blob, over)
-
-    def refusal(self, player, command):
-        """The refusal that a call gets, having checked that it changed nothing."""
-        before = self.fingerprint()
-        with pytest.raises(Refused) as refused:
-            loop.apply(self.room, player, command)
-        assert self.fingerprint() == before
-        assert not self.room.delta
-        return refused.value
-
-    def join(self, *players, bot=False):
-        for player in players:
-            presence.arrive(self.room, player, bot)
-            loop.apply(self.room, player, c.Register(player.title()))
-        self.commit()
-
-    def leave(self, *players):
-        for player in players:
-            presence.depart(self.room, player)
 
     def jump(self, at):
         show = self.room.show
@@ -227,24 +159,22 @@ class Party:
     def phase(self):
         return phase_of(self.room.show, self.room.progress.index)
 
-    @property
-    def state(self):
-        return snapshot_of(self.room)
-
     def element(self, name):
         return next(element for element in self.state.elements if element.id == name)
 
-    def me(self, player="ann"):
-        return loop.apply(self.room, player, c.GetMe()).player
+    @property
+    def events(self):
+        return self.screens.events
+
+    @property
+    def personal(self):
+        return self.screens.personal
+
+    def me(self, guest="ann"):
+        return super().me(guest)
 
     def walker(self, player="ann"):
-        return walker_of(self.room, self.room.present[player])
-
-    def heard(self, kind):
-        return [event for event in self.events if type(event) is kind]
-
-    def told(self, player, kind):
-        return [event for event in self.personal[player] if type(event) is kind]
+        return through_json(walker_of(self.room, self.room.present[player]), protocol.Walker)
 
     def owl_lines(self):
         return [spoken.line for spoken in self.heard(e.OwlSpoke)]
@@ -252,12 +182,6 @@ class Party:
     def forget(self):
         self.events.clear()
         self.personal.clear()
-
-    def fingerprint(self):
-        room = self.room
-        return msgpack.encode(
-            (room.record, room.players, room.scores, room.errands, list(room.visible.members), room.mechanics.states())
-        )
 
 
 def crowd(size):

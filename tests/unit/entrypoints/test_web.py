@@ -7,8 +7,8 @@ import pytest
 from litestar import Litestar, get
 from litestar.testing import TestClient
 
+from hellowin.domain.protocol import Standing
 from hellowin.domain.wire.base import fill
-from hellowin.domain.wire.records import Standing
 from hellowin.entrypoints import addresses
 from hellowin.entrypoints.addresses import Listener
 from hellowin.entrypoints.commands.options import listener_for

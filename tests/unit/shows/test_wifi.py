@@ -4,7 +4,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from hellowin.domain.engine.show import WiFi
+from hellowin.domain.engine.story.show import WiFi
 from hellowin.shows.wifi import wifi_svg
 
 

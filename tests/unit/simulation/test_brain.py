@@ -4,9 +4,9 @@ import pytest
 
 from hellowin.client import commands
 from hellowin.domain.engine import loop
-from hellowin.domain.engine.bots import Brain
-from hellowin.domain.engine.characters import walker_of
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.engine.field.characters import walker_of
+from hellowin.domain.engine.hooks.bots import Brain
+from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.game import behaviours_of, catalog_with
 from hellowin.domain.wire.base import Refused
 from tests.support.games import classic_room

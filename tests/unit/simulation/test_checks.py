@@ -7,8 +7,8 @@ from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan
 from hellowin.client import commands, events, replies
 from hellowin.domain import protocol as internal
-from hellowin.domain.engine.characters import character_of
-from hellowin.domain.engine.invariants import BrokenRule
+from hellowin.domain.engine.field.characters import character_of
+from hellowin.domain.engine.hooks.invariants import BrokenRule
 from hellowin.domain.wire.base import Refused
 from tests.support.games import classic_game
 

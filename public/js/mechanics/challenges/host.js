@@ -55,7 +55,7 @@ function createCard(session) {
   return {
     element: box("challenges", list, status, skip),
     update({ challenge, playing }, panel, now) {
-      const kinds = /** @type {string[]} */ (panel.more?.challenges ?? []);
+      const kinds = /** @type {string[]} */ (panel.challenges);
       const kind = challenge?.kind ?? offered(panel);
       if (challenge && challenge.id !== shown) key = retryKey();
       shown = challenge?.id ?? null;

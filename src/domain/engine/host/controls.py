@@ -3,6 +3,7 @@
 from ...wire.base import Refused
 from ...wire.commands import LockRoom, Pause, SetAutopilot, SetBonus, SetBots, SetMultiplier
 from ..room import Room
+from ..story.goals import keys_of
 
 
 def pause(room: Room, _caller: str | None, command: Pause) -> None:
@@ -16,7 +17,7 @@ def set_multiplier(room: Room, _caller: str | None, command: SetMultiplier) -> N
 
 
 def set_bonus(room: Room, _caller: str | None, command: SetBonus) -> None:
-    goals = [goal for kind in room.mechanics.catalog.mechanics.values() for goal in kind.bonuses]
+    goals = [keys_of(room, name).peek(goal) for name, kind in room.catalog.mechanics.items() for goal in kind.bonuses]
     if command.goal not in goals:
         raise Refused("bad request", detail=f"`goal` is one of: {', '.join(goals)}")
     room.round.bonus[command.goal] = command.value

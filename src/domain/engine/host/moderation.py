@@ -7,16 +7,16 @@ from itertools import chain
 from ...names.rules import clean_name
 from ...wire.base import Refused
 from ...wire.commands import Admit, Ban, Kick, Rename, Search
-from ...wire.events import Admitted, Removed
-from ...wire.records import You
+from ...wire.events import Admitted, Removed, You
 from ...wire.replies import Found
-from .. import errands, presence
-from ..characters import character_of
-from ..identity import admit, free_name
+from ..field import errands
+from ..field.characters import character_of
+from ..players import presence
+from ..players.identity import admit, free_name
+from ..players.registration import set_name
+from ..players.standings import standing
 from ..records import Player
-from ..registration import set_name
 from ..room import Room
-from ..standings import standing
 
 MOST_FOUND = 50
 
@@ -94,7 +94,7 @@ def let_in(room: Room, _caller: str | None, command: Admit) -> None:
 def _let_in(room: Room, player: Player) -> None:
     player.admitted = True
     player.former_name = room.knocking.pop(player.id, player.former_name)
-    room.weigh(player)
+    room.note_if_droppable(player)
     room.save(player)
     room.tell(player.id, Admitted())
 

@@ -1,19 +1,19 @@
 """The next right thing to do. The panel's large button offers it, and the autopilot does it."""
 
+from ...wire.challenges import StartChallenge
 from ...wire.commands import MIN_K, NextScene, NextStep, Reset, SetMultiplier
-from .. import owl
-from ..goals import goal_at
-from ..mechanic import Mechanic, Suggestion
+from ..challenges import weaving
+from ..hooks.hooks import WAIT, Hooks, Suggestion
 from ..room import Room
-from .pace import WARM_UP_SAMPLES, eta_ms
-from .schedule import act_budget_ms
+from ..story import owl
+from ..story.goals import goal_at
+from ..story.pace import WARM_UP_SAMPLES, eta_ms
+from ..story.schedule import act_budget_ms
 
 STALLED_MS, GIVEN_UP_MS = 30_000, 60_000
 STALLED_K = 0.5
 FAIR_TRY_MS, DRAGGING_MS, LONGEST_MS = 60_000, 240_000, 420_000
 OVERTIME, GRACE_MS = 1.5, 20_000
-
-WAIT = Suggestion("wait")
 
 
 def suggest(room: Room) -> Suggestion:
@@ -22,15 +22,22 @@ def suggest(room: Room) -> Suggestion:
         return Suggestion("restart", Reset(room.round.number))
     if progress.leaving or room.is_paused:
         return WAIT
-    if first := next(filter(None, room.mechanics.each_playing(Mechanic.interject).values()), None):
+    if first := next(filter(None, room.mechanics.each_playing(Hooks.interject).values()), None):
         return first
+    if kind := weaving.due(room):
+        return start_challenge(room, kind)
     if progress.ready:
         return _move_on(room, force=False)
-    if own := next(filter(None, room.mechanics.each_playing(Mechanic.suggest, budget_ms).values()), None):
+    if own := next(filter(None, room.mechanics.each_playing(Hooks.suggest, budget_ms).values()), None):
         return own
     if budget_ms is None:
         return _help(room)
     return force_if(room, progress.played_ms > budget_ms * OVERTIME + GRACE_MS)
+
+
+def start_challenge(room: Room, kind: str) -> Suggestion:
+    key = f"woven {room.round.number}.{room.record.challenges_started}"
+    return Suggestion("challenge", StartChallenge(kind, key), owl.talking_until(room))
 
 
 def force_if(room: Room, stuck: bool) -> Suggestion:

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from ...engine.invariants import Invariants, require
-from ...wire.base import Command, Event, Message
-from ...wire.events import Regrouped
-from ...wire.replies import Tapped
+from hellowin.mechanic import Command, Event, Invariants, Message, Regrouped, Tapped, require
+
 from .wire import Clink, Drink, PourStarted, TakeBeer, Took
 
 

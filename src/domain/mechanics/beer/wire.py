@@ -1,11 +1,10 @@
 """The calls and events of beer."""
 
-from typing import TYPE_CHECKING
+from typing import Any, Literal
 
-from ...wire.base import Command, Counter, Event, Id, Message
+from hellowin.mechanic import Command, Counter, Event, Id, Message, Snapshot, View
 
-if TYPE_CHECKING:
-    from ...protocol import Snapshot
+Mug = Literal["full", "clinked"]
 
 
 class TakeMug(Command, tag="bar.take"):
@@ -43,13 +42,20 @@ class Bar(Message):
     pouring: Pouring | None
 
 
+class BarView(View):
+    bar: Bar
+
+    def counters(self, before: Any) -> tuple[Counter]:
+        return (Mugs(self.bar.mugs),)
+
+
 class PourStarted(Event, tag="pour"):
     """The owl began a batch of mugs, or stopped pouring (null)."""
 
     pouring: Pouring | None
 
-    def apply(self, state: "Snapshot") -> None:
-        state.bar.pouring = self.pouring
+    def apply(self, state: Snapshot) -> None:
+        BarView.of(state).bar.pouring = self.pouring
 
 
 class Mugs(Counter, tag="mugs"):
@@ -59,8 +65,8 @@ class Mugs(Counter, tag="mugs"):
 
     mugs: int
 
-    def apply(self, state: "Snapshot") -> None:
-        state.bar.mugs = self.mugs
+    def apply(self, state: Snapshot) -> None:
+        BarView.of(state).bar.mugs = self.mugs
 
 
 class Clinked(Event, tag="clink"):

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ...engine.invariants import Invariants, require
-from ...wire.base import Command, Event, Message
-from ...wire.events import Regrouped
+from hellowin.mechanic import Command, Event, Invariants, Message, Regrouped, require
+
 from .wire import Strike, Struck
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...engine.show import ShowField, Words
+from hellowin.mechanic import ShowField, Words
 
 KEY, USUAL_NAME = "target.boss", "FrankenPHP"
 

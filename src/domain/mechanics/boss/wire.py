@@ -1,11 +1,6 @@
 """The calls and events of the fight."""
 
-from typing import TYPE_CHECKING
-
-from ...wire.base import Command, Count, Counter, Message
-
-if TYPE_CHECKING:
-    pass
+from hellowin.mechanic import Command, Count, Counter, Message
 
 
 class Strike(Command, tag="strike"):
@@ -17,7 +12,7 @@ class Dazzle(Command, tag="dazzle"):
 
 
 class Rematch(Command, tag="rematch"):
-    """End the named round, which was lost, and start the next at the fight, against a weaker boss."""
+    """End the named round, which was lost, and go back to the fight, against a weaker boss."""
 
     round: Count
 
@@ -29,11 +24,15 @@ class Struck(Message, omit_defaults=True):
 
 
 class Boss(Message, omit_defaults=True):
-    """The boss's health and, with a length set, the moment at which the room loses."""
+    """The boss's health and, with a length set, the moment at which the room loses.
+
+    `weaker` is what challenges and rematches have taken off its strength, in per cent. It is negative for stronger.
+    """
 
     hp: int
     max: int
     ends_at: int | None = None
+    weaker: int = 0
 
 
 class BossChanged(Counter, tag="boss"):

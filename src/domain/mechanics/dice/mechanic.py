@@ -1,18 +1,27 @@
 """Everyone throws three dice until the room has enough 6-6-6s. A throw is stored, so a retry cannot reroll."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ...engine import once, owl, visible
-from ...engine.characters import character_in_play
-from ...engine.host.next_action import WAIT
-from ...engine.invariants import Invariants
-from ...engine.mechanic import Fields, Mechanic, Suggestion, call
-from ...engine.records import Player
-from ...engine.scale import Scale
-from ...wire.base import Command, Counter, Message, Refused
-from ...wire.views import Goal
+from hellowin.mechanic import (
+    WAIT,
+    Amount,
+    Command,
+    Fields,
+    Goal,
+    Invariants,
+    Mechanic,
+    Message,
+    Millis,
+    Player,
+    Refused,
+    Scale,
+    Settings,
+    Suggestion,
+    call,
+)
+
 from .bot import Roller
 from .wire import Dice, DiceChanged, DiceTable, OwlRoll, OwlRolled, OwlThrown, Roll, Rolled, Thrown
 
@@ -39,6 +48,12 @@ class Throws(Struct, array_like=True):
     open_at: int = 0
 
 
+class DiceSettings(Settings, frozen=True, kw_only=True):
+    dice_base: Amount = 0.1
+    dice_per_player: Amount = 0.1
+    dice_cooldown_ms: Millis = 1800
+
+
 class DiceInvariants(Invariants):
     slips = (Roll(0),)
 
@@ -52,43 +67,41 @@ def faces(throw: int) -> Dice:
 
 class DiceMechanic(Mechanic):
     name = "dice"
+    reserves = ("rolls", "attempt", "openAt")
     behaviour = Roller
     invariants = DiceInvariants
     state: Table
+    settings: DiceSettings
 
     @call(anytime=True)
     def roll(self, player: str | None, command: Roll) -> Thrown:
         """A repeated attempt is answered in any act."""
         room = self.room
-        before = self._throws(room.players.get(player or ""))
+        before = self._throws(self.guests.everyone.get(player or ""))
         if before.attempt - len(before.latest) < command.attempt <= before.attempt:
             return Thrown(command.attempt, faces(before.latest[command.attempt - before.attempt - 1]), before.open_at)
         self._check_table_is_open()
-        record, _character = character_in_play(room, player)
+        guest = self.guests.present(player)
         if command.attempt != before.attempt + 1:
             raise Refused("bad attempt", last=before.attempt)
         if before.attempt and room.now < before.open_at:
             raise Refused("wait", openAt=before.open_at)
 
-        throw, open_at = room.random.randrange(THROWS), room.now + room.tuning.dice_cooldown_ms
+        throw, open_at = room.random.randrange(THROWS), room.now + self.settings.dice_cooldown_ms
         latest = (before.latest + bytes([throw]))[-REMEMBERED:]
-        self.keep(record, Throws(room.round.number, command.attempt, latest, open_at))
-        room.visible.last_active = record.id
-        visible.show_effect(room, Rolled(record.id, faces(throw)), record.id)
+        self.keep(guest, Throws(room.round, command.attempt, latest, open_at))
+        self.field.show_effect(Rolled(guest.id, faces(throw)), guest.id)
         if counted := self.advance("rolls"):
             self.award(player, 0, "rolls")
             if throw == SIXES:
                 self.state.sixes += 1
-                self.state.last_six = record.id
+                self.state.last_six = guest.id
                 self.settle()
         return Thrown(command.attempt, faces(throw), open_at, counted)
 
-    @call("moderator")
-    def roll_for_owl(self, _caller: str | None, command: OwlRoll) -> OwlThrown | None:
-        if once.is_repeat(self.room, command.key):
-            return None
+    @call("moderator", once=True)
+    def roll_for_owl(self, _caller: str | None, _command: OwlRoll) -> OwlThrown:
         self._check_table_is_open()
-        once.note(self.room, command.key)
         self.state.owl_rolls += 1
         throw = SIXES if self.state.owl_rolls >= OWL_ROLLS else self.room.random.randrange(SIXES)
         self.announce(OwlRolled(faces(throw)))
@@ -101,7 +114,7 @@ class DiceMechanic(Mechanic):
         state = self.state
         if state.won:
             return
-        if state.sixes >= self.room.scale.targets.dice:
+        if state.sixes >= self.room.target("dice"):
             state.won = True
             self.say("dice-won", about=state.last_six, interrupt=True)
         elif state.owl_rolls >= OWL_ROLLS:
@@ -119,10 +132,10 @@ class DiceMechanic(Mechanic):
         self.state.won = True
 
     def targets(self, scale: Scale) -> Mapping[str, int]:
-        return {"dice": scale.of(self.room.tuning.dice_base, self.room.tuning.dice_per_player)}
+        return {"dice": scale.of(self.settings.dice_base, self.settings.dice_per_player)}
 
     def goal(self, scale: Scale) -> Goal:
-        need = scale.targets.dice
+        need = self.room.target("dice", scale)
         return Goal("Roll 6-6-6", need if self.state.won else self.state.sixes, need, "dice")
 
     def is_done(self, scale: Scale) -> bool:
@@ -134,30 +147,24 @@ class DiceMechanic(Mechanic):
         if state.won:
             return None
         patience_ms = PATIENCE_MS if budget_ms is None else budget_ms - OWL_ROLLS_MS
-        on_course = room.progress.played_ms * room.scale.targets.dice < state.sixes * patience_ms * 2
-        if room.progress.played_ms >= patience_ms and (state.owl_rolls or not on_course):
-            key = f"owl {room.round.number}.{room.progress.index}.{state.owl_rolls}"
-            return Suggestion("owl-roll", OwlRoll(key), owl.talking_until(room))
+        on_course = room.played_ms * room.target("dice") < state.sixes * patience_ms * 2
+        if room.played_ms >= patience_ms and (state.owl_rolls or not on_course):
+            key = f"owl {room.round}.{room.act_index}.{state.owl_rolls}"
+            return Suggestion("owl-roll", OwlRoll(key), room.quiet_at)
         return WAIT
 
-    def counters(self) -> Iterable[Counter]:
-        return (DiceChanged(self._table()),)
-
-    def snapshot(self) -> Fields:
-        return {"dice": self._table()}
+    def view(self) -> DiceChanged:
+        state = self.state
+        winner = self.guests.person(state.last_six) if state.won else None
+        return DiceChanged(DiceTable(state.sixes, state.owl_rolls, state.won, winner, self.settings.dice_cooldown_ms))
 
     def profile(self, player: Player) -> Fields:
         throws = self._throws(player)
-        return {"attempt": throws.attempt, "open_at": throws.open_at}
-
-    def _table(self) -> DiceTable:
-        state = self.state
-        winner = self.room.person(state.last_six) if state.won else None
-        return DiceTable(state.sixes, state.owl_rolls, state.won, winner, self.room.tuning.dice_cooldown_ms)
+        return {"attempt": throws.attempt, "openAt": throws.open_at} if throws.attempt else {}
 
     def _throws(self, player: Player | None) -> Throws:
         throws = self.recall(player, Throws) if player else Throws()
-        return throws if throws.round == self.room.round.number else Throws()
+        return throws if throws.round == self.room.round else Throws()
 
     def _check_table_is_open(self) -> None:
         if not self.in_play or self.state.won:

@@ -1,15 +1,10 @@
 """The calls and events of the dice."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
-from ...wire.base import Command, Counter, Event, Key, Message
-from ...wire.views import Person
-
-if TYPE_CHECKING:
-    pass
-
+from hellowin.mechanic import Command, Counter, Event, Key, Message, Person
 
 Dice = tuple[int, int, int]
 

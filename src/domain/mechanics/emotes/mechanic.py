@@ -1,23 +1,16 @@
 """An emoji over a character."""
 
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
-from ...engine import visible
-from ...engine.bots import Behaviour
-from ...engine.characters import character_in_play
-from ...engine.mechanic import Mechanic, call
-from ...wire.base import Command
-from ...wire.records import Walker
+from hellowin.mechanic import Behaviour, Command, Mechanic, Snapshot, Walker, call
+
 from .wire import Emoji, Emote, Emoted
-
-if TYPE_CHECKING:
-    from ...protocol import Snapshot
 
 
 class Emoter(Behaviour):
     whim = 0.15
 
-    def amuse(self, state: "Snapshot", me: Walker, now: int) -> Command:
+    def amuse(self, state: Snapshot, me: Walker, now: int) -> Command:
         return Emote(self.random.choice(get_args(Emoji)))
 
 
@@ -28,6 +21,5 @@ class EmotesMechanic(Mechanic):
 
     @call()
     def emote(self, player: str | None, command: Emote) -> None:
-        record, _character = character_in_play(self.room, player)
-        self.room.visible.last_active = record.id
-        visible.show_effect(self.room, Emoted(record.id, command.emoji), record.id)
+        guest = self.guests.present(player)
+        self.field.show_effect(Emoted(guest.id, command.emoji), guest.id)

@@ -1,12 +1,8 @@
 """The call and the event of an emote."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from ...wire.base import Command, Event
-
-if TYPE_CHECKING:
-    pass
-
+from hellowin.mechanic import Command, Event
 
 Emoji = Literal["🎃", "👻", "😱", "😂", "❤️", "👏", "🍻", "🔥"]
 

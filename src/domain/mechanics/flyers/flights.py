@@ -3,9 +3,8 @@
 import math
 from random import Random
 
-from ...engine.field import BUSHES, PATCH_X, PATCH_Y
-from ...engine.paths import on_floor, on_lawn
-from ...wire.base import Point
+from hellowin.mechanic import BUSHES, PATCH_X, PATCH_Y, Point, on_floor, on_lawn
+
 from .wire import Depth, FlyerKind, FlyerLaunched
 
 DEPTHS: dict[Depth, tuple[int, int]] = {"far": (16_000, 3), "middle": (6500, 2), "near": (4000, 1)}  # ms, points

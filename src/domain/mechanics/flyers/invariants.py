@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...engine.invariants import Invariants, require
-from ...wire.base import Command, Event, Message
+from hellowin.mechanic import Command, Event, Invariants, Message, require
+
 from .wire import FlyerEscaped, FlyerLaunched, FlyerShot, Shoot, Shot
 
 

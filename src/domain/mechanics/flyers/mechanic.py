@@ -6,16 +6,23 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ...engine import once
-from ...engine.identity import check_door
-from ...engine.mechanic import Fields, Mechanic, call
-from ...engine.room import Room
-from ...engine.scale import Scale, limit
-from ...wire.views import Goal, Setting
+from hellowin.mechanic import Amount, Fields, Goal, Interval, Mechanic, Positive, Scale, Setting, Settings, call
+
 from .bot import Shooter
 from .flights import plan_flight
 from .invariants import FlyersInvariants
-from .wire import FlyerEscaped, FlyerKind, FlyerLaunched, FlyerShot, Launched, LaunchSpecial, LaunchWave, Shoot, Shot
+from .wire import (
+    FlyerEscaped,
+    FlyerKind,
+    FlyerLaunched,
+    FlyerShot,
+    Launched,
+    LaunchSpecial,
+    LaunchWave,
+    Shoot,
+    Shot,
+    SkyView,
+)
 
 KINDS: dict[Setting, tuple[FlyerKind, ...]] = {
     "bar": ("fly",),
@@ -48,30 +55,42 @@ class Sky(Struct):
     paused_zombies: int = 0  # shot, but not toward the goal
 
 
-class FlyersOptions(Struct, forbid_unknown_fields=True):
+class FlyersOptions(Struct):
     """With `zombies`, they rise from the patch and shooting them is a goal."""
 
     zombies: bool = False
 
 
+class FlyersSettings(Settings, frozen=True, kw_only=True):
+    cursed_zombies_base: Amount = 15
+    cursed_zombies_per_player: Amount = 12
+    cursed_zombies_max: Positive = 600
+    flyer_burst_base: Amount = 5
+    flyer_burst_per_player: Amount = 0.2
+    flyer_interval: Interval = (3000, 8000)
+    zombie_interval: Interval = (2000, 5000)
+
+
 class FlyersMechanic(Mechanic):
     name = "flyers"
     always = True
+    reserves = ("shots", "zombies", "burst")
+    shown_options = ("zombies",)
     bonuses = ("zombies",)
     awards = ("shots",)
     behaviour = Shooter
     invariants = FlyersInvariants
     state: Sky
     options: FlyersOptions
+    settings: FlyersSettings
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+    def opened(self) -> None:
         self._just_shot: dict[str, tuple[int, set[str | None]]] = {}
         self._launches: deque[int] = deque(maxlen=MOST_EACH_SECOND)
 
     @call(rate="shoot")
     def shoot(self, player: str | None, command: Shoot) -> Shot:
-        check_door(self.room, player)
+        self.guests.check_door(player)
         sky, now = self.state, self.room.now
         flyer = sky.flyers.get(command.flyer)
         if flyer is None:
@@ -87,22 +106,16 @@ class FlyersMechanic(Mechanic):
             sky.paused_zombies += 1
         return Shot(hit=True, points=self.award(player, flyer.score, "shots"))
 
-    @call("moderator")
-    def launch_special(self, _caller: str | None, command: LaunchSpecial) -> Launched | None:
+    @call("moderator", once=True)
+    def launch_special(self, _caller: str | None, command: LaunchSpecial) -> Launched:
         """It always leaves at once; in a full sky the oldest flyer makes way."""
-        if once.is_repeat(self.room, command.key):
-            return None
-        once.note(self.room, command.key)
         if len(self.state.flyers) >= MOST_OUT:
             self._escape(next(iter(self.state.flyers)))
         return Launched(self._launch(command.kind))
 
-    @call("moderator")
-    def launch_wave(self, _caller: str | None, command: LaunchWave) -> None:
-        if once.is_repeat(self.room, command.key):
-            return
-        once.note(self.room, command.key)
-        self.state.queued = min(MOST_QUEUED, self.state.queued + self.room.scale.limits.burst)
+    @call("moderator", once=True)
+    def launch_wave(self, _caller: str | None, _command: LaunchWave) -> None:
+        self.state.queued = min(MOST_QUEUED, self.state.queued + self.room.target("burst"))
 
     def tick(self) -> None:
         room, sky, now = self.room, self.state, self.room.now
@@ -110,12 +123,12 @@ class FlyersMechanic(Mechanic):
             self._escape(flyer)
         self._just_shot = {flyer: shot for flyer, shot in self._just_shot.items() if now - shot[0] <= CLOSE_SECOND_MS}
         kinds = KINDS[room.act.backdrop]
-        if room.online and now >= sky.next_flyer_at and self._has_room():
+        if self.guests.is_anyone_connected and now >= sky.next_flyer_at and self._has_room():
             if sky.next_flyer_at:
                 self._launch("witch" if room.random.random() < RARE_SHARE else room.random.choice(kinds))
             often = ENDING_CHORUS if room.is_over else 1
-            sky.next_flyer_at = now + room.random.randint(*room.tuning.flyer_interval) // often
-        if room.online and self.options.zombies:
+            sky.next_flyer_at = now + room.random.randint(*self.settings.flyer_interval) // often
+        if self.guests.is_anyone_connected and self.options.zombies:
             self._raise_zombies()
         while sky.queued and self._has_room():
             sky.queued -= 1
@@ -129,24 +142,24 @@ class FlyersMechanic(Mechanic):
             self.launch_wave(None, LaunchWave())
 
     def targets(self, scale: Scale) -> Mapping[str, int]:
-        tuning = self.room.tuning
+        settings = self.settings
         # Zombies come out at a fixed rate, so their cap has to follow a lowered k or that goal could not be shortened.
-        most_zombies = limit(tuning.cursed_zombies_max, 0, scale.players, min(1, scale.k))
+        most_zombies = Scale(scale.players, min(1, scale.k)).of(settings.cursed_zombies_max, 0)
         return {
-            "zombies": min(most_zombies, scale.of(tuning.cursed_zombies_base, tuning.cursed_zombies_per_player)),
-            "burst": limit(tuning.flyer_burst_base, tuning.flyer_burst_per_player, scale.players),
+            "zombies": min(most_zombies, scale.of(settings.cursed_zombies_base, settings.cursed_zombies_per_player)),
+            "burst": Scale(scale.players, 1).of(settings.flyer_burst_base, settings.flyer_burst_per_player),
         }
 
     def goal(self, scale: Scale) -> Goal | None:
         if not self.options.zombies:
             return None
-        return Goal("Shoot the zombies", self.done("zombies"), scale.targets.zombies, "zombies")
+        return Goal("Shoot the zombies", self.done("zombies"), self.room.target("zombies", scale), "zombies")
 
-    def snapshot(self) -> Fields:
-        return {"flyers": list(self.state.flyers.values())}
+    def view(self) -> SkyView:
+        return SkyView(list(self.state.flyers.values()))
 
     def figures(self) -> Fields:
-        zombies = self.room.round.figures.get("zombies", 0) + self.state.paused_zombies
+        zombies = self.room.figure("zombies") + self.state.paused_zombies
         return {"shots": self.state.shots, "zombies": zombies}
 
     def _close_second(self, player: str | None, flyer: str) -> Shot:
@@ -166,7 +179,7 @@ class FlyersMechanic(Mechanic):
         sky.next_zombie_at = max(sky.next_zombie_at, room.now - 250)
         while room.now >= sky.next_zombie_at and self._has_room():
             self._launch("zombie")
-            sky.next_zombie_at += max(125, room.random.randint(*room.tuning.zombie_interval) // often)
+            sky.next_zombie_at += max(125, room.random.randint(*self.settings.zombie_interval) // often)
 
     def _has_room(self) -> bool:
         rested = len(self._launches) < MOST_EACH_SECOND or self.room.now - self._launches[0] >= 1000

@@ -1,12 +1,8 @@
 """The calls and events of flyers and zombies."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from ...wire.base import Command, Event, Id, Key, Message, Point
-
-if TYPE_CHECKING:
-    from ...protocol import Snapshot
-
+from hellowin.mechanic import Command, Event, Id, Key, Message, Point, Snapshot, View
 
 FlyerKind = Literal["fly", "duck", "chicken", "crow", "bat", "ghost", "bird", "witch", "zombie"]
 Depth = Literal["far", "middle", "near"]
@@ -53,8 +49,8 @@ class FlyerLaunched(Event, tag="flyer"):
     launched_at: int
     expires_at: int
 
-    def apply(self, state: "Snapshot") -> None:
-        state.flyers.append(self)
+    def apply(self, state: Snapshot) -> None:
+        SkyView.of(state).flyers.append(self)
 
 
 class FlyerShot(Event, tag="shot"):
@@ -63,8 +59,8 @@ class FlyerShot(Event, tag="shot"):
     flyer: str
     player: str | None
 
-    def apply(self, state: "Snapshot") -> None:
-        state.flyers = [flyer for flyer in state.flyers if flyer.flyer != self.flyer]
+    def apply(self, state: Snapshot) -> None:
+        _take_down(SkyView.of(state), self.flyer)
 
 
 class FlyerEscaped(Event, tag="escaped"):
@@ -72,5 +68,15 @@ class FlyerEscaped(Event, tag="escaped"):
 
     flyer: str
 
-    def apply(self, state: "Snapshot") -> None:
-        state.flyers = [flyer for flyer in state.flyers if flyer.flyer != self.flyer]
+    def apply(self, state: Snapshot) -> None:
+        _take_down(SkyView.of(state), self.flyer)
+
+
+class SkyView(View):
+    """It has no counters, since each change is an event."""
+
+    flyers: list[FlyerLaunched]
+
+
+def _take_down(sky: SkyView, flyer: str) -> None:
+    sky.flyers = [it for it in sky.flyers if it.flyer != flyer]

@@ -1,64 +1,73 @@
 """At the ending: an award for each thing that guests did, and a code for each winner to show the host."""
 
 from hashlib import blake2b
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
-from ...engine.mechanic import Fields, Mechanic
-from ...engine.records import Player
-from ...engine.room import is_ranked
-from .awards import share_out
+from hellowin.mechanic import Fields, Mechanic, Player
+
+from .awards import Award, award_for
 
 PODIUM = 3
+MOST_LISTED = 50  # on the panel. The search and the export have the codes of the rest
 CODE_LETTERS, CODE_LENGTH = "CDFHJKMNPRTVWX3479", 4  # none looks like another, and they spell nothing
 
 
 class Prizes(Struct):
-    """`awards` has each count's winner and their figure."""
-
     salt: bytes = b""
-    awards: dict[str, tuple[str, int]] = {}
+    awards: dict[str, Award] = {}  # by count
 
 
 class PrizesMechanic(Mechanic):
     name = "prizes"
+    reserves = ("claim",)
     state: Prizes
 
     def begin_act(self) -> None:
-        room, self.state = self.room, Prizes()
-        if not room.is_over:
-            return
-        self.state.salt = room.random.randbytes(16)
-        # From the bottom up, so that a tie goes to whoever the podium has passed over.
-        scores = [room.scores[player] for player in room.ranking.best_first()][::-1]
-        podium = {score.id for score in takewhile(lambda it: self._is_on_podium(it.id), reversed(scores))}
-        counts = dict.fromkeys(count for kind in room.mechanics.catalog.mechanics.values() for count in kind.awards)
-        winners = share_out(list(counts), scores, podium)
-        self.state.awards = {count: (score.id, score.counts[count]) for count, score in winners.items()}
+        self.state = Prizes()
+        if self.room.is_over:
+            counts = {player: self.guests.counts(player) for player in self.guests.best_first()}
+            awards = {count: award for count in self.room.awards if (award := award_for(count, counts))}
+            self.state = Prizes(self.room.random.randbytes(16), awards)
 
     def view(self) -> object:
-        winners = (
-            (count, self.room.players.get(player), figure) for count, (player, figure) in self.state.awards.items()
-        )
         awards = [
-            {"for": count, "id": it.id, "name": it.name, "figure": figure}
-            for count, it, figure in winners
-            if it and it.name
+            {"for": count, "id": player, "name": self.guests.everyone[player].name, "figure": award.figure}
+            for count, award in self.state.awards.items()
+            for player in award.winners
+            if self.guests.rank(player)
         ]
         return {"awards": awards} if self.room.is_over else None
+
+    def panel(self) -> Fields:
+        """Everyone who has a code, the podium first."""
+        if not self.room.is_over:
+            return {}
+        podium = list(takewhile(self._is_on_podium, self.guests.best_first()))
+        awarded = (it for award in self.state.awards.values() for it in award.winners if self.guests.rank(it))
+        listed = dict.fromkeys([*islice(podium, MOST_LISTED), *awarded])
+        winners = [
+            {"id": it, "name": self.guests.everyone[it].name, "claim": self._code(it), "place": self._place(it)}
+            for it in listed
+        ]
+        return {"winners": winners, "unlisted": len({*podium} - {*listed})}
 
     def profile(self, player: Player) -> Fields:
         return self.standing(player)
 
     def standing(self, player: Player) -> Fields:
-        room = self.room
-        if not (room.is_over and is_ranked(player)):
+        if not (self.room.is_over and self.guests.rank(player.id)):
             return {}
-        if not (self._is_on_podium(player.id) or any(winner == player.id for winner, _ in self.state.awards.values())):
-            return {}
-        digest = blake2b(player.id.encode(), key=self.state.salt, digest_size=CODE_LENGTH).digest()
-        return {"claim": "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest)}
+        has_won = self._is_on_podium(player.id) or any(player.id in it.winners for it in self.state.awards.values())
+        return {"claim": self._code(player.id)} if has_won else {}
+
+    def _code(self, player: str) -> str:
+        digest = blake2b(player.encode(), key=self.state.salt, digest_size=CODE_LENGTH).digest()
+        return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest)
+
+    def _place(self, player: str) -> int | None:
+        return self.guests.rank(player) if self._is_on_podium(player) else None
 
     def _is_on_podium(self, player: str) -> bool:
-        return bool(self.room.scores[player].points) and (self.room.ranking.rank(player) or 0) <= PODIUM
+        return bool(self.guests.points(player)) and (self.guests.rank(player) or 0) <= PODIUM

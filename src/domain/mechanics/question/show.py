@@ -5,10 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ...engine.problem import Problem
-from ...engine.show import Language, ShowField
-from ...names.repeats import repeats
-from ...wire.challenges import MOST_OPTIONS
+from hellowin.mechanic import MOST_OPTIONS, Language, Problem, ShowField, repeats
 
 MOST_QUESTIONS = 100
 

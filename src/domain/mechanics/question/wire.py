@@ -1,6 +1,6 @@
 """What the export asks about the questions. Guests answer them with the calls that all challenges share."""
 
-from ...wire.base import Command, Message
+from hellowin.mechanic import Command, Message
 
 
 class GetAnswers(Command, tag="answers"):

@@ -10,10 +10,12 @@ from .keyboards import beside, in_other_layout
 
 SHORTEST = 4
 LONG = 6  # in a shorter word, one letter more, less or different usually makes another word
-MOST_AROUND = 7  # words of a phrase, besides the magic one
+MOST_AROUND = 9  # words of a phrase, besides the magic one
+MOST_RIVALS, MOST_RIVALS_IN_A_SENTENCE = 1, 3  # those of them that could be guesses themselves
 HINTS = 3
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’]s\b)?")
+_LIST_MARK = regex.compile(r"[,;/|+&\n]|\b(?:or|and|или|и|oder|und|ou|et|o|y|e)\b")
 _HIDDEN = regex.compile(r"[^\s\p{P}]")
 _VOWELS = ("aeiouy", "аеёиоуыэюя")
 _RUSSIAN = regex.compile(r"\p{Cyrillic}")
@@ -21,6 +23,7 @@ _RUSSIAN_ENDINGS = "а я ы и е у ю ой ей ою ью ом ем ов ев
 # Words that lead up to an answer without being one. Those too short to be an answer need no listing.
 _LEAD_IN = regex.compile(
     "this|that|that['’]?s|think|guess|maybe|perhaps|probably|must|could|magic|word|answer|please|course"
+    "|pretty|sure|definitely|obviously|surely|totally"
     "|это|думаю|может|быть|наверное?|кажется|конечно|волшебное|слово|ответ|пожалуйста"
 )
 
@@ -41,6 +44,13 @@ def is_magic(text: str, words: Iterable[str]) -> bool:
     return any(not guesses.isdisjoint(_spellings(word.lower(), in_russian)) for word in words)
 
 
+def is_several_guesses(text: str) -> bool:
+    """Such a text is neither right nor wrong. It may be an honest sentence, and it may be a list to try one's luck."""
+    return sum(map(_could_be_a_guess, _WORD.findall(text.lower()))) > MOST_RIVALS + 1 or (
+        len(_WORD.findall(text)) > MOST_AROUND + 1
+    )
+
+
 def masked(word: str, hint: int) -> str:
     """The word as a hint shows it: more letters each time, and half of them at the last."""
     letters = [place for place, character in enumerate(word) if character.isalpha()]
@@ -51,12 +61,17 @@ def masked(word: str, hint: int) -> str:
 
 
 def _guesses(text: str) -> Iterator[str]:
-    """Each run of words that could be the answer. One more word may describe it, but two make a list of guesses."""
+    """Each run of words that could be the answer. One more word may describe it, and a sentence may have a few more."""
     yield text
     words = _WORD.findall(text)
+    # A list of guesses has commas or an "or". A sentence has little words, which no list has.
+    is_sentence = len(_LIST_MARK.findall(text)) < 2 and not all(
+        map(_could_be_a_guess, _WORD.findall(_LIST_MARK.sub(" ", text)))
+    )
+    most_rivals = MOST_RIVALS_IN_A_SENTENCE if is_sentence else MOST_RIVALS
     for start in range(min(len(words), MOST_AROUND + 1)):
         for end in range(max(start + 1, len(words) - MOST_AROUND + start), len(words) + 1):
-            if sum(map(_could_be_a_guess, words[:start] + words[end:])) <= 1:
+            if sum(map(_could_be_a_guess, words[:start] + words[end:])) <= most_rivals:
                 yield "".join(words[start:end])
 
 

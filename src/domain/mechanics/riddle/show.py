@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ...engine.problem import Problem
-from ...engine.show import Phrase, ShowField, Words
+from hellowin.mechanic import Phrase, Problem, ShowField, Words
+
 from .magic_word import HINTS, SHORTEST, is_too_short
 
 

@@ -1,7 +1,6 @@
 """The riddle's calls and events."""
 
-from ...wire.base import Command, Counter, Event, Id, Message, Typed
-from ...wire.views import Person
+from hellowin.mechanic import Command, Counter, Event, Id, Message, Person, Typed
 
 
 class SayWord(Command, tag="word"):

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ...engine.invariants import BrokenRule, Invariants, require
-from ...wire.base import Command, Event, Message
-from ...wire.replies import Tapped
+from hellowin.mechanic import Command, Event, Invariants, Message, Tapped, require
+
 from .spots import PUMPKINS, SPOTS
 from .wire import Click, StageReached
 
@@ -14,7 +13,7 @@ class RitualInvariants(Invariants):
 
     def __init__(self, mechanic: Any) -> None:
         super().__init__(mechanic)
-        self.figures.update(clicks=0, burnt=0, transitions=0, last_pumpkin=None)
+        self.figures.update(clicks=0, burnt=0, transitions=0, lastPumpkin=None)
         self._stages, self._clicks = dict.fromkeys(SPOTS, 0), dict.fromkeys(SPOTS, 0)
         self._last_clicker: dict[str, str] = {}
 
@@ -31,7 +30,7 @@ class RitualInvariants(Invariants):
             self._last_clicker[name] = player
         self._clicks[name] = clicks = clicks + (not finished)
         if element.clicks != clicks:
-            raise BrokenRule(f"every click counts once, but {name} has {element.clicks} of {clicks}")
+            require(False, f"every click counts once, but {name} has {element.clicks} of {clicks}")
 
     def heard(self, event: Event, player: str | None) -> None:
         if type(event) is StageReached:
@@ -40,4 +39,4 @@ class RitualInvariants(Invariants):
             self._stages[name], self._clicks[name] = event.stage, 0
             self.figures["transitions"] += 1
             if name in PUMPKINS:
-                self.figures["last_pumpkin"] = self.mechanic.room.person(self._last_clicker.get(name))
+                self.figures["lastPumpkin"] = self.mechanic.guests.person(self._last_clicker.get(name))

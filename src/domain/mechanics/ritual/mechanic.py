@@ -1,25 +1,17 @@
 """A click never changes a stage; a transition does. The policy rules on what is open and what is due."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from ...engine.identity import check_door
-from ...engine.mechanic import Fields, Mechanic, call
-from ...engine.room import Room
-from ...engine.scale import Scale
-from ...engine.scores import reward_tap
-from ...engine.show import Show
-from ...tuning import Tuning
-from ...wire.base import Counter, Refused
-from ...wire.replies import Tapped
+from hellowin.mechanic import Fields, Mechanic, Refused, Scale, Tapped, call
+
 from .bot import Clicker
 from .invariants import RitualInvariants
 from .spots import PUMPKINS, SPOTS
-from .stages import Stages, stages_reached, with_settings
-from .wire import Advance, Click, Clicks, ElementState, Ruling, Rulings, StageReached
+from .stages import RitualSettings, Stages, stages_reached
+from .wire import Advance, Click, ElementState, PatchView, StageReached
 
 _NOT_COUNTED, _EARNED = Tapped(counted=False), Tapped(points=1)
 
@@ -53,19 +45,17 @@ class ElementRuling(NamedTuple):
 
 class RitualMechanic(Mechanic):
     name = "ritual"
+    reserves = ("clicks", "burnt", "transitions", "lastPumpkin", "pumpkin", "bonfire", "circle")
+    shown_options = ("pumpkin", "bonfire", "circle")
     behaviour = Clicker
     invariants = RitualInvariants
     state: Patch
     options: Stages
+    settings: RitualSettings
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._changed: dict[str, Element] = {}
-        self._rulings: Rulings | None = None  # until one changes
-
-    @classmethod
-    def adapt(cls, show: Show, tuning: Tuning) -> Show:
-        return with_settings(show, tuning)
+    def opened(self) -> None:
+        self._shown: dict[str, ElementState] = {}  # those that have not changed since they were last shown
+        self._has_just_risen = False
 
     @call(rate="tap", anytime=True)
     def click(self, player: str | None, command: Click) -> Tapped | None:
@@ -75,7 +65,7 @@ class RitualMechanic(Mechanic):
             raise Refused("unknown element")
         if not element.open:
             raise Refused("locked")
-        check_door(self.room, player)
+        self.guests.check_door(player)
         if not self.advance("clicks"):
             return _NOT_COUNTED
         finished = element.stage >= element.stage_max
@@ -84,39 +74,40 @@ class RitualMechanic(Mechanic):
         else:
             element.last_player = player
         element.clicks += not finished
-        self._changed[name] = element
-        return _EARNED if reward_tap(self.room, player, "clicks", name) else None
+        self._shown.pop(name, None)
+        return _EARNED if self.reward_tap(player, "clicks", name) else None
 
     @call("server", anytime=True)
     def raise_stage(self, _caller: str | None, command: Advance) -> None:
-        """Being due means the same round, one stage behind and the policy's yes, so a repeat does nothing."""
-        if command not in self.room.due:
-            return
-        element = self._changed[command.element] = self.state.elements[command.element]
+        element, self._has_just_risen = self.state.elements[command.element], True
+        self._shown.pop(command.element, None)
         element.stage, element.clicks = command.stage, 0
         self.state.transitions += 1
         if command.element in PUMPKINS:
             self.state.last_pumpkin = element.last_player
-        self.room.delta.transitions.append(command)
         self.announce(StageReached(command.element, command.stage))
 
-    def take_rulings(self, rulings: Iterable[ElementRuling]) -> None:
+    def take_rulings(self, rulings: Iterable[ElementRuling]) -> bool:
+        """Returns whether any element has changed since it was last shown."""
         room = self.room
         for name, threshold, stage_max, is_open, is_due in rulings:
             element = self.state.elements[name]
             if name == "bonfire" and is_open and not element.open:
                 self._open_bonfire()
             if element.threshold != threshold or element.stage_max != stage_max or element.open != is_open:
-                element.threshold, element.stage_max, element.open, self._rulings = threshold, stage_max, is_open, None
+                element.threshold, element.stage_max, element.open = threshold, stage_max, is_open
+                self._shown.pop(name, None)
             if is_due and element.stage < stage_max:
-                room.due.append(Advance(room.round.number, name, element.stage + 1))
+                room.make_due(Advance(room.round, name, element.stage + 1))
+        self._has_just_risen = False
+        return len(self._shown) < len(SPOTS)
 
     def usual_max(self) -> Mapping[str, int]:
         """The last stage that the show gives each type of element in this act."""
-        return stages_reached(self.room.show, self.room.progress.index)
+        return stages_reached(self.room.show, self.room.act_index)
 
     def begin_round(self) -> None:
-        self.state, self._changed, self._rulings = Patch(), {}, None
+        self.state, self._shown = Patch(), {}
 
     def begin_act(self) -> None:
         for element in self.state.elements.values():
@@ -125,6 +116,7 @@ class RitualMechanic(Mechanic):
     def skip_act(self) -> None:
         for element in self.state.elements.values():
             element.stage = max(element.stage, element.stage_max)
+        self._shown = {}
 
     def goal_met(self) -> None:
         if self._were_finished(["bonfire"]):
@@ -133,49 +125,30 @@ class RitualMechanic(Mechanic):
             self._thank_last_pumpkin()
 
     def targets(self, scale: Scale) -> Mapping[str, int]:
-        tuning = self.room.tuning
+        settings = self.settings
         return {
-            "pumpkin": scale.of(tuning.pumpkin_base, tuning.pumpkin_per_player),
-            "bonfire": scale.of(tuning.bonfire_base, tuning.bonfire_per_player),
-            "circle": scale.of(tuning.circle_base, tuning.circle_per_player),
+            "pumpkin": scale.of(settings.pumpkin_base, settings.pumpkin_per_player),
+            "bonfire": scale.of(settings.bonfire_base, settings.bonfire_per_player),
+            "circle": scale.of(settings.circle_base, settings.circle_per_player),
         }
 
-    def counters(self) -> Iterable[Counter]:
-        rulings = self._rulings = self._rulings or self._group_rulings()
-        changed, self._changed = {name: element.clicks for name, element in self._changed.items()}, {}
-        return (Clicks(self._total(), changed), rulings) if changed else (rulings,)
-
-    def snapshot(self) -> Fields:
-        elements = [
-            ElementState(name, *SPOTS[name], it.stage, it.clicks, it.threshold, it.stage_max, it.open)
-            for name, it in self.state.elements.items()
-        ]
-        first = elements[0]
-        return {
-            "elements": elements,
-            "stage_max": first.stage_max,
-            "threshold": first.threshold,
-            "total": self._total(),
-        }
+    def view(self) -> PatchView:
+        """It is asked after each batch of clicks, so only the elements that have changed are made anew."""
+        shown, elements = self._shown, self.state.elements
+        for name in elements.keys() - shown.keys():
+            it = elements[name]
+            shown[name] = ElementState(name, *SPOTS[name], it.stage, it.clicks, it.threshold, it.stage_max, it.open)
+        states = [shown[name] for name in elements]
+        return PatchView(states[0].stage_max, states[0].threshold, self.room.figure("clicks"), states)
 
     def figures(self) -> Fields:
         state = self.state
-        last = self.room.person(state.last_pumpkin)
-        return {"burnt": state.burnt, "transitions": state.transitions, "last_pumpkin": last}
-
-    def _group_rulings(self) -> Rulings:
-        groups: dict[tuple[int, int, bool], list[str]] = defaultdict(list)
-        for name, element in self.state.elements.items():
-            groups[element.threshold, element.stage_max, element.open].append(name)
-        return Rulings([Ruling(names, *ruling) for ruling, names in groups.items()])
-
-    def _total(self) -> int:
-        return self.room.round.figures.get("clicks", 0)
+        last = self.guests.person(state.last_pumpkin)
+        return {"burnt": state.burnt, "transitions": state.transitions, "lastPumpkin": last}
 
     def _open_bonfire(self) -> None:
         """The owl speaks only when a stage opened it, so that a policy that wavers cannot set it chattering."""
-        transitions = self.room.delta.transitions
-        if transitions and isinstance(transitions[-1], Advance):
+        if self._has_just_risen:
             self._thank_last_pumpkin()
             self.say("bonfire-open")
 

@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ...engine.field import PATCH_RADIUS_X, PATCH_RADIUS_Y, PATCH_X, PATCH_Y
+from hellowin.mechanic import PATCH_RADIUS_X, PATCH_RADIUS_Y, PATCH_X, PATCH_Y
+
 from .wire import ElementType, Size
 
 

@@ -1,12 +1,10 @@
 """The ritual's calls and events."""
 
-from typing import TYPE_CHECKING, Literal
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
 
-from ...wire.base import Command, Counter, Event, Id, Message, Transition
-
-if TYPE_CHECKING:
-    from ...protocol import Snapshot
-
+from hellowin.mechanic import Command, Counter, Event, Id, Message, Snapshot, Transition, View
 
 ElementType = Literal["pumpkin", "bonfire", "circle"]
 Size = Literal["small", "medium", "large"]
@@ -68,8 +66,8 @@ class StageReached(Event, tag="pumpkin"):
     element: str
     stage: int
 
-    def apply(self, state: "Snapshot") -> None:
-        element = next(element for element in state.elements if element.id == self.element)
+    def apply(self, state: Snapshot) -> None:
+        element = next(element for element in PatchView.of(state).elements if element.id == self.element)
         element.stage, element.clicks = self.stage, 0
 
 
@@ -81,9 +79,10 @@ class Clicks(Counter, tag="clicks"):
     total: int
     elements: dict[str, int]
 
-    def apply(self, state: "Snapshot") -> None:
-        state.total = self.total
-        for element in state.elements:
+    def apply(self, state: Snapshot) -> None:
+        patch = PatchView.of(state)
+        patch.total = self.total
+        for element in patch.elements:
             element.clicks = self.elements.get(element.id, element.clicks)
 
 
@@ -94,9 +93,34 @@ class Rulings(Counter, tag="rulings"):
 
     rulings: list[Ruling]
 
-    def apply(self, state: "Snapshot") -> None:
+    def apply(self, state: Snapshot) -> None:
         rulings = {name: ruling for ruling in self.rulings for name in ruling.elements}
-        for element in state.elements:
+        patch = PatchView.of(state)
+        for element in patch.elements:
             ruling = rulings[element.id]
             element.threshold, element.stage_max, element.open = ruling.threshold, ruling.stage_max, ruling.open
-        state.threshold, state.stage_max = state.elements[0].threshold, state.elements[0].stage_max
+        patch.threshold, patch.stage_max = patch.elements[0].threshold, patch.elements[0].stage_max
+
+
+class PatchView(View):
+    stage_max: int
+    threshold: int
+    total: int
+    elements: list[ElementState]
+
+    def counters(self, before: "PatchView | None") -> Iterator[Counter]:
+        if before is None:
+            yield self._rulings()
+            return
+        pairs = [(old, new) for old, new in zip(before.elements, self.elements, strict=True) if old is not new]
+        clicks = {new.id: new.clicks for old, new in pairs if old.clicks != new.clicks or old.stage != new.stage}
+        if clicks or self.total != before.total:
+            yield Clicks(self.total, clicks)
+        if any((old.threshold, old.stage_max, old.open) != (it.threshold, it.stage_max, it.open) for old, it in pairs):
+            yield self._rulings()
+
+    def _rulings(self) -> Rulings:
+        groups: dict[tuple[int, int, bool], list[str]] = defaultdict(list)
+        for element in self.elements:
+            groups[element.threshold, element.stage_max, element.open].append(element.id)
+        return Rulings([Ruling(names, *ruling) for ruling, names in groups.items()])

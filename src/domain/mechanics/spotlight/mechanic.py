@@ -1,19 +1,21 @@
 """One guest throws a pumpkin at a swinging target, and everyone else's cheers make the target wider."""
 
 import math
-from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from ...challenge import Challenge, Contestant
-from ...engine.bots import Turn
-from ...engine.records import Player, Score
-from ...engine.scores import tapped_within
-from ...wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
-from ...wire.records import Walker
-
-if TYPE_CHECKING:
-    from ...protocol import Snapshot
+from hellowin.mechanic import (
+    Acted,
+    ActInChallenge,
+    Challenge,
+    ChallengeView,
+    Contestant,
+    Player,
+    Snapshot,
+    StartChallenge,
+    Turn,
+    Walker,
+)
 
 CHEER_MS, TURN_MS, MOST_DRAWS = 7000, 7000, 3
 SWING_MS = 2400
@@ -22,14 +24,13 @@ LATE_THROW_MS = 600  # the next draw waits so long for a throw that is on its wa
 CHEER = 1  # the `choice` of a tap that is never a throw
 NARROWEST, WIDEST = 0.25, 0.7  # of the swing, to either side of the middle
 FULL_CHEER = 15  # taps for each head
-ACTIVE_MS = 90_000
 HIT_POINTS, MISS_POINTS, CHEER_POINTS = 15, 5, 3
 BOON, CURSE = 5, -2
 
 
 class Throw(Struct):
     thrower: str | None = None
-    turn_at: int = 0
+    turn_ms: int = 0  # from the start of play to the start of the swing
     draws: int = 0
     heads: int = 1
     cheers: int = 0
@@ -42,7 +43,7 @@ class Seen(Struct, array_like=True):
 
 
 class Thrower(Contestant):
-    def play(self, state: "Snapshot", challenge: ChallengeView, me: Walker, now: int) -> Turn:
+    def play(self, state: Snapshot, challenge: ChallengeView, me: Walker, now: int) -> Turn:
         mine = challenge.live["thrower"] and challenge.live["thrower"]["id"] == me.id
         return ActInChallenge(challenge.id, at=now), self.brain.after(now, 2500 if mine else self.brain.tap_ms * 2)
 
@@ -57,32 +58,30 @@ class Spotlight(Challenge):
         self.state = Throw(heads=max(1, len(self.players) - 1))
         self._draw(self.run.starts_at + CHEER_MS)
 
-    def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
+    def act(self, player: Player, command: ActInChallenge) -> Acted:
         throw, now, at = self.state, self.room.now, self.moment_of(command)
-        if player == throw.thrower and (throw.aim is not None or at < throw.turn_at or command.choice == CHEER):
+        if player.id == throw.thrower and (throw.aim is not None or at < self._turn_at or command.choice == CHEER):
             return Acted(counted=False)
         if throw.aim is not None:
             if at < self.run.ends_at - FLIGHT_MS:
-                self.notes_of(score)  # too late to widen the cauldron, but they did cheer
+                self.notes_of(player)  # too late to widen the cauldron, but they did cheer
             return Acted(counted=False)
-        self.notes_of(score)
-        if player != throw.thrower:
-            throw.cheers += self.is_human_pace(score, command)
+        self.notes_of(player)
+        if player.id != throw.thrower:
+            throw.cheers += self.is_human_pace(player, command)
             return Acted()
-        throw.aim = round(math.cos((at - throw.turn_at) / SWING_MS * math.tau), 2)
+        throw.aim = round(math.cos((at - self._turn_at) / SWING_MS * math.tau), 2)
         throw.hit = abs(throw.aim) <= self._width()
-        self.run.ends_at, self.room.delta.urgent = now + FLIGHT_MS, True
+        self.run.ends_at = now + FLIGHT_MS
+        self.room.show_now()
         return Acted(own={"hit": throw.hit})
 
-    def follow(self) -> None:
+    def tick(self) -> None:
         """Someone who does not throw, or has gone, gives way to another."""
         throw, now = self.state, self.room.now
-        missing = now >= throw.turn_at + TURN_MS + LATE_THROW_MS or throw.thrower not in self.players
+        missing = now >= self._turn_at + TURN_MS + LATE_THROW_MS or throw.thrower not in self.players
         if throw.aim is None and missing and throw.draws < MOST_DRAWS and self.players:
-            self._draw(max(now + 1000, throw.turn_at))
-
-    def postpone(self, ms: int) -> None:
-        self.state.turn_at += ms
+            self._draw(max(now + 1000, self._turn_at))
 
     def finish(self) -> None:
         throw = self.state
@@ -93,12 +92,12 @@ class Spotlight(Challenge):
                 self.award(player, CHEER_POINTS)
         self.sway(BOON if throw.hit else CURSE)
 
-    def live(self) -> dict[str, Any]:
+    def view(self) -> object:
         """The swing is at `cos(2π × (time − turnAt) / swingMs)`, and a throw hits if that is within `width` of 0."""
         throw = self.state
         return {
-            "thrower": self.portrait(throw.thrower),
-            "turnAt": throw.turn_at,
+            "thrower": self.guests.portrait(throw.thrower),
+            "turnAt": self._turn_at,
             "swingMs": SWING_MS,
             "flightMs": FLIGHT_MS,
             "width": self._width(),
@@ -106,21 +105,23 @@ class Spotlight(Challenge):
             "hit": throw.hit,
         }
 
+    @property
+    def _turn_at(self) -> int:
+        return self.run.starts_at + self.state.turn_ms
+
     def _draw(self, turn_at: int) -> None:
         """Those who are playing come first, people before bots, and then those who were seen least."""
         room, throw = self.room, self.state
 
         def standing(player: Player) -> tuple[object, ...]:
-            score = room.scores[player.id]
-            took_part = score.notes_for >= max(1, self.run.id - 1)  # a vote or a beat is no quick tap
-            active = player.id in room.online and (took_part or tapped_within(room, score, ACTIVE_MS))
-            seen = self.recall(player, Seen).times if self.name in player.records else 0
+            active, seen = self.guests.is_active(player.id), self.recall(player, Seen).times
             return player.id == throw.thrower, not active, player.bot, seen, room.random.random()
 
         if drawn := min(self.players.values(), key=standing, default=None):
             self.keep(drawn, Seen(self.recall(drawn, Seen).times + 1))
-            throw.thrower, throw.turn_at, throw.draws = drawn.id, turn_at, throw.draws + 1
-            self.run.ends_at, room.delta.urgent = turn_at + TURN_MS, True
+            throw.thrower, throw.turn_ms, throw.draws = drawn.id, turn_at - self.run.starts_at, throw.draws + 1
+            self.run.ends_at = turn_at + TURN_MS
+            room.show_now()
 
     def _width(self) -> float:
         cheer = 0.5 if len(self.players) == 1 else min(1, self.state.cheers / (self.state.heads * FULL_CHEER))

@@ -1,153 +1,188 @@
-"""Guests are spread evenly over the teams, unless a table's link names one."""
+"""Guests are spread evenly over the teams, unless a table's link or the host names one.
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated
+A point counts for the team as its share of the people whom the team has at that moment. So a small team can win, and
+no standing falls because somebody joins late, leaves or changes tables. Bots are in teams, but count for nothing.
+"""
 
-from msgspec import Meta, Struct
+from collections import Counter as Tally
 
-from ...engine import visible
-from ...engine.mechanic import Fields, Mechanic, call
-from ...engine.problem import Problem
-from ...engine.records import Player
-from ...engine.room import Room
-from ...engine.show import ShowField
-from ...names.repeats import as_read, repeats
-from ...names.rules import clean_name
-from ...wire.base import Counter, Refused
-from ...wire.commands import Register
-from .wire import MOST_TEAMS, SetTeams, Team, TeamsChanged
+from msgspec import Struct, field
 
-USUAL_NAMES = ("Pumpkins", "Bats", "Ghosts", "Witches", "Spiders", "Wolves", "Ravens", "Toads")
+from hellowin.mechanic import Fields, Mechanic, Player, Refused, Register, call, clean_name
+
+from .names import SHOW_NAMES, names_of, twins
+from .wire import MoveToTeam, SetTeams, Team, TeamsChanged
+
 RECOUNT_MS = 1000
 
 
-def _twins(names: Sequence[str]) -> Iterator[tuple[tuple[int], Problem]]:
-    for team in repeats(name.casefold() for name in names):
-        yield (team,), Problem("same-teams", "two teams are named '{name}'", name=names[team])
+class Standings(Struct):
+    """`counted` is the sum of each team's members' own points, as it was when `points` last took them in."""
+
+    since: int = 0
+    points: list[float] = []
+    counted: list[int] = []
 
 
-SHOW_NAMES = ShowField[tuple[str, ...]](
-    "teams",
-    Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=24)], ...], Meta(max_length=MOST_TEAMS)],
-    default=(),
-    comment="Up to eight names, for when you play in teams.",
-    example='teams = ["Bats", "Cats"]',
-    faults=_twins,
-)
+class Teams(Struct):
+    count: int = 0
+    names: list[str] = []  # the moderator's own; an empty one leaves the show's
+    standings: Standings = field(default_factory=Standings)
+    real: Standings | None = None  # put aside during a rehearsal
 
 
-class TeamNames(Struct):
-    """The moderator's own; an empty one leaves the show's."""
-
-    names: list[str] = []
-
-
-class SeatChoice(Struct, array_like=True):
-    """The team that a guest's link named. It holds when teams are made later."""
+class Seat(Struct, array_like=True):
+    """`team` is the one that a guest's link or the host named. It holds when the teams are made anew."""
 
     team: int | None = None
+    link: int | None = None  # the last that they opened, so that opening it again does not undo the host's move
 
 
 class TeamsMechanic(Mechanic):
     name = "teams"
     always = True
+    reserves = ("team",)
+    outlives_wipe = ("count", "names")
     show_fields = (SHOW_NAMES,)
-    state: TeamNames
+    state: Teams
+    _here: Tally[tuple[int, bool]]  # by team, and by whether they are bots
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._teams: list[Team] = []
-        self._here: list[int] = []
-        self._counted_at = 0
+    def team_of(self, player: Player) -> int | None:
+        return self._team_of.get(player.id)
 
     @call("moderator")
     def set_teams(self, _caller: str | None, command: SetTeams) -> None:
-        room, host = self.room, self.room.record.host
         if command.count == 1:
             raise Refused("bad request", detail="`count` is 0, or from 2 to 8")
         if command.names is not None:
             names = [clean_name(name) if name.strip() else "" for name in command.names]
-            for (team,), problem in list(_twins(names)):
+            for (team,), problem in list(twins(names)):
                 if team < command.count:
                     raise Refused("same names", detail=str(problem))
                 names[team] = ""  # that team is not in play, so the host cannot see its name to change it
             self.state.names = names
-        if command.count != host.teams:
-            host.teams, self._here = command.count, [0] * command.count
-            named = [player for player in room.players.values() if player.name or player.team is not None]
-            # Those with a table go first, and then people who are here, so that each group is spread over what is left.
-            for player in sorted(named, key=lambda it: (self._table_of(it) is None, not it.character, it.bot)):
-                self._place(player)
-            for member in list(room.visible.members):
-                visible.stir(room, member, "walker")
-        self._recount()
+        if command.count != self.state.count:
+            self._deal(command.count)
+
+    @call("moderator")
+    def move(self, _caller: str | None, command: MoveToTeam) -> None:
+        player = self.guests.everyone.get(command.player)
+        if player is None or not player.name:
+            raise Refused("no target")
+        if command.team >= self.state.count:
+            raise Refused("bad request", detail=f"There are {self.state.count} teams, counted from 0.")
+        self.keep(player, Seat(command.team, self.recall(player, Seat).link))
+        self._seat(player)
 
     def registered(self, player: Player, command: Register) -> None:
-        if player.team is not None and self.room.scores[player.id].points:
-            return  # points stay with the team that they were earned for
-        if command.team is not None:
-            self.keep(player, SeatChoice(command.team))
-        if self.room.record.host.teams and (player.team is None or self._table_of(player) not in (None, player.team)):
-            self._place(player)
+        is_new_link = command.team is not None and command.team != self.recall(player, Seat).link
+        if is_new_link:
+            self.keep(player, Seat(command.team, command.team))
+        if self.state.count and (self.team_of(player) is None or (is_new_link and self._wish(player) is not None)):
+            self._seat(player)
 
     def opened(self) -> None:
-        self._recount()
+        everyone = self.guests.everyone.values() if self.state.count else ()
+        self._team_of = {it.id: team for it in everyone if (team := self.field.trait(it, "team")) is not None}
+        self._counted_at = 0
+        if len(self.state.standings.points) != self.state.count:
+            self._start_standings()
+        self._count_members()
+
+    def begin_round(self) -> None:
+        state = self.state
+        if state.standings.since != self.room.scored_since:
+            real = state.real or state.standings
+            state.real = real if self.room.is_rehearsal else None
+            self._start_standings()
+            if real.since == self.room.scored_since and len(real.points) == state.count:
+                state.standings.points = real.points
 
     def begin_act(self) -> None:
-        self._recount()
+        self._take_in_points()
 
     def tick(self) -> None:
-        if self.room.now - self._counted_at >= RECOUNT_MS:
-            self._recount()
-
-    def counters(self) -> Iterable[Counter]:
-        return (TeamsChanged(self._teams),)
-
-    def snapshot(self) -> Fields:
-        return {"teams": self._teams}
-
-    def _table_of(self, player: Player) -> int | None:
-        team = self.recall(player, SeatChoice).team if self.name in player.records else None
-        return team if team is not None and team < self.room.record.host.teams else None
-
-    def _place(self, player: Player) -> None:
-        table, here = self._table_of(player), self._here
-        player.team = table if table is not None or not here else here.index(min(here))
-        if player.team is not None:
-            here[player.team] += 1
-        self.room.save(player)
-
-    def _recount(self) -> None:
         """Once a second over everyone, which is cheaper than keeping count at every point that is given."""
-        room, count = self.room, self.room.record.host.teams
-        self._counted_at, self._here = room.now, [0] * count
-        members, active, points = [0] * count, [0] * count, [0] * count
-        for player in room.players.values() if count else ():
-            if (team := player.team) is not None and player.name:
-                score, here = room.scores[player.id], player.character is not None
-                if here or (score.points and not player.bot):
-                    self._here[team] += here
-                    members[team] += 1
-                    active[team] += score.points > 0
-                    points[team] += score.points
-        self._teams = [
-            Team(name, members[team], round(points[team] / max(1, active[team]), 1), custom)
-            for team, (name, custom) in enumerate(self._names(count))
-        ]
+        if self.room.now - self._counted_at >= RECOUNT_MS:
+            self._take_in_points()
 
-    def _names(self, count: int) -> list[tuple[str, bool]]:
-        """Each team's name, and whether the host chose it. The panel's names come before the show's, and those before
-        the usual ones. A name that another team already has is passed over.
-        """
-        names = [""] * count
+    def view(self) -> TeamsChanged:
+        names = names_of(self.state.count, self.state.names, SHOW_NAMES.of(self.room.show))
+        return TeamsChanged(
+            [
+                Team(name, self._members[team], round(self.state.standings.points[team], 1), custom)
+                for team, (name, custom) in enumerate(names)
+            ]
+        )
 
-        def free(offered: Sequence[str]) -> list[str]:
-            taken = {as_read(name.casefold()) for name in names}
-            return ["" if as_read(name.casefold()) in taken else name for name in offered] + [""] * count
+    def profile(self, player: Player) -> Fields:
+        return self.standing(player)
 
-        for chosen in self.state.names, SHOW_NAMES.of(self.room.show):
-            names = [name or other for name, other in zip(names, free(chosen), strict=False)]
-        custom = [bool(name) for name in names]
-        names = [name or usual for name, usual in zip(names, free(USUAL_NAMES), strict=False)]
-        spare = filter(None, free(USUAL_NAMES))
-        return [(name or next(spare), own) for name, own in zip(names, custom, strict=True)]
+    def standing(self, player: Player) -> Fields:
+        return {"team": self._team_of[player.id]} if player.id in self._team_of else {}
+
+    def _deal(self, count: int) -> None:
+        """Those with a table go first, and then people who are here, so that each group is spread over what is left."""
+        dealt = [it for it in self.guests.everyone.values() if it.name or it.id in self._team_of]
+        self.state.count, self.state.real, self._team_of, self._here = count, None, {}, Tally()
+        for player in sorted(dealt, key=lambda it: (self._wish(it) is None, it.id not in self.players, it.bot)):
+            self._put(player, self._choose(player) if count else None)
+        self._start_standings()
+
+    def _seat(self, player: Player) -> None:
+        """What they have earned so far stays with the team that it was earned for."""
+        before, team, counted = self.team_of(player), self._choose(player), self.state.standings.counted
+        points = 0 if player.bot else self.guests.points(player.id)
+        if before is not None:
+            counted[before] -= points
+            self._here[before, player.bot] -= 1
+        counted[team] += points
+        self._put(player, team)
+
+    def _wish(self, player: Player) -> int | None:
+        team = self.recall(player, Seat).team
+        return team if team is not None and team < self.state.count else None
+
+    def _choose(self, player: Player) -> int:
+        """People are evened out among themselves, since the bots may be sent away."""
+        wish, here = self._wish(player), self._here
+        if wish is not None:
+            return wish
+        return min(range(self.state.count), key=lambda team: here[team, False] + (player.bot and here[team, True]))
+
+    def _put(self, player: Player, team: int | None) -> None:
+        self.field.set_lasting_trait(player, "team", team)
+        if team is not None:
+            self._team_of[player.id] = team
+            self._here[team, player.bot] += 1
+
+    def _start_standings(self) -> None:
+        """From the members' own points, as if they had all been in their teams from the start."""
+        totals = self._count_members()
+        points = [total / max(1, self._members[team]) for team, total in enumerate(totals)]
+        self.state.standings = Standings(self.room.scored_since, points, totals)
+
+    def _take_in_points(self) -> None:
+        standings, self._counted_at = self.state.standings, self.room.now
+        for team, total in enumerate(self._count_members()):
+            standings.points[team] += max(0, total - standings.counted[team]) / max(1, self._heads[team])
+            standings.counted[team] = total
+
+    def _count_members(self) -> list[int]:
+        """Returns the sum of each team's members' own points."""
+        guests, count = self.guests, self.state.count
+        totals, self._members, self._heads = [0] * count, [0] * count, [0] * count
+        self._here = Tally()
+        for forgotten in self._team_of.keys() - guests.everyone.keys():
+            del self._team_of[forgotten]
+        everyone, players = guests.everyone, self.players
+        for member, team in self._team_of.items():
+            player, is_here = everyone[member], member in players
+            if is_here:
+                self._here[team, player.bot] += 1
+            if not player.bot:
+                points = guests.points(member)
+                totals[team] += points
+                self._heads[team] += is_here or guests.is_expected(member)
+                self._members[team] += is_here or bool(points and player.name)
+        return totals

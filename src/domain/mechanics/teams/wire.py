@@ -1,10 +1,10 @@
-"""The call and the standings of teams."""
+"""The calls and the standings of teams."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from ...wire.base import Command, Counter, Message
+from hellowin.mechanic import Command, Counter, Id, Message
 
 MOST_TEAMS = 8
 
@@ -16,8 +16,18 @@ class SetTeams(Command, tag="teams"):
     names: Annotated[list[Annotated[str, Meta(max_length=100)]], Meta(max_length=MOST_TEAMS)] | None = None
 
 
+class MoveToTeam(Command, tag="teams.move"):
+    """Put a guest in a team, counted from 0. The points that they have earned so far stay with their old team."""
+
+    player: Id
+    team: Annotated[int, Meta(ge=0, lt=MOST_TEAMS)]
+
+
 class Team(Message):
-    """`points` are for each member who has played. A name that is not `custom` has a translation in the client."""
+    """`members` and `points` leave out bots, and `points` are for each head.
+
+    A name that is not `custom` has a translation in the client.
+    """
 
     name: str
     members: int
@@ -26,7 +36,7 @@ class Team(Message):
 
 
 class TeamsChanged(Counter, tag="teams"):
-    """Every team's standing, in the teams' own order. When their number changes, ask `me` for yours."""
+    """Every team's standing, in the teams' own order."""
 
     every_ms = 1000
 

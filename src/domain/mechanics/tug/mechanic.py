@@ -1,23 +1,17 @@
 """Team against team, or half the room against half. The side with the most taps for each head wins."""
 
 import heapq
-from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from ...challenge import Challenge, Contestant
-from ...engine.bots import Turn
-from ...engine.mechanic import Fields
-from ...engine.records import Score
-from ...wire.challenges import Acted, ActInChallenge, ChallengeView, StartChallenge
-from ...wire.records import Walker
+from hellowin.mechanic import Acted, ActInChallenge, Challenge, Fields, Player, StartChallenge
 
-if TYPE_CHECKING:
-    from ...protocol import Snapshot
+from ..teams.mechanic import TeamsMechanic
 
 WINNER_POINTS, OTHER_POINTS = 10, 3
-OWL_TAPS_PER_S = 3.5  # it pulls for a half that has nobody
-SIDE, TAPS = range(2)
+OWL_TAPS_PER_S = 3.5
+
+_TOO_FAST = Acted(counted=False)
 
 
 class Rope(Struct):
@@ -31,63 +25,63 @@ class Rope(Struct):
     prize: int = 0  # what each winner got
 
 
-class Puller(Contestant):
-    def play(self, state: "Snapshot", challenge: ChallengeView, me: Walker, now: int) -> Turn:
-        return ActInChallenge(challenge.id), self.brain.after(now, self.brain.tap_ms)
+class Pull(Struct, array_like=True):
+    side: int = -1
+    taps: int = 0
 
 
-class Tug(Challenge):
+class Tug(Challenge[Pull]):
     name = "tug"
+    uses = (TeamsMechanic,)
     play_ms = 15_000
-    blank_notes = (-1, 0)
-    awards = ("pulls",)
-    behaviour = Puller
+    reserves = awards = ("pulls",)
     state: Rope
 
     def begin(self, command: StartChallenge) -> None:
-        teams = [player.team for player in self.players.values() if player.team is not None]
-        by_team = len(set(teams)) > 1
-        sides = self.room.record.host.teams if by_team else 2
-        members = [teams.count(side) if by_team else 0 for side in range(sides)]
+        teams = self.use(TeamsMechanic)
+        here = [team for team in map(teams.team_of, self.players.values()) if team is not None]
+        by_team = len(set(here)) > 1
+        sides = teams.state.count if by_team else 2
+        members = [here.count(side) if by_team else 0 for side in range(sides)]
         self.state = Rope(by_team, [0] * sides, [0] * sides, members)
 
-    def act(self, player: str, score: Score, command: ActInChallenge) -> Acted:
-        rope, notes = self.state, self.notes_of(score)
-        if joins := notes[SIDE] < 0:
-            team = self.players[player].team
-            in_team = rope.by_team and team is not None and team < len(rope.taps)
-            notes[SIDE] = team if in_team and team is not None else rope.pullers.index(min(rope.pullers))
-            rope.pullers[notes[SIDE]] += 1
-        if counted := self.is_human_pace(score, command):
-            notes[TAPS] += 1
-            rope.taps[notes[SIDE]] += 1
-        return Acted(counted, dict(self.own(notes))) if joins else _COUNTED if counted else _TOO_FAST
+    def act(self, player: Player, command: ActInChallenge) -> Acted | None:
+        rope, pull = self.state, self.notes_of(player)
+        if joins := pull.side < 0:
+            team = self.use(TeamsMechanic).team_of(player) if rope.by_team else None
+            pull.side = team if team is not None and team < len(rope.taps) else rope.pullers.index(min(rope.pullers))
+            rope.pullers[pull.side] += 1
+        if counted := self.is_human_pace(player, command):
+            pull.taps += 1
+            rope.taps[pull.side] += 1
+        return self.acted(player, counted=counted) if joins else None if counted else _TOO_FAST
 
     def finish(self) -> None:
         pulls = self._pulls()
         winner = self.state.winner = pulls.index(max(pulls)) if pulls.count(max(pulls)) == 1 else None
-        for player, (side, taps) in self.notes.items():
-            given = self.award(player, WINNER_POINTS if side == winner else OTHER_POINTS)
+        for player, pull in self.notes.items():
+            given = self.award(player, WINNER_POINTS if pull.side == winner else OTHER_POINTS)
             self.state.prize = max(self.state.prize, given)
-            self.count(player, "pulls", taps)
-        winners = ((player, taps) for player, (side, taps) in self.notes.items() if winner in (side, None))
+            self.count(player, "pulls", pull.taps)
+        winners = ((player, pull.taps) for player, pull in self.notes.items() if winner in (pull.side, None))
         self.run.named = heapq.nlargest(3, winners, key=lambda it: it[1])
 
-    def live(self) -> dict[str, Any]:
-        rope = self.state
-        owl = [side for side, heads in enumerate(rope.pullers) if not (heads or rope.by_team)]
-        pulls = self._pulls()
-        return {"byTeam": rope.by_team, "pulls": pulls, "owl": owl, "winner": rope.winner, "prize": rope.prize}
+    def view(self) -> object:
+        rope, pulls = self.state, self._pulls()
+        return {"byTeam": rope.by_team, "pulls": pulls, "owl": self._owl(), "winner": rope.winner, "prize": rope.prize}
 
-    def own(self, notes: list[int]) -> Fields:
-        return {"side": notes[SIDE], "taps": notes[TAPS]}
+    def profile(self, player: Player) -> Fields:
+        return {"side": self.notes[player.id].side} if player.id in self.notes else {}
+
+    def _owl(self) -> list[int]:
+        """The owl takes the second half while one guest pulls alone, or is alone in the room."""
+        rope = self.state
+        return [1] if not rope.by_team and not rope.pullers[1] and (rope.pullers[0] or self.everyone < 2) else []
 
     def _pulls(self) -> list[float]:
         """Taps for each head. A team's idle members count too, so it pays to wake them."""
         rope, run = self.state, self.run
-        owl = 0 if rope.by_team else max(0, min(self.room.now, run.ends_at) - run.starts_at) / 1000 * OWL_TAPS_PER_S
-        heads = map(max, rope.pullers, rope.members)
-        return [round(taps / count if count else owl, 2) for taps, count in zip(rope.taps, heads, strict=True)]
-
-
-_COUNTED, _TOO_FAST = Acted(), Acted(counted=False)
+        pulls = [taps / max(1, *heads) for taps, *heads in zip(rope.taps, rope.pullers, rope.members, strict=True)]
+        if self._owl() and rope.pullers[0]:
+            pulls[1] = max(0, min(self.room.now, run.ends_at) - run.starts_at) / 1000 * OWL_TAPS_PER_S
+        return [round(it, 2) for it in pulls]

@@ -1,11 +1,10 @@
-"""The call to walk, and the reply to any call that sends a character somewhere."""
+"""The call to walk."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from ...wire.base import Command, Message
-from ...wire.views import Walk
+from hellowin.mechanic import Command
 
 Coordinate = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 
@@ -15,7 +14,3 @@ class Move(Command, tag="move"):
 
     x: Coordinate
     y: Coordinate
-
-
-class Walking(Message):
-    walk: Walk

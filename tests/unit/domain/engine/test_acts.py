@@ -3,8 +3,8 @@ import pytest
 from hellowin.client import commands as c
 from hellowin.client import events as e
 from hellowin.domain.policy.view import Phase
-from hellowin.domain.wire.records import Reveal
-from hellowin.domain.wire.views import Person
+from hellowin.domain.protocol import Reveal
+from hellowin.domain.wire.parts import Person
 from tests.unit.domain.party import DAY, HOST, NIGHT, Party
 
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from hellowin.client import commands as c
-from hellowin.domain.engine import presence
-from hellowin.domain.engine.snapshots import snapshot_of
-from hellowin.domain.garden.wire import GardenEffect
+from hellowin.domain.engine.players import presence
+from hellowin.domain.engine.screens.snapshots import snapshot_of
+from hellowin.domain.mechanics.garden.wire import GardenEffect
 from hellowin.domain.mechanics.ritual.spots import SPOTS
 from hellowin.domain.wire.base import Refused
 from hellowin.policy import LockstepPolicy, RacePolicy, RelayPolicy

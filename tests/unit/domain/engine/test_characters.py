@@ -2,10 +2,11 @@ import pytest
 
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import loop, presence
-from hellowin.domain.engine.paths import length, on_lawn, position
-from hellowin.domain.garden.wire import GardenEffect
-from hellowin.domain.wire.views import Look
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.field.paths import length, on_lawn, position
+from hellowin.domain.engine.players import presence
+from hellowin.domain.mechanics.garden.wire import GardenEffect
+from hellowin.domain.wire.parts import Look
 from tests.unit.domain.party import DAY, HOST, Party
 
 

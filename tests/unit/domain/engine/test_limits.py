@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import presence
-from hellowin.domain.engine.scale import limit
-from hellowin.domain.wire.records import Targets
+from hellowin.domain.engine.players import presence
+from hellowin.domain.engine.story.scale import limit
+from hellowin.domain.protocol import Targets
 from tests.unit.domain.party import Party, crowd, seeded
 
 

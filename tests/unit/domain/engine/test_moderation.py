@@ -3,9 +3,9 @@ import pytest
 
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import presence
-from hellowin.domain.garden.wire import OpenGarden
+from hellowin.domain.engine.players import presence
 from hellowin.domain.mechanics.dice.mechanic import SIXES
+from hellowin.domain.mechanics.garden.wire import OpenGarden
 from hellowin.domain.policy.view import Phase
 from hellowin.domain.wire.internal import GetResults
 from tests.unit.domain.party import DAY, HOST, NIGHT, Party, crowd

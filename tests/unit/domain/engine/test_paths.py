@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hellowin.domain.engine.characters import home_of
-from hellowin.domain.engine.paths import around_patch, length, on_lawn, position, standing
-from hellowin.domain.wire.views import Walk
+from hellowin.domain.engine.field.characters import home_of
+from hellowin.domain.engine.field.paths import around_patch, length, on_lawn, position, standing
+from hellowin.domain.wire.parts import Walk
 from tests.unit.domain.party import seeded
 
 coordinates = st.one_of(st.floats(0, 100), st.floats(-1e6, 1e6))

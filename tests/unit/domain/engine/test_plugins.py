@@ -17,8 +17,8 @@ from hellowin.application.simulation.plan import Plan
 from hellowin.client import commands as c
 from hellowin.client import events as e
 from hellowin.domain.engine import loop
-from hellowin.domain.engine.invariants import BrokenRule
-from hellowin.domain.engine.show import Act, Show
+from hellowin.domain.engine.hooks.invariants import BrokenRule
+from hellowin.domain.engine.story.show import Act, Show
 from hellowin.domain.game import Game, catalog_with
 from hellowin.entrypoints import content
 from hellowin.mechanic import (

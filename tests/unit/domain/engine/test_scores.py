@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine.ranking import Ranking
-from hellowin.domain.engine.scores import award
+from hellowin.domain.engine.players.ranking import Ranking
+from hellowin.domain.engine.players.scores import award
 from hellowin.domain.policy.view import Phase
 from hellowin.domain.wire.internal import GetResults
 from tests.unit.domain.party import DAY, Party, crowd, seeded

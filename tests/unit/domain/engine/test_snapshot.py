@@ -4,7 +4,7 @@ import pytest
 from hellowin.client import commands as c
 from hellowin.client import events as e
 from hellowin.domain.engine import loop
-from hellowin.domain.garden.wire import GardenEffect
+from hellowin.domain.mechanics.garden.wire import GardenEffect
 from hellowin.domain.policy.view import Phase
 from hellowin.domain.protocol import Snapshot
 from hellowin.policy import Goal, LockstepPolicy

@@ -4,7 +4,8 @@ import msgspec
 
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import loop, presence
+from hellowin.domain.engine import loop
+from hellowin.domain.engine.players import presence
 from hellowin.domain.policy.view import Phase
 from tests.unit.domain.party import DAY, Party, crowd
 

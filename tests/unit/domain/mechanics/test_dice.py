@@ -5,7 +5,7 @@ from hellowin.client import events as e
 from hellowin.domain.engine import loop
 from hellowin.domain.mechanics.dice.mechanic import SIXES, THROWS, faces
 from hellowin.domain.policy.view import Phase
-from hellowin.domain.wire.views import Person
+from hellowin.domain.wire.parts import Person
 from tests.unit.domain.party import HOST, Party
 
 

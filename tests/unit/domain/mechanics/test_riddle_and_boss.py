@@ -3,7 +3,7 @@ import pytest
 
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import presence
+from hellowin.domain.engine.players import presence
 from hellowin.domain.mechanics.boss.wire import Boss
 from hellowin.domain.mechanics.riddle.wire import Healed
 from hellowin.domain.policy.view import Phase

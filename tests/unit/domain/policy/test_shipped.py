@@ -1,7 +1,7 @@
 import pytest
 
 from hellowin.client import commands as c
-from hellowin.domain.engine.goals import usual_assessment
+from hellowin.domain.engine.story.goals import usual_assessment
 from hellowin.domain.policy.view import view_of
 from hellowin.policy import LockstepPolicy, Phase, RacePolicy, RelayPolicy, Tuning, make_room
 from tests.unit.domain.party import DAY, NIGHT, SUNSET, Party

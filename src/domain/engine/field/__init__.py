@@ -1,0 +1,1 @@
+"""The characters: where they stand and walk, and which of them the screens show."""

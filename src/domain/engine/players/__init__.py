@@ -1,0 +1,1 @@
+"""Who is in the room, under which name, and with how many points."""

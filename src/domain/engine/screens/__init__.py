@@ -1,0 +1,1 @@
+"""What everyone sees, what one guest alone sees, and how changes to both are told."""

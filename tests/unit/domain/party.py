@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from hypothesis import settings
+from msgspec import msgpack
 
 from hellowin.application.simulation.evening import DUSK as DUSK
 from hellowin.application.testing.screens import through_json
@@ -182,6 +183,12 @@ class Party(Room):
     def forget(self):
         self.events.clear()
         self.personal.clear()
+
+    def fingerprint(self):
+        room = self.room
+        return msgpack.encode(
+            (room.record, room.players, room.scores, room.errands, list(room.visible.members), room.mechanics.states())
+        )
 
 
 def crowd(size):

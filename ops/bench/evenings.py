@@ -8,7 +8,7 @@ import click
 from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan, Report
 from hellowin.domain.game import Game
-from hellowin.entrypoints.policies import load_policy
+from hellowin.settings.policies import load_policy
 from hellowin.shows.files import classic
 from ops.bench.rig import header, row
 

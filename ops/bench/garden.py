@@ -26,7 +26,7 @@ from hellowin.domain.garden.account import Account
 from hellowin.domain.garden.catalogue import CATALOGUE
 from hellowin.domain.garden.commands import GardenCall, GetGarden, RunNow, SubmitBatch
 from hellowin.domain.garden.rules import new_garden
-from hellowin.entrypoints.gardens import declare_garden_actor, open_garden_store
+from hellowin.entrypoints.composition.gardens import declare_garden_actor, open_garden_store
 from ops.bench.gardeners import STYLES, batched, chores
 from ops.bench.rig import rig
 

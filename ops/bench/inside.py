@@ -17,17 +17,17 @@ from unittest.mock import patch
 import httpx
 from msgspec import json
 
+from hellowin.adapters.networks.addresses import Listener
+from hellowin.adapters.processes.garbage import collect_seldom
+from hellowin.adapters.processes.heartbeat import Heartbeat
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.gateway import Gateway
 from hellowin.domain.engine.loop import LONGEST_TICK_MS, TICK_MS
-from hellowin.entrypoints import composition
-from hellowin.entrypoints.addresses import Listener
-from hellowin.entrypoints.backends import Backend, backend_for
-from hellowin.entrypoints.garbage import collect_seldom
-from hellowin.entrypoints.heartbeat import Heartbeat
-from hellowin.entrypoints.observability import open_observer
-from hellowin.entrypoints.settings import Settings
+from hellowin.entrypoints.composition import services as composition
+from hellowin.entrypoints.composition.backends import Backend, backend_for
+from hellowin.entrypoints.composition.observability import open_observer
 from hellowin.entrypoints.web.site import Site
+from hellowin.settings.variables import Settings
 from tests.support.processes import SECRET, free_port
 
 ROLES: frozenset[composition.Role] = frozenset(["web", "ticker", "worker"])

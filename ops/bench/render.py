@@ -128,7 +128,7 @@ def start_evening(page: Page) -> None:
     )
 
 
-def weigh(page: Page, devtools: CDPSession) -> Memory:
+def measure_memory(page: Page, devtools: CDPSession) -> Memory:
     devtools.send("HeapProfiler.collectGarbage")
     image_bytes = page.evaluate("imageBytes()")
     return Memory(devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6, image_bytes / 1e6)
@@ -171,7 +171,7 @@ def measure_field(browser: Browser, page: Page, seconds: int, throttle: int) -> 
         page.wait_for_timeout(seconds * 1000 / SAMPLES)
         require_no_errors(page)
         frames += page.evaluate("frameMs.splice(0)")
-        memory.append(weigh(page, devtools))
+        memory.append(measure_memory(page, devtools))
     cpu_ms = trace_cpu_ms(browser, page)
     canvas = page.locator("canvas").evaluate("({width, height}) => `${width}×${height}`")
 

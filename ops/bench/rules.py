@@ -29,7 +29,6 @@ from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
 from hellowin.domain.mechanics.question.wire import GetAnswers
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.base import Command, name_of
-from hellowin.domain.wire.internal import AmendShow, GetShow, SetShow
 from hellowin.shows.files import classic
 from ops.bench.rig import header, row
 

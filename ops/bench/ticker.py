@@ -21,7 +21,7 @@ from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.domain.policy.lockstep import LockstepPolicy
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.commands import Register
-from hellowin.entrypoints.backends import open_backend
+from hellowin.entrypoints.composition.backends import open_backend
 from hellowin.shows.files import classic
 from ops.bench.rig import GENERATOR_CORE, cpu_s, header, percentile, rig, row
 from tests.support.processes import Server

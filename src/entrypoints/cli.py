@@ -7,27 +7,28 @@ from typing import Any
 
 import click
 
+from ..adapters.processes import invocation
+from ..adapters.processes.system import prepare_output
 from ..application.errors import StartupError
-from . import invocation
-from .env_file import load_env_file
-from .logs import log_early
-from .spelling import unquoted
-from .system import prepare_output
+from ..settings.env_file import load_env_file
+from ..settings.parsing import unquoted
+from .composition.logs import log_early
 
-COMMANDS = (
-    "serve",
-    "show",
-    "simulate",
-    "load",
-    "secret",
-    "reset",
-    "backup",
-    "restore",
-    "gardens",
-    "web",
-    "ticker",
-    "worker",
-)
+# Each command, with its folder in `commands/`.
+COMMANDS = {
+    "serve": "serving",
+    "show": "authoring",
+    "simulate": "authoring",
+    "load": "load_testing",
+    "secret": "data",
+    "reset": "data",
+    "backup": "data",
+    "restore": "data",
+    "gardens": "data",
+    "web": "serving",
+    "ticker": "serving",
+    "worker": "serving",
+}
 
 
 class _LazyGroup(click.Group):
@@ -39,7 +40,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f".commands.{cmd_name}", __package__), cmd_name)
+        module = import_module(f".commands.{COMMANDS[cmd_name]}.{cmd_name}", __package__)
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def make_context(self, info_name: str | None, *arguments: Any, **options: Any) -> click.Context:

@@ -12,7 +12,7 @@ from hellowin.application.ports import QUEUE_LENGTH, Quota
 from hellowin.application.rooms.ports import RoomEntry
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.mechanics.ritual.wire import Click
-from hellowin.entrypoints.backends import open_backend
+from hellowin.entrypoints.composition.backends import open_backend
 from tests.support.memory_backend import MemoryBackend
 from tests.support.processes import PATIENCE_S
 

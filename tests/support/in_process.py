@@ -7,17 +7,17 @@ from unittest.mock import patch
 
 import httpx
 
+from hellowin.adapters.networks.addresses import Listener
+from hellowin.adapters.processes.heartbeat import Heartbeat
 from hellowin.application.monitor import Monitor
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.secret_checker import SecretChecker
-from hellowin.entrypoints import composition
-from hellowin.entrypoints.addresses import Listener
-from hellowin.entrypoints.backends import backend_for
-from hellowin.entrypoints.heartbeat import Heartbeat
-from hellowin.entrypoints.observability import Observer
-from hellowin.entrypoints.preflight import check_stores
-from hellowin.entrypoints.settings import load_settings
+from hellowin.entrypoints.composition import services as composition
+from hellowin.entrypoints.composition.backends import backend_for
+from hellowin.entrypoints.composition.observability import Observer
+from hellowin.entrypoints.server.preflight import check_stores
 from hellowin.entrypoints.web.site import Site
+from hellowin.settings.variables import load_settings
 
 from .processes import SECRET, environment
 from .venue import Phone, until

@@ -2,7 +2,7 @@
 
 from ipaddress import IPv4Interface
 
-from hellowin.entrypoints.networks.interfaces import Interface
+from hellowin.adapters.networks.interfaces import Interface
 
 
 def interface_of(line):

@@ -81,7 +81,7 @@ class RoomTickers:
         """A room stands still while another ticker loads it, so the smallest are handed over."""
         tickers = sorted((ticker for ticker, _ in self.led.values()), key=lambda ticker: -ticker.people)
         for number, ticker in enumerate(tickers):
-            ticker.thrifty = len(tickers) >= MANY_ROOMS
+            ticker.batching = len(tickers) >= MANY_ROOMS
             if number >= share:
                 ticker.step_down()
 

@@ -26,7 +26,7 @@ from .records import RecordKeeper
 from .roster import Roster
 from .updates import fill_update
 
-THRIFTY_TICK_MS = 300
+BATCHING_TICK_MS = 300
 
 
 class CallId(NamedTuple):
@@ -76,11 +76,11 @@ class LoadedRoom:
         return cls(name, game, room, records, failed_calls)
 
     def cycle(
-        self, batches: Sequence[Batch], place: str | None, now: int, *, thrifty: bool = False
+        self, batches: Sequence[Batch], place: str | None, now: int, *, batching: bool = False
     ) -> tuple[Commit, Delta] | None:
         """Apply batches in order, and a tick if one is due. None if there is nothing to store or tell.
 
-        A `thrifty` cycle leaves it to the ticks to work out what follows from players' calls, which is costly.
+        A `batching` cycle leaves it to the ticks to work out what follows from players' calls, which is costly.
         """
         room = self.room
         loop.pass_time(room, now)
@@ -88,13 +88,13 @@ class LoadedRoom:
         for batch in batches:
             self._take(batch, private)
         if ticks := room.now >= self.tick_at:
-            self.tick_at = room.now + (THRIFTY_TICK_MS if thrifty else loop.TICK_MS)
+            self.tick_at = room.now + (BATCHING_TICK_MS if batching else loop.TICK_MS)
             self._tick()
-        if not thrifty:
+        if not batching:
             with contained(room, "Settling"):
                 loop.settle(room)
         callers = [batch.sender for batch in batches if batch.wants_snapshot]
-        delta = take_delta(room, for_snapshot=bool(callers), brief=thrifty and not ticks)
+        delta = take_delta(room, for_snapshot=bool(callers), brief=batching and not ticks)
         if not (batches or delta) and self._records.has_head_of(room):
             return None
 

@@ -44,7 +44,7 @@ class LoadAgain(Exception):
 class Ticker:
     """`on_epoch` tells the gardens the number of wipes, and returns the number that they know of.
 
-    A ticker that is one of many in its process is `thrifty`: while calls flow, a tick waits to share their commit.
+    A ticker that is one of many in its process is `batching`: while calls flow, a tick waits to share their commit.
     """
 
     game: Game
@@ -58,7 +58,7 @@ class Ticker:
     on_epoch: Callable[[int], Awaitable[int]]
     name: str = "the room"
     tells_host_why: bool = True  # the store's errors name the server's files
-    thrifty: bool = False
+    batching: bool = False
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
@@ -161,7 +161,7 @@ class Ticker:
                 measure_at = clock.monotonic_s() + 1
                 self.monitor.queue_measured(await self.queue.depth())
             until_tick_s = (loaded.tick_at - offset_ms) / 1000 - clock.monotonic_s()
-            until_tick_s += TICK_WAITS_S if self.thrifty and reached else 0
+            until_tick_s += TICK_WAITS_S if self.batching and reached else 0
             read = await self.queue.read(place, max(0, min(until_tick_s, RENEW_S)))
 
             reached = await self._take_turn(loaded, read, max(room.now, round(offset_ms + clock.monotonic_s() * 1000)))
@@ -181,7 +181,7 @@ class Ticker:
         loaded.room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
         await self._shows.read_offered(loaded.room, batches)
         traces = self.monitor.commit_begun(batches)
-        if cycle := loaded.cycle(batches, reached, now, thrifty=self.thrifty):
+        if cycle := loaded.cycle(batches, reached, now, batching=self.batching):
             commit, delta = cycle
             commit.update.traces = traces
             self._shows.add_changes(loaded.room, commit.changes)

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from .. import spelling
-from ..spelling import NO_UNITS, PERCENT, Units
+from ...settings import parsing as spelling
+from ...settings.parsing import NO_UNITS, PERCENT, Units
 
 
 class Number(click.FloatRange):

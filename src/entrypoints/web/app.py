@@ -5,15 +5,15 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from ...adapters.networks.addresses import Listener
 from ...adapters.sockets.connection_watch import ConnectionWatch
 from ...adapters.sockets.reserved_port import ReservedPort
-from ..addresses import Listener
-from ..composition import Services
-from ..observability import Observer
-from ..process import ProcessSpec, run_roles
+from ..composition.observability import Observer
+from ..composition.services import Services
+from ..server.process import ProcessSpec, run_roles
 from .headers import Receive, Scope, Send
 from .site import Site
-from .socket_port import serve_socket_port
+from .sockets.port import serve_socket_port
 
 
 class WebApp:

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import msgspec
 from litestar.exceptions import InternalServerException, NotAuthorizedException, ValidationException
 
+from ...adapters.networks.addresses import Listener
 from ...application.web.secret_checker import SecretChecker
-from ..addresses import Listener
 from .failures import AnyRequest
 from .headers import bearer_token, forwarded, host_of, request_headers
 from .scope import gateway_of

@@ -13,9 +13,9 @@ from ...application.rooms.gateways import RoomGateways
 from ...application.rooms.traits import FIRST_ROOM
 from ...domain.wire.base import Refused
 from .headers import Headers, Scope, Send, request_headers
+from .pages.static import PAGES, ROOM_PAGES, Asset
 from .scope import GATEWAY
-from .socket_faults import report_lost_upgrade
-from .static import PAGES, ROOM_PAGES, Asset
+from .sockets.faults import report_lost_upgrade
 
 STATUS = {"no such room": 404, "rate limited": 429, "busy": 503, "upgrade required": 426}
 WHOLE_SERVER = (*(PAGES.keys() - ROOM_PAGES), "/api/rooms", "/metrics")

@@ -7,17 +7,17 @@ from typing import Any
 from litestar import Litestar
 
 from ...adapters.clock import SystemClock
+from ...adapters.networks.addresses import Listener
 from ...application.rooms.code_guesses import CodeGuesses
 from ...application.web.call_router import MOST_FRAME_BYTES
-from ..addresses import Listener
-from ..composition import Services
-from ..observability import Observer
-from .api import api_routes
+from ..composition.observability import Observer
+from ..composition.services import Services
 from .failures import FAILURE_HANDLERS
 from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers, security_headers
+from .pages.static import Assets, file_routes, own_files, plugin_files
 from .room_paths import RoomPaths
-from .sockets import DIRECT, admit, game_socket, turn_away
-from .static import Assets, file_routes, own_files, plugin_files
+from .routes.api import api_routes
+from .sockets.route import DIRECT, admit, game_socket, turn_away
 
 NEEDS_NO_POLICY = re.compile(r"(\.js|\.css|/api/socket|/api/words/[\w-]+)$")
 

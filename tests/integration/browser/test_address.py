@@ -14,8 +14,8 @@ CABLE = f"{MARKUP} | 10.0.0.7/24 | d8:bb:c1:40:11:02 | hardware router"
 VPN = "nordlynx | 10.5.0.2/16 | | software p2p"
 DESCRIBED_LAPTOP = """
 from pathlib import Path
-from hellowin.entrypoints.addresses import Listener
-from hellowin.entrypoints.networks import watch
+from hellowin.adapters.networks.addresses import Listener
+from hellowin.adapters.networks import watch
 from tests.support.machines import interface_of
 Listener.everywhere, watch.PERIOD_S = True, 0.1
 watch.read_interfaces = lambda: list(map(interface_of, Path(__file__).with_name("networks").read_text().splitlines()))

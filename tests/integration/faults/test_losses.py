@@ -12,9 +12,9 @@ from hellowin.adapters.gardens.sqlite_shard import SqliteShard
 from hellowin.application.errors import DamagedStore, StartupError, StoreError
 from hellowin.application.gardens.ports import Write
 from hellowin.application.rooms.traits import FIRST_ROOM
-from hellowin.entrypoints.backends import open_backend
-from hellowin.entrypoints.preflight import check_stores
-from hellowin.entrypoints.settings import Settings
+from hellowin.entrypoints.composition.backends import open_backend
+from hellowin.entrypoints.server.preflight import check_stores
+from hellowin.settings.variables import Settings
 from tests.integration.test_backend_contract import commit_of, lead
 
 

@@ -23,10 +23,10 @@ from hellowin.domain.engine import loop
 from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.engine.slices import at_once
 from hellowin.domain.wire.commands import GetMe, Pause
-from hellowin.entrypoints.commands.backup import take_backup
-from hellowin.entrypoints.commands.restore import backup_of_wipe
-from hellowin.entrypoints.preflight import check_stores
-from hellowin.entrypoints.settings import Settings
+from hellowin.entrypoints.commands.data.backup import take_backup
+from hellowin.entrypoints.commands.data.restore import backup_of_wipe
+from hellowin.entrypoints.server.preflight import check_stores
+from hellowin.settings.variables import Settings
 from tests.fixtures.acts import PLAYED, recorded
 from tests.fixtures.evening import FILES, HERE, only_fields_of, restore_redis, restore_sqlite
 from tests.fixtures.school.stored import put_in_place

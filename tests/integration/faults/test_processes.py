@@ -9,10 +9,10 @@ import pytest
 from redis import Redis
 
 from hellowin.adapters.jobs import open_broker
+from hellowin.adapters.processes.supervisor import FROZEN_AFTER_S
 from hellowin.adapters.redis.broker import MOST_WAITING
 from hellowin.application.monitor import Monitor
-from hellowin.entrypoints.gardens import declare_garden_actor
-from hellowin.entrypoints.supervisor import FROZEN_AFTER_S
+from hellowin.entrypoints.composition.gardens import declare_garden_actor
 from tests.support.processes import QUICK_PATCH, eventually
 
 slow = pytest.mark.slow

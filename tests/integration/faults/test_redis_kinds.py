@@ -7,8 +7,8 @@ from redis import Redis
 
 from hellowin.adapters.redis.client import connect, connect_blocking
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.preflight import check_stores
-from hellowin.entrypoints.settings import Settings
+from hellowin.entrypoints.server.preflight import check_stores
+from hellowin.settings.variables import Settings
 from tests.integration.observability.watching import plant
 from tests.support.processes import QUICK_PATCH, eventually, free_port
 

@@ -10,9 +10,9 @@ import pytest
 from redis import Redis
 
 from hellowin.adapters.embedded.flusher import flush_logs
+from hellowin.adapters.processes.control import find_server
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.backends import open_backend
-from hellowin.entrypoints.control import find_server
+from hellowin.entrypoints.composition.backends import open_backend
 from tests.support.processes import QUICK_PATCH, eventually
 
 slow = pytest.mark.slow

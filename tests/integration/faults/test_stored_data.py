@@ -8,8 +8,8 @@ import pytest
 from redis import Redis
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.preflight import check_stores
-from hellowin.entrypoints.settings import Settings
+from hellowin.entrypoints.server.preflight import check_stores
+from hellowin.settings.variables import Settings
 from tests.fixtures.evening import FILES, HERE, SETTINGS, observe, only_fields_of, restore_redis, restore_sqlite
 from tests.support.processes import Server
 

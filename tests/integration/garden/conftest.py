@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from hellowin.entrypoints.gardens import open_garden_store
+from hellowin.entrypoints.composition.gardens import open_garden_store
 
 
 @pytest.fixture

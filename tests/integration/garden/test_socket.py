@@ -13,7 +13,7 @@ from hellowin.domain.garden.account import MAX_BACKLOG, Account
 from hellowin.domain.garden.catalogue import CATALOGUE
 from hellowin.domain.garden.commands import MAX_BATCH_COMMANDS
 from hellowin.domain.garden.rules import apply, new_garden
-from hellowin.entrypoints.gardens import open_garden_store
+from hellowin.entrypoints.composition.gardens import open_garden_store
 from ops.bench.gardeners import batched, chores
 from tests.support.processes import eventually
 

@@ -15,10 +15,10 @@ from hellowin.application.gardens.ports import Write
 from hellowin.application.gardens.transact import Change, decode_account, transact
 from hellowin.application.rooms.ports import RoomEntry
 from hellowin.domain.garden.commands import SubmitBatch
-from hellowin.entrypoints.backends import backend_for
 from hellowin.entrypoints.cli import main
-from hellowin.entrypoints.gardens import move_gardens, open_garden_store
-from hellowin.entrypoints.settings import Settings
+from hellowin.entrypoints.composition.backends import backend_for
+from hellowin.entrypoints.composition.gardens import move_gardens, open_garden_store
+from hellowin.settings.variables import Settings
 
 PLAYERS = [f"player-{number}" for number in range(60)]
 

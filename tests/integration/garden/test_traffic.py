@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from hellowin.entrypoints.gardens import open_garden_store
+from hellowin.entrypoints.composition.gardens import open_garden_store
 from ops.bench.garden import compare
 from ops.bench.gardeners import STYLES
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from hellowin.client import events
-from hellowin.entrypoints.load.driver import lead
+from hellowin.load.crowd.driver import lead
 from tests.integration.load.party import BRISK, party_at, until_none
 
 GOALS = ("pumpkin", "bonfire", "circle", "bar", "cursed_drinks", "cursed_zombies", "boss_hp", "dice")

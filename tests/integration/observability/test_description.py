@@ -4,7 +4,7 @@ import re
 from hellowin.application.web.connection import Close
 from hellowin.application.web.routes import routes_of
 from hellowin.domain.game import catalog_with
-from hellowin.entrypoints.web.socket_schema import EVENTS, socket_schema
+from hellowin.entrypoints.web.routes.socket_schema import EVENTS, socket_schema
 from tests.integration.observability.watching import OPS
 
 ROUTES = routes_of(catalog_with())

@@ -7,12 +7,12 @@ import pytest
 from click.testing import CliRunner
 from redis import Redis
 
-from hellowin.entrypoints.commands.backup import backup as backup_command
-from hellowin.entrypoints.commands.backup import take_backup
-from hellowin.entrypoints.commands.restore import restore as restore_command
-from hellowin.entrypoints.gardens import open_gardens
-from hellowin.entrypoints.preflight import check_stores
-from hellowin.entrypoints.settings import load_settings
+from hellowin.entrypoints.commands.data.backup import backup as backup_command
+from hellowin.entrypoints.commands.data.backup import take_backup
+from hellowin.entrypoints.commands.data.restore import restore as restore_command
+from hellowin.entrypoints.composition.gardens import open_gardens
+from hellowin.entrypoints.server.preflight import check_stores
+from hellowin.settings.variables import load_settings
 from tests.fixtures.evening import HERE, restore_sqlite
 from tests.integration.observability.watching import plant
 from tests.support.processes import eventually

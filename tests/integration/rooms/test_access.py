@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from hellowin.entrypoints.web.api import qr_code
+from hellowin.entrypoints.web.routes.api import qr_code
 from tests.support.processes import SECRET
 
 OWNERS_SHOW = """

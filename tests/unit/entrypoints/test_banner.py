@@ -5,12 +5,12 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from hellowin.entrypoints import addresses
-from hellowin.entrypoints.addresses import Listener
-from hellowin.entrypoints.banner import Banner
-from hellowin.entrypoints.invocation import as_typed
-from hellowin.entrypoints.networks.ranking import Network
-from hellowin.entrypoints.settings import Settings
+from hellowin.adapters.networks import addresses
+from hellowin.adapters.networks.addresses import Listener
+from hellowin.adapters.networks.ranking import Network
+from hellowin.adapters.processes.invocation import as_typed
+from hellowin.entrypoints.server.banner import Banner
+from hellowin.settings.variables import Settings
 
 WIFI, VPN = Network("192.168.1.5", "wlan0", "wifi"), Network("10.5.0.2", "nordlynx", "tunnel")
 CELL = 8  # pixels across, and twice as many down

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.env_file import load_env_file
+from hellowin.settings.env_file import load_env_file
 
 
 @pytest.fixture

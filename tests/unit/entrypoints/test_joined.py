@@ -6,8 +6,8 @@ from graphlib import CycleError
 
 import pytest
 
-from hellowin.entrypoints.web.joined import CannotJoin, join_modules
-from hellowin.entrypoints.web.static import Assets, own_files
+from hellowin.entrypoints.web.pages.joined import CannotJoin, join_modules
+from hellowin.entrypoints.web.pages.static import Assets, own_files
 
 ENTRIES = {"/first.js": ["/main.js"], "/later.js": ["/acts/dice.js"]}
 MODULES = {

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.policies import load_policy
 from hellowin.policy import LockstepPolicy, RacePolicy, RelayPolicy, make_room
+from hellowin.settings.policies import load_policy
 
 HEADER = "from hellowin.policy import LockstepPolicy, RitualPolicy\n"
 SEVENS = "class Mine(LockstepPolicy):\n    def threshold(self, room, element): return 7"

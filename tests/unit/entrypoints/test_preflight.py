@@ -3,9 +3,9 @@ import threading
 
 import pytest
 
+from hellowin.adapters.networks.addresses import Listener
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints import preflight
-from hellowin.entrypoints.addresses import Listener
+from hellowin.entrypoints.server import preflight
 
 
 @pytest.mark.parametrize(

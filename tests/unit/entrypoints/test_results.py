@@ -4,7 +4,7 @@ import pytest
 
 from hellowin.domain.wire.base import Refused
 from hellowin.domain.wire.internal import GetResults
-from hellowin.entrypoints.web import results
+from hellowin.entrypoints.web.routes import results
 from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time
 
 TENS_OF_CLICKS = {"Ann": 2, "Bob": 1, "Cat": 1, "Dan": 0, "Eve": 0}

@@ -2,7 +2,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from hellowin.entrypoints.commands.room_option import room_option
+from hellowin.entrypoints.commands.data.room_option import room_option
 
 
 @click.command()

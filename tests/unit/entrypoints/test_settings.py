@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hellowin.application.errors import StartupError
 from hellowin.entrypoints.commands.numbers import SHARE, Number, Whole
-from hellowin.entrypoints.settings import Settings, doubts_about, load_settings, variables
+from hellowin.settings.variables import Settings, doubts_about, load_settings, variables
 
 
 def read(name, text):

@@ -6,7 +6,7 @@ from litestar import WebSocket
 
 from hellowin.adapters.sockets.connection_watch import PEER
 from hellowin.entrypoints.web.scope import GATEWAY
-from hellowin.entrypoints.web.sockets import DIRECT, game_socket
+from hellowin.entrypoints.web.sockets.route import DIRECT, game_socket
 
 
 async def test_a_closed_socket_is_freed_without_the_collector(request):

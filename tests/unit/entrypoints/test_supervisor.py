@@ -6,9 +6,9 @@ from itertools import count
 
 import pytest
 
-from hellowin.entrypoints.guarded_policy import load_for_play
-from hellowin.entrypoints.heartbeat import BEAT_S, Heartbeat
-from hellowin.entrypoints.supervisor import Child, Supervisor
+from hellowin.adapters.processes.heartbeat import BEAT_S, Heartbeat
+from hellowin.adapters.processes.supervisor import Child, Supervisor
+from hellowin.entrypoints.composition.guarded_policy import load_for_play
 from tests.support.processes import eventually
 
 

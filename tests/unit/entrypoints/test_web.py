@@ -7,18 +7,18 @@ import pytest
 from litestar import Litestar, get
 from litestar.testing import TestClient
 
+from hellowin.adapters.networks import addresses
+from hellowin.adapters.networks.addresses import Listener
+from hellowin.adapters.networks.ranking import Network
 from hellowin.domain.protocol import Standing
 from hellowin.domain.wire.base import fill
-from hellowin.entrypoints import addresses
-from hellowin.entrypoints.addresses import Listener
-from hellowin.entrypoints.commands.options import listener_for
-from hellowin.entrypoints.networks.ranking import Network
-from hellowin.entrypoints.settings import Settings
+from hellowin.entrypoints.commands.serving.options import listener_for
 from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
 from hellowin.entrypoints.web.headers import host_of
-from hellowin.entrypoints.web.results import csv_header, csv_rows
-from hellowin.entrypoints.web.sockets import is_own_page
-from hellowin.entrypoints.web.static import Assets, own_files, plugin_files
+from hellowin.entrypoints.web.pages.static import Assets, own_files, plugin_files
+from hellowin.entrypoints.web.routes.results import csv_header, csv_rows
+from hellowin.entrypoints.web.sockets.route import is_own_page
+from hellowin.settings.variables import Settings
 
 
 @pytest.mark.parametrize(

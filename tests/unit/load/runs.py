@@ -1,10 +1,10 @@
 """Made-up load runs, for tests of what is reported about them."""
 
-from hellowin.entrypoints.load.measurements import SceneStats, WatchLog
-from hellowin.entrypoints.load.plan import LoadPlan, RoomAtStart
-from hellowin.entrypoints.load.run import LoadRun
-from hellowin.entrypoints.load.shape import CrowdShape, LoadStage
-from hellowin.entrypoints.load.thresholds import Thresholds
+from hellowin.load.measuring.measurements import SceneStats, WatchLog
+from hellowin.load.planning.plan import LoadPlan, RoomAtStart
+from hellowin.load.planning.shape import CrowdShape, LoadStage
+from hellowin.load.planning.thresholds import Thresholds
+from hellowin.load.run import LoadRun
 
 LIMITS = Thresholds(p99_ms=500, max_ms=1500, refused=0.1, min_load=0.25)
 

@@ -1,10 +1,10 @@
 import pytest
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.load.capacity import find_capacity
-from hellowin.entrypoints.load.figures import summarise
-from hellowin.entrypoints.load.run import TooFewDescriptors
-from hellowin.entrypoints.load.text import as_text
+from hellowin.load.capacity import find_capacity
+from hellowin.load.measuring.figures import summarise
+from hellowin.load.reports.text import as_text
+from hellowin.load.run import TooFewDescriptors
 from tests.unit.load.runs import LIMITS, answer, healthy_run
 
 

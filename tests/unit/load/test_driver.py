@@ -2,7 +2,7 @@ from collections import Counter
 from types import SimpleNamespace
 
 from hellowin.client import commands
-from hellowin.entrypoints.load.driver import ActChooser
+from hellowin.load.crowd.driver import ActChooser
 
 ACTS = ["bar", "day", "night", "dice", "boss", "dawn"]
 FINAL = 3

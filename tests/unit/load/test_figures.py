@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from hellowin.client import Reply, events
-from hellowin.entrypoints.load.figures import summarise
-from hellowin.entrypoints.load.histogram import Histogram
-from hellowin.entrypoints.load.measurements import Measurements
-from hellowin.entrypoints.load.page import as_html
-from hellowin.entrypoints.load.plan import RoomAtStart
-from hellowin.entrypoints.load.recorder import Recorder, TimedCall
-from hellowin.entrypoints.load.routines import TurnScheduler
-from hellowin.entrypoints.load.text import as_text
+from hellowin.load.crowd.recorder import Recorder, TimedCall
+from hellowin.load.crowd.routines import TurnScheduler
+from hellowin.load.measuring.figures import summarise
+from hellowin.load.measuring.histogram import Histogram
+from hellowin.load.measuring.measurements import Measurements
+from hellowin.load.planning.plan import RoomAtStart
+from hellowin.load.reports.page import as_html
+from hellowin.load.reports.text import as_text
 from tests.unit.load.runs import LIMITS, healthy_run, watching
 
 

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.load.server_api import server_of, temporary_rooms
+from hellowin.load.server_api import server_of, temporary_rooms
 
 
 @pytest.fixture

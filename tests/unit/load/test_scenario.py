@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.load.recorder import Recorder
-from hellowin.entrypoints.load.scenario import load_scenario
+from hellowin.load.crowd.recorder import Recorder
+from hellowin.load.crowd.scenario import load_scenario
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from hellowin.entrypoints.cli import main
-from hellowin.entrypoints.load.figures import summarise
-from hellowin.entrypoints.load.plan import LoadPlan
-from hellowin.entrypoints.load.shape import DropStorm
+from hellowin.load.measuring.figures import summarise
+from hellowin.load.planning.plan import LoadPlan
+from hellowin.load.planning.shape import DropStorm
 from tests.unit.load.runs import LIMITS, answer, healthy_run, shape_of
 
 

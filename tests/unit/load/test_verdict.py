@@ -5,15 +5,15 @@ import msgspec
 import pytest
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.load.baseline import compare, read_baseline
-from hellowin.entrypoints.load.figures import summarise
-from hellowin.entrypoints.load.junit import as_junit
-from hellowin.entrypoints.load.measurements import SceneStats
-from hellowin.entrypoints.load.page import as_html
-from hellowin.entrypoints.load.server_metrics import read_sample
-from hellowin.entrypoints.load.summary import LoadFigures, ServerLoad
-from hellowin.entrypoints.load.text import as_text
-from hellowin.entrypoints.load.thresholds import NamedLimit
+from hellowin.load.measuring.baseline import compare, read_baseline
+from hellowin.load.measuring.figures import summarise
+from hellowin.load.measuring.measurements import SceneStats
+from hellowin.load.measuring.server_metrics import read_sample
+from hellowin.load.measuring.summary import LoadFigures, ServerLoad
+from hellowin.load.planning.thresholds import NamedLimit
+from hellowin.load.reports.junit import as_junit
+from hellowin.load.reports.page import as_html
+from hellowin.load.reports.text import as_text
 from tests.unit.load.runs import LIMITS, answer, healthy_run
 
 

@@ -11,7 +11,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
-from hellowin.entrypoints.commands.show import show as command
+from hellowin.entrypoints.commands.authoring.show import show as command
 from hellowin.shows import faults, files
 from hellowin.shows.faults import ShowError
 from hellowin.shows.toml_text import to_toml

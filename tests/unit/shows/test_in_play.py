@@ -8,7 +8,7 @@ from hellowin.domain import protocol as p
 from hellowin.domain.engine.snapshots import snapshot_of
 from hellowin.domain.mechanics.question.show import Question
 from hellowin.domain.mechanics.question.wire import GetAnswers
-from hellowin.entrypoints.web.workbook import workbook_of
+from hellowin.entrypoints.web.routes.workbook import workbook_of
 from hellowin.shows.files import show_of
 from tests.unit.domain.party import DAY, HOST, Party
 

@@ -3,7 +3,6 @@ import pytest
 
 from hellowin.domain import protocol as p
 from hellowin.domain.whole_show import WholeShow
-from hellowin.domain.wire.internal import SetShow
 from hellowin.shows.faults import ShowError
 from hellowin.shows.files import show_of, show_of_toml
 from tests.unit.domain.party import DAY, HOST, Party

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from hellowin.application.errors import StartupError
-from hellowin.entrypoints.commands.simulate import simulate
+from hellowin.entrypoints.commands.authoring.simulate import simulate
 
 SEALED = """
 from hellowin.policy import LockstepPolicy

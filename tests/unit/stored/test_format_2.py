@@ -6,7 +6,7 @@ import pytest
 
 from hellowin.application.backups.contents import read
 from hellowin.application.migration.upgrade import upgraded
-from hellowin.entrypoints.commands.restore import backup_of_wipe, restore_backup
+from hellowin.entrypoints.commands.data.restore import backup_of_wipe, restore_backup
 from tests.fixtures.school.stored import BACKUP, put_in_place, recorded
 from tests.fixtures.school.visit import SETTINGS, as_later, assert_same, enter, look, play_on
 from tests.support.in_process import serving, settings_for

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from hellowin.entrypoints.logs import Formatter, Summariser
+from hellowin.entrypoints.composition.logs import Formatter, Summariser
 
 
 @pytest.fixture

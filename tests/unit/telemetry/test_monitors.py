@@ -18,7 +18,7 @@ from hellowin.application.rooms.traits import traits_of
 from hellowin.domain.engine.delta import Delta
 from hellowin.domain.mechanics.boss.wire import Strike
 from hellowin.domain.mechanics.ritual.wire import Advance, Click
-from hellowin.entrypoints.observability import wants_tracing
+from hellowin.entrypoints.composition.observability import wants_tracing
 
 ENDPOINT = {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:4318"}
 

@@ -89,23 +89,23 @@ async def test_a_room_that_is_listed_but_not_stored_is_reported(caplog):
 
 
 @in_virtual_time
-async def test_a_thrifty_ticker_still_moves_the_story_on(monkeypatch):
+async def test_a_batching_ticker_still_moves_the_story_on(monkeypatch):
     monkeypatch.setattr(tickers, "MANY_ROOMS", 1)
     async with School(pumpkin_base=3, pumpkin_per_player=0, **PATCH_FIRST) as school:
         ann = await school.join("Ann", await school.new_room())
-        await until(lambda: all(ticker.thrifty for ticker, _ in school.tickers.led.values()))
+        await until(lambda: all(ticker.batching for ticker, _ in school.tickers.led.values()))
         for _ in range(3):
             await ann.call("click", element="pumpkin-1")
         await until(lambda: ann.seen("pumpkin", stage=1), within_s=0.5)
 
 
 @in_virtual_time
-async def test_a_thrifty_ticker_shows_each_click_with_its_reply_and_all_else_soon(monkeypatch):
+async def test_a_batching_ticker_shows_each_click_with_its_reply_and_all_else_soon(monkeypatch):
     monkeypatch.setattr(tickers, "MANY_ROOMS", 1)
     async with School(**PATCH_FIRST) as school:
         gateway = await school.new_room()
         ann = await school.join("Ann", gateway)
-        await until(lambda: all(ticker.thrifty for ticker, _ in school.tickers.led.values()))
+        await until(lambda: all(ticker.batching for ticker, _ in school.tickers.led.values()))
         for clicks in range(1, 13):
             await ann.call("click", element="pumpkin-1")
             assert ann.state.total == clicks

@@ -20,7 +20,7 @@ from hellowin.application.monitor import Monitor
 from hellowin.application.web.routes import routes_of
 from hellowin.application.web.secret_checker import player_id
 from hellowin.domain.game import catalog_with
-from hellowin.entrypoints.gardens import open_garden_store
+from hellowin.entrypoints.composition.gardens import open_garden_store
 from tests.support.venue import SECRET, Phone, Venue, secret_of
 from tests.support.virtual_time import run_virtually
 

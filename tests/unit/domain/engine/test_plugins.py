@@ -20,7 +20,6 @@ from hellowin.domain.engine import loop
 from hellowin.domain.engine.hooks.invariants import BrokenRule
 from hellowin.domain.engine.story.show import Act, Show
 from hellowin.domain.game import Game, catalog_with
-from hellowin.entrypoints import content
 from hellowin.mechanic import (
     Behaviour,
     Command,
@@ -34,6 +33,7 @@ from hellowin.mechanic import (
     call,
     require,
 )
+from hellowin.settings import content
 from tests.unit.domain.party import Party
 
 

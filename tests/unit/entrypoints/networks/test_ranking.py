@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from hellowin.entrypoints.networks.ranking import ranked
+from hellowin.adapters.networks.ranking import ranked
 from tests.support.machines import interface_of, machines_in
 
 TUNING = dict(machines_in(Path(__file__).with_name("tuning.txt")))

@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-from hellowin.entrypoints.networks import system_tables
-from hellowin.entrypoints.networks.system_tables import from_linux, from_macos, from_windows, read_tables
+from hellowin.adapters.networks import system_tables
+from hellowin.adapters.networks.system_tables import from_linux, from_macos, from_windows, read_tables
 
 LINUX = """Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT
 eth0\t00000000\t0101A8C0\t0003\t0\t0\t100\t00000000\t0\t0\t0

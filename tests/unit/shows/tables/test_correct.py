@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from hellowin.entrypoints.commands.show import show as command
+from hellowin.entrypoints.commands.authoring.show import show as command
 from hellowin.shows.faults import ShowError
 from tests.unit.shows.tables.sheets import HEADER, KAHOOT, as_csv, questions_in
 

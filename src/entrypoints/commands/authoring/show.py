@@ -1,0 +1,71 @@
+"""`hellowin show`."""
+
+from pathlib import Path
+from typing import get_args
+
+import click
+import msgspec
+
+from ....domain.mechanics.question.show import QUESTIONS, Questions
+from ....settings.content import check_playable
+from ....shows.faults import ShowError, ShowFault
+from ....shows.files import DEFAULT_SHOW, questions_of_table, read_show, shipped_shows, toml_of
+from ....shows.tables import Reading
+
+TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
+Facts = dict[str, str | list[str]]
+
+
+@click.group()
+def show() -> None:
+    """Write or check a show of your own."""
+
+
+@show.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--from", "model", type=click.Choice(shipped_shows()), default=DEFAULT_SHOW, help="The show to copy.")
+def new(folder: Path, model: str) -> None:
+    """Write DIR/show.toml, with comments."""
+    path = folder / "show.toml"
+    folder.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(toml_of(read_show(model).show))
+    click.echo(f"Wrote {path}. To play it, upload it in the panel, or set HELLOWIN_SHOW to its path.")
+
+
+@show.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print what was read, or the faults, as JSON.")
+@click.option("--correct", type=click.Choice(get_args(Reading)), help="How a table names its right answers.")
+def check(file: str, as_json: bool, correct: Reading | None) -> None:
+    """Check a show, or a .csv or .xlsx table of questions, and print what was read."""
+    try:
+        facts, questions, notes = _read(file, correct)
+    except ShowError as error:
+        if as_json:
+            click.echo(msgspec.json.encode({"faults": error.faults}))
+        click.echo("\n".join(f"{file}: {fault}" for fault in error.faults), err=True)
+        raise SystemExit(1) from None
+    for note in notes:
+        click.echo(f"{file}: {note}", err=True)
+    if as_json:
+        asked = [{name: getattr(it, name) for name in ("text", "options", "correct", "seconds")} for it in questions]
+        click.echo(msgspec.json.encode(facts | {"questions": asked, "notes": notes}))
+        return
+    for name, fact in facts.items():
+        click.echo(f"{name.capitalize()}: {fact if isinstance(fact, str) else ', '.join(fact)}")
+    click.echo(f"Questions: {len(questions)}")
+    for number, question in enumerate(questions, 1):
+        click.echo(f"{number:3}. {question.text} ({question.seconds} s{'' if question.correct else ', a poll'})")
+        for choice, option in enumerate(question.options, 1):
+            click.echo(f"     [{'x' if choice in question.correct else ' '}] {option}")
+
+
+def _read(file: str, correct: Reading | None) -> tuple[Facts, Questions, list[ShowFault]]:
+    if file.lower().endswith(TABLES):
+        return {}, *questions_of_table(Path(file).read_bytes(), correct)
+    read, words = read_show(file)
+    check_playable(read)
+    facts: Facts = {"title": read.title, "acts": [act.name for act in read.acts], "languages": list(words)}
+    return facts, QUESTIONS.of(read), []

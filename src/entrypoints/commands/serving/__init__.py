@@ -1,0 +1,1 @@
+"""The commands that run a server, or one of its roles."""

@@ -1,0 +1,1 @@
+"""The composition root: the one place where use cases meet adapters."""

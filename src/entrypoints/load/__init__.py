@@ -1,1 +1,0 @@
-"""`hellowin load`: a crowd of bots on real sockets, and what they measure."""

@@ -1,0 +1,1 @@
+"""The game's socket, on the web port and on a port of its own."""

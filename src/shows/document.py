@@ -57,7 +57,7 @@ def to_document(show: Show, base: Show) -> Document:
         usual = msgspec.to_builtins(Act(name=act["name"])) | _usual_act(act["name"], index, len(acts), whole, base)
         acts[index] = {"name": act["name"]} | _changed(_given(act), usual)
     for field in layout.items.keys() - {"acts"}:  # an act's empty table overrules the shipped act's
-        whole[field] = [{name: it for name, it in item.items() if it != {}} for item in whole[field]]
+        whole[field] = [{name: it for name, it in item.items() if not _is_unset(it)} for item in whole[field]]
     whole["lines"] = _changed(show.lines, _usual_lines(show, base))
     kept = {*layout.inherited, *(field.name for field in show.own_fields if field.of(show) != field.default)}
     return {name: value for name, value in whole.items() if value or (name in kept and value is not None)}
@@ -76,6 +76,10 @@ def _layout_of(kind: type[Show]) -> _Layout:
 
 def _given(table: Document) -> Document:
     return {name: value for name, value in table.items() if value not in (None, "")}
+
+
+def _is_unset(value: object) -> bool:
+    return value is False or value in (None, "", {})
 
 
 def _changed(table: Document, usual: Document) -> Document:

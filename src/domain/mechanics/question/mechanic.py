@@ -7,7 +7,7 @@ from hellowin.mechanic import Acted, ActInChallenge, Challenge, Fields, Player, 
 
 from ..teams.mechanic import TeamsMechanic
 from .identity import Had, follow_edits, unasked
-from .show import QUESTIONS, USUAL_SECONDS, Question, Wording
+from .show import QUESTIONS, SHARE, SHUFFLE, USUAL_SECONDS, Question, Wording
 from .wire import Answers, Asked, GetAnswers
 
 RIGHT_POINTS, MOST_SPEED_POINTS, POLL_POINTS = 10, 10, 1
@@ -46,7 +46,7 @@ class QuestionChallenge(Challenge[Answer]):
     name = "question"
     uses = (TeamsMechanic,)
     play_ms = USUAL_SECONDS * 1000
-    show_fields = (QUESTIONS,)
+    show_fields = (QUESTIONS, SHUFFLE, SHARE)
     favoured = True  # a host who wrote questions wants them asked
     state: Quiz
 
@@ -57,7 +57,10 @@ class QuestionChallenge(Challenge[Answer]):
         players = filter(None, map(self.guests.everyone.get, command.players))
         given = {it.id: self.recall(it, Given).choices for it in players}
         kept = {player: {number: own[number] for number in own.keys() & numbers} for player, own in given.items()}
-        return Answers(asked, {player: own for player, own in kept.items() if own})
+        right = {
+            player: [it.number for it in asked if own.get(it.number) in it.correct] for player, own in kept.items()
+        }
+        return Answers(asked, {player: dict(own) for player, own in kept.items() if own}, right)
 
     def begin_round(self) -> None:
         state = self.state

@@ -22,7 +22,9 @@ Row = Sequence[str | float | None]
 async def results_workbook(queries: RoomQueries) -> bytes:
     results, answers = await results_of(queries), await queries.ask(GetAnswers([]), Answers)
     for page in pages_of([it.id for it in results.players] if answers.asked else []):
-        answers.given |= (await queries.ask(GetAnswers(page), Answers)).given
+        more = await queries.ask(GetAnswers(page), Answers)
+        answers.given |= more.given
+        answers.right |= more.right
     return await workbook_of(results.players, results.teams, answers)
 
 
@@ -71,6 +73,5 @@ def _answers(standings: Sequence[Standing], answers: Answers) -> Iterator[Row]:
     yield "name", "right answers", *(f"{asked.number}. {asked.text}" for asked in answers.asked)
     for standing in standings:
         if given := answers.given.get(standing.id):
-            choices = [(asked, given.get(asked.number)) for asked in answers.asked]
-            right = sum(choice in asked.correct for asked, choice in choices)
-            yield standing.name, right, *(asked.options[choice - 1] if choice else None for asked, choice in choices)
+            replies = (it.spell(given[it.number]) if it.number in given else None for it in answers.asked)
+            yield standing.name, len(answers.right.get(standing.id, ())), *replies

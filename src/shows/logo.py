@@ -3,11 +3,12 @@
 import base64
 import io
 
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from PIL import Image
 
 from ..domain.engine.story.problem import Problem
+from .backing import WHITE, backed, on
 from .faults import ShowError, fault_at
-from .pictures import pixels_of
+from .pictures import DAMAGE, pixels_of
 
 MOST_BYTES = 2_000_000
 MOST_PIXELS = 16_000_000
@@ -15,9 +16,6 @@ LONGEST_SIDE = 512
 MOST_FULL_COLOUR_BYTES = 100_000
 SMALL_SIZES = ((288, 144), (192, 96), (128, 64), (64, 32))
 MOST_SMALL_BYTES = 4000
-WHITE, NIGHT, GREY = "#ffffff", "#150c26", "#8a8694"
-PALE, DARK = slice(225, None), slice(50)  # levels of lightness that are lost on white, and on the night
-NOTICEABLE, NEARLY_FULL = 0.15, 0.9  # shares of the shapes, and of the whole picture
 
 
 def logo_from(text: str) -> bytes:
@@ -35,12 +33,12 @@ def bitmap(data: bytes) -> bytes:
     if len(data) > MOST_BYTES:
         raise _refusal(Problem("logo-size", "the picture may have at most {limit} MB", limit=MOST_BYTES // 1_000_000))
     try:
-        picture = _backed(pixels_of(data, MOST_PIXELS, LONGEST_SIDE))
+        picture = backed(pixels_of(data, MOST_PIXELS, LONGEST_SIDE))
     except Image.DecompressionBombError:
         english = "the picture may have at most {limit} million pixels"
         raise _refusal(Problem("logo-pixels", english, limit=MOST_PIXELS // 1_000_000)) from None
-    except (OSError, ValueError, SyntaxError, EOFError):
-        raise _refusal(Problem("logo-kind", "it is not a whole PNG, JPEG, GIF or WebP picture")) from None
+    except DAMAGE:
+        raise _refusal(Problem("logo-kind", "it is not a whole PNG, JPEG, HEIC, GIF or WebP picture")) from None
     full_colour = _png(picture)
     return full_colour if len(full_colour) <= MOST_FULL_COLOUR_BYTES else _png(picture.quantize())
 
@@ -49,38 +47,14 @@ def served_logos(png: bytes) -> tuple[bytes, bytes]:
     """A stored logo as a PNG, and as a WebP light enough for a guest's first load."""
     with Image.open(io.BytesIO(png)) as source:
         stored = source.convert("RGBA")
-    picture = _backed(stored)  # earlier versions stored a white logo as it came
-    small = _on(WHITE, picture).convert("RGB")
+    picture = backed(stored)  # earlier versions stored a white logo as it came
+    small = on(WHITE, picture).convert("RGB")
     for size in SMALL_SIZES:
         small.thumbnail(size)
         small.save(file := io.BytesIO(), "WEBP", quality=70)
         if file.tell() <= MOST_SMALL_BYTES:
             break
     return png if picture is stored else _png(picture), file.getvalue()
-
-
-def _backed(picture: Image.Image) -> Image.Image:
-    """Logos are shown on white, where white shapes on nothing would vanish. Those get a backing of their own."""
-    alpha = picture.getchannel("A")
-    strongest = ImageStat.Stat(alpha).extrema[0][1]
-    shapes = alpha.point(lambda level: 255 * (level > strongest / 2))
-    outlines = ImageChops.subtract(shapes, shapes.filter(ImageFilter.MinFilter(3)))
-    if not outlines.getbbox() or ImageStat.Stat(shapes).mean[0] > 255 * NEARLY_FULL:
-        return picture
-    lightness = picture.convert("L")
-
-    def share_of(levels: slice) -> float:
-        """White within a dark outline is seen, and a white fringe is no loss, so the lesser share counts."""
-        counts = (lightness.histogram(mask) for mask in (shapes, outlines))
-        return min(sum(it[levels]) / sum(it) for it in counts)
-
-    if share_of(PALE) < NOTICEABLE:
-        return picture
-    return _on(NIGHT if share_of(DARK) < NOTICEABLE else GREY, picture)
-
-
-def _on(colour: str, picture: Image.Image) -> Image.Image:
-    return Image.alpha_composite(Image.new("RGBA", picture.size, colour), picture)
 
 
 def _png(picture: Image.Image) -> bytes:

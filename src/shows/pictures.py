@@ -1,23 +1,74 @@
-"""A host's picture as plain pixels, looking as it does in a viewer. Nothing else in the file is kept."""
+"""A picture as plain pixels, looking as it does in a viewer. Nothing else in the file is kept.
+
+This is slow, and can take much memory, so a server does it in another process.
+"""
 
 import io
 from contextlib import suppress
+from typing import NamedTuple
 
+from pi_heif import register_heif_opener
 from PIL import Image, ImageCms, ImageOps, ImageStat
 
-FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+from ..domain.engine.story.problem import Problem
+from .backing import WHITE, backed, on
+from .faults import ShowError, fault_of
+
+FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "HEIF", "AVIF")
+DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)  # what the decoders raise
 MOST_FRAMES = 200
+MOST_PIXELS = 52_000_000  # a phone's "50 megapixels" are a few more
+QUALITIES = (80, 60, 40)
+
+register_heif_opener()
+
+
+class Size(NamedTuple):
+    longest_side: int
+    most_bytes: int
+
+
+FOR_PHONE, FOR_PROJECTOR = Size(640, 25_000), Size(1280, 150_000)
+
+
+def reencoded(data: bytes, *sizes: Size) -> list[bytes]:
+    """A WebP of the picture for each size. Raises `ShowError`, whose message says what is wrong with the picture."""
+    try:
+        picture = on(WHITE, backed(pixels_of(data, MOST_PIXELS, max(it.longest_side for it in sizes)))).convert("RGB")
+    except Image.DecompressionBombError:
+        english = "the picture may have at most {limit} million pixels"
+        raise ShowError(fault_of(Problem("logo-pixels", english, limit=MOST_PIXELS // 1_000_000))) from None
+    except DAMAGE:
+        english = "it is not a whole PNG, JPEG, HEIC, GIF or WebP picture"
+        raise ShowError(fault_of(Problem("logo-kind", english))) from None
+    return [webp_of(picture, size) for size in sizes]
+
+
+def webp_of(picture: Image.Image, size: Size) -> bytes:
+    """It gives up some quality to fit, and then some pixels."""
+    side = min(size.longest_side, max(picture.size))
+    while True:
+        copy = picture.copy()
+        copy.thumbnail((side, side))
+        for quality in QUALITIES:
+            copy.save(file := io.BytesIO(), "WEBP", quality=quality, method=2)
+            if file.tell() <= size.most_bytes:
+                return file.getvalue()
+        side = int(side * 0.95 * (size.most_bytes / file.tell()) ** 0.5)
 
 
 def pixels_of(data: bytes, most_pixels: int, longest_side: int) -> Image.Image:
-    """Upright, in sRGB with alpha, and shrunk to fit. Raises `DecompressionBombError`, or Pillow's own errors."""
+    """Upright, in sRGB with alpha, and shrunk to fit. Raises `DecompressionBombError`, or one of `DAMAGE`."""
     with Image.open(io.BytesIO(data), formats=FORMATS) as source:
         pixels = source.width * source.height
         if pixels > most_pixels:
             raise Image.DecompressionBombError
+        source.draft(None, (longest_side, longest_side))  # a JPEG is far quicker to read at a half or a quarter
         _skip_blank_start(source, min(MOST_FRAMES, most_pixels // pixels))
         picture = _in_8_bits(ImageOps.exif_transpose(source))
         profile = source.info.get("icc_profile")
+    if picture.mode == "RGB" and not picture.has_transparency_data:  # a photo, whose colours then cost less to convert
+        picture.thumbnail((longest_side, longest_side))
     picture = _in_srgb(picture, profile)
     picture.thumbnail((longest_side, longest_side))
     picture.info.clear()

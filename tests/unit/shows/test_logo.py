@@ -4,14 +4,10 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw
 
 from hellowin.shows.logo import bitmap, served_logos
+from tests.support.pictures import saved
 
 WHITE, BLACK, NOTHING = (255, 255, 255, 255), (0, 0, 0, 255), (0, 0, 0, 0)
 LEFT, RIGHT, CORNER = (25, 25), (75, 25), (2, 2)
-
-
-def saved(picture, kind="PNG", **options):
-    picture.save(file := io.BytesIO(), kind, **options)
-    return file.getvalue()
 
 
 def shapes(left, right, outline=None):

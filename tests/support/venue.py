@@ -21,7 +21,7 @@ from hellowin.application.web.gateway import Gateway
 from hellowin.application.web.secret_checker import SecretChecker
 from hellowin.application.web.socket_registry import ProcessSockets, SocketRegistry
 from hellowin.client import events, mirror
-from hellowin.domain.protocol import Panel, Snapshot, SnapshotTaken
+from hellowin.domain.protocol import EVENTS, Panel, Snapshot, SnapshotTaken
 from hellowin.domain.wire.base import Counter, Event
 from tests.support.games import classic_game
 
@@ -79,7 +79,8 @@ class Phone:
         frame = json.loads(text)
         self.frames.append(text)
         self.events += frame.get("events", [])
-        for event in msgspec.convert(frame.get("events", []), list[AnyEvent]):
+        documented = [it for it in frame.get("events", []) if it["type"] in EVENTS]
+        for event in msgspec.convert(documented, list[AnyEvent]):
             if self.state or isinstance(event, SnapshotTaken):
                 self.state = mirror.apply(self.state, event)
         for reply in frame.get("replies", []):

@@ -113,7 +113,7 @@ class Evening:
             loop.apply(room, None, transition)
         delta = take_delta(room)
         self._referee.check_commit(delta)
-        self._store.commit(room.record, delta)
+        self._store.commit(room, delta)
         self._timeline.follow(delta.events)
 
     def _call(self, player: str, command: Command) -> Outcome:

@@ -23,8 +23,9 @@ class ShadowStore:
         self._scores: dict[str, bytes] = {}
         self._mechanics: dict[str, bytes] = {}
 
-    def commit(self, record: RoomRecord, delta: Delta) -> None:
-        self._record = _encode(record)
+    def commit(self, room: Room, delta: Delta) -> None:
+        room.record.now = room.now
+        self._record = _encode(room.record)
         if delta.wiped:
             self._players, self._scores, self._mechanics = {}, {}, {}
         for player in delta.forgotten:

@@ -178,7 +178,7 @@ class Room:
         loop.settle(self.engine)
         delta = take_delta(self.engine)
         self.errors += delta.errors
-        self.store.commit(self.engine.record, delta)
+        self.store.commit(self.engine, delta)
         self.screens.follow(self.engine, delta)
 
     def work(self) -> None:

@@ -1,10 +1,11 @@
 """Finding out which step makes the room's loop raise, and leaving that step out, so that the evening goes on."""
 
 import logging
+from collections.abc import Container
 from typing import NamedTuple
 
 from ...domain.engine.faults import note_fault
-from ...domain.engine.hooks.failure import MechanicFailed
+from ...domain.engine.hooks.failure import SPARE_HOOKS, MechanicFailed
 from ...domain.engine.room import Room
 from ..messages import Batch
 from .loaded_room import CallId, RuleFailed
@@ -30,10 +31,12 @@ class Recovery:
     For a while after an error each cycle takes either one batch or one tick, so the next error shows its cause.
     A batch that raises has its calls answered `internal error`, and is dropped if it raises even so.
     A tick that raises is tried again later, and calls are answered meanwhile.
-    A mechanic that fails is `off` until a restart or a wipe.
+    A mechanic that fails is `off` until a restart or a wipe. The evening rests on those that are `shipped`, so one of
+    them loses only the hook that failed, if it can be played without.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, shipped: Container[str]) -> None:
+        self._shipped = shipped
         self.failed_calls: set[CallId] = set()
         self.off: set[str] = set()
         self._was_off: set[str] = set()  # as the screens know it
@@ -47,9 +50,8 @@ class Recovery:
         """Put the errors on the panel of a room that was just loaded, and return when its first tick is due."""
         for source, error in self._faults.items():
             note_fault(room, source, error)
-        room.delta.errors = [
-            error for error in room.delta.errors if error not in self._faults.values()
-        ]  # logged already
+        logged = self._faults.values()
+        room.delta.errors = [error for error in room.delta.errors if error not in logged]
         room.delta.restarts |= self.off != self._was_off
         self._careful_until = now + self._rest_ms + CAREFUL_MS
         return now + self._rest_ms
@@ -81,8 +83,10 @@ class Recovery:
         if isinstance(error, RuleFailed) and not (isinstance(failure, MechanicFailed) and not failure.is_in_call):
             self.failed_calls.add(error.call)
         if isinstance(failure, MechanicFailed):
-            self.off.add(failure.mechanic)
-            self._report(f"The mechanic '{failure.mechanic}' is switched off", failure.__cause__ or failure)
+            name, hook = failure.mechanic, failure.hook
+            part = f"{name}.{hook}" if name in self._shipped and hook in SPARE_HOOKS else name
+            self.off.add(part)
+            self._report(f"The mechanic '{part}' is switched off", failure.__cause__ or failure)
             return True
         if isinstance(error, RuleFailed):
             self._report(str(error), failure or error)

@@ -62,7 +62,7 @@ class Ticker:
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
-        self._recovery = Recovery()
+        self._recovery = Recovery(self.game.catalog.shipped)
         self.turns = 0
         self.people = 0
         self._store_fault: str | None = None

@@ -7,7 +7,7 @@ from hellowin.application.errors import StoreError
 from hellowin.application.messages import Batch, Call, Stored
 from hellowin.application.replies import BUSY
 from hellowin.application.rooms.tickers import STUCK_AFTER_S
-from hellowin.domain.engine.mechanic import Method
+from hellowin.domain.engine.hooks.calls import Method
 from hellowin.domain.mechanics.emotes.wire import Emote
 from hellowin.domain.mechanics.ritual.wire import Click
 from tests.support.venue import PATCH_FIRST, Venue, in_virtual_time, secret_of, until

@@ -14,7 +14,6 @@ from PIL import Image, PngImagePlugin
 from hellowin.entrypoints.commands.authoring.show import show as command
 from hellowin.shows import faults, files
 from hellowin.shows.faults import ShowError
-from hellowin.shows.toml_text import to_toml
 
 ROOT = Path(__file__).parents[3]
 SCHOOL = """\
@@ -84,7 +83,7 @@ def test_an_act_inherits_what_it_does_not_give():
 @pytest.mark.parametrize("source", ["classic", "family", SCHOOL, with_logo(picture((900, 300)))], ids=range(4))
 def test_a_downloaded_show_uploads_as_the_same_show(source):
     show = files.read_show(source).show if source in files.shipped_shows() else read(source)
-    assert read(to_toml(files.document_of(show))) == show
+    assert read(files.toml_of(show)) == show
     assert files.show_of_json(json.dumps(files.document_of(show)).encode()) == show
 
 

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 from hellowin.domain import protocol as p
-from hellowin.domain.engine.snapshots import snapshot_of
+from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.mechanics.question.show import Question
 from hellowin.domain.mechanics.question.wire import GetAnswers
 from hellowin.entrypoints.web.routes.workbook import workbook_of
@@ -160,6 +160,7 @@ def test_a_jump_finds_its_act_by_name_in_a_show_that_begins_with_the_round(party
 def test_fresh_scores_leave_the_earlier_answers_out_of_the_export(party):
     ask(party)
     party.call("ann", p.ActInChallenge(party.state.challenge.id, 1))
+    result(party)
     assert party.host(GetAnswers(["ann"])).asked
     party.host(p.Reset(party.state.round, fresh=True))
-    assert msgspec.structs.astuple(party.host(GetAnswers(["ann"]))) == ([], {"ann": {}})
+    assert msgspec.structs.astuple(party.host(GetAnswers(["ann"]))) == ([], {})

@@ -7,7 +7,6 @@ from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan
 from hellowin.client import commands, events, replies
 from hellowin.domain import protocol as internal
-from hellowin.domain.engine.field.characters import character_of
 from hellowin.domain.engine.hooks.invariants import BrokenRule
 from hellowin.domain.wire.base import Refused
 from tests.support.games import classic_game
@@ -37,7 +36,7 @@ def shot_and_escaped(rule, mechanic, player, command):
 
 def cure_does_not_take(rule, mechanic, player, command):
     reply = rule(mechanic, player, command)
-    character_of(mechanic.room, mechanic.players[command.walker]).traits["zombie"] = True
+    mechanic.field.set_trait(mechanic.players[command.walker], "zombie", True)
     return reply
 
 
@@ -72,7 +71,7 @@ def refusal_scores(rule, mechanic, player, command):
 
 def change_is_not_saved(rule, mechanic, player, command):
     reply = rule(mechanic, player, command)
-    mechanic.room.delta.players.pop(player)
+    mechanic._engine.delta.players.pop(player)
     return reply
 
 

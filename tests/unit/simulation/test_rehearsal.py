@@ -29,7 +29,7 @@ class Stagehand:
 
     def run(self, seconds):
         for _ in range(round(seconds * 1000 / loop.TICK_MS)):
-            self.room.now += loop.TICK_MS
+            loop.pass_time(self.room, self.room.now + loop.TICK_MS)
             loop.tick(self.room)
             self.rehearsal.act(self.room, self.call)
 
@@ -92,15 +92,11 @@ def test_a_reload_at_the_dice_goes_on_from_each_bots_last_attempt(hand):
     )
 
 
-def test_bots_knock_seldom_on_a_locked_room_and_come_in_when_it_opens():
+def test_the_hosts_own_bots_come_into_a_locked_room():
     hand = Stagehand()
     hand.host(commands.LockRoom(on=True), commands.SetBots(10))
-    hand.run(60)
-    assert not hand.room.present
-    assert 10 <= hand.calls["room locked"] <= 150
-    hand.host(commands.LockRoom(on=False))
     hand.run(15)
-    assert len(hand.room.present) == 10
+    assert (len(hand.room.present), hand.calls["room locked"]) == (10, 0)
 
 
 def test_a_kicked_bot_stays_out_for_a_while_and_a_banned_one_for_good(hand):

@@ -40,6 +40,7 @@ class Catalog:
             for used in kind.uses:
                 if self.mechanics.get(used.name) is not used:
                     raise ValueError(f"'{kind.name}' uses '{used.name}', which is not installed")
+        self.shipped = {name for name, kind in self.mechanics.items() if kind not in self.plugins}
         self.users = {name: self._with_users({name}) for name in self.mechanics}
         self.views = {name: view for name, kind in self.mechanics.items() if (view := declared_view(kind))}
         self.challenges = [name for name, kind in self.mechanics.items() if issubclass(kind, ChallengeHooks)]

@@ -1,5 +1,8 @@
 """An error in a mechanic's code."""
 
+SPARE_HOOKS = ("tick", "goal_met", "interject", "suggest", "profile", "panel", "figures", "standing", "answers")
+"""A mechanic can still be played with the default in place of any of these."""
+
 
 class MechanicFailed(BaseException):
     """The room in memory may be half changed, so it is loaded again without this mechanic. The error is the cause.

@@ -14,7 +14,7 @@ from .calls import Method
 from .catalog import Catalog
 from .checks import MAY_REFUSE, checked
 from .declarations import declared
-from .failure import MechanicFailed
+from .failure import SPARE_HOOKS, MechanicFailed
 from .hooks import ChallengeHooks, Hooks
 
 Arguments = ParamSpec("Arguments")
@@ -42,6 +42,7 @@ class MechanicSet:
 
     Only then is it asked again what it shows, and its state compared with what is stored. Any error in a hook raises
     `MechanicFailed`. The mechanics that are `off`, and those that use them, are left out and their state is kept.
+    `off` may also name one spare hook of a mechanic, as in `door.tick`.
     """
 
     playing: list[Hooks]
@@ -57,7 +58,8 @@ class MechanicSet:
     ) -> None:
         self.catalog, self._room, self._settings, self._watch = catalog, room, settings, watch
         self._stored = dict(saved)
-        self._names = [name for name in catalog.mechanics if not any(name in catalog.users[it] for it in off)]
+        self._names = [name for name in catalog.mechanics if not any(name in catalog.users.get(it, ()) for it in off)]
+        self._off = off
         self._build()
 
     def __contains__(self, name: str) -> bool:
@@ -189,7 +191,12 @@ class MechanicSet:
         self._stale: dict[str, set[str]] = {it: set() for it in (*_REMEMBERED, "state")}
         self._latest: dict[str, dict[str, Any]] = {hook: {} for hook in _REMEMBERED}
         self._hooked: dict[tuple[str, bool], list[str]] = {}
-        self._bound: dict[tuple[str, str], Callable[..., Any]] = {}
+        self._bound: dict[tuple[str, str], Callable[..., Any]] = {
+            (name, hook): getattr(Hooks, hook).__get__(mechanic)
+            for name, mechanic in self._on.items()
+            for hook in (SPARE_HOOKS if self._off else ())
+            if f"{name}.{hook}" in self._off
+        }
         self.handlers = {command: self._bind(method) for command, method in self.catalog.methods.items()}
 
     def _make(self, kind: type[Hooks]) -> Hooks:

@@ -24,7 +24,7 @@ _RUSSIAN_ENDINGS = "а я ы и е у ю ой ей ою ью ом ем ов ев
 _LEAD_IN = regex.compile(
     "this|that|that['’]?s|think|guess|maybe|perhaps|probably|must|could|magic|word|answer|please|course"
     "|pretty|sure|definitely|obviously|surely|totally"
-    "|это|думаю|может|быть|наверное?|кажется|конечно|волшебное|слово|ответ|пожалуйста"
+    "|это|думаю|может|быть|наверное?|кажется|конечно|волшебное|слово|ответ|пожалуйста|что|почти|точно|уверена?"
 )
 
 

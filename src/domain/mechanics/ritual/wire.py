@@ -109,7 +109,8 @@ class PatchView(View):
     elements: list[ElementState]
 
     def counters(self, before: "PatchView | None") -> Iterator[Counter]:
-        if before is None:
+        if before is None:  # the room has just been loaded, and may have taken clicks since
+            yield Clicks(self.total, {it.id: it.clicks for it in self.elements})
             yield self._rulings()
             return
         pairs = [(old, new) for old, new in zip(before.elements, self.elements, strict=True) if old is not new]

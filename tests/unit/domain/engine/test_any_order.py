@@ -93,5 +93,5 @@ def test_whatever_happens_in_whatever_order_the_store_holds_the_whole_room(seed)
         if turn % 10 == 0:
             room, stored = party.room, party.reloaded()
             assert (stored.players, stored.scores) == (room.players, room.scores)
-            assert (snapshot_of(stored), indexes(stored)) == (party.state, indexes(room))
+            assert (snapshot_of(stored), indexes(stored)) == (snapshot_of(room), indexes(room))
     assert party.errors == []

@@ -37,14 +37,14 @@ def test_a_limit_never_falls_as_the_crowd_or_k_grows(base, per_player, players, 
     ],
 )
 def test_the_default_limits_follow_the_crowd(players, targets, burst):
-    assert Party(players=players).state.limits == e.Limits(players, 1, burst, targets)
+    assert Party(players=players).state.limits == e.Limits(players, 1, targets, burst)
 
 
 def test_k_scales_every_goal_but_not_a_wave_and_is_announced_once():
     party = Party()
     party.host(c.SetMultiplier(2))
     party.wait(1000)
-    assert party.heard(e.Limits) == [e.Limits(1, 2, 5, Targets(4, 16, 30, 10, 20, 30, 90, 1))]
+    assert party.heard(e.Limits) == [e.Limits(1, 2, Targets(4, 16, 30, 10, 20, 30, 90, 1), 5)]
 
 
 @pytest.mark.parametrize(("goal", "usual"), [("bar", 5), ("drinks", 10), ("zombies", 15), ("boss", 45)])

@@ -1,22 +1,23 @@
 """A mechanic from another package: what it can do, and what becomes of one that fails."""
 
 import sys
-import threading
 from dataclasses import replace
 from importlib.metadata import EntryPoint
 from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
-from hellowin.adapters.time_limit import TimeLimit
 from hellowin.application.errors import StartupError
+from hellowin.application.messages import batch_decoder
 from hellowin.application.simulation.evening import Evening
 from hellowin.application.simulation.plan import Plan
+from hellowin.application.testing.screens import through_json
 from hellowin.client import commands as c
 from hellowin.client import events as e
-from hellowin.domain.engine import loop
+from hellowin.domain import protocol
+from hellowin.domain.engine.hooks.failure import MechanicFailed
 from hellowin.domain.engine.hooks.invariants import BrokenRule
 from hellowin.domain.engine.story.show import Act, Show
 from hellowin.domain.game import Game, catalog_with
@@ -33,7 +34,10 @@ from hellowin.mechanic import (
     call,
     require,
 )
+from hellowin.policy import Phase
 from hellowin.settings import content
+from tests.support.games import classic_game
+from tests.support.venue import Venue, in_virtual_time, until
 from tests.unit.domain.party import Party
 
 
@@ -103,11 +107,10 @@ def door_with(**members):
     return type("Door", (Door,), {"__module__": __name__, **members})
 
 
-def game_of(*plugins, guard=None, **options):
+def game_of(*plugins, **options):
     acts = [Act(name="door", mechanics={"door": options} if plugins else {}), Act(name="rest")]
     show = Show(title="Doors", acts=(*acts, Act(name="dawn")))
-    game = Game(show, random=Random(1), catalog=catalog_with(*plugins))
-    return replace(game, plugin_guard=lambda _name: guard) if guard else game
+    return Game(show, random=Random(1), catalog=catalog_with(*plugins))
 
 
 def reopen(party, game):
@@ -127,8 +130,8 @@ def test_a_plugin_sees_players_awards_points_speaks_and_has_a_goal_a_view_and_op
     assert party.heard(Creaked) == [Creaked("ann")]
     state = party.state
     assert (state.goal, state.ready) == (Goal("Knock", 1, 2), False)
-    assert state.playing.mechanics["door"] == {"each": 1}
     party.call("bob", Knock())
+    party.wait(1000)
     assert party.state.ready
     assert party.heard(e.Views)[-1].views == {"door": {"knocks": 2, "guests": ["Ann", "Bob"]}}
 
@@ -166,15 +169,59 @@ def test_options_are_there_as_soon_as_the_room_has_opened():
     assert not faults(Party(game=game_of(door_with(opened=lambda self: self.options.each))))
 
 
-def test_a_plugin_cannot_replace_a_field_of_a_mechanic_that_ships():
-    party = Party(game=game_of(door_with(snapshot=lambda self: {"dice": "mine"})))
-    assert party.state.dice.sixes == 0
+def test_screens_get_only_the_options_that_it_chooses_to_show():
+    for shown, seen in [((), {}), (("each",), {"each": 7})]:
+        assert Party(game=game_of(door_with(shown_options=shown), each=7)).state.playing.mechanics["door"] == seen
+
+
+def test_everyone_one_guest_and_the_host_each_see_their_own_part_live_and_after_a_restart():
+    def profile(self, player):
+        return {"others": self.state.count - self.recall(player, Knocks).count}
+
+    door = door_with(profile=profile, panel=lambda self: {"secret": self.state.count})
+    party = Party(players=("ann", "bob"), game=game_of(door))
+    for knocks in (1, 2):
+        party.call("ann", Knock())
+        party.wait(1000)
+        assert [party.phone(it)["door"]["others"] for it in ("ann", "bob")] == [0, knocks]
+        assert (party.screen.views["door"]["knocks"], party.panel.views["door"]["secret"]) == (knocks, knocks)
+        party.restart()
+    assert "others" not in repr(party.events)
+    assert "secret" not in repr([party.events, party.personal])
+
+
+def test_a_mechanic_that_nothing_happened_to_is_not_asked_again():
+    asked = []
+    party = Party(game=game_of(door_with(view=lambda self: asked.append(1))))
+    asked.clear()
+    party.call("ann", c.Move(30, 60))
+    assert not asked
+    party.call("ann", Knock())
+    assert len(asked) == 1
+
+
+def test_its_steps_counts_and_fields_are_its_own_whatever_it_names_them():
+    def answer(self, _own):
+        self.advance("strikes")
+        self.count("ann", "shots", 5)
+        self.field.set_trait(self.players["ann"], "zombie", "yes")
+
+    takes = answers({"points": "many", "team": "mine", "claim": 5, "attempt": "never"})
+    door = door_with(always=True, answer=answer, standing=takes, profile=takes)
+    party = Party(Phase.BOSS, game=replace(classic_game(), catalog=catalog_with(door)))
+    party.arm()
+    health = party.state.boss
+    party.call("ann", Knock())
+    (standing,) = through_json(party.host(c.GetResults()), protocol.Found).players
+    assert (party.state.boss, party.walker().zombie) == (health, False)
+    assert (standing.points, standing.shots, standing.team, standing.claim) == (17, 0, None, None)
+    assert (party.me().attempt, party.me().views["door"]["attempt"]) == (0, "never")
 
 
 # Failing
 
 TOLD = ["__init__", "opened", "begin_act", "registered", "tick", "settle", "goal_met", "end_act"]
-ASKED = ["goal", "is_done", "suggest", "view", "counters", "snapshot", "targets", "figures", "panel", "answers"]
+ASKED = ["goal", "is_done", "suggest", "view", "targets", "figures", "panel", "answers"]
 
 
 def raises(*_):
@@ -197,33 +244,47 @@ def answers(value):
     return lambda *_: value
 
 
-def assert_goes_on_without(plugin, cause="", guard=None):
-    evening = Evening(Plan(2), game_of(plugin, guard=guard))
-    report = evening.play()
-    assert (report.dawn, report.forces) == (True, 0)
-    (fault,) = report.faults
-    assert fault.startswith("The mechanic 'door' is switched off: ")
-    assert cause in fault
-    assert evening._store.load().record.round == evening.room.round
+def assert_is_blamed(plugin):
+    """The ticker then loads the room again without it, as the tests with a `Venue` show."""
+    with pytest.raises(MechanicFailed) as failed:
+        Evening(Plan(2), game_of(plugin)).play()
+    assert failed.value.mechanic == "door"
+
+
+@pytest.fixture
+def venue_with(monkeypatch):
+    def venue_with(plugin):
+        venue = Venue()
+        venue.game = game_of(plugin)
+        monkeypatch.setattr("tests.support.memory_backend.BATCHES", batch_decoder(venue.game.catalog.methods))
+        return venue
+
+    return venue_with
+
+
+async def fault_of(host):
+    return (await until(lambda: host.seen("panel")[-1]["faults"]))[0]["message"]
 
 
 @pytest.mark.parametrize("failure", [raises, exits])
 @pytest.mark.parametrize("hook", [*TOLD, *ASKED, "interject", "answer"])
-def test_the_evening_goes_on_without_a_plugin_that_raises_or_exits(hook, failure):
-    assert_goes_on_without(door_with(**{hook: failure}))
+def test_a_plugin_that_raises_or_exits_is_blamed(hook, failure):
+    assert_is_blamed(door_with(**{hook: failure}))
 
 
 @pytest.mark.parametrize("failure", [refuses, interrupts])
 def test_only_a_call_may_refuse_and_nothing_may_interrupt_the_server(failure):
-    assert_goes_on_without(door_with(tick=failure))
+    assert_is_blamed(door_with(tick=failure))
 
 
-@pytest.mark.parametrize("hook", ["begin_round", "skip_act", "profile"])
-def test_the_moderator_and_the_players_are_answered_though_a_plugin_raises(hook):
-    party = Party(game=game_of(door_with(**{hook: raises})))
-    party.jump(1)
-    assert (party.room.act.name, party.me().name) == ("rest", "Ann")
-    assert party.panel.faults[0].message == "The mechanic 'door' is switched off: KeyError: 'boo'"
+@pytest.mark.parametrize("hook", ["begin_round", "skip_act", "profile", "tick", "view"])
+@in_virtual_time
+async def test_the_moderator_and_the_players_are_answered_though_a_plugin_raises(venue_with, hook):
+    async with venue_with(door_with(**{hook: raises})) as venue:
+        host, ann = await venue.moderator(), await venue.join("Ann")
+        assert (await host.call("jump", round=1, scene=1))["ok"]
+        assert ((await ann.snapshot()).playing.name, (await ann.call("me"))["player"]["name"]) == ("rest", "Ann")
+        assert await fault_of(host) == "The mechanic 'door' is switched off: KeyError: 'boo'"
 
 
 @pytest.mark.parametrize(
@@ -238,10 +299,8 @@ def test_the_moderator_and_the_players_are_answered_though_a_plugin_raises(hook)
         ("suggest", Suggestion("go", c.SetMultiplier("half"))),
         ("interject", "now"),
         ("view", object()),
-        ("view", "x" * 2001),
+        ("view", "x" * 32_001),
         ("view", "\ud800"),
-        ("counters", [1]),
-        ("snapshot", None),
         ("targets", {"door": "wide"}),
         ("figures", {"door": object()}),
         ("panel", []),
@@ -251,8 +310,8 @@ def test_the_moderator_and_the_players_are_answered_though_a_plugin_raises(hook)
     ],
     ids=lambda value: ascii(value)[:30].partition(" at ")[0],
 )
-def test_the_evening_goes_on_without_a_plugin_that_answers_nonsense(hook, nonsense):
-    assert_goes_on_without(door_with(**{hook: answers(nonsense)}))
+def test_a_plugin_that_answers_nonsense_is_blamed(hook, nonsense):
+    assert_is_blamed(door_with(**{hook: answers(nonsense)}))
 
 
 def refuse_oddly(_self):
@@ -261,7 +320,6 @@ def refuse_oddly(_self):
 
 MISDEEDS = {
     "a state of the wrong type": lambda self: setattr(self.state, "count", "many"),
-    "another name": lambda self: setattr(self, "name", "dice"),
     "a line that is a number": lambda self: self.say(5),
     "a step that is a number": lambda self: self.advance(5),
     "half a point": lambda self: self.award("guest-0", 0.5),
@@ -277,7 +335,7 @@ MISDEEDS = {
 
 @pytest.mark.parametrize("misdeed", MISDEEDS)
 def test_nothing_that_a_plugin_does_wrong_is_stored_or_sent(misdeed):
-    assert_goes_on_without(door_with(answer=lambda self, _own: MISDEEDS[misdeed](self) and None))
+    assert_is_blamed(door_with(answer=lambda self, _own: MISDEEDS[misdeed](self) and None))
 
 
 @pytest.mark.parametrize(
@@ -295,43 +353,20 @@ def test_nothing_that_a_plugin_does_wrong_is_stored_or_sent(misdeed):
         {"learn": raises},
     ],
 )
-def test_the_bots_play_on_without_a_behaviour_that_fails(members):
-    assert_goes_on_without(door_with(behaviour=type("Odd", (Knocker,), members)))
+def test_a_behaviour_that_fails_is_blamed(members):
+    assert_is_blamed(door_with(behaviour=type("Odd", (Knocker,), members)))
 
 
-def hangs(*_):
-    threading.Event().wait()
-
-
-@pytest.mark.parametrize(
-    "members", [{"tick": hangs}, {"answer": hangs}, {"behaviour": type("Stuck", (Behaviour,), {"decide": hangs})}]
-)
-def test_the_evening_goes_on_without_a_plugin_that_hangs(members):
-    assert_goes_on_without(door_with(**members), "kept the room waiting", TimeLimit(0.2))
-
-
-def test_a_behaviour_may_call_its_own_hooks_under_the_time_limit():
-    class Idler(Behaviour):
-        def decide(self, state, me, now):
-            return self.amuse(state, me, now), self.brain.after(now)
-
-        def amuse(self, state, me, now):
-            return Knock()
-
-    assert not Evening(Plan(2), game_of(door_with(behaviour=Idler), guard=TimeLimit())).play().faults
-
-
-def test_a_failure_keeps_the_state_of_the_calls_before_it_and_tells_nothing_of_its_own():
-    party = Party(game=game_of(door_with(answer=lambda self, own: raises() if own.count == 2 else None)))
-    loop.apply(party.room, "ann", Knock())  # in the same commit as the failure
-    with pytest.raises(Refused, match="internal error"):
-        loop.apply(party.room, "ann", Knock())
-    party.commit()
-    assert len(party.heard(Creaked)) == len(party.heard(e.OwlSpoke)) == len(party.state.owl) == 1
-    assert "door" not in party.state.playing.mechanics | party.state.views
-    assert party.refusal("ann", Knock()).error == "not now"
-    party.restart()
-    assert party.state.views["door"]["knocks"] == party.state.goal.done == 1
+@in_virtual_time
+async def test_a_failure_keeps_the_state_of_the_calls_before_it_and_tells_nothing_of_its_own(venue_with):
+    async with venue_with(door_with(answer=lambda self, own: raises() if own.count == 2 else None)) as venue:
+        ann = await venue.join("Ann")
+        assert [(await ann.call("door.knock")).get("error") for _ in range(3)] == [None, "internal error", "not now"]
+        assert "door" not in (await ann.snapshot()).views
+        assert len(ann.seen("door.creak")) == 1
+        await restart(venue, Door)
+        state = await ann.snapshot()
+        assert state.views["door"]["knocks"] == state.goal.done == 1
 
 
 # A stored room under other mechanics
@@ -360,33 +395,24 @@ class Names(Struct):
 Changed = door_with(__annotations__={"state": Names}, view=answers("new"))
 
 
-def test_a_plugin_whose_state_has_changed_its_type_is_off_and_the_old_version_finds_all_as_it_was():
-    party = Party(game=game_of(Door))
-    party.call("ann", Knock())
-    reopen(party, game_of(Changed))
-    assert "its stored state does not fit Names" in faults(party)[0]
-    reopen(party, game_of(Door))
-    assert party.state.views["door"]["knocks"] == 1
+async def restart(venue, plugin):
+    await venue.stop_ticker()
+    venue.game = game_of(plugin)
+    venue.start_ticker()
 
 
-def test_a_wipe_forgets_a_state_that_does_not_fit_and_switches_the_plugin_on():
-    party = Party(game=game_of(Door))
-    party.call("ann", Knock())
-    reopen(party, game_of(Changed))
-    party.host(c.Wipe(1))
-    assert (party.state.views["door"], faults(party)) == ("new", [])
-    assert party.refusal("ann", Knock()).error == "nobody there"
-    party.restart()
-    assert not faults(party)
-
-
-def test_a_mechanic_that_ships_starts_afresh_and_keeps_a_state_that_it_cannot_read():
-    party = Party()
-    old = party._stored._mechanics["dice"] = msgpack.encode({"sixes": "six"})
-    party.restart()
-    assert "'dice' starts afresh" in faults(party)[0]
-    assert old in party._stored.load().mechanics.values()
-    assert party.reloaded().record.host.faults == party.room.record.host.faults
+@in_virtual_time
+async def test_a_plugin_whose_state_has_changed_its_type_is_off_until_the_old_version_is_back_or_a_wipe(venue_with):
+    async with venue_with(Door) as venue:
+        host, ann = await venue.moderator(), await venue.join("Ann")
+        await ann.call("door.knock")
+        await restart(venue, Changed)
+        assert "its stored state does not fit Names" in await fault_of(host)
+        await restart(venue, Door)
+        assert (await ann.snapshot()).views["door"]["knocks"] == 1
+        await restart(venue, Changed)
+        assert (await host.call("wipe", round=1))["ok"]
+        await until(lambda: host.state.views.get("door") == "new")
 
 
 # Start-up
@@ -415,8 +441,7 @@ BAD_PACKAGES = {
     "`options` must be annotated": door_with(__annotations__={"options": Required}),
     "`behaviour` must be a subclass": door_with(behaviour=raises),
     "`whim`": door_with(behaviour=type("Odd", (Behaviour,), {"whim": -1})),
-    "may override `adapt`": door_with(adapt=classmethod(raises)),
-    "may override `show_fields`": door_with(show_fields=()),
+    "already reserved by 'boss'": door_with(reserves=("strikes",)),
     "must begin with 'door.'": door_with(other=call()(unprefixed)),
     "with a Command": door_with(other=call()(no_command)),
     "already a call named 'door.knock'": door_with(other=call()(twice)),
@@ -450,6 +475,7 @@ def test_a_package_that_cannot_be_imported_stops_start_up_with_one_line(monkeypa
     ("game", "reason"),
     [
         (game_of(Door, each="few"), "bad option for 'door'"),
+        (game_of(Door, eech=1), "there is no `eech`. Did you mean `each`?"),
         (game_of(door_with(needs=("bell",))), "needs 'bell' beside it"),
         (replace(game_of(Door), catalog=catalog_with()), "plays 'door', which is none of"),
     ],

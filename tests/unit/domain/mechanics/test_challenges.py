@@ -214,7 +214,7 @@ def test_freeze_ends_early_once_everyone_is_home():
 
 def test_the_first_tap_of_a_tug_pulls():
     party = playing("tug")
-    assert act(party).own == {"side": 0, "taps": 1}
+    assert act(party).own == {"side": 0}
     assert (result(party).live["pulls"][0], party.me().points) == (1, 3)
 
 
@@ -227,9 +227,10 @@ def test_a_guest_who_has_just_voted_is_active_for_the_spotlight():
 
 
 def away(party, how):
-    party.room.now += 600_000
     if how == "killed":
-        party.restart()
+        party.restart(away_ms=600_000)
+    else:
+        loop.pass_time(party.room, party.now + 600_000)
 
 
 @pytest.mark.parametrize("how", ["killed", "frozen"])

@@ -29,6 +29,7 @@ words = st.text(ascii_lowercase, min_size=4, max_size=20) | st.text("абвгд�
         ),
         *("the rapier", "a rapier!", "a sharp rapier", "I think the magic word is rapier", "может быть, это рапира?"),
         *("rapeir", "rappier", "rapiar", "rapyra", "raoier", "rapir", "ропира", "рапмра", "it's a rapeir"),
+        *("pretty sure it's a rapier", "honestly no clue but maybe rapier", "почти уверен, что рапира"),
         *("hfgbhf", "'nj hfgbhf", "кфзшук"),
     ],
 )

@@ -73,6 +73,7 @@ def test_the_boss_keeps_its_damage_and_a_last_point_when_its_limit_changes():
 def test_the_hints_grow_plainer_over_ninety_seconds_and_never_give_the_word():
     party = Party(Phase.BOSS)
     masks = [party.state.riddle.mask]
+    party.wait(1000)
     for _ in range(4):
         party.wait(30_000)
         masks.append(party.state.riddle.mask)

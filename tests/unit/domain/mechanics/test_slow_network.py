@@ -49,8 +49,8 @@ def asking(players=("ann", "bob")):
 @LINKS
 def test_every_pull_counts_to_the_last(drop_at):
     party = playing("tug")
-    ann, bob = play_both(party, range(0, 15_000, 120), drop_at)
-    assert (ann["taps"], bob["taps"], result(party).live["winner"]) == (125, 125, None)
+    play_both(party, range(0, 15_000, 120), drop_at)
+    assert ([it.taps for it in party.room.notes.values()], result(party).live["winner"]) == ([125, 125], None)
 
 
 @LINKS
@@ -141,9 +141,10 @@ def test_a_tap_that_is_sent_again_counts_once_even_after_a_restart():
     party.wait(1000)
     act(party, at=start + 200, earlier=[start + 100])
     party.restart()
-    assert act(party, at=start + 200, earlier=[start + 100]).own["taps"] == 2
+    act(party, at=start + 200, earlier=[start + 100])
+    assert party.room.notes["ann"].taps == 2
     act(party, at=start + 300, earlier=[start + 100, start + 200])
-    assert party.me().more["challenge"]["taps"] == 3
+    assert party.room.notes["ann"].taps == 3
 
 
 def test_naming_moments_gives_a_script_no_more_pulls_than_tapping_would():
@@ -152,7 +153,7 @@ def test_naming_moments_gives_a_script_no_more_pulls_than_tapping_would():
     advance(party, start + 15_900)
     for first in range(start - 7000, start + 20_000, 200):
         act(party, at=first + 199, earlier=list(range(first, first + 199)))
-    assert party.me().more["challenge"]["taps"] == 40 + 10 * 15.8
+    assert party.room.notes["ann"].taps == 40 + 10 * 15.8
 
 
 def test_a_script_cannot_reach_the_owl_before_its_first_look():

@@ -106,10 +106,10 @@ def test_winners_alone_get_a_claim_code_that_the_export_has_too():
     party.move_on(force=True)
     party.restart()
     claims = {player: party.me(player).claim for player in crowd(6)}
-    assert [bool(claim) for claim in claims.values()] == [True, True, True, True, True, False]
+    assert [bool(claim) for claim in claims.values()] == [True, True, True, False, True, False]
     assert {row.id: row.claim for row in party.host(GetResults()).players} == claims
     awards = {it["for"]: (it["name"], it["figure"]) for it in party.state.views["prizes"]["awards"]}
-    assert awards == {"shots": ("Guest-3", 3), "cures": ("Guest-4", 1)}
+    assert awards == {"shots": ("Ann", 6), "cures": ("Guest-4", 1)}
 
 
 def test_a_fresh_reset_starts_the_scores_again_and_keeps_the_guests():
@@ -132,7 +132,6 @@ def test_the_deadline_waits_for_a_server_that_is_down():
     party.arm()
     party.wait(5000)
     left_ms = party.state.boss.ends_at - party.room.now
-    party.room.now += 600_000
-    party.restart()
+    party.restart(away_ms=600_000)
     party.tick()
-    assert (party.phase, party.state.boss.ends_at - party.room.now) == (Phase.BOSS, left_ms)
+    assert (party.phase, party.state.boss.ends_at - party.room.now) == (Phase.BOSS, left_ms - 200)

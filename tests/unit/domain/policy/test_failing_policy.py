@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
+from hellowin.domain.engine import loop
 from hellowin.domain.policy.view import Phase
 from hellowin.policy import Goal, LockstepPolicy
 from tests.unit.domain.party import DAY, DUSK, SUNSET, Party
@@ -152,7 +152,8 @@ def test_a_policy_that_the_guard_gives_up_on_is_named_and_replaced():
 
 def test_a_part_of_the_tick_that_raises_is_reported_and_the_evening_goes_on(monkeypatch):
     party = Party()
-    monkeypatch.setattr(FlyersMechanic, "tick", lambda _self: 1 / 0)
+    monkeypatch.setitem(loop._TICK, "Pacing", lambda _room: 1 / 0)
+    party.tick()
     party.meet_goal()
-    assert party.panel.faults[0].message == "The mechanic 'flyers': ZeroDivisionError: division by zero"
+    assert party.panel.faults[0].message == "Pacing: ZeroDivisionError: division by zero"
     assert isinstance(party.errors[0], ZeroDivisionError)

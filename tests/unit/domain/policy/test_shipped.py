@@ -14,7 +14,7 @@ def open_ones(party):
 @pytest.mark.parametrize("at", [0, DAY, NIGHT, Phase.CIRCLE, Phase.DICE, Phase.BOSS])
 def test_the_builder_makes_the_room_that_the_engine_would_show(at):
     room = Party(at, players=3).room
-    real, built = view_of(room, room.scale, usual_assessment(room, room.scale)), make_room(at, players=3)
+    real, built = view_of(room, room.scale, usual_assessment(room, room.scale), room.tuning), make_room(at, players=3)
     assert (built.elements, built.limits, built.dice_won) == (real.elements, real.limits, real.dice_won)
     assert (built.scene, built.step, built.phase) == (real.scene, real.step, real.phase)
 

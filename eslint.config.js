@@ -2,6 +2,7 @@ import css from "@eslint/css";
 import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
 import globals from "globals";
+import imports from "./ops/lint/imports.js";
 
 const TOO_NEW = "Safari 15 does not have it.";
 const NEEDS_HTTPS = "It is missing on a plain-http address.";
@@ -19,7 +20,7 @@ export default [
     },
   },
   {
-    files: ["public/**/*.js"],
+    files: ["public/**/*.js", "examples/**/*.js"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     plugins: { compat },
     // `polyfills` names what the code looks for before it uses it.
@@ -42,6 +43,11 @@ export default [
         { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: TOO_NEW },
       ],
     },
+  },
+  {
+    files: ["public/js/mechanics/*/**/*.js", "examples/**/*.js"],
+    plugins: { imports },
+    rules: { "imports/only-the-api": "error" },
   },
   {
     files: ["public/**/*.css"],

@@ -15,7 +15,6 @@ import { action, actions } from "./fields.js";
 import { createPages } from "./pages.js";
 import { loadParts } from "./parts.js";
 import { createPreview } from "./preview.js";
-import { isRehearsing, startRehearsal } from "./rehearsal.js";
 import { Failure } from "./server.js";
 import { openStore } from "./store.js";
 
@@ -29,7 +28,7 @@ const RETRY_MS = 3000;
 
 /** @param {PanelSession} session @param {HTMLElement} invitation */
 export async function createEditor(session, invitation) {
-  const parts = await loadParts();
+  const parts = await loadParts(session.state);
   const [{ draft, shipped, refresh, submit }] = await Promise.all([
     openStore(session, parts, () => pages.redraw()),
     addWords(new URL("./lang/", import.meta.url)),
@@ -91,7 +90,8 @@ export async function createEditor(session, invitation) {
   }
 
   async function rehearse() {
-    if ((await save()) && (await startRehearsal(session))) close();
+    const data = { round: session.state?.round, on: true };
+    if ((await save()) && (await session.ask({ key: "rehearse" })) && (await session.send("rehearsal", data)).ok) close();
   }
 
   function close() {
@@ -138,7 +138,7 @@ export async function createEditor(session, invitation) {
       const settled = session.state?.views.show.actsWait ? "acts-wait" : "saved";
       setText(status, t(`editor.status.${saving ? "saving" : changed.length ? later : settled}`));
       saveButton.disabled = discardButton.disabled = saving || !changed.length;
-      rehearseButton.disabled = isRehearsing(session);
+      rehearseButton.disabled = Boolean(session.panel?.rehearsal);
       showConflicts(draft.conflicts());
       preview.update(current, pages.spoken() || current.welcome || usualWords()["owl.welcome"]);
       catchUp();

@@ -56,7 +56,8 @@ export function createPages(editor) {
   function redraw(focus) {
     const active = /** @type {HTMLInputElement} */ (document.activeElement);
     const name = focus ?? (page.contains(active) && active.name);
-    page.replaceChildren(...sections[chosen].build(editor, joining(chosen).flatMap(({ build }) => build(editor))));
+    const joined = joining(chosen).flatMap(({ build }) => build(editor) ?? []); // a plug-in that has failed builds nothing
+    page.replaceChildren(...(sections[chosen].build(editor, joined) ?? []));
     for (const link of links) link.setAttribute("aria-pressed", String(link.value === chosen));
     const control = name ? reveal(name) : undefined;
     control?.focus({ preventScroll: !focus });

@@ -1,9 +1,10 @@
-// The mechanics' parts of the editor. Each is the default export of `mechanics/<name>/editor.js`.
+// The mechanics' parts of the editor. Each is the default export of the module that a mechanic's `editor` fetches.
 
 /** @import {Snapshot} from "../wire.js" */
 /** @import {Check, Show} from "./document.js" */
 /** @import {Editor} from "./editor.js" */
-import { EDITED } from "../mechanics/registry.js";
+import { partsOf } from "../mechanics/loader.js";
+import { loadMechanics } from "../mechanics/registry.js";
 
 /**
  * The form for one field of a show. Among its words, `editor.<field>` names the field, `editor.<field>.item` one item
@@ -21,5 +22,11 @@ import { EDITED } from "../mechanics/registry.js";
  *   each with what its link adds to the room's address
  */
 
-/** @returns {Promise<EditorPart[]>} */
-export const loadParts = () => Promise.all(EDITED.map(async (name) => (await import(`../mechanics/${name}/editor.js`)).default));
+const editors = partsOf(({ editor }) => editor);
+
+/** @param {Snapshot | null} state @returns {Promise<EditorPart[]>} */
+export async function loadParts(state) {
+  if (state) await loadMechanics(state, true);
+  const modules = await Promise.all([...editors].reverse().map((load) => load()));
+  return modules.flatMap((module) => module?.default ?? []); // a plug-in that has failed gives nothing
+}

@@ -37,7 +37,7 @@ export async function printSheets(session, kind) {
   const [{ show }, { url, code, joinPage }, parts] = await Promise.all([
     exchange(session, "api/show.json"),
     exchange(session, "api/join"),
-    loadParts(),
+    loadParts(session.state),
     addStylesheet(new URL("./print.css", import.meta.url)),
   ]);
   const wifi = await fetchWifi(session.request, show);

@@ -63,7 +63,7 @@ export function holdUp(frame, effects, walker, sign, scattered) {
   if (scattered && (own || effects.hasRoom())) effects.burst(own ? 9 : 5, x, y + unit * 4, unit * 7, scattered);
 }
 
-/** @type {import("../mechanics/mechanic.js").Reactions} */
+/** @type {import("../api/mechanic.js").Reactions} */
 const REACTIONS = {
   ready: (frame, effects) => shower(frame, effects, 44, 3, false, (n) => scrap(COLORS[n % 7])),
   firework(frame, effects, { walker }) {

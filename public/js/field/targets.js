@@ -3,7 +3,7 @@ import { partsOf } from "../mechanics/loader.js";
 import { owlSpot, walkerSpot } from "./layout.js";
 import { HORIZON, clamp } from "./view.js";
 
-/** @typedef {import("../mechanics/mechanic.js").Target} Target */
+/** @typedef {import("../api/mechanic.js").Target} Target */
 /**
  * An ellipse on screen. A zone that `yields` is picked only when no other is hit.
  * @typedef {{target: Target, x: number, y: number, rx: number, ry: number, yields: boolean}} Zone
@@ -32,7 +32,7 @@ export const zone = (target, x, y, rx, ry = rx, yields = false) => ({
 /** Every mechanic's share of the field. */
 export const fieldParts = partsOf(({ field }) => field?.());
 
-/** @type {NonNullable<import("../mechanics/mechanic.js").FieldPart["zones"]>} */
+/** @type {NonNullable<import("../api/mechanic.js").FieldPart["zones"]>} */
 const ZONES = {
   ground: ({ view }, target) => zone(target, view.x(target.x ?? 0), view.y(target.y ?? 0), 0),
   walker({ view, state, actors }, target) {

@@ -1,4 +1,4 @@
-/** @import {Content} from "../mechanics/mechanic.js" */
+/** @import {Content} from "../api/mechanic.js" */
 import { h, setText, show } from "../dom.js";
 
 /** @param {HTMLElement} slot @param {Content} content */

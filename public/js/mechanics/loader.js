@@ -1,7 +1,7 @@
 // Keeps the mechanics that this page has, and fetches more when the room needs them.
 
 /** @import {Snapshot} from "../wire.js" */
-/** @import {Mechanic} from "./mechanic.js" */
+/** @import {Mechanic} from "../api/mechanic.js" */
 import { addWords } from "../i18n.js";
 import { addStylesheet } from "../stylesheet.js";
 
@@ -22,6 +22,8 @@ let styled = 0;
  * cards stand and who has the large button. A plug-in that hangs must not hold them up. @type {Promise<unknown>}
  */
 let queue = Promise.resolve();
+/** Settles when every mechanic that was asked for has joined or failed. @type {Promise<unknown>} */
+let arrivals = Promise.resolve();
 /** Why each mechanic that threw, or could not be fetched, was switched off. @type {Map<string, string>} */
 export const switchedOff = new Map();
 
@@ -36,7 +38,9 @@ function switchOff(name, error) {
  * @param {string} name @param {any} value @returns {any}
  */
 function guarded(name, value) {
-  if (value instanceof Promise) return value.catch((error) => switchOff(name, error));
+  if (value instanceof Promise) return value.then((it) => guarded(name, it)).catch((error) => switchOff(name, error));
+  if (value?.[Symbol.toStringTag] === "Module") return guarded(name, { ...value });
+  if (Array.isArray(value)) return value.map((it) => (it?.build ? guarded(name, it) : it)); // an editor's forms
   if (value?.constructor === Object)
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, guarded(name, member)]));
   if (typeof value !== "function") return value;
@@ -100,24 +104,23 @@ async function importMechanic(name, tries, plugin = false) {
   const half = hosting && (await mechanic.host?.());
   await ahead;
   await addMechanic(mechanic);
-  if (half) await addMechanic(plugin ? guarded(name, half.default) : half.default);
+  if (half) await addMechanic(half.default);
 }
 
 /** @param {string} name */
-async function fetchMechanic(name, plugin = false) {
+function fetchMechanic(name, plugin = false) {
   const last = attempts.get(name) ?? { count: 0, retryAt: 0 };
   if (performance.now() < last.retryAt || switchedOff.has(name)) return;
   const attempt = { count: last.count + 1, retryAt: Infinity };
   attempts.set(name, attempt);
   const joined = importMechanic(name, last.count, plugin);
   if (!plugin) queue = Promise.allSettled([queue, joined]);
-  try {
-    await joined;
-  } catch (error) {
+  const settled = joined.catch(async (error) => {
     const served = await fetch(new URL(`./${name}/index.js`, import.meta.url)).then(({ status }) => status < 500, () => false);
     if (served && last.count) giveUp(name, error, plugin);
     else attempt.retryAt = performance.now() + RETRY_MS;
-  }
+  });
+  arrivals = Promise.all([arrivals, settled]);
 }
 
 /** Nothing waits for a mechanic's styles, which are fetched again if they fail. @param {URL} [url] */
@@ -126,12 +129,13 @@ const addStyles = (url) => url && addStylesheet(url).catch(() => {});
 /**
  * Fetch stylesheets, the room's plug-ins, and the `later` mechanics once the page has settled or the room may need them.
  * It is cheap to call on every frame.
- * @param {Snapshot} state @param {string[]} later
+ * @param {Snapshot} state @param {string[]} later @param {boolean} [all] without waiting for that
  */
-export function loadNeeded({ plugins, playing, challenge, finale }, later) {
+export function loadNeeded({ plugins, playing, challenge, finale }, later, all) {
   settledAt ||= performance.now() + IDLE_MS;
   while (styled < mechanics.length) addStyles(mechanics[styled++].styles);
   for (const name of plugins) fetchMechanic(name, true);
-  const due = challenge || finale || performance.now() > settledAt;
+  const due = all || challenge || finale || performance.now() > settledAt;
   for (const name of later) if (due || name in playing.mechanics) fetchMechanic(name);
+  return arrivals;
 }

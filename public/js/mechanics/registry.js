@@ -17,13 +17,13 @@ import walking from "./walking/index.js";
  * Folders that are no part of the first load, and are fetched soon after it. Those that play in every act stand first,
  * so that a latecomer's page has the same order as any other.
  */
-const LATER = ["challenges", "teams", "dice", "riddle", "boss", "tug", "freeze", "beat", "vote", "spotlight", "question", "stakes", "prizes"];
+const LATER = [
+  ...["../challenges", "../stakes"], // the engine's own, which join a page as a mechanic does
+  ...["teams", "dice", "riddle", "boss", "tug", "freeze", "beat", "vote", "spotlight", "question", "prizes"],
+];
 
-/** Folders with a part of the show's editor. */
-export const EDITED = ["question", "riddle", "boss", "teams"];
-
-/** @param {Snapshot} state */
-export function loadMechanics(state) {
+/** Resolves once those that it has asked for have joined or failed. @param {Snapshot} state @param {boolean} [all] */
+export function loadMechanics(state, all) {
   followTheme(state);
-  loadNeeded(state, LATER);
+  return loadNeeded(state, LATER, all);
 }

@@ -5,7 +5,7 @@ import { holdNewOffers, offerOf, offerWhileAway } from "./offer.js";
 
 /**
  * The one button that leads the evening.
- * @param {PanelSession} session @param {import("../mechanics/mechanic.js").PanelPart[]} parts @returns {Piece}
+ * @param {PanelSession} session @param {import("../api/mechanic.js").PanelPart[]} parts @returns {Piece}
  */
 export function createBigButton(session, parts) {
   const [title, note] = [h("b", { "aria-live": "polite" }), h("span")];

@@ -18,7 +18,7 @@ import { createOwl, createSurprises } from "./cards/mischief.js";
 import { createOwnShow } from "./cards/own-show.js";
 import { createPhoneSignIn } from "./cards/phone-sign-in.js";
 import { createPlayers } from "./cards/players.js";
-import { createRehearsal, createStartOver } from "./cards/rounds.js";
+import { createRehearsal, createRehearsing, createStartOver } from "./cards/rounds.js";
 import { createResults } from "./cards/results.js";
 import { createDoor, createRunning } from "./cards/running.js";
 import { createPanelSession } from "./session.js";
@@ -45,6 +45,7 @@ function showPanel(session) {
   const lead = [createNow(createLiveView(session), parts), createBigButton(session, parts)];
   const cards = {
     show: [
+      createRehearsing(session),
       createDoor(session, invitation),
       createRunning(session),
       createOwnShow(session, invitation),

@@ -10,12 +10,13 @@ import { clock } from "./figures.js";
 import { actTitle } from "./acts.js";
 
 /** @param {Snapshot} state @param {Panel} panel @returns {[kind: string, text: string][]} */
-function chipsOf({ crowd, ready }, { paused, auto, locked, etaMs, leftMs }) {
+function chipsOf({ crowd, ready }, { paused, auto, locked, rehearsal, etaMs, leftMs }) {
   /** @type {[string, unknown, Record<string, string | number>?][]} */
   const chips = [
     ["crowd", true, { count: crowd }],
     ["eta", etaMs && !ready && !paused, { time: clock(etaMs ?? 0) }],
     ["left", leftMs !== null, { time: clock(leftMs ?? 0) }],
+    ["rehearsal", rehearsal],
     ["paused", paused],
     ["auto", auto],
     ["locked", locked],

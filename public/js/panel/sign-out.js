@@ -3,7 +3,7 @@
 /** The host's links of rooms that were made here with no secret. The server gives those only once. */
 const MADE_ROOMS = /^hellowin:(.*\/)?madeRooms$/;
 /** Secrets, and what a host has typed, which holds answers. The list of gifts stays, so that they can be taken back. */
-const HOSTS_OWN = /^hellowin:(.*\/)?(moderator|roomsSecret|madeRooms|panel\.(?!grants|before-rehearsal))[^/]*$/;
+const HOSTS_OWN = /^hellowin:(.*\/)?(moderator|roomsSecret|madeRooms|panel\.(?!grants))[^/]*$/;
 
 /** @param {RegExp} pattern */
 function storedKeys(pattern) {

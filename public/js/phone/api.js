@@ -1,5 +1,5 @@
 /** @import {Field, Sound} from "../main.js" */
-/** @import {Phone} from "../mechanics/mechanic.js" */
+/** @import {Phone} from "../api/mechanic.js" */
 /** @import {Session} from "../state/session.js" */
 import { byId, h, setText } from "../dom.js";
 import { has, t } from "../i18n.js";

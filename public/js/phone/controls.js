@@ -1,5 +1,5 @@
 /** @import {Field} from "../main.js" */
-/** @import {Target} from "../mechanics/mechanic.js" */
+/** @import {Target} from "../api/mechanic.js" */
 /** @import {Player} from "../state/player.js" */
 import { byId, setText } from "../dom.js";
 import { nameOf, t } from "../i18n.js";

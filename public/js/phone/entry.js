@@ -4,7 +4,7 @@ import { drawPortrait } from "../art/portrait.js";
 import { closeAll, closeOnBack } from "../back.js";
 import { byId, h, onChange, prefersStillness, setText, show } from "../dom.js";
 import { has, t } from "../i18n.js";
-import { oneAtATime } from "../mechanics/one-at-a-time.js";
+import { oneAtATime } from "./one-at-a-time.js";
 import { load } from "../storage.js";
 
 const CHOICES = 8;

@@ -1,4 +1,4 @@
-/** @import {Action, Moment, Phone, Target} from "../mechanics/mechanic.js" */
+/** @import {Action, Moment, Phone, Target} from "../api/mechanic.js" */
 /** @import {ServerEvent} from "../wire.js" */
 /** @import {Session} from "./session.js" */
 import { partsOf } from "../mechanics/loader.js";

@@ -1,4 +1,4 @@
-/** @import {Reducers} from "../mechanics/mechanic.js" */
+/** @import {Reducers} from "../api/mechanic.js" */
 /** @import {ServerEvent, Snapshot, TopRow, Walk, Walker} from "../wire.js" */
 import { partsOf } from "../mechanics/loader.js";
 

@@ -12,11 +12,10 @@ import { applyEvent, laterWalk, regrouped } from "./room.js";
 /** After these the same call may well succeed. */
 export const UNANSWERED = ["busy", "rate limited", "timeout", "offline", "internal error"];
 const ABOUT_ME = ["you", "regroup", "removed", "reset", "candy"];
-const TAPS = ["click", "strike", "dazzle", "challenge.act"];
 const REST_MS = 1000;
 
 /** All that the host has given this player, less what was taken back. @param {Profile} profile @returns {number} */
-const candyOf = ({ more }) => more?.candyGiven ?? 0;
+const candyOf = ({ views }) => views.garden?.candyGiven ?? 0;
 
 /** The secret that stands for this player, made up on the first visit. */
 export function playerSecret() {
@@ -58,11 +57,14 @@ export function createSession(connection, witness, team) {
     /** Set anew whenever the player gets a name that they did not ask for. */
     nameChange: /** @type {{why: string, name: string} | null} */ (null),
     now: connection.now,
-    call,
+    call: callOrRest,
     register,
   };
   let refreshTimer = 0;
-  let restTimer = 0;
+  /** The methods that the server has just found too much. @type {Set<string>} */
+  const resting = new Set();
+  /** The player's views in the last `own` event since the snapshot. Every change sends one, so no reply is newer. */
+  let ownViews = /** @type {Profile["views"] | null} */ (null);
   /** What the player last asked to be, until the server has granted or refused it. */
   let request = /** @type {{name: string, look?: Look} | null} */ (null);
   /** Until a snapshot the page may have missed anything, so the server's next word on the walk is final. */
@@ -79,15 +81,26 @@ export function createSession(connection, witness, team) {
    * @returns {Promise<Reply>}
    */
   async function call(method, data) {
-    if (restTimer && TAPS.includes(method)) return { ok: false, error: "busy" };
     const reply = await connection.call(method, data);
-    // Refusing a tap costs the server nearly as much as counting it, so only the phones can lighten its load.
-    if (reply.error === "busy") restTimer ||= setTimeout(() => (restTimer = 0), REST_MS * (0.5 + Math.random()));
     if (reply.error === "banned") turnOut("banned");
     if (reply.walk && session.me) session.me.walk = laterWalk(session.me.walk, reply.walk);
     if (reply.points && session.profile) {
       session.profile.points += reply.points;
       refreshSoon();
+    }
+    return reply;
+  }
+
+  /**
+   * A mechanic's call. Refusing a tap costs the server nearly as much as counting it, so after `busy` the phone rests.
+   * @type {typeof call}
+   */
+  async function callOrRest(method, data) {
+    if (resting.has(method)) return { ok: false, error: "busy" };
+    const reply = await call(method, data);
+    if (reply.error === "busy" && !resting.has(method)) {
+      resting.add(method);
+      setTimeout(() => resting.delete(method), REST_MS * (0.5 + Math.random()));
     }
     return reply;
   }
@@ -113,6 +126,7 @@ export function createSession(connection, witness, team) {
 
   /** @param {Profile} profile */
   function admit(profile, walker = profile.walker) {
+    profile.views = ownViews ?? profile.views;
     Object.assign(session, { profile, place: "inside", reason: "" });
     setMe(walker);
     save("name", profile.name);
@@ -138,7 +152,7 @@ export function createSession(connection, witness, team) {
   /** @param {Place} place @param {typeof session.reason} [reason] */
   function turnOut(place, reason = "") {
     Object.assign(session, { place, reason, me: null, profile: null, nameChange: null });
-    request = candyTold = null;
+    request = candyTold = ownViews = null;
     save("name", null);
   }
 
@@ -162,7 +176,7 @@ export function createSession(connection, witness, team) {
       noticeName(player.name);
       admit(player);
       noticeCandy(player);
-      if (team !== undefined && team !== player.team) register(player.name, player.look);
+      if (team !== undefined) register(player.name, player.look);
       return;
     }
     if (player.admitted && !request) return turnOut("outside", "admitted");
@@ -190,8 +204,11 @@ export function createSession(connection, witness, team) {
     if (ABOUT_ME.includes(event.type)) changes++;
     if (event.type === "snapshot") {
       if (event.state.round !== session.state?.round) session.me = null;
-      walkIsStale = true;
+      [walkIsStale, ownViews] = [true, null];
       refresh();
+    } else if (event.type === "own") {
+      ownViews = event.views;
+      if (profile) profile.views = ownViews;
     } else if (event.type === "you") {
       setMe(event.walker);
       if (event.walker && place === "outside") refreshSoon(); // perhaps they joined in another tab
@@ -211,10 +228,8 @@ export function createSession(connection, witness, team) {
     } else if (place === "inside" && changesProfile(event)) refreshSoon();
   }
 
-  /** News of the room after which the player's points, rank, prize or team may be another. @param {ServerEvent} event */
+  /** News of the room after which the player's points or rank may be another. @param {ServerEvent} event */
   function changesProfile(event) {
-    if (event.type === "teams") return event.teams.length !== session.state?.teams.length;
-    if (event.type === "stakes") return event.ending !== session.state?.ending;
     if (event.type === "challenge") return Boolean(event.challenge?.until) && !session.state?.challenge?.until;
     return event.type === "top" || event.type === "finale";
   }

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addWords } from "../../../public/js/i18n.js";
-import host, { offer } from "../../../public/js/mechanics/challenges/host.js";
-import shell from "../../../public/js/mechanics/challenges/index.js";
-import { countdown, phaseOf } from "../../../public/js/mechanics/challenges/phases.js";
-import { boonText } from "../../../public/js/mechanics/challenges/result.js";
+import host, { offer } from "../../../public/js/challenges/host.js";
+import shell from "../../../public/js/challenges/index.js";
+import { countdown, phaseOf } from "../../../public/js/challenges/phases.js";
+import { boonText } from "../../../public/js/challenges/result.js";
 import { gazeAt } from "../../../public/js/mechanics/freeze/gaze.js";
 import spotlight from "../../../public/js/mechanics/spotlight/index.js";
 import tug from "../../../public/js/mechanics/tug/index.js";

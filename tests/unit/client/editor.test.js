@@ -4,8 +4,10 @@ import { editable, rebased, tidy, unfinished } from "../../../public/js/editor/d
 import { createDraft } from "../../../public/js/editor/draft.js";
 import { loadParts } from "../../../public/js/editor/parts.js";
 import { readable } from "../../../public/js/hud/brand.js";
+import { addShipped } from "./samples.js";
 
-const parts = await loadParts();
+await addShipped(["question", "teams"]);
+const parts = await loadParts(null);
 
 function draftOf(show, edits = {}) {
   const draft = createDraft(edits, (kept) => (draft.kept = JSON.parse(JSON.stringify(kept))));

@@ -6,8 +6,7 @@ import { addMechanic } from "../../../public/js/mechanics/loader.js";
 import prizes from "../../../public/js/mechanics/prizes/index.js";
 import { keepsakeOf } from "../../../public/js/mechanics/prizes/keepsake.js";
 import { winnersOf } from "../../../public/js/mechanics/prizes/winners.js";
-import { boonText } from "../../../public/js/mechanics/stakes/clock.js";
-import stakes from "../../../public/js/mechanics/stakes/index.js";
+import { boonText } from "../../../public/js/mechanics/boss/clock.js";
 import { rankedTeams } from "../../../public/js/mechanics/teams/standings.js";
 import { cueKey } from "../../../public/js/panel/cue.js";
 import { recapKey } from "../../../public/js/phone/notes.js";
@@ -15,7 +14,7 @@ import { tuneFor, TUNES } from "../../../public/js/screen/tunes.js";
 import { playing, profile, room, serveClassicWords, walker } from "./samples.js";
 
 serveClassicWords();
-await Promise.all([loadLanguage(), addMechanic(prizes), addMechanic(stakes)]);
+await Promise.all([loadLanguage(), addMechanic(prizes)]);
 
 const dawn = (more) => room({ setting: "dawn", playing: playing("dawn", {}, { last: true }), teams: [], ...more });
 const row = (id, points) => ({ id, name: id, points });
@@ -27,11 +26,11 @@ test("each ending has its own sky, music, cue and recap", () => {
   assert.deepEqual(staged(dawn({ top, ending: "lost" })), ["eclipse", TUNES.lost, "cue.dawn-lost", "recap.dawn-lost"]);
 });
 
-test("what the room earned is said once the monster is awake", () => {
-  const duel = (boon, boss) => boonText(room({ playing: playing("boss", { boss: {} }), boon, boss }));
-  assert.match(duel(12, { hp: 5 }), / 12% weaker/);
-  assert.match(duel(-5, { hp: 5 }), / 5% stronger/);
-  assert.deepEqual([duel(0, { hp: 5 }), duel(12, null)], ["", ""]);
+test("what the room earned, by challenges or a rematch, is said once the monster is awake", () => {
+  const duel = (boss) => boonText(room({ playing: playing("boss", { boss: {} }), boss }));
+  assert.match(duel({ hp: 5, weaker: 12 }), / 12% weaker/);
+  assert.match(duel({ hp: 5, weaker: -5 }), / 5% stronger/);
+  assert.deepEqual([duel({ hp: 5 }), duel(null)], ["", ""]);
 });
 
 test("teams with equal points share a rank", () => {
@@ -49,7 +48,7 @@ test("the host's list has each winner once, those tied for third too", () => {
 test("the picture to share has the guest's own awards, and never their code", () => {
   const awards = [{ for: "shots", id: "me" }, { for: "cures", id: "bob" }];
   const state = dawn({ ending: "won", views: { prizes: { awards } } });
-  const keepsake = keepsakeOf({ state, me: walker("me"), profile: profile({ claim: "K7XT" }) });
+  const keepsake = keepsakeOf({ state, me: walker("me"), profile: profile({ views: { prizes: { claim: "K7XT" } } }) });
   assert.deepEqual(keepsake.awards, ["🎯 Best shot"]);
   assert.doesNotMatch(JSON.stringify(keepsake), /K7XT/);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
-import { createOutbox } from "../../../public/js/mechanics/challenges/outbox.js";
+import { createOutbox } from "../../../public/js/challenges/outbox.js";
 import { settled } from "./samples.js";
 
 let calls, outbox;

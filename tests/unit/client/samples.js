@@ -4,8 +4,10 @@ import { readFileSync } from "node:fs";
 import { addMechanic } from "../../../public/js/mechanics/loader.js";
 import "../../../public/js/mechanics/registry.js";
 
-for (const name of ["dice", "riddle", "boss"])
-  await addMechanic((await import(`../../../public/js/mechanics/${name}/index.js`)).default);
+export async function addShipped(names) {
+  for (const name of names) await addMechanic((await import(`../../../public/js/mechanics/${name}/index.js`)).default);
+}
+await addShipped(["dice", "riddle", "boss"]);
 
 const classic = (file) => readFileSync(new URL(`../../../src/shows/classic/${file}.toml`, import.meta.url), "utf8");
 
@@ -59,8 +61,7 @@ export const profile = (more) => ({
   look: { body: 1, color: 2, hat: 3 },
   banned: false,
   points: 0,
-  attempt: 0,
-  openAt: 0,
+  views: {},
   walker: walker("me"),
   ...more,
 });

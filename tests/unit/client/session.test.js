@@ -66,17 +66,16 @@ test("a player who was kicked while away is not registered again", async () => {
   assert.deepEqual([session.place, session.reason, count("register")], ["outside", "kicked", 0]);
 });
 
-test("after `busy` a phone rests from tapping for about a second, and from nothing else", async () => {
-  Object.assign(replies, { click: { ok: false, error: "busy" }, move: { ok: true } });
-  await session.call("click");
+test("after `busy` a phone rests from that call for about a second, whichever mechanic's it is", async () => {
+  Object.assign(replies, { "bell.ring": { ok: false, error: "busy" }, move: { ok: true } });
+  await session.call("bell.ring");
   mock.timers.tick(499);
-  assert.equal((await session.call("strike")).error, "busy");
-  await session.call("click");
+  assert.equal((await session.call("bell.ring")).error, "busy");
   await session.call("move");
-  assert.deepEqual([count("click"), count("strike"), count("move")], [1, 0, 1]);
+  assert.deepEqual([count("bell.ring"), count("move")], [1, 1]);
   mock.timers.tick(1001);
-  await session.call("click");
-  assert.equal(count("click"), 2);
+  await session.call("bell.ring");
+  assert.equal(count("bell.ring"), 2);
 });
 
 const UNLOCKED = { type: "crowd", count: 0, locked: false };
@@ -200,14 +199,13 @@ test("a table's link moves a guest who is already in, and only once", async () =
   assert.deepEqual(calls.filter(([method]) => method === "register").map(([, { team }]) => team), [2]);
 });
 
-test("a guest asks for their team when the number of teams changes, and not when their points do", async () => {
-  await snapshot({ teams: [] });
-  for (const points of [0, 5]) {
-    await hear({ type: "teams", teams: [{ points }, { points }] });
-    mock.timers.tick(10_000);
-    await settled();
-    assert.equal(count("me"), 2);
-  }
+test("a guest's own views follow their event, which no older reply undoes until the next snapshot", async () => {
+  await snapshot();
+  await hear({ type: "own", views: { teams: { team: 1 } } });
+  await session.register("Ann");
+  assert.deepEqual(session.profile.views, { teams: { team: 1 } });
+  await snapshot();
+  assert.deepEqual(session.profile.views, {});
 });
 
 test("a guest asks for their points once when a challenge has its result, though the top ten stands still", async () => {
@@ -225,7 +223,7 @@ test("a guest asks for their points once when a challenge has its result, though
 test("candy is told once, whether the phone heard of it, was offline or was closed, and not after a wipe", async () => {
   const told = [];
   const reload = () => (session = open(undefined, ({ type, amount }) => type === "candy" && told.push(amount)));
-  const comeBackTo = (candyGiven) => ((replies.me = { ok: true, player: profile({ more: { candyGiven } }) }), snapshot());
+  const comeBackTo = (candyGiven) => ((replies.me = { ok: true, player: profile({ views: { garden: { candyGiven } } }) }), snapshot());
   reload();
   await comeBackTo(0);
   await hear({ type: "candy", amount: 5 });

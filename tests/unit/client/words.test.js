@@ -22,12 +22,12 @@ const tables = partsOf(({ words }) => !(words instanceof URL) && words);
 
 serveClassicWords();
 await loadLanguage();
-for (const path of readdirSync(root, { recursive: true }).filter((path) => /^mechanics.[\w-]+.index\.js$/.test(path))) {
+for (const path of readdirSync(root, { recursive: true }).filter((path) => /^(mechanics.[\w-]+|challenges|stakes).index\.js$/.test(path))) {
   const { default: mechanic } = await import(`${root}${path}`);
   if (!tables.includes(mechanic.words)) await addMechanic(mechanic);
 }
 await loadHostHalves();
-tables.push(...(await loadParts()).map(({ words }) => words).filter((words) => !(words instanceof URL)));
+tables.push(...(await loadParts(null)).map(({ words }) => words).filter((words) => !(words instanceof URL)));
 
 for (const code of Object.keys(LANGUAGES)) {
   const sources = [

@@ -34,7 +34,8 @@ MODULES = {
         export const here = import.meta.url.split("/").slice(-2).join("/");
         export async function fetchAct(name) { return (await import(`../acts/${name}.js`)).default; }
     """,
-    "/acts/dice.js": 'import { log } from "../parts/log.js"; export default log.push("dice");',
+    "/parts/api.js": 'export { Box, log as lines } from "./log.js";',
+    "/acts/dice.js": 'import { lines as log } from "../parts/api.js"; export default log.push("dice");',
     "/acts/plugin.js": 'import dice from "./dice.js"; import n from "../parts/log.js"; export default [dice, n()];',
     "/page.js": """
         import main, { seen, b } from "./main.js";

@@ -113,6 +113,6 @@ export default {
   "panel.ask.discard.text": "The saved show stays as it is.",
   "panel.ask.discard.yes": "Discard",
   "panel.ask.rehearse": "Rehearse with bots?",
-  "panel.ask.rehearse.text": "This round ends for everyone. A dozen bots then play your show by themselves, in about five minutes. Players and scores stay.",
+  "panel.ask.rehearse.text": "This round ends for everyone. A dozen bots then play your show by themselves, in about five minutes. Players stay, and their scores come back when you end it.",
   "panel.ask.rehearse.yes": "Rehearse",
 };

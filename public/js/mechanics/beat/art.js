@@ -1,5 +1,4 @@
-import { CREAM, GOLD, line, oval, solid } from "../../art/ink.js";
-import { sprite } from "../../art/sprites.js";
+import { CREAM, GOLD, line, oval, solid, sprite } from "../../api/art.js";
 
 /** The middle of its skin is at the origin. */
 export const drum = sprite([-54, -28, 108, 96], (g) => {

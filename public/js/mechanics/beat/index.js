@@ -1,9 +1,9 @@
 // The whole room taps on one beat to raise a shield.
 
-/** @import {ChallengeMechanic, Game, Tools, Turn} from "../challenges/kind.js" */
-import { clamp } from "../../field/view.js";
-import { t } from "../../i18n.js";
-import { changes } from "../challenges/phases.js";
+/** @import {ChallengeMechanic, Game, Tools, Turn} from "../../api/challenge.js" */
+import { changes } from "../../api/challenge.js";
+import { clamp } from "../../api/field.js";
+import { t } from "../../api/page.js";
 import { drawBeat } from "./picture.js";
 
 const THUMP_MS = 200;
@@ -52,6 +52,7 @@ function create({ play, act }) {
 
 /** @type {ChallengeMechanic} */
 export default {
+  uses: ["flyers"],
   challenge: { name: "beat", light: "moon", ownMusic: true, create },
   sounds: {
     // A phone's speaker has no bass, so the thump has a click on top.

@@ -1,12 +1,10 @@
 // Notes slide along a track into a ring, and under it the room stands in a shield that grows with every shared beat.
 
-/** @import {Stage, Turn} from "../challenges/kind.js" */
-import { CREAM, GOLD, INK, SLIME, box, fade, flat, letter, line, oval, wash } from "../../art/ink.js";
-import { halo, ring } from "../../art/props.js";
-import { pumpkin } from "../../art/pumpkin.js";
-import { clamp, lerp } from "../../field/view.js";
-import { t } from "../../i18n.js";
-import { drawFigure, onlookers, scatter } from "../challenges/art.js";
+/** @import {Stage, Turn} from "../../api/challenge.js" */
+import { CREAM, GOLD, INK, SLIME, box, fade, flat, halo, letter, line, oval, pumpkin, ring, wash } from "../../api/art.js";
+import { drawFigure, onlookers, scatter } from "../../api/challenge.js";
+import { clamp, lerp } from "../../api/field.js";
+import { t } from "../../api/page.js";
 import { drawFlyer } from "../flyers/art.js";
 import { drum } from "./art.js";
 

@@ -1,19 +1,11 @@
 // The counter, the mugs, and the sight of a toast.
 
+/** @import {Frame} from "../../api/field.js" */
+/** @import {FieldPart} from "../../api/mechanic.js" */
 /** @import {Snapshot} from "../../wire.js" */
-/** @import {Frame} from "../../field/field.js" */
-/** @import {FieldPart} from "../mechanic.js" */
-import { counter } from "../../art/hall.js";
-import { CREAM, GOLD, box, fade, line, solid, star, tube } from "../../art/ink.js";
-import { drawOwl } from "../../art/owl.js";
-import { caption, puff } from "../../art/props.js";
-import { variants } from "../../art/sprites.js";
-import { counterBox, owlSpot } from "../../field/layout.js";
-import { holdUp } from "../../field/reactions.js";
-import { owlIsTalking, pointAt } from "../../field/scenery.js";
-import { zone } from "../../field/targets.js";
-import { clamp } from "../../field/view.js";
-import { themed } from "../../themes/theme.js";
+import { CREAM, GOLD, box, caption, counter, drawOwl, fade, line, puff, solid, star, tube, variants } from "../../api/art.js";
+import { clamp, counterBox, holdUp, owlIsTalking, owlSpot, pointAt, zone } from "../../api/field.js";
+import { themed } from "../../api/page.js";
 import { elementSpot } from "../ritual/field.js";
 
 /** @param {Snapshot} state */

@@ -1,4 +1,4 @@
-/** @import {Mechanic} from "../mechanic.js" */
+/** @import {Mechanic} from "../../api/mechanic.js" */
 
 /** @type {Mechanic} */
 export default {

@@ -1,7 +1,7 @@
+/** @import {Mechanic, Moment, Phone, PhonePart, Target} from "../../api/mechanic.js" */
 /** @import {Walk} from "../../wire.js" */
-/** @import {Mechanic, Moment, Phone, PhonePart, Target} from "../mechanic.js" */
-import { oneAtATime } from "../one-at-a-time.js";
-import { nearest } from "../../field/motion.js";
+import { nearest } from "../../api/field.js";
+import { oneAtATime } from "../../api/page.js";
 import { fromPumpkins, isServed, onField, pumpkins } from "./field.js";
 
 const ARRIVAL_MS = 600; // the server notices an arrival on its next tick
@@ -85,6 +85,7 @@ function onPhone(phone) {
 
 /** @type {Mechanic} */
 export default {
+  uses: ["ritual"],
   phone: onPhone,
   field: onField,
   host: () => import("./host.js"),

@@ -1,28 +1,11 @@
 // FrankenPHP, a stitched and bolted elephant 200 high, and the little server that was alive all along.
 import {
-  CREAM,
-  GOLD,
-  INK,
-  SLIME,
-  at,
-  box,
-  eye,
-  fade,
-  flat,
-  glow,
-  inside,
-  letter,
-  line,
-  oval,
-  pair,
-  solid,
-  star,
-  tube,
-} from "../../art/ink.js";
-import { sprite, variants } from "../../art/sprites.js";
-import { t } from "../../i18n.js";
+  CREAM, GOLD, INK, SLIME, at, box, eye, fade, flat, glow, inside, letter, line, oval, pair, solid, sprite, star,
+  tube, variants,
+} from "../../api/art.js";
+import { t } from "../../api/page.js";
 
-/** @typedef {import("../../art/ink.js").Ctx} Ctx */
+/** @typedef {import("../../api/art.js").Ctx} Ctx */
 /** @typedef {"asleep" | "fierce" | "goofy" | "hurt" | "happy" | "sheepish" | "gloating"} Mood */
 
 const HIDE = "#8c92e0";
@@ -175,7 +158,7 @@ export const arc = variants([-14, -34, 128, 68], (g, /** @type {number} */ bend)
 });
 
 /**
- * @param {import("../../art/sprites.js").Pen} pen @param {import("../../field/layout.js").Spot} spot
+ * @param {import("../../api/art.js").Pen} pen @param {import("../../api/field.js").Spot} spot
  * @param {{mood: Mood, scale: number, time: number, recoil: number}} pose
  */
 export function drawFrankenPhp(pen, { x, y, size }, { mood, scale, time, recoil }) {

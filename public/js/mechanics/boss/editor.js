@@ -1,5 +1,5 @@
-/** @import {EditorPart} from "../../editor/parts.js" */
-import { textField } from "../../editor/fields.js";
+/** @import {EditorPart} from "../../api/editor.js" */
+import { textField } from "../../api/editor.js";
 
 /** @type {EditorPart} */
 export default {

@@ -1,22 +1,28 @@
+/** @import {PanelSession} from "../../api/host.js" */
+/** @import {Mechanic, PanelPart, Projector, ProjectorPart, RoomMoment} from "../../api/mechanic.js" */
 /** @import {Boss} from "../../wire.js" */
-/** @import {Mechanic, Projector, ProjectorPart, RoomMoment} from "../mechanic.js" */
-import { h, onChange, setText, show } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { owlIsTalking } from "../../api/field.js";
+import { button } from "../../api/host.js";
+import { h, onChange, setText, show, t } from "../../api/page.js";
+import { boonText, createDeadline } from "./clock.js";
 import { isFought } from "./monster.js";
 
 /** @param {RoomMoment} moment */
 const bossInPlay = ({ state }) => (isFought(state) ? state.boss : null);
 
 /**
- * FrankenPHP's health, with a pale trail that shows what the last blows took.
+ * FrankenPHP's health, with a pale trail that shows what the last blows took, and the time that is left.
  * @param {Projector} projector
  * @returns {ProjectorPart}
  */
-function onProjector({ heading }) {
+function onProjector({ heading, play }) {
   const [name, figure] = [h("b"), h("span")];
   const meter = h("div", { class: "boss-meter", role: "progressbar" }, h("i"), h("i"));
   const element = h("section", { id: "boss-health", class: "card", hidden: true }, name, figure, meter);
-  heading.append(element);
+  const deadline = createDeadline(play);
+  const [boon, advice] = ["boon", "advice"].map((id) => h("p", { id, hidden: true }));
+  heading.append(element, deadline.element, boon);
+  heading.after(advice);
   const render = onChange((/** @type {Boss | null} */ boss) => {
     show(element, boss);
     if (!boss) return;
@@ -27,19 +33,60 @@ function onProjector({ heading }) {
     meter.setAttribute("aria-label", t("target.boss"));
     meter.setAttribute("aria-valuenow", String(percent));
   });
-  return { update: (moment) => render(bossInPlay(moment)), replacesGoal: bossInPlay };
+  return {
+    replacesGoal: bossInPlay,
+    update({ state, now }) {
+      render(bossInPlay({ state, now }));
+      deadline.update(state, now);
+      setText(boon, boonText(state));
+      setText(advice, !deadline.element.hidden && !owlIsTalking({ state, now }) ? t("stakes.advice") : "");
+      for (const line of [boon, advice]) show(line, line.textContent);
+    },
+  };
+}
+
+/** @param {PanelSession} session @returns {PanelPart} */
+function onPanel(session) {
+  const deadline = createDeadline();
+  const boon = h("span", { class: "hint" });
+  const again = () => session.give({ method: "rematch", data: { round: session.state?.round }, confirmation: { key: "rematch" } });
+  const rematch = button("rematch", again, "primary");
+  const element = h("div", { id: "fight" }, deadline.element, boon, rematch);
+  return {
+    now: {
+      element,
+      update(state, _panel, now) {
+        deadline.update(state, now);
+        setText(boon, boonText(state));
+        show(boon, boon.textContent);
+        show(rematch, state.ending === "lost");
+        show(element, element.querySelector(":scope > :not([hidden])"));
+      },
+    },
+  };
 }
 
 /** @type {Mechanic} */
 export default {
   projector: onProjector,
+  panel: onPanel,
   styles: new URL("./host.css", import.meta.url),
   words: {
     en: {
+      "stakes.advice": "🗡️ A blade? Strike!\n🏮 None yet? Dazzle him to win time",
+      "panel.rematch": "Rematch…",
+      "panel.ask.rematch": "Fight him again?",
+      "panel.ask.rematch.text": "The room goes back to the duel, and he is a fifth weaker. Points stay, and the winners' codes change.",
+      "panel.ask.rematch.yes": "Rematch",
       "panel.figure.strikes": "Strikes",
       "panel.bonus-boss": "Boss health",
     },
     ru: {
+      "stakes.advice": "🗡️ Есть клинок? Бейте!\n🏮 Ещё нет? Ослепите его и выиграйте время",
+      "panel.rematch": "Реванш…",
+      "panel.ask.rematch": "Сразиться ещё раз?",
+      "panel.ask.rematch.text": "Все вернутся к дуэли, а он станет на пятую часть слабее. Очки останутся, а коды победителей изменятся.",
+      "panel.ask.rematch.yes": "Реванш",
       "panel.figure.strikes": "Ударов",
       "panel.bonus-boss": "Здоровье босса",
     },

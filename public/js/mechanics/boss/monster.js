@@ -1,20 +1,14 @@
 // FrankenPHP on the field. An act's `scenery.monster` says what he is doing.
 
+/** @import {Spot, View} from "../../api/field.js" */
+/** @import {FieldPart} from "../../api/mechanic.js" */
 /** @import {Snapshot} from "../../wire.js" */
-/** @import {FieldPart} from "../mechanic.js" */
-/** @import {Spot} from "../../field/layout.js" */
-/** @import {View} from "../../field/view.js" */
-import { shadow } from "../../art/character.js";
+import { COLORS, GOLD, SLIME, candy, caption, halo, heart, puff, shadow, sparkle } from "../../api/art.js";
+import { PATCH, approach, clamp, lerp, smooth, zone } from "../../api/field.js";
+import { t, themed } from "../../api/page.js";
 import * as classic from "./art.js";
-import { GOLD, SLIME } from "../../art/ink.js";
-import { caption, candy, halo, heart, puff, sparkle } from "../../art/props.js";
-import { COLORS } from "../../art/bodies.js";
-import { zone } from "../../field/targets.js";
-import { PATCH, approach, clamp, lerp, smooth } from "../../field/view.js";
-import { t } from "../../i18n.js";
-import { themed } from "../../themes/theme.js";
 
-/** @typedef {import("../../field/field.js").Frame} Frame */
+/** @typedef {import("../../api/field.js").Frame} Frame */
 /** @typedef {import("./art.js").Mood} Mood */
 
 const RISING_MS = 9000;
@@ -62,7 +56,7 @@ export function onField() {
   /**
    * Things that stream up from a point.
    * @type {(frame: Frame, count: number, x: number, y: number, reach: number, art: (n: number) =>
-   *   import("../../art/sprites.js").Sprite) => void}
+   *   import("../../api/art.js").Sprite) => void}
    */
   function stream({ pen, time }, count, x, y, reach, art) {
     for (let n = 0; n < count; n++) {

@@ -1,16 +1,9 @@
 // Throws on the field, and the toys that a triple brings.
 
-/** @import {Effects} from "../../field/effects.js" */
-/** @import {Frame} from "../../field/field.js" */
-/** @import {FieldPart} from "../mechanic.js" */
-import { COLORS } from "../../art/bodies.js";
-import { GOLD, at, box, flat, oval, solid } from "../../art/ink.js";
-import { candy } from "../../art/props.js";
-import { pumpkin } from "../../art/pumpkin.js";
-import { paste, variants } from "../../art/sprites.js";
-import { owlSpot } from "../../field/layout.js";
-import { holdUp } from "../../field/reactions.js";
-import { fireworks, shower } from "../../field/toys.js";
+/** @import {Effects, Frame} from "../../api/field.js" */
+/** @import {FieldPart} from "../../api/mechanic.js" */
+import { COLORS, GOLD, at, box, candy, flat, oval, paste, pumpkin, solid, variants } from "../../api/art.js";
+import { fireworks, holdUp, owlSpot, shower } from "../../api/field.js";
 import { flyerBody } from "../flyers/art.js";
 
 const MOST_PLAIN_ROLLS = 7;

@@ -1,10 +1,7 @@
+/** @import {Mechanic, Projector, ProjectorPart} from "../../api/mechanic.js" */
 /** @import {Dice, Snapshot} from "../../wire.js" */
-/** @import {Mechanic, Projector, ProjectorPart} from "../mechanic.js" */
-import { h, setText, show } from "../../dom.js";
-import { phrase } from "../../host/phrase.js";
-import { mention, nameOf, t } from "../../i18n.js";
-import { button } from "../../panel/controls.js";
-import { sendOnce } from "../../panel/once.js";
+import { button, phrase, sendOnce } from "../../api/host.js";
+import { h, mention, nameOf, setText, show, t } from "../../api/page.js";
 import { diceAreOut, die } from "./index.js";
 
 /** @typedef {{dice: Dice, by: string | null}} Throw `by` is a player's id, or null for the owl */

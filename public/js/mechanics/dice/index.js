@@ -1,7 +1,7 @@
+/** @import {Mechanic, Moment, Phone, PhonePart} from "../../api/mechanic.js" */
 /** @import {Dice, Snapshot} from "../../wire.js" */
-/** @import {Mechanic, Moment, Phone, PhonePart} from "../mechanic.js" */
-import { byId, h, show } from "../../dom.js";
-import { PATCH } from "../../field/view.js";
+import { PATCH } from "../../api/field.js";
+import { byId, h, show } from "../../api/page.js";
 import { onField, toy } from "./field.js";
 
 /** Which cells of a 3 × 3 grid hold a pip, for each face. */
@@ -26,12 +26,13 @@ function onPhone(phone) {
   /** @type {Dice | null} */
   let undrawn = null;
   let drawnRound = -1;
-  /** What this page has learnt since the profile was read. */
+  /** What this page has learnt from replies, which come before the player's view does. */
   let known = { round: -1, attempt: 0, openAt: 0 };
 
   /** @param {Moment} moment */
   function turn({ state, profile }) {
-    return known.round === state.round && known.attempt >= profile.attempt ? known : profile;
+    const told = profile.views.dice ?? { attempt: 0, openAt: 0 };
+    return known.round === state.round && known.attempt >= told.attempt ? known : told;
   }
 
   /** @param {Dice} faces */
@@ -52,7 +53,6 @@ function onPhone(phone) {
     const reply = await phone.call("roll", { attempt: before.attempt + 1 });
     rolling = false;
     const attempt = reply.attempt ?? reply.last ?? before.attempt;
-    if (reply.error === "bad attempt") moment.profile.attempt = attempt;
     known = { round: moment.state.round, attempt, openAt: reply.openAt ?? before.openAt };
     if (reply.ok) land(reply.dice);
   }
@@ -83,6 +83,7 @@ function onPhone(phone) {
 
 /** @type {Mechanic} */
 export default {
+  uses: ["flyers"],
   phone: onPhone,
   field: onField,
   host: () => import("./host.js"),

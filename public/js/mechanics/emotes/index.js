@@ -1,10 +1,7 @@
-/** @import {Mechanic, Phone, PhonePart} from "../mechanic.js" */
-import { FONT, INK, solid } from "../../art/ink.js";
-import { variants } from "../../art/sprites.js";
-import { byId, h, setText } from "../../dom.js";
-import { holdUp } from "../../field/reactions.js";
-import { wirePopup } from "../../phone/menus.js";
-import { themedIcon } from "../../themes/theme.js";
+/** @import {Mechanic, Phone, PhonePart} from "../../api/mechanic.js" */
+import { FONT, INK, solid, variants } from "../../api/art.js";
+import { holdUp } from "../../api/field.js";
+import { byId, h, setText, themedIcon, wirePopup } from "../../api/page.js";
 
 const TRAY = ["🎃", "👻", "😱", "😂", "❤️", "👏", "🍻", "🔥"];
 const CHEER_MS = 500;

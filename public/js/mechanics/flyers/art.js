@@ -1,10 +1,10 @@
 // Everything that can be shot. Each faces right around its own middle, and has a wing that is drawn apart.
-import { CREAM, GOLD, INK, at, box, eye, fade, flat, glow, line, mix, oval, pair, solid, star, tube } from "../../art/ink.js";
-import { HATS } from "../../art/outfits.js";
-import { variants } from "../../art/sprites.js";
-import { themed } from "../../themes/theme.js";
+import {
+  CREAM, GOLD, HATS, INK, at, box, eye, fade, flat, glow, line, mix, oval, pair, solid, star, tube, variants,
+} from "../../api/art.js";
+import { themed } from "../../api/page.js";
 
-/** @typedef {import("../../art/ink.js").Ctx} Ctx */
+/** @typedef {import("../../api/art.js").Ctx} Ctx */
 /** @typedef {import("../../wire.js").FlyerKind} Kind */
 
 const FEATHERED =
@@ -152,7 +152,7 @@ const legs = variants([-30, 18, 60, 38], (g, /** @type {number} */ step) => {
 });
 
 /**
- * @type {(pen: import("../../art/sprites.js").Pen, kind: Kind, spot: import("../../field/layout.js").Spot, size: number, facing:
+ * @type {(pen: import("../../api/art.js").Pen, kind: Kind, spot: import("../../api/field.js").Spot, size: number, facing:
  *   number, tilt: number, time: number) => void}
  */
 export function drawFlyer(pen, kind, spot, size, facing, tilt, time) {

@@ -1,14 +1,10 @@
 // Flyers and zombies on the field.
 
-/** @import {Frame} from "../../field/field.js" */
-/** @import {FieldPart} from "../mechanic.js" */
-/** @import {Spot} from "../../field/layout.js" */
-/** @import {View} from "../../field/view.js" */
-import { CREAM } from "../../art/ink.js";
-import { puff, scrap } from "../../art/props.js";
+/** @import {Frame, Spot, View} from "../../api/field.js" */
+/** @import {FieldPart} from "../../api/mechanic.js" */
+import { CREAM, puff, scrap } from "../../api/art.js";
+import { clamp, nearness, smooth, zone } from "../../api/field.js";
 import { alongFlight } from "./flight.js";
-import { zone } from "../../field/targets.js";
-import { clamp, nearness, smooth } from "../../field/view.js";
 import { FLYERS, drawFlyer, flyerBody } from "./art.js";
 
 const FLYER_SIZE = { far: 6.4, middle: 8.6, near: 11.4 };

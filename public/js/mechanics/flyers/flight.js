@@ -1,4 +1,4 @@
-import { clamp } from "../../field/view.js";
+import { clamp } from "../../api/field.js";
 
 /**
  * A Catmull-Rom curve through the flyer's points, with equal time between each pair.

@@ -1,8 +1,6 @@
-/** @import {Mechanic} from "../mechanic.js" */
-import { h, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { button, row } from "../../panel/controls.js";
-import { sendOnce } from "../../panel/once.js";
+/** @import {Mechanic} from "../../api/mechanic.js" */
+import { button, row, sendOnce } from "../../api/host.js";
+import { h, setText, t } from "../../api/page.js";
 
 /** @type {Mechanic} */
 export default {

@@ -1,6 +1,6 @@
+/** @import {Mechanic, Moment, Phone, PhonePart} from "../../api/mechanic.js" */
 /** @import {Snapshot} from "../../wire.js" */
-/** @import {Mechanic, Moment, Phone, PhonePart} from "../mechanic.js" */
-import { nearest } from "../../field/motion.js";
+import { nearest } from "../../api/field.js";
 import { alongFlight } from "./flight.js";
 import { onField } from "./field.js";
 

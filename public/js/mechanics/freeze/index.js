@@ -1,8 +1,8 @@
 // Creeping up on the owl while it looks away.
 
-/** @import {ChallengeMechanic, Game, Tools, Turn} from "../challenges/kind.js" */
-import { t } from "../../i18n.js";
-import { changes } from "../challenges/phases.js";
+/** @import {ChallengeMechanic, Game, Tools, Turn} from "../../api/challenge.js" */
+import { changes } from "../../api/challenge.js";
+import { t } from "../../api/page.js";
 import { gazeAt } from "./gaze.js";
 import { drawFreeze } from "./picture.js";
 

@@ -1,15 +1,14 @@
 // The owl on its perch at the right, and the room creeping toward it from the left.
 
+/** @import {Stage, Turn} from "../../api/challenge.js" */
 /** @import {Look} from "../../wire.js" */
-/** @import {Stage, Turn} from "../challenges/kind.js" */
 /** @import {Gaze} from "./gaze.js" */
-import { CREAM, GOLD, SLIME, eye, fade, flat, letter, line, oval, pair, solid } from "../../art/ink.js";
-import { drawOwl, perch } from "../../art/owl.js";
-import { halo, marker } from "../../art/props.js";
-import { variants } from "../../art/sprites.js";
-import { lerp } from "../../field/view.js";
-import { nameOf, t } from "../../i18n.js";
-import { anyLook, drawFigure, drawPlate, scatter } from "../challenges/art.js";
+import {
+  CREAM, GOLD, SLIME, drawOwl, eye, fade, flat, halo, letter, line, marker, oval, pair, perch, solid, variants,
+} from "../../api/art.js";
+import { anyLook, drawFigure, drawPlate, scatter } from "../../api/challenge.js";
+import { lerp } from "../../api/field.js";
+import { nameOf, t } from "../../api/page.js";
 
 const [START, FINISH] = [0.1, 0.64];
 const ALARM = "#ff5a4a";

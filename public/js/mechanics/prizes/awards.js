@@ -1,6 +1,5 @@
 /** @import {Snapshot} from "../../wire.js" */
-import { h } from "../../dom.js";
-import { formatNumber, has, nameOf, t } from "../../i18n.js";
+import { formatNumber, h, has, nameOf, t } from "../../api/page.js";
 
 /** The winner of the count that it is `for`. @typedef {{for: string, id: string, name: string, figure: number}} Award */
 

@@ -1,7 +1,7 @@
-/** @import {Mechanic, Projector, ProjectorPart} from "../mechanic.js" */
+/** @import {Mechanic, Projector, ProjectorPart} from "../../api/mechanic.js" */
 /** @import {Award} from "./awards.js" */
-import { h, onChange } from "../../dom.js";
-import { owlIsTalking } from "../../field/scenery.js";
+import { owlIsTalking } from "../../api/field.js";
+import { h, onChange } from "../../api/page.js";
 import { awardRow, awardsOf } from "./awards.js";
 import { createWinners } from "./winners.js";
 

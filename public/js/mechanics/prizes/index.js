@@ -1,9 +1,6 @@
-/** @import {Mechanic, Phone, PhonePart} from "../mechanic.js" */
+/** @import {Mechanic, Phone, PhonePart} from "../../api/mechanic.js" */
 /** @import {Award} from "./awards.js" */
-import { byId, h, onChange, show } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { wirePopup } from "../../phone/menus.js";
-import { tune } from "../../sound/sound.js";
+import { byId, h, onChange, show, t, tune, wirePopup } from "../../api/page.js";
 import { awardRow, awardsOf } from "./awards.js";
 import { describe, drawKeepsake, keepsakeOf } from "./keepsake.js";
 
@@ -32,7 +29,7 @@ function onPhone(phone) {
   const card = h("div", { id: "prize", class: "card", hidden: true }, claim, open);
   const awards = h("ul", { class: "awards" });
 
-  const renderClaim = onChange((/** @type {string | null} */ code) => {
+  const renderClaim = onChange((/** @type {string | undefined} */ code) => {
     claim.replaceChildren(...(code ? [h("small", null, t("prize.claim")), h("b", { id: "claim-code" }, code)] : []));
     card.classList.toggle("won", Boolean(code));
     if (code) phone.play("prize");
@@ -51,7 +48,7 @@ function onPhone(phone) {
     update(moment) {
       const { state, profile } = moment;
       show(card, state.playing.last);
-      renderClaim(state.playing.last ? profile.claim : null);
+      renderClaim(state.playing.last ? profile.views.prizes?.claim : undefined);
       renderAwards(awardsOf(state));
       // A picture that is open when the next round begins stays as it is, so that it can still be saved.
       if (state.playing.last && !sheet.element.hidden) sheet.render(keepsakeOf(moment));
@@ -61,6 +58,7 @@ function onPhone(phone) {
 
 /** @type {Mechanic} */
 export default {
+  uses: ["teams"],
   phone: onPhone,
   host: () => import("./host.js"),
   styles: new URL("./prizes.css", import.meta.url),

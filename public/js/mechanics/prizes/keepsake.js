@@ -1,21 +1,18 @@
 // A picture of one guest's evening. It is made to be passed around, so it leaves out the code that claims a prize.
 
-/** @import {Moment} from "../mechanic.js" */
-import { CREAM, FONT, GOLD, INK, box, fade, flat, glow, oval } from "../../art/ink.js";
-import { drawPortrait } from "../../art/portrait.js";
-import { LIGHTS, paintSky } from "../../art/sky.js";
-import { blank } from "../../art/sprites.js";
-import { lightName } from "../../field/scenery.js";
-import { figuresOf } from "../../hud/figures.js";
-import { formatNumber, language, t } from "../../i18n.js";
-import { teamColor, teamInk, teamName, teamSymbol } from "../teams/identity.js";
+/** @import {Moment} from "../../api/mechanic.js" */
+import { CREAM, FONT, GOLD, INK, LIGHTS, blank, box, drawPortrait, fade, flat, glow, oval, paintSky } from "../../api/art.js";
+import { lightName } from "../../api/field.js";
+import { figuresOf, formatNumber, language, t } from "../../api/page.js";
+import { ownTeam, teamColor, teamInk, teamName, teamSymbol } from "../teams/identity.js";
 import { awardIcon, awardTitle, awardsOf } from "./awards.js";
 
 const [WIDTH, HEIGHT, HORIZON, MARGIN] = [1080, 1350, 560, 70];
 
 /** Everything that the picture shows, in the page's language. @param {Moment} moment */
 export function keepsakeOf({ state, me, profile }) {
-  const { team, rank, points } = profile;
+  const { rank, points } = profile;
+  const team = ownTeam(profile, state.teams);
   const place = rank && points ? t("keepsake.rank", { rank }) : "";
   return {
     light: lightName(state),
@@ -24,7 +21,7 @@ export function keepsakeOf({ state, me, profile }) {
     name: me.name,
     verdict: t(`keepsake.${state.ending ?? "won"}`),
     score: [`★ ${formatNumber(points)}`, place].filter(Boolean).join("  ·  "),
-    team: team != null && state.teams[team] ? { index: team, name: teamName(state.teams, team) } : null,
+    team: team !== null ? { index: team, name: teamName(state.teams, team) } : null,
     counts: figuresOf(profile).map(([key, count]) => [formatNumber(count), t(`figure.${key}`, { count })]),
     awards: awardsOf(state).filter(({ id }) => id === me.id).map((award) => `${awardIcon(award)} ${awardTitle(award)}`),
   };

@@ -1,9 +1,7 @@
-/** @import {PanelSession, Piece} from "../../panel/session.js" */
+/** @import {PanelSession, Piece} from "../../api/host.js" */
 /** @import {Snapshot} from "../../wire.js" */
-import { h, onChange, show } from "../../dom.js";
-import { nameOf, t } from "../../i18n.js";
-import { box } from "../../panel/controls.js";
-import { ranked } from "../../state/room.js";
+import { box } from "../../api/host.js";
+import { h, nameOf, onChange, ranked, show, t } from "../../api/page.js";
 import { awardTitle, awardsOf } from "./awards.js";
 
 const PODIUM = 3;

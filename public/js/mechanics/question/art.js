@@ -1,7 +1,5 @@
 // The owl who asks, and a shape for each answer. None is a team's shape.
-import { CREAM, solid, star } from "../../art/ink.js";
-import { drawOwl } from "../../art/owl.js";
-import { Pen, painting } from "../../art/sprites.js";
+import { CREAM, Pen, drawOwl, painting, solid, star } from "../../api/art.js";
 
 const SHAPES = [
   star(50, 54, 44, 21),

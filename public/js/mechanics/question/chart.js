@@ -1,8 +1,7 @@
 // The projector's result: a bar for each answer, and each team's total.
 
-/** @import {Turn} from "../challenges/kind.js" */
-import { h, onChange, show } from "../../dom.js";
-import { formatNumber, t } from "../../i18n.js";
+/** @import {Turn} from "../../api/challenge.js" */
+import { formatNumber, h, onChange, show, t } from "../../api/page.js";
 import { teamColor, teamName, teamSymbol } from "../teams/identity.js";
 import { shapeOf } from "./art.js";
 

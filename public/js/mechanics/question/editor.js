@@ -1,5 +1,4 @@
-/** @import {Check} from "../../editor/document.js" */
-/** @import {EditorPart} from "../../editor/parts.js" */
+/** @import {Check, EditorPart} from "../../api/editor.js" */
 /** @import {Question, Wording} from "./editor/limits.js" */
 import { SECONDS } from "./editor/limits.js";
 import { questions } from "./editor/list.js";

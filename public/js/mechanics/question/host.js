@@ -1,13 +1,9 @@
 // The panel's card in which the host types a question on the spot.
 
-/** @import {PanelSession, Piece} from "../../panel/session.js" */
-/** @import {Mechanic} from "../mechanic.js" */
-import { h, setText } from "../../dom.js";
-import { inEveryLanguage, phrase } from "../../host/phrase.js";
-import { t } from "../../i18n.js";
-import { retryKey } from "../../net/retry-key.js";
-import { box, draft, form } from "../../panel/controls.js";
-import { load, save } from "../../storage.js";
+/** @import {PanelSession, Piece} from "../../api/host.js" */
+/** @import {Mechanic} from "../../api/mechanic.js" */
+import { box, draft, form, inEveryLanguage, phrase, retryKey } from "../../api/host.js";
+import { h, load, save, setText, t } from "../../api/page.js";
 
 const SECONDS = [10, 20, 30, 60, 120];
 const USUAL_SECONDS = 20;

@@ -1,12 +1,9 @@
 // The owl asks a question, or takes a poll.
 
-/** @import {ChallengeMechanic, Game, Tools, Turn} from "../challenges/kind.js" */
-import { drawOwl, perch } from "../../art/owl.js";
-import { h, onChange, setText, show } from "../../dom.js";
-import { language, t } from "../../i18n.js";
-import { tune } from "../../sound/sound.js";
-import { createChoices } from "../challenges/choices.js";
-import { changes, secondsTo } from "../challenges/phases.js";
+/** @import {ChallengeMechanic, Game, Tools, Turn} from "../../api/challenge.js" */
+import { drawOwl, perch } from "../../api/art.js";
+import { changes, createChoices, secondsTo } from "../../api/challenge.js";
+import { h, language, onChange, setText, show, t, tune } from "../../api/page.js";
 import { owlPicture, shapeOf } from "./art.js";
 import { createChart } from "./chart.js";
 import { fitText } from "./fit.js";
@@ -69,8 +66,10 @@ function create(tools) {
 
 /** @type {ChallengeMechanic} */
 export default {
+  uses: ["teams"],
   challenge: { name: "question", light: "night", create },
   host: () => import("./host.js"),
+  editor: () => import("./editor.js"),
   styles: new URL("./question.css", import.meta.url),
   sounds: { "question.tick": [["triangle", 1200, 900, 0.06, 0.16]], "question.sent": tune("sine", 0.07, [659, 988]) },
   vibrations: { "question.sent": [25] },

@@ -1,7 +1,7 @@
 // What to say of a question once it is over. No DOM.
 
-/** @import {Result, Turn} from "../challenges/kind.js" */
-import { formatNumber, t } from "../../i18n.js";
+/** @import {Result, Turn} from "../../api/challenge.js" */
+import { formatNumber, t } from "../../api/page.js";
 
 /** A guest hears how they did, and the projector how the room did. @param {Turn} turn @returns {Result} */
 export function outcomeOf({ live: { poll, answered, counts, correct }, own: { choice }, me }) {

@@ -1,9 +1,6 @@
-/** @import {Check} from "../../editor/document.js" */
-/** @import {Editor} from "../../editor/editor.js" */
-/** @import {EditorPart} from "../../editor/parts.js" */
-import { h } from "../../dom.js";
-import { group, labelled, SPOKEN, textField, typed } from "../../editor/fields.js";
-import { t } from "../../i18n.js";
+/** @import {Check, Editor, EditorPart} from "../../api/editor.js" */
+import { SPOKEN, group, labelled, textField, typed } from "../../api/editor.js";
+import { h, t } from "../../api/page.js";
 
 const [MOST_WORDS, SHORTEST, LONGEST] = [10, 4, 40];
 

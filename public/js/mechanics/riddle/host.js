@@ -1,9 +1,8 @@
+/** @import {Mechanic, Projector, ProjectorPart} from "../../api/mechanic.js" */
 /** @import {Look} from "../../wire.js" */
-/** @import {Mechanic, Projector, ProjectorPart} from "../mechanic.js" */
-import { drawPortrait } from "../../art/portrait.js";
-import { h, onChange, setText, show } from "../../dom.js";
-import { phrase } from "../../host/phrase.js";
-import { mention, nameOf, t } from "../../i18n.js";
+import { drawPortrait } from "../../api/art.js";
+import { phrase } from "../../api/host.js";
+import { h, mention, nameOf, onChange, setText, show, t } from "../../api/page.js";
 import { createCard } from "./index.js";
 
 const SOLVER_MS = 7000;
@@ -53,7 +52,7 @@ export default {
         element,
         update(_state, panel) {
           show(element, panel.mechanics.includes("riddle"));
-          setText(word, peeking ? panel.magicWord.join(", ") : "••••••");
+          setText(word, peeking ? panel.views.riddle?.magicWord.join(", ") : "••••••");
           setText(peek, t(peeking ? "panel.word.hide" : "panel.word.show"));
         },
       },

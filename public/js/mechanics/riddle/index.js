@@ -1,15 +1,8 @@
+/** @import {FieldPart, Mechanic, Moment, Phone, PhonePart, Target} from "../../api/mechanic.js" */
 /** @import {Riddle} from "../../wire.js" */
-/** @import {FieldPart, Mechanic, Moment, Phone, PhonePart, Target} from "../mechanic.js" */
-import { GOLD, SLIME, glow, solid, tube } from "../../art/ink.js";
-import { heart } from "../../art/props.js";
-import { sprite } from "../../art/sprites.js";
-import { closeOnBack } from "../../back.js";
-import { byId, h, onChange, show } from "../../dom.js";
-import { holdUp } from "../../field/reactions.js";
-import { language, t } from "../../i18n.js";
-import { tune } from "../../sound/sound.js";
-import { themed } from "../../themes/theme.js";
-import { oneAtATime } from "../one-at-a-time.js";
+import { GOLD, SLIME, glow, heart, solid, sprite, tube } from "../../api/art.js";
+import { holdUp } from "../../api/field.js";
+import { byId, closeOnBack, h, language, onChange, oneAtATime, show, t, themed, tune } from "../../api/page.js";
 
 /** @param {Moment} moment */
 const isAsked = ({ state }) => "riddle" in state.playing.mechanics;
@@ -159,6 +152,7 @@ export default {
   phone: onPhone,
   field: onField,
   host: () => import("./host.js"),
+  editor: () => import("./editor.js"),
   styles: new URL("./riddle.css", import.meta.url),
   goals: { word: "plain" }, // a guess has no halfway
   sounds: {

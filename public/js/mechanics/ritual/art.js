@@ -1,7 +1,8 @@
 // The bonfire and the summoning circle.
-import { CREAM, INK, TAU, at, box, fade, flat, glow, letter, line, oval, solid, tube } from "../../art/ink.js";
-import { remembered, sprite, variants } from "../../art/sprites.js";
-import { themeName, themed } from "../../themes/theme.js";
+import {
+  CREAM, INK, TAU, at, box, fade, flat, glow, letter, line, oval, remembered, solid, sprite, tube, variants,
+} from "../../api/art.js";
+import { themeName, themed } from "../../api/page.js";
 
 export const FIRST_GREEN_FIRE = 5;
 export const CANDLES = 7;
@@ -39,7 +40,7 @@ export const candlePoint = (n, reach) => [
 /** @type {(candles: number, point: (n: number, reach: number) => string) => string} */
 const heptagram = (candles, point) => `M${Array.from({ length: candles }, (_, n) => point(n * 3, 80)).join("L")}Z`;
 
-/** @type {(g: import("../../art/ink.js").Ctx, stage: number) => void} */
+/** @type {(g: import("../../api/art.js").Ctx, stage: number) => void} */
 function paintCircle(g, stage) {
   const runes = themed("runes", RUNES);
   const figure = themed("heptagram", heptagram)(CANDLES, (n, reach) => candlePoint(n, reach).join(" "));

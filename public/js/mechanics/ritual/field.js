@@ -1,21 +1,15 @@
 // Pumpkins, the bonfire and the circle on the field, with their signs.
 
+/** @import {Spot, View} from "../../api/field.js" */
+/** @import {FieldPart} from "../../api/mechanic.js" */
 /** @import {Snapshot} from "../../wire.js" */
-/** @import {FieldPart} from "../mechanic.js" */
-/** @import {Spot} from "../../field/layout.js" */
-/** @import {View} from "../../field/view.js" */
-import { shadow } from "../../art/character.js";
-import { drawFlames } from "../../art/fire.js";
-import { GOLD, SLIME } from "../../art/ink.js";
-import { badge, drawMeters, halo, ring, scrap, sparkle } from "../../art/props.js";
-import { FIRST_GREEN, FIRST_LIT, pumpkin } from "../../art/pumpkin.js";
-import { standing } from "../../field/layout.js";
-import { pointAt } from "../../field/scenery.js";
-import { zone } from "../../field/targets.js";
-import { PATCH, approach, clamp, smooth } from "../../field/view.js";
+import {
+  FIRST_GREEN, FIRST_LIT, GOLD, SLIME, badge, drawFlames, drawMeters, halo, pumpkin, ring, scrap, shadow, sparkle,
+} from "../../api/art.js";
+import { PATCH, approach, clamp, pointAt, smooth, standing, zone } from "../../api/field.js";
 import { CANDLES, CIRCLE_COLOR, FIRST_GREEN_FIRE, candle, candlePoint, circle, logs } from "./art.js";
 
-/** @typedef {import("../../field/field.js").Frame} Frame */
+/** @typedef {import("../../api/field.js").Frame} Frame */
 /** @typedef {import("../../wire.js").ElementState} Element */
 
 const JOLT_MS = 380;
@@ -164,7 +158,7 @@ function drawCandles({ pen, view, light }, element) {
 
 /**
  * Progress, a tick when finished, a padlock when not open.
- * @type {(frame: Frame, element: Element, meters: import("../../art/props.js").Meter[]) => void}
+ * @type {(frame: Frame, element: Element, meters: import("../../api/art.js").Meter[]) => void}
  */
 function drawSign(frame, element, meters) {
   const { pen, view, state } = frame;
@@ -237,7 +231,7 @@ export function onField() {
     },
 
     signs(frame) {
-      /** @type {import("../../art/props.js").Meter[]} */
+      /** @type {import("../../api/art.js").Meter[]} */
       const meters = [];
       for (const element of shownElements(frame.state)) drawSign(frame, element, meters);
       drawMeters(frame.pen.raw(), meters, frame.view.unit * 1.05);

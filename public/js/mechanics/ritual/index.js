@@ -1,6 +1,6 @@
+/** @import {Mechanic, Phone, PhonePart} from "../../api/mechanic.js" */
 /** @import {ElementState} from "../../wire.js" */
-/** @import {Mechanic, Phone, PhonePart} from "../mechanic.js" */
-import { nearest } from "../../field/motion.js";
+import { nearest } from "../../api/field.js";
 import { onField } from "./field.js";
 
 /** @type {Record<string, string>} */

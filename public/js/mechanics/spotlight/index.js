@@ -1,9 +1,9 @@
 // One guest throws a pumpkin for everyone, and the others' cheers widen the cauldron.
 
-/** @import {ChallengeMechanic, Cue, Game, Tools, Turn} from "../challenges/kind.js" */
-import { clamp } from "../../field/view.js";
-import { mention, nameOf, t } from "../../i18n.js";
-import { changes, secondsTo } from "../challenges/phases.js";
+/** @import {ChallengeMechanic, Cue, Game, Tools, Turn} from "../../api/challenge.js" */
+import { changes, secondsTo } from "../../api/challenge.js";
+import { clamp } from "../../api/field.js";
+import { mention, nameOf, t } from "../../api/page.js";
 import { drawSpotlight } from "./picture.js";
 import { isThrower } from "./throw.js";
 

@@ -1,13 +1,12 @@
 // One guest in a beam of light, a cauldron that the room's cheers widen, and an arrow that swings over it.
 
-/** @import {Stage, Turn} from "../challenges/kind.js" */
-import { CREAM, GOLD, INK, SLIME, fade, flat, line, oval, pair, solid, wash } from "../../art/ink.js";
-import { arrow, halo, heart, puff } from "../../art/props.js";
-import { pumpkin } from "../../art/pumpkin.js";
-import { sprite } from "../../art/sprites.js";
-import { clamp, lerp } from "../../field/view.js";
-import { nameOf } from "../../i18n.js";
-import { drawFigure, drawPlate, onlookers, scatter } from "../challenges/art.js";
+/** @import {Stage, Turn} from "../../api/challenge.js" */
+import {
+  CREAM, GOLD, INK, SLIME, arrow, fade, flat, halo, heart, line, oval, pair, puff, pumpkin, solid, sprite, wash,
+} from "../../api/art.js";
+import { drawFigure, drawPlate, onlookers, scatter } from "../../api/challenge.js";
+import { clamp, lerp } from "../../api/field.js";
+import { nameOf } from "../../api/page.js";
 import { flightOf, isThrower, swingAt } from "./throw.js";
 
 const HEARTS = 14;

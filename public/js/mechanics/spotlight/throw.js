@@ -1,8 +1,8 @@
 // Where a throw stands. No DOM: the time is an argument.
 
-/** @import {Turn} from "../challenges/kind.js" */
-import { TAU } from "../../art/ink.js";
-import { clamp } from "../../field/view.js";
+/** @import {Turn} from "../../api/challenge.js" */
+import { TAU } from "../../api/art.js";
+import { clamp } from "../../api/field.js";
 
 /** From -1 to 1, as the server reckons it. @param {{turnAt: number, swingMs: number}} live @param {number} now */
 export const swingAt = ({ turnAt, swingMs }, now) => Math.cos(((now - turnAt) / swingMs) * TAU);

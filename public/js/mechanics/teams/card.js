@@ -1,8 +1,6 @@
-/** @import {PanelSession, Piece} from "../../panel/session.js" */
-import { h, show } from "../../dom.js";
-import { inEveryLanguage, phrase } from "../../host/phrase.js";
-import { t } from "../../i18n.js";
-import { box } from "../../panel/controls.js";
+/** @import {PanelSession, Piece} from "../../api/host.js" */
+import { box, inEveryLanguage, phrase } from "../../api/host.js";
+import { h, show, t } from "../../api/page.js";
 import { teamName } from "./identity.js";
 import { createStandings, teamMark } from "./standings.js";
 

@@ -1,6 +1,6 @@
-/** @import {EditorPart} from "../../editor/parts.js" */
-import { h } from "../../dom.js";
-import { group, labelled, typed } from "../../editor/fields.js";
+/** @import {EditorPart} from "../../api/editor.js" */
+import { group, labelled, typed } from "../../api/editor.js";
+import { h } from "../../api/page.js";
 import { teamColor, teamInk, teamName, teamSymbol } from "./identity.js";
 
 const [MOST_TEAMS, LONGEST_NAME] = [8, 24];

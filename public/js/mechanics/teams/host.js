@@ -1,5 +1,5 @@
-/** @import {Mechanic, ProjectorPart} from "../mechanic.js" */
-import { byId } from "../../dom.js";
+/** @import {Mechanic, ProjectorPart} from "../../api/mechanic.js" */
+import { byId } from "../../api/page.js";
 import { createTeamsCard } from "./card.js";
 import { createStandings, winningTeams } from "./standings.js";
 

@@ -1,6 +1,7 @@
 // How a team is told apart. Teams are counted from 0, as on the wire.
 
-import { language } from "../../i18n.js";
+/** @import {Profile, Team} from "../../wire.js" */
+import { language } from "../../api/page.js";
 
 // Okabe and Ito's palette, with white for its black. It stays distinct under the common kinds of colour blindness.
 const COLORS = ["#e69f00", "#56b4e9", "#f4f4f4", "#009e73", "#d55e00", "#f0e442", "#0072b2", "#cc79a7"];
@@ -31,3 +32,6 @@ export function teamName(teams, team) {
   const usual = custom ? undefined : USUAL_NAMES[language()]?.[name];
   return usual && !teams.some((other) => other.name.toLowerCase() === usual.toLowerCase()) ? usual : name;
 }
+
+/** @param {Profile} profile @param {Team[]} teams @returns {number | null} */
+export const ownTeam = ({ views }, teams) => (teams[views.teams?.team] ? views.teams.team : null);

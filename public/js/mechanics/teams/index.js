@@ -1,11 +1,8 @@
+/** @import {FieldPart, Mechanic, Phone, PhonePart} from "../../api/mechanic.js" */
 /** @import {Team} from "../../wire.js" */
-/** @import {FieldPart, Mechanic, Phone, PhonePart} from "../mechanic.js" */
-import { FONT, INK, flat, line, oval } from "../../art/ink.js";
-import { variants } from "../../art/sprites.js";
-import { byId, h, onChange, show } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { tune } from "../../sound/sound.js";
-import { teamColor, teamInk, teamName, teamSymbol } from "./identity.js";
+import { FONT, INK, flat, line, oval, variants } from "../../api/art.js";
+import { byId, h, onChange, show, t, tune } from "../../api/page.js";
+import { ownTeam, teamColor, teamInk, teamName, teamSymbol } from "./identity.js";
 import { createStandings, teamChip, teamMark, winningTeams } from "./standings.js";
 
 const NEWS_MS = 8000;
@@ -58,7 +55,7 @@ function onPhone(phone) {
       byId("podium").after(winners, atEnd.element);
     },
     update({ state: { teams, playing }, profile, now }) {
-      const team = profile.team !== null && teams[profile.team] ? profile.team : null;
+      const team = ownTeam(profile, teams);
       renderOwn(team, team === null ? "" : teamName(teams, team));
       toldAt ||= now;
       // While guests gather there is room for it, and they are looking for their team-mates.
@@ -76,6 +73,7 @@ export default {
   phone: onPhone,
   field: onField,
   host: () => import("./host.js"),
+  editor: () => import("./editor.js"),
   styles: new URL("./teams.css", import.meta.url),
   sounds: { team: tune("triangle", 0.08, [392, 523, 659]) },
   words: {

@@ -1,6 +1,5 @@
 /** @import {Team} from "../../wire.js" */
-import { h, onChange, show } from "../../dom.js";
-import { formatNumber, t } from "../../i18n.js";
+import { formatNumber, h, onChange, show, t } from "../../api/page.js";
 import { teamColor, teamInk, teamName, teamSymbol } from "./identity.js";
 
 /** Best first. Equal points share a rank. @param {Team[]} teams */

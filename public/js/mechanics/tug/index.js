@@ -1,9 +1,9 @@
 // A tug of war between the teams, between two halves of the room, or against the owl.
 
-/** @import {ChallengeMechanic, Game, Tools, Turn} from "../challenges/kind.js" */
-import { clamp } from "../../field/view.js";
-import { mention, t } from "../../i18n.js";
-import { changes } from "../challenges/phases.js";
+/** @import {ChallengeMechanic, Game, Tools, Turn} from "../../api/challenge.js" */
+import { changes } from "../../api/challenge.js";
+import { clamp } from "../../api/field.js";
+import { mention, t } from "../../api/page.js";
 import { teamName, teamSymbol } from "../teams/identity.js";
 import { drawTug } from "./picture.js";
 import { leadOf, sidesShown } from "./rope.js";
@@ -73,6 +73,7 @@ function create({ play, act }) {
 
 /** @type {ChallengeMechanic} */
 export default {
+  uses: ["teams"],
   challenge: { name: "tug", light: "sunset", create },
   sounds: {
     "tug.heave": [["triangle", 150, 240, 0.08, 0.25]],

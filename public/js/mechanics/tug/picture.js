@@ -1,13 +1,10 @@
 // A pumpkin in the middle, and a rope from it to each side.
 
+/** @import {Stage, Turn} from "../../api/challenge.js" */
 /** @import {Walker} from "../../wire.js" */
-/** @import {Stage, Turn} from "../challenges/kind.js" */
-import { CREAM, INK, TAU, fade, flat, letter, line, oval, tube } from "../../art/ink.js";
-import { drawOwl } from "../../art/owl.js";
-import { marker } from "../../art/props.js";
-import { pumpkin } from "../../art/pumpkin.js";
-import { formatNumber } from "../../i18n.js";
-import { anyLook, drawFigure, drawPlate } from "../challenges/art.js";
+import { CREAM, INK, TAU, drawOwl, fade, flat, letter, line, marker, oval, pumpkin, tube } from "../../api/art.js";
+import { anyLook, drawFigure, drawPlate } from "../../api/challenge.js";
+import { formatNumber } from "../../api/page.js";
 import { teamColor, teamInk } from "../teams/identity.js";
 import { leadOf, sidesShown } from "./rope.js";
 

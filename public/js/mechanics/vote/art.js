@@ -1,9 +1,5 @@
 // A small picture for each thing that the room can vote for.
-import { GOLD, SLIME, glow, oval, solid, star, tube } from "../../art/ink.js";
-import { drawOwl } from "../../art/owl.js";
-import { candy } from "../../art/props.js";
-import { pumpkin } from "../../art/pumpkin.js";
-import { Pen, painting } from "../../art/sprites.js";
+import { GOLD, SLIME, Pen, candy, drawOwl, glow, oval, painting, pumpkin, solid, star, tube } from "../../api/art.js";
 import { drum } from "../beat/art.js";
 
 const RATIO = 2;

@@ -1,9 +1,9 @@
 // The room chooses what happens next.
 
-/** @import {ChallengeMechanic, Game, Tools, Turn} from "../challenges/kind.js" */
-import { drawOwl, perch } from "../../art/owl.js";
-import { t } from "../../i18n.js";
-import { createChoices } from "../challenges/choices.js";
+/** @import {ChallengeMechanic, Game, Tools, Turn} from "../../api/challenge.js" */
+import { drawOwl, perch } from "../../api/art.js";
+import { createChoices } from "../../api/challenge.js";
+import { t } from "../../api/page.js";
 import { pictureOf } from "./art.js";
 
 /** @param {Turn} turn */
@@ -39,6 +39,7 @@ function create(tools) {
 
 /** @type {ChallengeMechanic} */
 export default {
+  uses: ["beat"],
   challenge: { name: "vote", light: "cursed", create },
   words: {
     en: {

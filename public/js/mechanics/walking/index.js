@@ -1,5 +1,5 @@
-/** @import {Mechanic, Moment, Phone, PhonePart} from "../mechanic.js" */
-import { alongWalk } from "../../field/motion.js";
+/** @import {Mechanic, Moment, Phone, PhonePart} from "../../api/mechanic.js" */
+import { alongWalk } from "../../api/field.js";
 
 /** Keys go by position, so that they work in any layout. @type {Record<string, [number, number]>} */
 const HEADINGS = {

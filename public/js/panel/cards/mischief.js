@@ -27,7 +27,7 @@ export function createOwl(session) {
   return { element: box("owl", h("div", { class: "owl-lines" }, lines), form(say, field, send)) };
 }
 
-/** What the mechanics keep up the host's sleeve. @param {import("../../mechanics/mechanic.js").PanelPart[]} parts @returns {Piece} */
+/** What the mechanics keep up the host's sleeve. @param {import("../../api/mechanic.js").PanelPart[]} parts @returns {Piece} */
 export function createSurprises(parts) {
   const element = box("surprises");
   return { element, update: followPieces(element, () => parts.map(({ surprise }) => surprise)) };

@@ -1,6 +1,5 @@
 /** @import {PanelSession, Piece} from "../session.js" */
 import { h, show } from "../../dom.js";
-import { endRehearsal, isRehearsing } from "../../editor/rehearsal.js";
 import { phrase } from "../../host/phrase.js";
 import { t } from "../../i18n.js";
 import { load, save } from "../../storage.js";
@@ -18,6 +17,7 @@ export function createOwnShow(session, invitation) {
   let editor;
   let opening = false;
   let hasEdits = Boolean(load(EDITS));
+  let reopen = hasEdits && load(OPEN); // after a reload in mid-edit
   const failed = () => session.tell(t("panel.own-show.failed"), true);
 
   async function build() {
@@ -33,7 +33,7 @@ export function createOwnShow(session, invitation) {
 
   async function open() {
     if (opening) return;
-    opening = true;
+    [opening, reopen] = [true, false];
     editor ??= await build().catch(() => void failed());
     editor?.open();
     opening = false;
@@ -43,15 +43,13 @@ export function createOwnShow(session, invitation) {
   const prints = /** @type {const} */ (["poster", "cards"]).map((kind) =>
     button(`print-${kind}`, () => import("../../editor/print.js").then((it) => it.printSheets(session, kind)).catch(failed)),
   );
-  const stop = button("end-rehearsal", () => endRehearsal(session), "primary");
   const unsaved = h("p", { class: "note" }, phrase("panel.own-show.unsaved"));
   const restart = () => session.give({ method: "reset", data: { round: session.state?.round }, confirmation: { key: "reset" } });
   const waiting = h("div", { id: "acts-wait", class: "aside note" }, phrase("panel.own-show.acts-wait"), button("new-round", restart));
-  if (hasEdits && load(OPEN)) open(); // a reload in mid-edit
   return {
-    element: box("own-show", stop, unsaved, waiting, edit, row(prints)),
+    element: box("own-show", unsaved, waiting, edit, row(prints)),
     update({ views }) {
-      show(stop, isRehearsing(session));
+      if (reopen) open();
       show(unsaved, hasEdits);
       show(waiting, views.show?.actsWait);
       for (const it of prints) it.disabled = invitation.unreachable;

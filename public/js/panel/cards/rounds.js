@@ -1,5 +1,5 @@
 /** @import {PanelSession, Piece} from "../session.js" */
-import { h, setText } from "../../dom.js";
+import { h, setText, show } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
 import { box, button, dial, row } from "../controls.js";
 import { actNumbers, actTitle } from "../acts.js";
@@ -32,6 +32,13 @@ export function createRehearsal(session) {
       acts.forEach((act, index) => setText(choice.options[index], `${index + 1}. ${actTitle(act)}`));
     },
   };
+}
+
+/** While the room rehearses, every panel says so and can end it. @param {PanelSession} session @returns {Piece} */
+export function createRehearsing(session) {
+  const end = () => session.give({ method: "rehearsal", data: { round: session.state?.round, on: false }, confirmation: { key: "end-rehearsal" } });
+  const element = h("div", { id: "rehearsing", class: "box aside" }, phrase("panel.rehearsing"), button("end-rehearsal", end, "primary"));
+  return { element, update: (_state, panel) => show(element, panel.rehearsal) };
 }
 
 /** The three ways to end a round. @param {PanelSession} session @returns {Piece} */

@@ -103,6 +103,12 @@ def _names(specifiers: Node) -> list[tuple[str, str]]:
     return [(_text(pair[0]), _text(pair[-1])) for pair in pairs]
 
 
+def _pattern(specifiers: Node) -> str:
+    """`{ a, b as c }` as `{ a, b: c }`."""
+    members = (name if name == alias else f"{name}: {alias}" for name, alias in _names(specifiers))
+    return f"{{ {', '.join(members)} }}"
+
+
 class _Module:
     def __init__(self, path: str, files: Mapping[str, bytes], joined: str) -> None:
         self.source, self.key = files[path], _relative(path, joined)
@@ -147,18 +153,21 @@ class _Module:
                 text = "$meta" if _text(node).startswith("import") else _text(node)
         self._edits.append((node.start_byte, end, text))
 
-    def _import(self, node: Node) -> str:
+    def _use(self, node: Node) -> str:
+        """The expression that gives the module which a statement names."""
         address = _text(node.child_by_field_name("source"))[1:-1]
         path = posixpath.normpath(posixpath.join(posixpath.dirname(self._path), address))
         if path not in self._files:
             raise self._refusal(node, f"there is no {address}")
         self.imports.append(path)
-        use = f"$use({json.dumps(_relative(path, self._joined))})"
+        return f"$use({json.dumps(_relative(path, self._joined))})"
+
+    def _import(self, node: Node) -> str:
+        use = self._use(node)
         patterns = []
         for part in (it for clause in node.children if clause.type == "import_clause" for it in clause.named_children):
             if part.type == "named_imports":
-                members = (name if name == alias else f"{name}: {alias}" for name, alias in _names(part))
-                patterns.append(f"{{ {', '.join(members)} }}")
+                patterns.append(_pattern(part))
             elif part.type == "namespace_import":
                 patterns.append(_text(part.named_children[0]))
             elif part.type == "identifier":
@@ -170,6 +179,9 @@ class _Module:
         if value := node.child_by_field_name("value"):
             self.exports["default"] = "default: $default"
             return value.start_byte, "const $default = "
+        if node.child_by_field_name("source") and (clause := node.children[1]).type == "export_clause":
+            self.exports |= {alias: alias for _, alias in _names(clause)}
+            return node.end_byte, f"const {_pattern(clause)} = {self._use(node)};"
         declaration = node.child_by_field_name("declaration")
         if not declaration or declaration.children[0].type in ("let", "var"):
             raise self._refusal(node, "export a const, a function or a class where it is declared")

@@ -27,11 +27,11 @@ MEDIA_TYPES = {
     ".svg": b"image/svg+xml",
     ".map": b"application/json",
 }
-# The files that are made by joining modules, each with a pattern for those that it is for: see joined.py.
+# The files that are made by joining modules, each with patterns for those that it is for: see joined.py.
 JOINED = {
-    "/static/js/first.js": "/static/js/main.js",
-    "/static/js/later.js": "/static/js/mechanics/*/index.js",
-    "/static/js/themes.js": "/static/js/themes/*/index.js",
+    "/static/js/first.js": ["/static/js/main.js"],
+    "/static/js/later.js": [f"/static/js/{folder}/index.js" for folder in ("challenges", "stakes", "mechanics/*")],
+    "/static/js/themes.js": ["/static/js/themes/*/index.js"],
 }
 # The pages for finding and making rooms share no module with a game, so they have a small file of their own.
 ROOMS = "/static/js/rooms"
@@ -79,7 +79,10 @@ class Assets:
     def _joined(self) -> dict[str, bytes]:
         from .joined import join_modules  # a server that is asked for no page is spared the parser
 
-        entries = {joined: sorted(fnmatch.filter(self._own, pattern)) for joined, pattern in JOINED.items()}
+        entries = {
+            joined: sorted(path for pattern in patterns for path in fnmatch.filter(self._own, pattern))
+            for joined, patterns in JOINED.items()
+        }
         rooms = join_modules(self._own, {f"{ROOMS}.js": sorted(fnmatch.filter(self._own, f"{ROOMS}/*.js"))})
         return join_modules(self._own, entries) | {path: it for path, it in rooms.items() if path.startswith(ROOMS)}
 

@@ -1,12 +1,8 @@
+/** @import {Editor, Fault} from "../../../api/editor.js" */
 /** @import {Question} from "./limits.js" */
-/** @import {Fault} from "../../../editor/document.js" */
-/** @import {Editor} from "../../../editor/editor.js" */
-import { h } from "../../../dom.js";
-import { faultBox, faultText } from "../../../editor/faults.js";
-import { action, actions, filePicker, group } from "../../../editor/fields.js";
-import { exchange, Failure } from "../../../editor/server.js";
-import { language, t } from "../../../i18n.js";
-import { download } from "../../../panel/download.js";
+import { Failure, action, actions, exchange, faultBox, faultText, filePicker, group } from "../../../api/editor.js";
+import { download } from "../../../api/host.js";
+import { h, language, t } from "../../../api/page.js";
 import { MOST_QUESTIONS } from "./limits.js";
 
 /** What the last file held. It outlives a redraw. @type {HTMLElement} */

@@ -1,8 +1,7 @@
+/** @import {Editor} from "../../../api/editor.js" */
 /** @import {Question} from "./limits.js" */
-/** @import {Editor} from "../../../editor/editor.js" */
-import { h, setText } from "../../../dom.js";
-import { action, actions, group, hint, labelled, listButtons, typed } from "../../../editor/fields.js";
-import { language, t } from "../../../i18n.js";
+import { action, actions, group, hint, labelled, listButtons, typed } from "../../../api/editor.js";
+import { h, language, setText, t } from "../../../api/page.js";
 import { importer } from "./import.js";
 import { MOST_QUESTIONS, SECONDS } from "./limits.js";
 

@@ -1,6 +1,6 @@
 // What a mechanic is, and what it may use. Types only: no page loads this file.
 //
-// A mechanic is the default export of `mechanics/<name>/index.js`. A built-in one is listed in `registry.js`, and a
+// A mechanic is the default export of `mechanics/<name>/index.js`. A built-in one is listed in `mechanics/registry.js`, and a
 // plug-in is named by the snapshot's `plugins`. Every member is optional. This is a whole plug-in:
 //
 //   export default {
@@ -11,9 +11,11 @@
 //     }),
 //   };
 //
+// It imports only the modules of this folder, the types in `wire.js`, its own files and the mechanics that it `uses`.
 // Its functions are called in every act. `state.playing.mechanics[name]` has its options while an act uses it.
 
 /** @import {Panel, Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
+/** @import {EditorPart} from "../editor/parts.js" */
 /** @import {Actor} from "../field/actors.js" */
 /** @import {Effects} from "../field/effects.js" */
 /** @import {Frame} from "../field/field.js" */
@@ -25,6 +27,7 @@
 
 /**
  * @typedef {object} Mechanic
+ * @property {string[]} [uses] the other mechanics whose modules it imports
  * @property {Record<string, Record<string, string>> | URL} [words] phrases by language, or a folder with a module for
  *   each language, as in `new URL("./lang/", import.meta.url)`
  * @property {URL} [styles] a stylesheet
@@ -34,13 +37,15 @@
  * @property {Record<string, number[]>} [vibrations] a pattern in ms, by the name of a sound
  * @property {Record<string, string>} [heard] the sound that every page plays for an event, by its type
  * @property {Record<string, "percent" | "plain">} [goals] how a goal's progress reads, by its key, if not as a count
- * @property {import("./challenges/kind.js").Kind} [challenge] how a kind of challenge looks and is played
+ * @property {import("../challenges/kind.js").Kind} [challenge] how a kind of challenge looks and is played
  * @property {(phone: Phone) => PhonePart} [phone]
  * @property {() => FieldPart} [field] drawing and tap targets, on every page
  * @property {(projector: Projector) => ProjectorPart} [projector]
  * @property {(session: PanelSession) => PanelPart} [panel]
  * @property {() => Promise<{default: Mechanic}>} [host] more of this mechanic, which only the panel and the projector
  *   fetch, as in `() => import("./host.js")`
+ * @property {() => Promise<{default: EditorPart | EditorPart[]}>} [editor] the form for each of its fields of a show,
+ *   as in `() => import("./editor.js")`
  */
 
 /**

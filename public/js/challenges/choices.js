@@ -1,9 +1,9 @@
 // The answers of a vote or a question: buttons on a phone, and cards that fill with votes on every screen.
 
 /** @import {Tools, Turn} from "./kind.js" */
-import { h, onChange, setText } from "../../dom.js";
-import { formatNumber, t } from "../../i18n.js";
-import { oneAtATime } from "../one-at-a-time.js";
+import { h, onChange, setText } from "../dom.js";
+import { formatNumber, t } from "../i18n.js";
+import { oneAtATime } from "../phone/one-at-a-time.js";
 
 /**
  * `votes` are left out while they are secret. `right` marks the winners, counted from 1, once there are any.

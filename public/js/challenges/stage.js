@@ -1,12 +1,12 @@
 // A challenge's picture: scenery that is painted once for each layout, and a canvas over it for what moves.
 
 /** @import {Stage} from "./kind.js" */
-import { paintLand } from "../../art/land.js";
-import { keepPainted } from "../../art/loss.js";
-import { LIGHTS, corona, orb, paintSky } from "../../art/sky.js";
-import { Pen, release } from "../../art/sprites.js";
-import { h, prefersStillness } from "../../dom.js";
-import { createView, lerp } from "../../field/view.js";
+import { paintLand } from "../art/land.js";
+import { keepPainted } from "../art/loss.js";
+import { LIGHTS, corona, orb, paintSky } from "../art/sky.js";
+import { Pen, release } from "../art/sprites.js";
+import { h, prefersStillness } from "../dom.js";
+import { createView, lerp } from "../field/view.js";
 
 const MOST_PIXELS = 2.1e6; // a full HD projector's
 const EASE_MS = 180;

@@ -1,9 +1,9 @@
 // The screen of one run: its title and clock, the line that says what to do, the picture, the button and the result.
 
 /** @import {Cue, Game, Kind, Result, Tools, Turn} from "./kind.js" */
-import { h, setText, show } from "../../dom.js";
-import { clamp } from "../../field/view.js";
-import { has, t } from "../../i18n.js";
+import { h, setText, show } from "../dom.js";
+import { clamp } from "../field/view.js";
+import { has, t } from "../i18n.js";
 import { drawConfetti } from "./art.js";
 import { changes, countdown, secondsTo } from "./phases.js";
 import { createResultCard } from "./result.js";

@@ -4,10 +4,10 @@
 // and the result's card, on phones and on the projector. It needs the words `challenge.<name>`, which is its title,
 // and `challenge.<name>.rule`, which explains it in one line.
 
-/** @import {Pen} from "../../art/sprites.js" */
-/** @import {Profile, Reply, Snapshot, TopRow, Walker} from "../../wire.js" */
+/** @import {Pen} from "../art/sprites.js" */
+/** @import {Profile, Reply, Snapshot, TopRow, Walker} from "../wire.js" */
 
-/** The snapshot's `challenge`. @typedef {import("../../wire.js").ChallengeView} Challenge */
+/** The snapshot's `challenge`. @typedef {import("../wire.js").ChallengeView} Challenge */
 
 /** It is `over` between the end of play and the server's result. @typedef {"intro" | "play" | "over" | "result"} Phase */
 
@@ -65,6 +65,6 @@
  * @property {boolean} [ownMusic] the projector's tune stops for it
  */
 
-/** @typedef {import("../mechanic.js").Mechanic & {challenge: Kind}} ChallengeMechanic */
+/** @typedef {import("../api/mechanic.js").Mechanic & {challenge: Kind}} ChallengeMechanic */
 
 export {};

@@ -1,8 +1,8 @@
 // A player's taps in one challenge, kept until the server has answered for them. Each call also names the earlier
 // taps that are still unanswered, and the server counts each moment once, so a lost socket loses no tap.
 
-/** @import {Reply} from "../../wire.js" */
-import { UNANSWERED } from "../../state/session.js";
+/** @import {Reply} from "../wire.js" */
+import { UNANSWERED } from "../state/session.js";
 
 /** @typedef {{at: number, choice?: number}} Tap */
 

@@ -1,12 +1,12 @@
 // What the pictures of several challenges share.
 
-/** @import {Pose} from "../../art/character.js" */
-/** @import {Look, Snapshot, Walker} from "../../wire.js" */
+/** @import {Pose} from "../art/character.js" */
+/** @import {Look, Snapshot, Walker} from "../wire.js" */
 /** @import {Stage} from "./kind.js" */
-import { COLORS } from "../../art/bodies.js";
-import { drawCharacter } from "../../art/character.js";
-import { CREAM, FONT, INK, box, flat, line, seededRandom } from "../../art/ink.js";
-import { scrap } from "../../art/props.js";
+import { COLORS } from "../art/bodies.js";
+import { drawCharacter } from "../art/character.js";
+import { CREAM, FONT, INK, box, flat, line, seededRandom } from "../art/ink.js";
+import { scrap } from "../art/props.js";
 
 const SCRAPS = 46;
 

@@ -1,8 +1,8 @@
 // Follows the room's challenge on one page: opens a shell for each run, keeps it moving, and passes the input on.
 
-/** @import {Profile, Reply, Snapshot, Walker} from "../../wire.js" */
+/** @import {Profile, Reply, Snapshot, Walker} from "../wire.js" */
 /** @import {Challenge, Kind, Tools, Turn} from "./kind.js" */
-import { partsOf } from "../loader.js";
+import { partsOf, switchedOff } from "../mechanics/loader.js";
 import { createOutbox } from "./outbox.js";
 import { phaseOf } from "./phases.js";
 import { createPlainGame } from "./plain.js";
@@ -15,22 +15,22 @@ import { createShell } from "./shell.js";
 
 const LEAST_TAP_MS = 55; // below the server's rate limit, however many fingers drum
 
-const kinds = partsOf((mechanic) => /** @type {{challenge?: Kind}} */ (mechanic).challenge);
+const kinds = partsOf((mechanic) => mechanic.challenge);
 
 /** @param {Page} page @param {Kind | undefined} kind @param {Sight} sight @param {Challenge} challenge */
 function openRun({ play, call }, kind, sight, challenge) {
   const { id } = challenge;
   /** @type {Turn["own"]} */
   let own = {};
-  /** @type {Profile | undefined} */
-  let profile;
-  let [seenAt, tappedAt, frame, justAnswered] = [performance.now(), -Infinity, 0, false];
+  /** The player's view that `own` last took in. @type {Turn["own"] | undefined} */
+  let told;
+  let [seenAt, tappedAt, frame] = [performance.now(), -Infinity, 0];
 
   const outbox =
     call &&
     createOutbox(async (data) => {
       const reply = await call("challenge.act", { challenge: id, ...data });
-      if (reply.own) [own, justAnswered] = [{ ...own, ...reply.own }, true];
+      if (reply.own) own = { ...own, ...reply.own };
       return reply;
     });
   /** @type {Tools["act"]} */
@@ -68,10 +68,9 @@ function openRun({ play, call }, kind, sight, challenge) {
     /** @param {Sight} latest @param {Challenge} current */
     follow(latest, current) {
       [sight, challenge, seenAt] = [latest, current, performance.now()];
-      // After a reload, or a tap in another tab, only `me` knows the player's part. A reply may be newer than it.
-      const told = sight.profile !== profile && sight.profile?.more?.challenge;
-      if (told?.id === id && !justAnswered) own = told;
-      [profile, justAnswered] = [sight.profile, false];
+      const view = sight.profile?.views.challenge;
+      if (view !== told && view?.id === id) own = { ...own, ...view };
+      told = view;
       frame ||= requestAnimationFrame(animate);
     },
     close() {
@@ -90,7 +89,7 @@ export function createFollower(page) {
     /** @param {Sight} sight */
     fullScreen(sight) {
       const { challenge } = sight.state;
-      const kind = kinds.find(({ name }) => name === challenge?.kind);
+      const kind = kinds.find(({ name }) => name === challenge?.kind && !switchedOff.has(name));
       if (run && (run.id !== challenge?.id || run.kind !== kind)) {
         run.close();
         run = null;

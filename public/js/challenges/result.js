@@ -1,6 +1,6 @@
 /** @import {Result, Turn} from "./kind.js" */
-import { h, onChange } from "../../dom.js";
-import { nameOf, t } from "../../i18n.js";
+import { h, onChange } from "../dom.js";
+import { nameOf, t } from "../i18n.js";
 
 /** What a challenge did to the final fight, and where the evening's challenges have left that. @param {Turn} turn */
 export function boonText({ challenge: { boon = 0 }, state }) {

@@ -1,7 +1,7 @@
 // The shell that every kind of challenge is played in. kind.js says what a kind gives it.
 
-/** @import {Mechanic} from "../mechanic.js" */
-import { tune } from "../../sound/sound.js";
+/** @import {Mechanic} from "../api/mechanic.js" */
+import { tune } from "../sound/sound.js";
 import { createFollower } from "./follower.js";
 
 /** @type {Mechanic} */

@@ -1,15 +1,15 @@
 // The host's side of challenges: a card to start or skip any, and the words of the large button.
 
-/** @import {Offer} from "../../panel/offer.js" */
-/** @import {Panel, PanelSession, Piece} from "../../panel/session.js" */
-/** @import {Snapshot} from "../../wire.js" */
-/** @import {Mechanic} from "../mechanic.js" */
-import { h, onChange, setText, show } from "../../dom.js";
-import { has, t } from "../../i18n.js";
-import { retryKey } from "../../net/retry-key.js";
-import { box } from "../../panel/controls.js";
-import { holdNewOffers } from "../../panel/offer.js";
-import { sendOnce } from "../../panel/once.js";
+/** @import {Offer} from "../panel/offer.js" */
+/** @import {Panel, PanelSession, Piece} from "../panel/session.js" */
+/** @import {Snapshot} from "../wire.js" */
+/** @import {Mechanic} from "../api/mechanic.js" */
+import { h, onChange, setText, show } from "../dom.js";
+import { has, t } from "../i18n.js";
+import { retryKey } from "../net/retry-key.js";
+import { box } from "../panel/controls.js";
+import { holdNewOffers } from "../panel/offer.js";
+import { sendOnce } from "../panel/once.js";
 import { phaseOf, secondsTo } from "./phases.js";
 import { titleOf } from "./shell.js";
 
@@ -55,12 +55,11 @@ function createCard(session) {
   return {
     element: box("challenges", list, status, skip),
     update({ challenge, playing }, panel, now) {
-      const kinds = /** @type {string[]} */ (panel.challenges);
       const kind = challenge?.kind ?? offered(panel);
       if (challenge && challenge.id !== shown) key = retryKey();
       shown = challenge?.id ?? null;
       render(
-        kinds.map((it) => [it, titleOf(it)]),
+        panel.challenges.map((it) => [it, titleOf(it)]),
         Boolean(challenge) || playing.last,
       );
       show(skip, kind);

@@ -1,7 +1,7 @@
 // How a kind is played that has no page half, or whose half has not arrived: by its answers, or else by taps.
 
 /** @import {Challenge, Game, Tools} from "./kind.js" */
-import { t } from "../../i18n.js";
+import { t } from "../i18n.js";
 import { createChoices } from "./choices.js";
 
 /** @param {Challenge} challenge @param {Tools} tools @returns {Game} */

@@ -1,0 +1,12 @@
+// The building blocks of a form in the show's editor. Import them only from a mechanic's editor.
+
+/**
+ * @typedef {import("../editor/document.js").Check} Check
+ * @typedef {import("../editor/editor.js").Editor} Editor
+ * @typedef {import("../editor/parts.js").EditorPart} EditorPart
+ * @typedef {import("../editor/document.js").Fault} Fault
+ */
+
+export { faultBox, faultText } from "../editor/faults.js";
+export { SPOKEN, action, actions, filePicker, group, hint, labelled, listButtons, textField, typed } from "../editor/fields.js";
+export { Failure, exchange } from "../editor/server.js";

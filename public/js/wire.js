@@ -39,7 +39,7 @@
  * @typedef {{players: Array<Standing>}} Found
  * @typedef {{since: number}} GardenOpened
  * @typedef {{text: string, done: number, need: number, key?: string, translations?: Record<string, string>, also?:
- *   Goal, after?: number}} Goal
+ *   Goal, after?: number, waiting?: boolean}} Goal
  * @typedef {{type: "goal", goal: Goal}} GoalMoved
  * @typedef {{cured: boolean, points: number}} Healed
  * @typedef {{ready: boolean, sockets: number, guests: number, replyMs: number, frameMs: number, uptimeS: number,

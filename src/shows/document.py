@@ -91,6 +91,8 @@ def _usual_act(name: object, index: int, count: int, whole: Document, base: Show
     act: Document = next((msgspec.to_builtins(it) for it in base.acts if it.name == name), {})
     if index == 0 and whole.get("welcome"):
         return act | {"opening": "welcome"}
+    if index and act.get("opening") == "welcome":
+        return act | {"opening": None}
     if index == count - 1 and whole.get("closing") and (act.get("opening") or name) != "dawn":
         return act | {"opening": "dawn"}
     return act

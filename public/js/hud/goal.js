@@ -49,10 +49,11 @@ export function createGoalBar(root) {
     /** @param {Snapshot} state @param {number} [_now] */
     update({ goal, ready, auto, ending }, _now) {
       const met = ready && goal.need > 0; // a cutscene is ready from its start
-      first.update(ending === "lost" ? { ...goal, key: `${goal.key}-lost` } : goal);
+      const key = ending === "lost" ? `${goal.key}-lost` : goal.waiting && !goal.need ? "lobby" : goal.key;
+      first.update({ ...goal, key });
       second.update(goal.also);
       element.classList.toggle("goal-met", met);
-      setText(wait, met ? t(auto ? "goal.moves" : "goal.waits") : "");
+      setText(wait, met ? t(auto ? "goal.moves" : "goal.waits") : goal.waiting && goal.need ? t("goal.lobby") : "");
     },
   };
 }

@@ -73,6 +73,7 @@ export default {
   "field.label": "The field. Space acts, arrows walk, E and F aim, Enter taps.",
   "target.none": "Nothing to aim at",
 
+  "goal.lobby": "We begin when everyone is in",
   "goal.watch": "Watch closely…",
   "goal.dawn": "You survived the night!",
   "goal.dawn-lost": "The monster wins, this time!",

@@ -12,11 +12,11 @@ const NAMES_SHOWN = 8;
 const RETRY_MS = 5000;
 
 /** @param {Snapshot} state */
-export const inLobby = ({ playing, finale }) => playing.index === 0 && !finale;
+export const inLobby = ({ playing }) => playing.index === 0;
 
-/** In a host's own lobby the owl goes back to the welcome, for those who come in later. @param {Snapshot} state @returns {Snapshot} */
+/** While the evening waits, and in a host's own lobby, the owl goes back to the welcome, for those who come in later. @param {Snapshot} state @returns {Snapshot} */
 export function withWelcome(state) {
-  if (!inLobby(state) || state.ready || !state.views.show?.revision) return state;
+  if (!state.goal.waiting && (!inLobby(state) || state.ready || !state.views.show?.revision)) return state;
   return { ...state, owl: [...state.owl, { type: "owl", line: "welcome", startedAt: 0, until: Infinity }] };
 }
 

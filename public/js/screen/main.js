@@ -78,7 +78,7 @@ function arrange(state, now) {
   classList.toggle("story", !state.goal.need && !replaced);
   classList.toggle("aside", !replaced && Boolean(cards.querySelector(".card:not([hidden])")));
   heading.classList.toggle("double", Boolean(state.goal.also));
-  show(goal, !replaced && state.goal.key !== "watch");
+  show(goal, !replaced && (state.goal.key !== "watch" || state.goal.waiting));
 }
 
 function frame() {

@@ -14,7 +14,7 @@ from ...domain.engine.screens.story import figures
 from ...domain.game import Game
 from ...domain.protocol import Reveal
 from ...domain.wire.base import Command, Refused
-from ...domain.wire.commands import SetAutopilot, SetBots, SetPace
+from ...domain.wire.commands import Begin, SetAutopilot, SetBots, SetPace
 from ..bots.rehearsal import Rehearsal
 from ..traffic import ByteRations
 from .guests import Guests
@@ -78,6 +78,7 @@ class Evening:
             self._commit()
         for command in (SetBots(self._plan.bots), SetPace(self._plan.pace), SetAutopilot(on=True)):
             loop.apply(room, None, command)
+        loop.apply(room, None, Begin(room.round.number))
 
     def _play_act(self) -> ActReport:
         room = self.room

@@ -13,7 +13,7 @@ from .host import once
 from .host.next_action import suggest
 from .players import presence
 from .room import Room
-from .story import acts, goals, owl, own_show, pace
+from .story import acts, goals, lobby, owl, own_show, pace
 
 TICK_MS = 200
 LONGEST_STEP_MS = 1000  # of a longer gap the rest was a stall, which no timeout counts
@@ -83,7 +83,7 @@ def settle(room: Room) -> None:
     room.due = []
     if not room.is_paused:
         room.mechanics.each_playing(Hooks.settle)
-    room.goal, ready = goals.assess(room, room.scale, binding=True)
+    room.goal, ready = lobby.held_back(room, goals.assess(room, room.scale, binding=True))
     if room.is_paused:
         room.due = []
     elif ready and not (room.progress.ready or room.is_over):
@@ -132,7 +132,7 @@ def _is_running(room: Room) -> bool:
 def _count_heads(room: Room) -> None:
     before = room.record.head_count
     presence.tick(room)
-    pace.wait_for_guests(room, arriving=room.record.head_count > before)
+    lobby.wait_for_guests(room, arriving=room.record.head_count > before)
 
 
 def _finish_errands(room: Room) -> None:
@@ -145,7 +145,7 @@ def _autopilot(room: Room) -> None:
     if not (room.record.host.auto and _is_running(room)):
         return
     key, command, not_before = suggest(room)
-    if not command or key == "restart":
+    if not command or key == "restart" or (key == "begin" and not lobby.guests_are_in(room)):
         return
     if room.now < not_before and room.progress.held_ms < LONGEST_HOLD_MS:
         room.progress.held_ms += TICK_MS

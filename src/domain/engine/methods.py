@@ -6,11 +6,12 @@ from .challenges import runner, taps
 from .hooks.calls import Method
 from .host import controls, moderation, rehearsal
 from .players import registration, standings
-from .story import acts, owl, own_show, pace, rounds
+from .story import acts, lobby, owl, own_show, pace, rounds
 
 ENGINE_METHODS: dict[type[Command], Method] = {
     commands.GetMe: Method(registration.me),
     commands.Register: Method(registration.register),
+    commands.Begin: Method(lobby.begin, "moderator"),
     commands.NextScene: Method(acts.next_scene, "moderator"),
     commands.NextStep: Method(acts.next_step, "moderator"),
     commands.Reset: Method(rounds.reset, "moderator"),

@@ -87,6 +87,8 @@ class Progress(Struct):
     leaving: bool = False  # the next act is due
     finished: bool = False  # by a mechanic, so that it leaves with no word from the moderator
     challenges: list[str] = []  # the kinds that have been played in it
+    arrived_ms: int = 0  # in the lobby: `elapsed_ms` when the latest guest came
+    begun: bool = False  # the lobby has been closed
 
     @property
     def index(self) -> int:

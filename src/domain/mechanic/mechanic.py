@@ -47,7 +47,7 @@ class Mechanic(Hooks):
     def advance(self, name: str) -> bool:
         """Count one step toward the act's goal and the round's figures. False, with nothing counted, in a pause."""
         round_ = self._engine.record.round
-        if round_.paused or round_.run:
+        if round_.paused or round_.run or self._engine.goal.waiting:
             return False
         key, counts, figures = self._keys[name], round_.progress.counts, round_.figures
         counts[key] = counts.get(key, 0) + 1

@@ -44,6 +44,12 @@ class Register(Command, tag="register"):
     team: Annotated[int, Meta(ge=0, le=7)] | None = None
 
 
+class Begin(Command, tag="begin"):
+    """The guests are in: close the lobby of the named round, and start the evening's clock."""
+
+    round: Count
+
+
 class NextScene(Command, tag="scene.next"):
     """Leave the named scene. A stale call succeeds and does nothing."""
 

@@ -33,6 +33,7 @@ class Goal(Message, omit_defaults=True):
 
     The client shows `translations[language]`, else its own words for `key`, else `text`.
     `also` is a second goal to be met alongside. `after` is work, in the same units, that follows in this scene.
+    While it is `waiting` for more guests in the lobby, nothing counts toward it.
     """
 
     text: str
@@ -42,6 +43,7 @@ class Goal(Message, omit_defaults=True):
     translations: dict[str, str] = {}  # noqa: RUF012
     also: "Goal | None" = None
     after: int = 0
+    waiting: bool = False
 
 
 class Person(Message):

@@ -47,6 +47,8 @@ export default {
   "panel.chip.auto": "Autopilot",
   "panel.chip.locked": "Locked",
 
+  "panel.next.begin": "Everyone is in: begin",
+  "panel.next.begin.note": "Until then, the evening waits for latecomers",
   "panel.next.go": "Next: {part}",
   "panel.next.skip": "Skip ahead: {part}",
   "panel.next.skip.note": "This part is dragging",

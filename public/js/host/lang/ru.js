@@ -47,6 +47,8 @@ export default {
   "panel.chip.auto": "Автопилот",
   "panel.chip.locked": "Вход закрыт",
 
+  "panel.next.begin": "Все в сборе: начать",
+  "panel.next.begin.note": "До тех пор вечер ждёт опоздавших",
   "panel.next.go": "Дальше: {part}",
   "panel.next.skip": "Пропустить. Дальше: {part}",
   "panel.next.skip.note": "Эта часть затянулась",

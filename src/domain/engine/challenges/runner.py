@@ -28,6 +28,7 @@ def start(room: Room, _caller: str | None, command: StartChallenge) -> None:
     run.heads = len(room.present)
     room.mechanics.run(kind.name, "begin", command)
     room.round.run, room.record.challenges_started, room.delta.urgent = run, run.id, True
+    room.progress.begun |= kind.name in room.act.mechanics
     weaving.note_start(room, kind.name)
     _look(room, run)
 

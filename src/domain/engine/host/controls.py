@@ -3,6 +3,7 @@
 from ...wire.base import Refused
 from ...wire.commands import LockRoom, Pause, SetAutopilot, SetBonus, SetBots, SetMultiplier
 from ..room import Room
+from ..story import lobby
 from ..story.goals import keys_of
 
 
@@ -24,9 +25,8 @@ def set_bonus(room: Room, _caller: str | None, command: SetBonus) -> None:
 
 
 def set_autopilot(room: Room, _caller: str | None, command: SetAutopilot) -> None:
-    if command.on and not room.record.host.auto and room.progress.index == 0:
-        room.progress.waited_ms = room.progress.elapsed_ms  # the evening starts now, however long the lobby was open
-        room.rate.key = ()
+    if command.on and not room.record.host.auto:
+        lobby.start_autopilot(room)
     room.record.host.auto = command.on
 
 

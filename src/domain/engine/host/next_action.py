@@ -1,11 +1,11 @@
 """The next right thing to do. The panel's large button offers it, and the autopilot does it."""
 
 from ...wire.challenges import StartChallenge
-from ...wire.commands import MIN_K, NextScene, NextStep, Reset, SetMultiplier
+from ...wire.commands import MIN_K, Begin, NextScene, NextStep, Reset, SetMultiplier
 from ..challenges import weaving
 from ..hooks.hooks import WAIT, Hooks, Suggestion
 from ..room import Room
-from ..story import owl
+from ..story import lobby, owl
 from ..story.goals import goal_at
 from ..story.pace import WARM_UP_SAMPLES, eta_ms
 from ..story.schedule import act_budget_ms
@@ -22,6 +22,8 @@ def suggest(room: Room) -> Suggestion:
         return Suggestion("restart", Reset(room.round.number))
     if progress.leaving or room.is_paused:
         return WAIT
+    if lobby.holds(room):
+        return Suggestion("begin", Begin(room.round.number)) if room.present else WAIT
     if first := next(filter(None, room.mechanics.each_playing(Hooks.interject).values()), None):
         return first
     if kind := weaving.due(room):

@@ -33,20 +33,6 @@ def eta_ms(room: Room, goal: Goal) -> float:
     return max((1000 * left / rate if rate > 0 else math.inf) if left else 0 for left, rate in work)
 
 
-def wait_for_guests(room: Room, *, arriving: bool) -> None:
-    """The evening has not begun while guests are arriving, or a lone phone or nobody has touched the first goal."""
-    progress, host = room.progress, room.record.host
-    if _is_lobby(room) and (arriving or not room.goal.done or len(room.present) < 2):
-        progress.waited_ms, progress.helped_at_ms, room.rate = progress.elapsed_ms, 0, GoalRate()
-        if host.pace:
-            host.k = opening_k(room)
-
-
-def _is_lobby(room: Room) -> bool:
-    """More guests may yet come, so the goal is left at its size."""
-    return room.progress.index == 0 and not (room.record.host.auto or room.progress.ready)
-
-
 def tick(room: Room) -> None:
     rate, goal, elapsed_ms = room.rate, room.goal, room.progress.played_ms
     key = (room.round.number, room.progress.index, goal.key)
@@ -66,7 +52,7 @@ def tick(room: Room) -> None:
         rate.per_s = tuple(old + (new - old) * weight for old, new in zip(rate.per_s, gains, strict=True))
     if any(gains):
         rate.gained_at = elapsed_ms
-    if rate.samples >= WARM_UP_SAMPLES and not (room.progress.ready or _is_lobby(room)):
+    if rate.samples >= WARM_UP_SAMPLES and not room.progress.ready:
         _steer(room)
     k = room.record.host.k
     rate.sampled_at, rate.done, rate.limits = elapsed_ms, _done(goal_at(room, k)), scale_at(room, k).limits

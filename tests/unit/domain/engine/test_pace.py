@@ -15,13 +15,13 @@ def test_waiting_for_the_doors_is_no_part_of_the_evening(mugs):
     for _ in range(mugs):
         early.drink()
     early.wait(60_000 if mugs else 600_000)
-    assert (early.panel.next.key, early.panel.left_ms) == ("wait", 300_000)
+    assert (early.panel.next.key, early.panel.left_ms) == ("begin", 300_000)
 
     early.join(*crowd(41)[1:])
     early.wait_until(lambda: early.state.limits.players == 41)
     assert early.state.goal.need == punctual.state.goal.need
     early.wait(1000)
-    assert early.panel.next.key == "wait"
+    assert early.panel.next.key == "begin"
     assert early.panel.left_ms >= 298_000
 
 

@@ -111,5 +111,5 @@ def test_a_moderators_call_acts_once_however_often_it_is_sent(at, command):
 def test_the_only_moderator_calls_that_act_again_are_those_meant_to():
     others = {kind for kind, method in catalog_with().methods.items() if method.caller == "moderator"}
     others -= {type(command) for _at, command in REPEATABLE}
-    others -= {c.SkipChallenge, c.Rematch, c.MoveToTeam, c.Rehearse}  # each has a test of its own
+    others -= {c.Begin, c.SkipChallenge, c.Rematch, c.MoveToTeam, c.Rehearse}  # each has a test of its own
     assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave, c.Search}

@@ -9,6 +9,7 @@ from .domain.engine.hooks.invariants import Invariants, require
 from .domain.engine.players.scores import FASTEST_TAP_MS
 from .domain.engine.records import Player
 from .domain.engine.settings import Amount, Interval, Millis, Positive, Settings
+from .domain.engine.story.picture import Picture, picture_address
 from .domain.engine.story.problem import Problem
 from .domain.engine.story.scale import Scale
 from .domain.engine.story.show import Act, Language, Phrase, Show, ShowField, Words
@@ -61,6 +62,7 @@ __all__ = [
     "Outcome",
     "Person",
     "Phrase",
+    "Picture",
     "Player",
     "Point",
     "Positive",
@@ -89,6 +91,7 @@ __all__ = [
     "clean_name",
     "on_floor",
     "on_lawn",
+    "picture_address",
     "repeats",
     "require",
 ]

@@ -18,7 +18,9 @@ from ..domain.engine.story.show import Show
 from ..domain.game import catalog_with
 from ..domain.mechanic.mechanic import Mechanic
 from ..shows.faults import ShowError, fault_at, fault_of, refuse
-from ..shows.files import read_show
+from ..shows.files import Upload, read_with_pictures
+from ..shows.picture_copies import check_originals
+from ..shows.picture_fields import Originals
 from ..shows.stored import show_from, stored_form
 from ..shows.words import WordedShow
 
@@ -28,17 +30,20 @@ GROUP = "hellowin.mechanics"
 class Content(NamedTuple):
     show: WordedShow
     catalog: Catalog
+    originals: Originals
 
 
-def load_content(show: str) -> Content:
+def load_content(show: str, *, decode_pictures: bool = False) -> Content:
     """Raises `StartupError`, naming the file or the package that cannot be used."""
     catalog = load_catalog()
     try:
-        worded = read_show(show, catalog.show)
+        worded, originals = read_with_pictures(show, catalog.show)
         check_playable(worded.show)
+        if decode_pictures:
+            check_originals(originals)
     except ValueError as error:
         raise StartupError(f"Cannot use the show '{show}': {'; '.join(str(error).splitlines())}") from error
-    return Content(worded, catalog)
+    return Content(worded, catalog, originals)
 
 
 def check_playable(show: Show) -> None:
@@ -69,11 +74,11 @@ def load_catalog() -> Catalog:
     return catalog
 
 
-def read_upload(read: Callable[[bytes, type[Show]], Show], data: bytes) -> Show:
+def read_upload(read: Callable[[bytes, type[Show]], Upload], data: bytes) -> Upload:
     """With the fields of the installed mechanics. Raises `ShowError`."""
-    show = read(data, load_catalog().show)
-    check_playable(show)
-    return show
+    upload = read(data, load_catalog().show)
+    check_playable(upload.show)
+    return upload
 
 
 def _installed_show(stored: bytes) -> Show:

@@ -75,8 +75,13 @@ def fault_of(problem: Problem, place: str = "", line: int | None = None) -> Show
 
 
 def fault_at(path: Path, problem: Problem) -> ShowFault:
+    return replace(place_at(path), problem=str(problem), key=problem.key, values=problem.values)
+
+
+def place_at(path: Path) -> ShowFault:
+    """A fault that has yet to be given its problem."""
     place = " ".join(str(step + 1) if isinstance(step, int) else step for step in path)
-    return replace(fault_of(problem, place), field=".".join(map(str, path)))
+    return ShowFault("", place, field=".".join(map(str, path)))
 
 
 def misfit(value: object, kind: Any, path: Path = ()) -> list[ShowFault]:

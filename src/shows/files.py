@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -17,6 +17,7 @@ from ..domain.engine.story.show import Show
 from ..domain.whole_show import WholeShow
 from .document import Document, from_document, to_document
 from .faults import ShowError, ShowFault, fault_at, fault_of
+from .picture_fields import FILE_NAME, MOST_PICTURES, Originals, from_base64, pictures_of, take_originals
 from .tables import Reading
 from .text import decoded
 from .words import ENGLISH, WordedShow, flat, reworded, worded
@@ -26,9 +27,17 @@ if TYPE_CHECKING:
 
 DEFAULT_SHOW = "classic"
 SHIPPED = Path(__file__).parent
-MOST_FILE_BYTES = 3_000_000
+MOST_FILE_BYTES = 3_000_000  # apart from its pictures
+MOST_UPLOAD_BYTES = 50_000_000  # with them: the largest copies of as many as a show may have, as base64
 
-_PICTURE = re.compile(r".{1,200}\.(png|jpe?g|gif|webp)", re.IGNORECASE)
+_BASE64 = r"[A-Za-z0-9+/]{400,}"
+
+
+class Upload(NamedTuple):
+    """A show, and those of its pictures that came with it."""
+
+    show: Show
+    originals: Originals
 
 
 def shipped_shows() -> list[str]:
@@ -40,9 +49,13 @@ def read_show(name: str = DEFAULT_SHOW, kind: type[Show] = WholeShow) -> WordedS
 
     Here and below, `kind` is the `show` of a catalog, which has the fields of its plug-ins too.
     """
+    return read_with_pictures(name, kind)[0]
+
+
+def read_with_pictures(name: str, kind: type[Show] = WholeShow) -> tuple[WordedShow, Originals]:
     if name in shipped_shows():
         show, words = _shipped(name)
-        return WordedShow(kind(**asdict(show)), words)
+        return WordedShow(kind(**asdict(show)), words), {}
     path = Path(name).expanduser()
     path = path / "show.toml" if path.is_dir() else path
     if not path.is_file():
@@ -50,7 +63,9 @@ def read_show(name: str = DEFAULT_SHOW, kind: type[Show] = WholeShow) -> WordedS
         raise ShowError(ShowFault(problem))
     text = _text(path.read_bytes())
     with _naming_lines(text):
-        return with_words(show_of(_with_neighbours(_parse(text), path), kind))
+        document = _with_neighbours(_parse(text), path)
+        originals = take_originals(document, kind, path.parent)
+        return with_words(show_of(document, kind)), originals
 
 
 def classic() -> WordedShow:
@@ -58,17 +73,27 @@ def classic() -> WordedShow:
 
 
 def show_of_toml(data: bytes, kind: type[Show] = WholeShow) -> Show:
+    return upload_of_toml(data, kind).show
+
+
+def upload_of_toml(data: bytes, kind: type[Show] = WholeShow) -> Upload:
     """An uploaded file, which can name no other."""
     text = _text(data)
     with _naming_lines(text):
-        return storable(show_of(_parse(text), kind))
+        return _upload_of(_parse(text), kind)
 
 
-def show_of_json(data: bytes, kind: type[Show] = WholeShow) -> Show:
+def upload_of_json(data: bytes, kind: type[Show] = WholeShow) -> Upload:
+    _check_size(data)
     try:
-        return storable(show_of(msgspec.json.decode(data, type=Document), kind))
+        return _upload_of(msgspec.json.decode(data, type=Document), kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise ShowError(ShowFault(f"this is not a JSON object: {error}")) from None
+
+
+def _upload_of(document: Document, kind: type[Show]) -> Upload:
+    originals = take_originals(document, kind)
+    return Upload(storable(show_of(document, kind)), originals)
 
 
 def questions_of_table(data: bytes, correct: Reading | None = None) -> "Imported":
@@ -96,11 +121,14 @@ def show_of(document: Document, kind: type[Show] = WholeShow) -> Show:
             fault_at(("based_on",), Problem("one-of", "it must be one of {names}", names=", ".join(shipped_shows())))
         )
     show = from_document(document | {"logo": None}, _shipped(based_on).show, kind)
+    if len(pictures_of(show)) > MOST_PICTURES:
+        english = "a show may have at most {limit} pictures"
+        raise ShowError(fault_of(Problem("many-pictures", english, limit=MOST_PICTURES)))
     if not document.get("logo"):
         return show
-    from .logo import logo_from  # Pillow is slow to import
+    from .logo import bitmap  # Pillow is slow to import
 
-    return replace(show, logo=logo_from(str(document["logo"])))
+    return replace(show, logo=bitmap(from_base64(str(document["logo"]), ("logo",))))
 
 
 def document_of(show: Show) -> Document:
@@ -137,7 +165,7 @@ def _with_neighbours(document: Document, path: Path) -> Document:
             raise ShowError(ShowFault(str(error), file.name)) from None
         if isinstance(words, dict) and isinstance(own := words.get(file.stem, {}), dict):
             words[file.stem] = phrases | flat(own)
-    if _PICTURE.fullmatch(logo := str(document.get("logo"))):
+    if FILE_NAME.fullmatch(logo := str(document.get("logo"))):
         if not (path.parent / logo).is_file():
             raise ShowError(ShowFault(f"there is no file {path.parent / logo}", "logo", "logo"))
         document["logo"] = base64.b64encode((path.parent / logo).read_bytes()).decode()
@@ -145,10 +173,15 @@ def _with_neighbours(document: Document, path: Path) -> Document:
 
 
 def _text(data: bytes) -> str:
-    if len(data) > MOST_FILE_BYTES:
-        problem = Problem("file-size", "a show's file may have at most {limit} MB", limit=MOST_FILE_BYTES // 1_000_000)
-        raise ShowError(fault_of(problem))
+    _check_size(data)
     return decoded(data).text
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > MOST_UPLOAD_BYTES or len(re.sub(_BASE64.encode(), b"", data)) > MOST_FILE_BYTES:
+        limit = MOST_UPLOAD_BYTES if len(data) > MOST_UPLOAD_BYTES else MOST_FILE_BYTES
+        problem = Problem("file-size", "a show's file may have at most {limit} MB", limit=limit // 1_000_000)
+        raise ShowError(fault_of(problem))
 
 
 def _parse(text: str) -> Document:
@@ -169,7 +202,7 @@ def _naming_lines(text: str) -> Iterator[None]:
     except ShowError as error:
         from .toml_text import line_of  # only a fault needs a second parser
 
-        short = re.sub(r"[A-Za-z0-9+/]{400,}", "", text)  # a logo would make it slow
+        short = re.sub(_BASE64, "", text)  # pictures would make it slow
         for fault in error.faults:
             if fault.field and (line := line_of(short, fault.field)):
                 fault.line, fault.place = line, f"line {line}, {fault.place}"

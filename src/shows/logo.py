@@ -1,6 +1,5 @@
 """A host's picture as a small PNG. Only its pixels are kept, so nothing else in the file reaches a guest."""
 
-import base64
 import io
 
 from PIL import Image
@@ -16,17 +15,6 @@ LONGEST_SIDE = 512
 MOST_FULL_COLOUR_BYTES = 100_000
 SMALL_SIZES = ((288, 144), (192, 96), (128, 64), (64, 32))
 MOST_SMALL_BYTES = 4000
-
-
-def logo_from(text: str) -> bytes:
-    """From base64, with or without the start of a `data:` address."""
-    try:
-        return bitmap(base64.b64decode("".join(text.rpartition("base64,")[2].split()), validate=True))
-    except ShowError:
-        raise
-    except ValueError:
-        english = "it must be a picture as base64, or in a file on disk the name of a picture beside it"
-        raise _refusal(Problem("logo-text", english)) from None
 
 
 def bitmap(data: bytes) -> bytes:

@@ -41,7 +41,13 @@ def reencoded(data: bytes, *sizes: Size) -> list[bytes]:
     except DAMAGE:
         english = "it is not a whole PNG, JPEG, HEIC, GIF or WebP picture"
         raise ShowError(fault_of(Problem("logo-kind", english))) from None
-    return [webp_of(picture, size) for size in sizes]
+    return [data if _is_reencoded(data, size) else webp_of(picture, size) for size in sizes]
+
+
+def _is_reencoded(data: bytes, size: Size) -> bool:
+    """A small WebP that has nothing but pixels is kept, so a show loses no quality by each download and upload."""
+    only_pixels = data[8:16] == b"WEBPVP8 " and len(data) == 20 + int.from_bytes(data[16:20], "little")
+    return only_pixels and len(data) <= size.most_bytes and max(Image.open(io.BytesIO(data)).size) <= size.longest_side
 
 
 def webp_of(picture: Image.Image, size: Size) -> bytes:

@@ -8,6 +8,7 @@ from hellowin.application.rooms.finder import RoomFinder
 from hellowin.application.rooms.gateways import RoomGateways
 from hellowin.application.rooms.manager import RoomManager
 from hellowin.application.rooms.tickers import RoomTickers
+from hellowin.application.ticker.show_keeper import RoomBlobs
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
 from hellowin.application.web.gateway import Gateway
@@ -52,7 +53,7 @@ class School(Venue):
                 for move, _ in moves:
                     await submit_move(move, None, entry.code, it.claims, it.queue, Monitor())
 
-            ports = *map(freezing, (it.lease, it.store, it.queue)), partial(self.backend.blobs.get, entry.code)
+            ports = *map(freezing, (it.lease, it.store, it.queue)), RoomBlobs(self.backend.blobs, entry.code)
             return Ticker(
                 self.game, *ports, SimpleNamespace(offer=offer), clock, Monitor(), on_epoch, entry.traits.name
             )

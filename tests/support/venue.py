@@ -15,6 +15,7 @@ from hellowin.application.rooms.tickers import RoomTickers
 from hellowin.application.rooms.traits import FIRST_ROOM, traits_of
 from hellowin.application.shows.room_show import RoomShow
 from hellowin.application.shows.show_cache import ReadShow, ShowCache
+from hellowin.application.ticker.show_keeper import RoomBlobs
 from hellowin.application.ticker.ticker import Ticker
 from hellowin.application.transitions import submit_move
 from hellowin.application.web.gateway import Gateway
@@ -147,8 +148,8 @@ class Venue:
             return self.epochs[-1]
 
         def open_ticker(_entry):
-            read_blob = functools.partial(it.blobs.get, FIRST_ROOM)
-            return Ticker(self.game, it.lease, it.store, it.queue, read_blob, self, clock, Monitor(), on_epoch)
+            blobs = RoomBlobs(it.blobs, FIRST_ROOM)
+            return Ticker(self.game, it.lease, it.store, it.queue, blobs, self, clock, Monitor(), on_epoch)
 
         it, clock = self.backend, self._clock()
         tickers = RoomTickers(RoomFinder(it.directory, SECRET), it.awake, open_ticker)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ...domain.engine.story.show import Show
 from ...domain.wire.base import Refused
+from ...shows.faults import ShowError
+from ...shows.files import Upload
 from ..errors import OutcomeUnknown, StoreError
 from ..ports import Clock
 from ..rate_limits import RateLimit
@@ -49,7 +50,7 @@ class RoomManager:
         if not (self._each_address.allows(address, now_ms) and self._all_guests.allows(None, now_ms)):
             raise Refused("rate limited", detail="Many rooms have just been made. Try again in a minute.")
 
-    async def create(self, title: str, show: Show | None = None, *, by_guest: bool = False) -> RoomEntry:
+    async def create(self, title: str, show: Upload | None = None, *, by_guest: bool = False) -> RoomEntry:
         """If the show cannot be saved, there is no room."""
         while True:
             entry = RoomEntry(new_code(), title, secrets.token_urlsafe(SECRET_BYTES), self.clock.unix_ms(), by_guest)
@@ -59,8 +60,9 @@ class RoomManager:
                 raise Refused("too many rooms", detail=f"This server keeps at most {self.most_rooms:,} rooms.")
         if show and (gateway := await self.gateways.find(entry.code)):
             try:
-                await gateway.show.save(show)
-            except (Refused, OutcomeUnknown, StoreError):
+                await gateway.show.pictures.add(show.originals)
+                await gateway.show.save(show.show)
+            except (Refused, ShowError, OutcomeUnknown, StoreError):
                 await self._remove(entry.code)
                 raise
         return entry

@@ -14,6 +14,7 @@ from ..errors import OutcomeUnknown
 from ..messages import Blob
 from ..ports import BlobStore, Clock, Quota
 from ..web.room_queries import RoomQueries
+from .room_pictures import RoomPictures
 from .show_cache import ReadShow, ShowCache
 
 PATIENCE_S = 2
@@ -34,6 +35,7 @@ class RoomShow:
     most_text_bytes: int | None = None
 
     def __post_init__(self) -> None:
+        self.pictures = RoomPictures(self.room, self.blobs, self.servers.originals, self.clock, self.quota)
         self._known: str | None = None
         self._asked = 0
         self._turn = asyncio.Lock()
@@ -72,10 +74,14 @@ class RoomShow:
         return data
 
     async def save(self, show: Show | None, over: int | None = None) -> ChosenShow:
-        """None goes back to the server's. Raises `Refused`, as when `over` is not the latest revision."""
+        """None goes back to the server's. The room must have been given the show's pictures.
+
+        Raises `ShowError` if it lacks one, or `Refused`, as when `over` is not the latest revision.
+        """
         if show is None:
             return await self.queries.ask(SetShow(SERVERS_SHOW, over), ChosenShow)
         blob = Blob(id_of(data := self.check(show)), data)
+        await self.pictures.require(show)
         if not await self.blobs.add(self.room, [blob], self.quota, self.clock.unix_ms()):
             raise Refused("no space", detail="This room has no space left on the server, so the show was not saved.")
         return await self.queries.ask(SetShow(blob.id, over), ChosenShow)

@@ -1,10 +1,11 @@
 """The shows that this web process has read lately. Rooms with the same show share it."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...domain.engine.story.show import Show
 from ...shows.files import with_words
+from ...shows.picture_fields import Originals
 from ...shows.words import WordedShow
 
 MOST_BYTES = 8_000_000  # as stored
@@ -16,10 +17,11 @@ class ReadShow:
     """It is compared by identity, so whatever is made from it can be kept by a weak key for as long as it is."""
 
     worded: WordedShow
+    originals: Originals = field(default_factory=dict)  # the pictures of the server's own show
 
     @classmethod
-    def of(cls, show: Show) -> "ReadShow":
-        return cls(with_words(show))
+    def of(cls, show: Show, originals: Originals | None = None) -> "ReadShow":
+        return cls(with_words(show), originals or {})
 
 
 class ShowCache:

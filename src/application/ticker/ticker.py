@@ -20,7 +20,7 @@ from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
 from .records import head_of
 from .recovery import Read, Recovery
-from .show_keeper import ReadBlob, ShowKeeper
+from .show_keeper import RoomBlobs, ShowKeeper
 
 RETRY_S = 0.25
 RENEW_S = 0.5
@@ -51,7 +51,7 @@ class Ticker:
     lease: Lease
     store: RoomStore
     queue: CommandQueue
-    read_blob: ReadBlob
+    blobs: RoomBlobs
     jobs: TransitionJobs
     clock: Clock
     monitor: Monitor
@@ -125,7 +125,7 @@ class Ticker:
     async def _load(self) -> LoadedRoom:
         """Other rooms play on while a large one wakes."""
         stored, failed_calls = await self.store.load(), self._recovery.failed_calls
-        self._shows = ShowKeeper(self.read_blob, head_of(stored).room.show, self.game.catalog.show)
+        self._shows = ShowKeeper(self.blobs, head_of(stored).room.show, self.game.catalog.show)
         shows = await self._shows.read_chosen()
         name, off = secrets.token_hex(4), self._recovery.off
         loading = LoadedRoom.loading(name, self.game, stored, self.clock.unix_ms, failed_calls, shows, off)

@@ -26,6 +26,7 @@ from ...application.rooms.ports import MANY_ROOMS, RoomEntry
 from ...application.rooms.tickers import RoomTickers
 from ...application.shows.room_show import RoomShow
 from ...application.shows.show_cache import ReadShow, ShowCache
+from ...application.ticker.show_keeper import RoomBlobs
 from ...application.ticker.ticker import Ticker
 from ...application.transitions import submit_move
 from ...application.web.gateway import Gateway, no_problems
@@ -141,7 +142,7 @@ def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heart
             ports.lease,
             ports.store,
             ports.queue,
-            partial(parts.backend.blobs.get, entry.code),
+            RoomBlobs(parts.backend.blobs, entry.code),
             jobs_of(entry.code),
             parts.clock,
             monitor,
@@ -159,7 +160,8 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
     owners = SecretChecker([finder.server_secret, control_token], clock, backend.secret)
     sockets = ProcessSockets(settings.max_sockets)
     game, shows = game_of(parts.content, parts.settings), ShowCache()
-    usual, for_guests = (ReadShow.of(it.adapted_show) for it in (game, _for_guests(game)))
+    usual = ReadShow.of(game.adapted_show, parts.content.originals)
+    for_guests = ReadShow.of(_for_guests(game).adapted_show)
 
     def open_show(entry: RoomEntry, queries: RoomQueries) -> RoomShow:
         return RoomShow(queries, entry.code, backend.blobs, shows, for_guests if entry.by_guest else usual, clock)

@@ -44,7 +44,7 @@ def host(
 ) -> None:
     """Returns when the server has been stopped. With Redis each role gets its own process."""
     configure_logging(settings)
-    load_content(settings.show)
+    load_content(settings.show, decode_pictures=True)
     policy_hangs = "ticker" in roles and check_policy(settings.policy)
     warn_of_doubts(settings)
     check_port(listener.host, listener.port)

@@ -19,7 +19,7 @@ from .room_paths import RoomPaths
 from .routes.api import api_routes
 from .sockets.route import DIRECT, admit, game_socket, turn_away
 
-NEEDS_NO_POLICY = re.compile(r"(\.js|\.css|/api/socket|/api/words/[\w-]+)$")
+NEEDS_NO_POLICY = re.compile(r"(\.js|\.css|/api/socket|/api/words/[\w-]+|/api/pictures/[\w/-]+)$")
 
 
 class Site:

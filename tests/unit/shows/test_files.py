@@ -84,7 +84,7 @@ def test_an_act_inherits_what_it_does_not_give():
 def test_a_downloaded_show_uploads_as_the_same_show(source):
     show = files.read_show(source).show if source in files.shipped_shows() else read(source)
     assert read(files.toml_of(show)) == show
-    assert files.show_of_json(json.dumps(files.document_of(show)).encode()) == show
+    assert files.upload_of_json(json.dumps(files.document_of(show)).encode()).show == show
 
 
 @given(st.text(st.characters(codec="utf-8"), max_size=30))
@@ -98,7 +98,7 @@ def test_any_text_that_can_be_stored_comes_back_from_its_download(text):
         "questions": [question],
         "wifi": {"name": f"W{text}"},
     }
-    show = files.show_of_json(json.dumps(fields).encode())
+    show = files.upload_of_json(json.dumps(fields).encode()).show
     assert read(files.toml_of(show)) == show
 
 

@@ -100,6 +100,8 @@ export default {
   "editor.fault.logo-text": "an uploaded file must hold the picture itself, as base64. Leave it out, and choose it under Look",
   "editor.fault.logo-size": "the picture may have at most {limit} MB",
   "editor.fault.logo-pixels": "the picture may have at most {limit} million pixels",
+  "editor.fault.many-pictures": "a show may have at most {limit} pictures",
+  "editor.fault.picture-gone": "the server no longer has this picture. Add it again",
   "editor.fault.logo-kind": "it is not a whole PNG, JPEG, HEIC, GIF or WebP picture",
   "editor.fault.not-toml": "this is not TOML. Check the quotes, the brackets and the “=”, and that no field is there twice",
   "editor.fault.brackets": "The file has too many brackets within brackets.",

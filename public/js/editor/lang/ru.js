@@ -100,6 +100,8 @@ export default {
   "editor.fault.logo-text": "в загружаемом файле картинка должна быть в base64. Уберите её и выберите логотип в редакторе",
   "editor.fault.logo-size": "картинка должна быть не больше {limit} МБ",
   "editor.fault.logo-pixels": "в картинке может быть не больше {limit} млн пикселей",
+  "editor.fault.many-pictures": "картинок в шоу может быть не больше {limit}",
+  "editor.fault.picture-gone": "этой картинки больше нет на сервере. Добавьте её снова",
   "editor.fault.logo-kind": "это не PNG, JPEG, HEIC, GIF или WebP, или картинка повреждена",
   "editor.fault.not-toml": "это не TOML. Проверьте кавычки, скобки и знак «=», и не повторяется ли поле",
   "editor.fault.brackets": "В файле слишком много вложенных скобок.",

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from hellowin.mechanic import MOST_OPTIONS, Language, Phrase, Problem, ShowField, repeats
+from hellowin.mechanic import MOST_OPTIONS, Language, Phrase, Picture, Problem, ShowField, repeats
 
 MOST_QUESTIONS = 100
 LARGEST_NUMBER = 1e15
@@ -55,6 +55,9 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
     explanation: Phrase = ""
     round: Annotated[str, Meta(max_length=40)] = ""
     double: bool = False
+    picture: Picture | None = None
+    sharpen: bool = False  # the picture begins as a blur, and clears while the clock runs
+    result_picture: Picture | None = None
 
     def __post_init__(self) -> None:
         for problem in self._problems():

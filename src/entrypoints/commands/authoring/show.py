@@ -9,7 +9,8 @@ import msgspec
 from ....domain.mechanics.question.show import QUESTIONS, Questions
 from ....settings.content import check_playable
 from ....shows.faults import ShowError, ShowFault
-from ....shows.files import DEFAULT_SHOW, questions_of_table, read_show, shipped_shows, toml_of
+from ....shows.files import DEFAULT_SHOW, questions_of_table, read_show, read_with_pictures, shipped_shows, toml_of
+from ....shows.picture_copies import check_originals
 from ....shows.tables import Reading
 
 TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
@@ -65,7 +66,8 @@ def check(file: str, as_json: bool, correct: Reading | None) -> None:
 def _read(file: str, correct: Reading | None) -> tuple[Facts, Questions, list[ShowFault]]:
     if file.lower().endswith(TABLES):
         return {}, *questions_of_table(Path(file).read_bytes(), correct)
-    read, words = read_show(file)
+    (read, words), originals = read_with_pictures(file)
     check_playable(read)
+    check_originals(originals)
     facts: Facts = {"title": read.title, "acts": [act.name for act in read.acts], "languages": list(words)}
     return facts, QUESTIONS.of(read), []

@@ -29,6 +29,7 @@ from ..scope import gateway_of
 from ..sockets.port import socket_address_route
 from .addresses import address_routes
 from .description import Routes, description_routes
+from .pictures import moderator_picture_routes, shown_picture
 from .results import Results, csv_header, csv_rows, results_of
 from .rooms import room_routes
 from .shows import moderator_show_routes, public_show_routes
@@ -134,6 +135,7 @@ def moderator_routes(listener: Listener) -> Router:
         return Response(await gateway_of(request).queries.ask(await json_of(request, route.decoder), object))
 
     handlers = [sign_in_code, results_json, results_csv, control, *address_routes(listener), *moderator_show_routes()]
+    handlers += moderator_picture_routes()
     return Router("/api", route_handlers=handlers, guards=[moderator_only], security=[{"moderator": []}])
 
 
@@ -154,6 +156,7 @@ def api_routes(web: Web, guesses: CodeGuesses, listener: Listener, observer: Obs
         return [
             *public_routes(listener),
             *public_show_routes(),
+            shown_picture,
             moderator_routes(listener),
             room_routes(web.rooms, web.owners, guesses, listener),
             metrics_route(web.owners, observer),

@@ -5,7 +5,7 @@ loop at every row that a commit writes, and a large picture would swell the serv
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
@@ -15,6 +15,7 @@ from litestar import Response, delete, get, put
 from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, QueryParameter
+from litestar.response import Stream
 from msgspec.structs import replace
 
 from ....application.shows.show_cache import ReadShow
@@ -26,6 +27,7 @@ from ....domain.wire.internal import ChosenShow
 from ....settings.content import load_catalog, read_upload
 from ....shows import files
 from ....shows.faults import ShowError, ShowFault, fault_of
+from ....shows.picture_fields import with_pictures
 from ....shows.tables import Reading
 from ....shows.wifi import wifi_svg
 from ....shows.words import ENGLISH, WordedShow
@@ -37,7 +39,7 @@ from ..scope import gateway_of
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MOST_READING_S = 15  # less than the editor waits
 
-Preview = Annotated[bool, QueryParameter(description="Check and answer, but change nothing")]
+Preview = Annotated[bool, QueryParameter(description="Check and answer, but leave the show as it is")]
 Spoken = Annotated[str, QueryParameter(description="`ru` for Russian. Any other gets English")]
 Small = Annotated[bool, QueryParameter(description="As a WebP of at most 4 KB, for a phone")]
 Correct = Annotated[Reading | None, QueryParameter(description="How the column `correct` names the right answers")]
@@ -88,16 +90,24 @@ def public_show_routes() -> list[HTTPRouteHandler]:
 
 def moderator_show_routes() -> list[HTTPRouteHandler]:
     """For a router at `/api` that lets in only the moderator."""
-    large = files.MOST_FILE_BYTES
+    large = files.MOST_UPLOAD_BYTES
 
     @get("/show", summary="The room's show, as TOML", media_type="application/toml")
-    async def download(request: AnyRequest) -> Response[bytes]:
-        text = await to_process.run_sync(files.toml_of, (await _latest(request))[1])
-        return _file(text.encode(), "show.toml", "application/toml")
+    async def download(request: AnyRequest) -> Stream:
+        show = (await _latest(request))[1]
+        pictures = await gateway_of(request).show.pictures.files_of(show)
+        text = await to_process.run_sync(files.toml_of, show)
+
+        async def pieces() -> AsyncIterator[bytes]:
+            for piece in with_pictures(text, pictures):
+                yield piece
+                await asyncio.sleep(0)
+
+        return Stream(pieces(), media_type="application/toml", headers=_saved_as("show.toml"))
 
     @put("/show", summary="Replace the show with a TOML file", request_max_body_size=large)
     async def upload(request: AnyRequest, revision: Revision = None, preview: Preview = False) -> EditedShow:
-        return await _save(request, files.show_of_toml, revision, preview)
+        return await _save(request, files.upload_of_toml, revision, preview)
 
     @get("/show.json", summary="The room's show, for an editor")
     async def edit(request: AnyRequest) -> EditedShow:
@@ -105,7 +115,7 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @put("/show.json", summary="Replace the show with the same as JSON", request_max_body_size=large)
     async def save(request: AnyRequest, revision: Revision = None, preview: Preview = False) -> EditedShow:
-        return await _save(request, files.show_of_json, revision, preview)
+        return await _save(request, files.upload_of_json, revision, preview)
 
     @delete("/show", summary="Go back to the server's show", status_code=200)
     async def drop(request: AnyRequest) -> EditedShow:
@@ -153,21 +163,21 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
     return [download, upload, edit, save, drop, shipped, import_questions, *templates, results, wifi_code]
 
 
-async def show_for_new_room(text: str, title: str | None = None) -> Show:
+async def show_for_new_room(text: str, title: str | None = None) -> files.Upload:
     """`text` is the name of a show that ships, or TOML, and never a path. Raises `Refused`."""
     try:
         if text in files.shipped_shows():
-            show = files.read_show(text, load_catalog().show).show
+            show, originals = files.Upload(files.read_show(text, load_catalog().show).show, {})
         elif "=" not in text:  # so it was meant as a name
             raise Refused("bad request", detail=f"The shows that ship are: {', '.join(files.shipped_shows())}")
         else:
-            show = await to_process.run_sync(read_upload, files.show_of_toml, text.encode())
+            show, originals = await to_process.run_sync(read_upload, files.upload_of_toml, text.encode())
         if title:
             titled = await asyncio.to_thread(files.show_of, files.document_of(show) | {"title": title}, type(show))
             show = titled if text in files.shipped_shows() else await to_process.run_sync(files.storable, titled)
     except (ShowError, UnicodeError) as error:
         raise Refused("bad request", detail=str(error)) from None
-    return show
+    return files.Upload(show, originals)
 
 
 async def _read_table(data: bytes, correct: Reading | None) -> tuple[Questions, list[ShowFault]]:
@@ -181,8 +191,11 @@ async def _latest(request: AnyRequest) -> tuple[ChosenShow, Show]:
     return chosen, show.worded.show
 
 
-async def _save(request: AnyRequest, read: Callable[..., Show], revision: int | None, preview: bool) -> EditedShow:
-    show = await to_process.run_sync(read_upload, read, await request.body())
+async def _save(
+    request: AnyRequest, read: Callable[..., files.Upload], revision: int | None, preview: bool
+) -> EditedShow:
+    show, originals = await to_process.run_sync(read_upload, read, await request.body())
+    await gateway_of(request).show.pictures.add(originals)
     return _edited(await _keep(request, show, revision, preview), show)
 
 
@@ -204,4 +217,8 @@ def _answer(asset: Asset, request: AnyRequest) -> Response[bytes]:
 
 
 def _file(body: bytes, name: str, media_type: str) -> Response[bytes]:
-    return Response(body, media_type=media_type, headers={"content-disposition": f'attachment; filename="{name}"'})
+    return Response(body, media_type=media_type, headers=_saved_as(name))
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"content-disposition": f'attachment; filename="{name}"'}

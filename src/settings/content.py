@@ -4,12 +4,12 @@ import copyreg
 import inspect
 import traceback
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..adapters.time_limit import TimeLimit
+from ..adapters.processes.hangs import exit_if_stuck
 from ..application.errors import StartupError
 from ..domain.engine.hooks.catalog import Catalog
 from ..domain.engine.hooks.failure import MechanicFailed
@@ -94,18 +94,9 @@ def describe(failed: MechanicFailed, catalog: Catalog) -> str:
     return f"{failed}, at {file}:{line}. {traceback.format_exception_only(error)[-1].strip()}"
 
 
-def watch_plugin(name: str, code: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *args: _time_limit(name)(partial(code, *args))
-
-
-@cache
-def _time_limit(_name: str) -> TimeLimit:
-    """One for each plug-in, so that one that hangs takes no other with it."""
-    return TimeLimit()
-
-
 def _checked(entry: EntryPoint) -> type[Mechanic]:
-    kind = entry.load()
+    with exit_if_stuck():
+        kind = entry.load()
     if not (isinstance(kind, type) and issubclass(kind, Mechanic)):
         raise TypeError("it must be a subclass of hellowin.mechanic.Mechanic")
     if kind.client and not (kind.client / "index.js").is_file():

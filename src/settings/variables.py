@@ -20,7 +20,7 @@ from ..domain.engine.settings import Interval, Millis, Positive
 from ..domain.engine.settings import Settings as MechanicSettings
 from ..domain.game import Game
 from ..domain.tuning import Tuning
-from . import parsing as spelling
+from . import parsing
 from .content import Content, load_catalog
 
 PREFIX = "HELLOWIN_"
@@ -109,12 +109,12 @@ def doubts_about(settings: Settings, environ: Mapping[str, str]) -> list[str]:
 def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
     values = {}
     for setting in msgspec.structs.fields(kind):
-        text = spelling.unquoted(environ.get(PREFIX + setting.name.upper(), ""))
+        text = parsing.unquoted(environ.get(PREFIX + setting.name.upper(), ""))
         if text and setting.name not in _GROUPS:
             try:
                 text.encode()
                 values[setting.name] = msgspec.convert(_shaped(text, setting), setting.type)
-            except spelling.Ambiguous as meanings:
+            except parsing.Ambiguous as meanings:
                 raise _wrong(kind, setting.name, f"{text} can be read in two ways. Write {meanings}") from None
             except ValueError:
                 raise _wrong(kind, setting.name) from None
@@ -123,19 +123,19 @@ def _load(kind: type[Parsed], environ: Mapping[str, str]) -> Parsed:
 
 def _shaped(text: str, setting: msgspec.structs.FieldInfo) -> object:
     if setting.type == Interval:
-        return spelling.interval(text)
+        return parsing.interval(text)
     if isinstance(setting.default, tuple) and any(isinstance(it, str) for it in setting.default):
-        return spelling.items(text, r"[,;/|\n]")
+        return parsing.items(text, r"[,;/|\n]")
     if isinstance(setting.default, tuple):
-        parts = spelling.items(text, r"[,;\s]")
-        return parts if setting.name == "garden_redis_urls" else list(map(spelling.whole, parts))
+        parts = parsing.items(text, r"[,;\s]")
+        return parts if setting.name == "garden_redis_urls" else list(map(parsing.whole, parts))
     if isinstance(setting.default, bool):
         return True if text.lower() in _YES else False if text.lower() in _NO else None
     plain = next(iter(get_args(setting.type)), setting.type)
     if plain is int:
-        return spelling.whole(text, spelling.MILLISECONDS if setting.type == Millis else spelling.NO_UNITS)
+        return parsing.whole(text, parsing.MILLISECONDS if setting.type == Millis else parsing.NO_UNITS)
     if plain is float:
-        return spelling.number(text)
+        return parsing.number(text)
     if setting.name == "public_url":
         url = text if "://" in text else f"http://{text}"
         return re.sub(r"^.*?://[^/]*", lambda origin: origin[0].lower(), url)  # a path keeps its case

@@ -39,6 +39,11 @@ def run(folder, *command, **settings):
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=PATIENCE_S)
 
 
+def hang(server, player, method, **data):
+    player.call(method, **data)
+    server.wait_until(lambda: "was held up by" in server.log, "the supervisor")
+
+
 def finish(player, pumpkin):
     for _ in range(2):
         player.ok("click", element=pumpkin)
@@ -91,7 +96,7 @@ def test_a_policy_that_raises_in_play_shows_on_the_panel_and_the_evening_goes_on
     [
         (HANGING.format("pass"), "embedded", "hanging.py line"),
         pytest.param(HANGING.format("time.sleep(1000)"), "redis", "hanging.py line 9, in is_due", marks=slow),
-        pytest.param(HANGING.format("re.match('(a+)+$', 'a' * 80 + 'b')"), "redis", "it hung", marks=slow),
+        pytest.param(HANGING.format("re.match('(a+)+$', 'a' * 80 + 'b')"), "redis", "hanging.py line 9", marks=slow),
         pytest.param("while True: pass", "embedded", "hanging.py line 1", marks=slow),
     ],
     ids=["spins", "sleeps", "freezes its process", "on import"],
@@ -102,7 +107,7 @@ def test_a_policy_that_hangs_is_named_and_the_default_one_plays_on(
 ):
     (tmp_path / "hanging.py").write_text(source)
     server = start_server(policy="hanging:Hanging", **backend, **ONE_STAGE)
-    dial(server).join("Ann").call("click", element="pumpkin-2")
+    hang(server, dial(server).join("Ann"), "click", element="pumpkin-2")
     server.wait_until(lambda: server.answers("/readyz"), "the room")
 
     finish(dial(server).join("Bob"), "pumpkin-1")
@@ -125,8 +130,21 @@ def test_the_policy_can_be_changed_on_stored_data(start_server, dial, backend):
     finish(player, "pumpkin-2")
 
 
-def test_a_simulation_ends_even_if_its_policy_hangs(tmp_path):
+@slow
+def test_a_ticker_that_runs_alone_replaces_a_policy_that_hangs(tmp_path, start_server, start_redis, dial):
     (tmp_path / "hanging.py").write_text(HANGING.format("pass"))
+    settings = {"policy": "hanging:Hanging", "redis_url": start_redis().url} | ONE_STAGE
+    ticker, _, web = (start_server(role=role, **settings) for role in ("ticker", "worker", "web"))
+    web.wait_until(lambda: web.answers("/readyz"), "the room")
+    hang(ticker, dial(web).join("Ann"), "click", element="pumpkin-2")
+    web.wait_until(lambda: web.answers("/readyz"), "the room")
+    finish(dial(web).join("Bob"), "pumpkin-1")
+    ticker.popen.terminate()
+    assert ticker.popen.wait(PATIENCE_S) == 0
+
+
+def test_a_simulation_names_a_policy_that_hangs(tmp_path):
+    (tmp_path / "hanging.py").write_text(HANGING.format("time.sleep(1000)"))
     simulated = run(tmp_path, *HELLOWIN, "simulate", "--players", "5", "--policy", "hanging:Hanging")
-    assert "Dawn after" in simulated.stdout
-    assert "Hanging: TimeoutError" in simulated.stderr
+    assert simulated.returncode == 1
+    assert re.search("the policy 'hanging:Hanging'.* at hanging.py line 9, in is_due", simulated.stderr)

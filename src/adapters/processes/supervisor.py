@@ -1,4 +1,4 @@
-"""Keeping the server's child processes at work: one that dies, freezes or swells is replaced, however often."""
+"""Keeping the server's child processes at work: one that dies, freezes or outgrows its memory is replaced."""
 
 import logging
 import sys
@@ -12,6 +12,7 @@ from multiprocessing.process import BaseProcess
 
 import psutil
 
+from .hangs import LOOK_EVERY_S, HangWatch
 from .heartbeat import BEAT_S, Heartbeat
 
 FROZEN_AFTER_S = 5.0
@@ -36,7 +37,7 @@ class Child:
 
 
 class Supervisor:
-    """Time is counted in checks, never read from a clock, so a machine that slept has no frozen children."""
+    """Time is counted in checks, never read from a clock, so no child looks frozen after the machine has slept."""
 
     def __init__(self, check_every_s: float = BEAT_S) -> None:
         self._time_scale = check_every_s / BEAT_S
@@ -81,19 +82,14 @@ class Supervisor:
             child.process = process
 
         beats, silent_s = 0, 0.0
-        while not wait([process.sentinel], BEAT_S * self._time_scale):
+        while not wait([process.sentinel], 0):
+            if culprit := self._watch_for_a_beat(process, child.heartbeat.hangs):
+                return f"was held up by {culprit}"
             silent_s = silent_s + BEAT_S if child.heartbeat.beats.value == beats else 0
             beats = child.heartbeat.beats.value
-            if child.heartbeat.policy_overran(_processor_s(process)):
-                child.heartbeat.blame_policy()
-                process.kill()
-                process.join()
-                return "was frozen by its policy"
             # Each freeze in a row doubles the patience, so work that is merely long gets done in the end.
             if silent_s >= (FROZEN_AFTER_S if beats else START_WITHIN_S) * 2**child.freezes:
                 child.freezes += 1
-                if not _is_suspended(process):
-                    child.heartbeat.note_freeze()
                 process.kill()
                 process.join()
                 return f"was frozen for {silent_s:g} s"
@@ -102,6 +98,20 @@ class Supervisor:
                 return f"grew past {child.memory_limit_mib} MiB"
         process.join()
         return f"ended with code {process.exitcode}"
+
+    def _watch_for_a_beat(self, process: BaseProcess, hangs: HangWatch) -> str | None:
+        """If a policy or a plug-in holds the process up, kill it and return the culprit."""
+        look_s = LOOK_EVERY_S * self._time_scale
+        for _ in range(round(BEAT_S / LOOK_EVERY_S)):
+            if wait([process.sentinel], look_s):
+                break
+            if (owner := hangs.look(lambda: _is_suspended(process))) and process.pid:
+                hangs.ask_for_place(process.pid)
+                wait([process.sentinel], 2 * look_s)
+                process.kill()
+                process.join()
+                return hangs.blame(owner)
+        return None
 
 
 def _end(children: list[Child]) -> None:
@@ -122,13 +132,6 @@ def _is_suspended(process: BaseProcess) -> bool:
     with suppress(psutil.Error):
         return psutil.Process(process.pid).status() == psutil.STATUS_STOPPED
     return False
-
-
-def _processor_s(process: BaseProcess) -> float:
-    with suppress(psutil.Error):
-        used = psutil.Process(process.pid).cpu_times()
-        return used.user + used.system
-    return 0
 
 
 def _memory_mib(process: BaseProcess) -> float:

@@ -11,6 +11,7 @@ from ...domain.engine.delta import Delta
 from ...domain.engine.hooks.failure import MechanicFailed
 from ...domain.engine.records import RoomRecord
 from ...domain.engine.room import Room
+from ...domain.engine.slices import Steps
 from ...domain.game import Game
 from ..errors import DamagedRoom, RoomGone, StoreError
 from ..messages import Commit
@@ -128,15 +129,11 @@ class Ticker:
         self._shows = ShowKeeper(self.blobs, head_of(stored).room.show, self.game.catalog.show)
         shows = await self._shows.read_chosen()
         name, off = secrets.token_hex(4), self._recovery.off
-        loading = LoadedRoom.loading(name, self.game, stored, self.clock.unix_ms, failed_calls, shows, off)
-        while True:
+        loading = Steps(LoadedRoom.loading(name, self.game, stored, self.clock.unix_ms, failed_calls, shows, off))
+        for _ in loading:
             await asyncio.sleep(0)
-            try:
-                next(loading)
-            except StopIteration as end:
-                loaded: LoadedRoom = end.value
-                self._shows.report(loaded.room)
-                return loaded
+        self._shows.report(loading.result.room)
+        return loading.result
 
     async def _lead(self) -> None:
         clock, loaded = self.clock, await self._load()

@@ -35,13 +35,13 @@ from ...application.web.secret_checker import SecretChecker
 from ...application.web.socket_registry import ProcessSockets, SocketRegistry
 from ...domain.game import Game
 from ...domain.wire.base import Transition
-from ...settings.content import Content, load_content, watch_plugin
+from ...settings.content import Content, load_content
 from ...settings.variables import Settings, game_of
 from ...shows.files import read_show
 from ..actors import declare_transition_actor
 from .backends import Backend, stores_of
 from .gardens import declare_garden_actor, open_gardens
-from .guarded_policy import load_for_play
+from .watched_game import game_for_play
 
 Role = Literal["web", "ticker", "worker"]
 Loop = Callable[[], Coroutine[Any, Any, None]]
@@ -125,10 +125,8 @@ def _for_guests(game: Game) -> Game:
 
 
 def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heartbeat: Heartbeat) -> list[Loop]:
-    policy, guard = load_for_play(parts.settings.policy, heartbeat)
-    usual = replace(
-        game_of(parts.content, parts.settings), policy=policy, random=SystemRandom(), guard=guard, watch=watch_plugin
-    )
+    game = replace(game_of(parts.content, parts.settings), random=SystemRandom())
+    usual = game_for_play(game, parts.settings.policy, heartbeat.hangs)
     for_guests = _for_guests(usual)
 
     def open_ticker(entry: RoomEntry) -> Ticker:

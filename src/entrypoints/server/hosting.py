@@ -7,8 +7,8 @@ import secrets
 import signal
 import threading
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing.process import BaseProcess
 
@@ -23,10 +23,10 @@ from ...adapters.sockets.reserved_port import COPIES, ReservedPort, reserve_port
 from ...application.errors import StartupError
 from ...settings.content import load_content
 from ...settings.variables import Settings
-from ..composition.guarded_policy import check_policy
 from ..composition.logs import configure_logging
 from ..composition.observability import share_metrics
 from ..composition.services import Role
+from ..composition.watched_game import check_policy
 from .banner import Banner
 from .preflight import answers, check_port, check_stores, own_folder, warn_of_doubts
 from .process import ProcessSpec, run_process
@@ -45,7 +45,8 @@ def host(
     """Returns when the server has been stopped. With Redis each role gets its own process."""
     configure_logging(settings)
     load_content(settings.show, decode_pictures=True)
-    policy_hangs = "ticker" in roles and check_policy(settings.policy)
+    if "ticker" in roles:
+        check_policy(settings.policy)
     warn_of_doubts(settings)
     check_port(listener.host, listener.port)
     if listener.socket_port:
@@ -64,15 +65,11 @@ def host(
         apart = roles - {"web"} if settings.redis_url else frozenset()
         if settings.redis_url:
             opened.enter_context(share_metrics(settings.folder / f"metrics-{listener.port}"))
-        spec = ProcessSpec(settings, roles - apart, control.token, policy_hangs=policy_hangs)
+        spec = ProcessSpec(settings, roles - apart, control.token)
         webs = _web_children(spec, listener, reserved, workers)
         others = {role: Child(role, partial(_create, spec._replace(roles=frozenset([role])))) for role in apart}
 
-        supervisor = Supervisor()
-        opened.callback(supervisor.stop)
-        opened.enter_context(suppress(KeyboardInterrupt))
-        _interrupt_on_stop_signals()
-        outlive_terminal(settings.folder)
+        supervisor = opened.enter_context(_supervising(settings))
         for child in filter(None, [*webs, others.get("ticker")]):
             supervisor.start(child)
         _wait_until_up(listener, webs)
@@ -84,6 +81,29 @@ def host(
         while True:
             time.sleep(1)  # the one wait that a signal ends on every platform
             banner.follow_address()
+
+
+def host_ticker(spec: ProcessSpec) -> None:
+    """`hellowin ticker` has a supervisor too, since nothing else could end a policy or a plug-in that hangs."""
+    load_content(spec.settings.show)
+    check_policy(spec.settings.policy)
+    with _supervising(spec.settings) as supervisor:
+        supervisor.start(Child("ticker", partial(_create, spec)))
+        while True:
+            time.sleep(1)
+
+
+@contextmanager
+def _supervising(settings: Settings) -> Iterator[Supervisor]:
+    """A signal to stop ends the block, and then the children."""
+    supervisor = Supervisor()
+    try:
+        with suppress(KeyboardInterrupt):
+            _interrupt_on_stop_signals()
+            outlive_terminal(settings.folder)
+            yield supervisor
+    finally:
+        supervisor.stop()
 
 
 def _web_children(spec: ProcessSpec, listener: Listener, reserved: ReservedPort | None, workers: int) -> list[Child]:

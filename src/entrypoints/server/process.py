@@ -30,14 +30,13 @@ log = logging.getLogger(__name__)
 class ProcessSpec(NamedTuple):
     """What one process is to do. `metrics_address` is where one with no web role serves its metrics.
 
-    `policy_hangs` spares it an import that is known to hang. Only a supervised process has a `heartbeat`.
+    Only a supervised process has a `heartbeat`.
     """
 
     settings: Settings
     roles: frozenset[Role]
     control_token: str = ""
     metrics_address: tuple[str, int] | None = None
-    policy_hangs: bool = False
     heartbeat: Heartbeat | None = None
 
 
@@ -52,9 +51,8 @@ async def run_roles(spec: ProcessSpec, started: Callable[[Services, Observer], N
     if "web" in spec.roles:
         _use_batch_scheduling()
     stop, heartbeat = _stop_requests(), spec.heartbeat or Heartbeat()
-    if spec.policy_hangs:
-        heartbeat.blame_policy()
     if spec.heartbeat:
+        heartbeat.hangs.tell_place_when_asked()
         outlive_terminal(settings.folder)
     try:
         with open_observer(settings, spec.roles, spec.metrics_address) as observer:

@@ -6,9 +6,12 @@ from itertools import count
 
 import pytest
 
-from hellowin.adapters.processes.heartbeat import BEAT_S, Heartbeat
+from hellowin.adapters.processes.hangs import HangWatch
+from hellowin.adapters.processes.heartbeat import BEAT_S
 from hellowin.adapters.processes.supervisor import Child, Supervisor
-from hellowin.entrypoints.composition.guarded_policy import load_for_play
+from hellowin.domain.game import Game, catalog_with
+from hellowin.entrypoints.composition.watched_game import game_for_play
+from hellowin.shows.files import read_show
 from tests.support.processes import eventually
 
 
@@ -67,41 +70,49 @@ def test_a_child_past_its_memory_limit_is_replaced(supervise, caplog):
     eventually(lambda: "The web process grew past 1 MiB; starting another" in caplog.messages)
 
 
-@pytest.mark.parametrize("in_policy", [False, True])
-def test_only_a_policy_that_froze_its_process_is_kept_from_the_next(in_policy):
-    heartbeat = Heartbeat()
-    heartbeat.in_policy(heartbeat.note_freeze, 2) if in_policy else heartbeat.note_freeze()
-    heartbeat.reset()
-    _policy, guard = load_for_play("race", heartbeat)
-    if in_policy:
-        with pytest.raises(TimeoutError, match="it hung"):
-            guard(lambda: "asked")
-    else:
-        assert guard(lambda: "asked") == "asked"
-
-
-@pytest.mark.parametrize(("limit_s", "trouble"), [(-0.3, "was frozen by its policy"), (3600, "was frozen for 5 s")])
-def test_a_policy_is_given_up_early_only_if_it_has_used_its_processor_time(supervise, caplog, limit_s, trouble):
-    ended, blamed = threading.Event(), []
+def test_code_that_hangs_is_named_and_the_next_child_refuses_to_run_it(supervise, caplog, monkeypatch):
+    monkeypatch.setattr(HangWatch, "ask_for_place", lambda *_: None)  # the stand-in's process is the test's own
+    ended, watches = threading.Event(), []
 
     def create(heartbeat):
-        blamed.append(heartbeat.policy_hung)
-        if len(blamed) == 1:
+        watches.append(heartbeat.hangs)
+        if len(watches) == 1:
             entered = threading.Event()
-            threading.Thread(target=heartbeat.in_policy, args=[lambda: entered.set() or ended.wait(), limit_s]).start()
+            threading.Thread(target=heartbeat.hangs.watched("the door", lambda: entered.set() or ended.wait())).start()
             entered.wait()
         return StandIn(heartbeat)
 
     supervise(create)
     try:
-        eventually(lambda: len(blamed) >= 2)
+        eventually(lambda: len(watches) >= 2)
     finally:
         ended.set()
-    assert (caplog.messages[0], blamed[1]) == (f"The web process {trouble}; starting another", True)
+    told = "The web process was held up by the door: it kept the room waiting for 2 s; starting another"
+    assert caplog.messages[0] == told
+    assert watches[1].watched("the window", str.upper)("open") == "OPEN"
+    with pytest.raises(TimeoutError, match="kept the room waiting"):
+        watches[1].watched("the door", str.upper)("open")
+
+
+@pytest.mark.parametrize(
+    ("looks_in_call", "looks_between", "suspended", "blamed"),
+    [(100, 0, False, True), (4, 1, False, True), (1, 0, False, False), (4, 10, False, False), (100, 0, True, False)],
+    ids=["endless", "always slow", "always busy and prompt", "seldom slow", "suspended"],
+)
+def test_only_code_that_holds_the_room_up_is_blamed(looks_in_call, looks_between, suspended, blamed):
+    hangs, verdicts = HangWatch(), []
+
+    def look(times):
+        verdicts.extend(hangs.look(lambda: suspended) for _ in range(times))
+
+    for _ in range(100):
+        hangs.watched("the door", look)(looks_in_call)
+        look(looks_between)
+    assert any(verdicts) == blamed
 
 
 def test_a_policy_that_was_spoiled_since_the_start_is_reported_and_stops_nothing():
-    policy, guard = load_for_play("gone.py:Mine", Heartbeat())
-    assert type(policy).__name__ == "Mine"
+    game = game_for_play(Game(read_show("classic", catalog_with().show).show), "gone.py:Mine", HangWatch())
+    assert type(game.policy).__name__ == "Mine"
     with pytest.raises(TimeoutError, match="there is no file"):
-        guard(lambda: "asked")
+        game.guard(lambda: "asked")

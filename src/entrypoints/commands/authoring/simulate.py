@@ -1,21 +1,21 @@
 """`hellowin simulate`: play an evening with no server."""
 
 import os
-from dataclasses import replace
 from typing import get_args
 
 import click
 import msgspec
 
+from ....adapters.processes.hangs import exit_on_hang
 from ....application.errors import StartupError
 from ....application.simulation.evening import Evening
 from ....application.simulation.plan import ActReport, Plan, Report
 from ....domain.engine.hooks.failure import MechanicFailed
 from ....domain.engine.hooks.invariants import BrokenRule
 from ....domain.wire.parts import Goal, Minutes
-from ....settings.content import describe, load_content, watch_plugin
+from ....settings.content import describe, load_content
 from ....settings.variables import game_of, load_settings
-from ...composition.guarded_policy import load_guarded
+from ...composition.watched_game import watched_game
 from ..numbers import SHARE, Whole
 
 
@@ -40,21 +40,18 @@ def simulate(
 ) -> None:
     """Play an evening with bots on a fake clock.
 
-    Prints each scene's length, and exits with 1 if a scene got stuck or a mechanic failed.
+    Prints each scene's length, and exits with 1 if a scene got stuck, a mechanic failed or the policy hung.
     The HELLOWIN_* settings apply, as they do to `serve`.
     """
     settings = load_settings(os.environ)
     if players > settings.tuning.max_players:
         raise StartupError(f"--players is above HELLOWIN_MAX_PLAYERS, which is {settings.tuning.max_players}")
-    spec, content = policy or settings.policy, load_content(show or settings.show)
+    content = load_content(show or settings.show)
     try:
-        chosen, guard = load_guarded(spec)
-    except TimeoutError as error:
-        raise StartupError(f"Cannot use the policy '{spec}': on import {error}") from error
-    game = replace(game_of(content, settings), policy=chosen, guard=guard, watch=watch_plugin)
-    try:
-        evening = Evening(Plan(players, seed, pace, idle, leaving), game)
-        report = evening.play()
+        with exit_on_hang() as hangs:
+            game = watched_game(game_of(content, settings), policy or settings.policy, hangs)
+            evening = Evening(Plan(players, seed, pace, idle, leaving), game)
+            report = evening.play()
     except BrokenRule as broken:
         raise click.ClickException(f"Seed {seed} broke a rule in the {evening.room.act.name}: {broken}") from broken
     except MechanicFailed as failed:

@@ -10,11 +10,10 @@ import click
 from ....adapters.networks.addresses import Listener
 from ....application.errors import StartupError
 from ....settings.variables import Settings, load_settings
-from ...composition.guarded_policy import check_policy
 from ...composition.logs import configure_logging
 from ...composition.services import Role
 from ...server.preflight import check_port, check_stores, warn_of_doubts
-from ...server.process import ProcessSpec, run_process
+from ...server.process import ProcessSpec
 from ..numbers import Whole
 
 
@@ -65,13 +64,12 @@ def role_settings(role: Role) -> Settings:
     return settings
 
 
-def run_background_role(role: Role, host: str, metrics_port: int | None) -> None:
+def background_spec(role: Role, host: str, metrics_port: int | None) -> ProcessSpec:
     settings = role_settings(role)
     configure_logging(settings)
     warn_of_doubts(settings)
-    policy_hangs = role == "ticker" and check_policy(settings.policy)
     if metrics_port:
         check_port(host, metrics_port, "--metrics-port")
     settings = settings.with_secret(asyncio.run(check_stores(settings)))
     address = (host, metrics_port) if metrics_port else None
-    run_process(ProcessSpec(settings, frozenset([role]), metrics_address=address, policy_hangs=policy_hangs))
+    return ProcessSpec(settings, frozenset([role]), metrics_address=address)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import sys
 import tempfile
 
 import click
@@ -24,8 +25,14 @@ EVERY_ROLE: frozenset[Role] = frozenset(["web", "ticker", "worker"])
 @lan_option
 @workers_option
 @click.option("--demo", is_flag=True, help="Play a five-minute evening with bots and the autopilot, and keep nothing.")
-def serve(host: str, port: int, socket_port: int | None, lan: bool, workers: int, demo: bool) -> None:
+@click.option("--reload", is_flag=True, help="Start again when a mechanic, a policy, a page or the show is saved.")
+def serve(host: str, port: int, socket_port: int | None, lan: bool, workers: int, demo: bool, reload: bool) -> None:
     """Run the whole game."""
+    if reload:
+        from ...server.reloading import serve_and_reload  # other servers are spared the watcher's import
+
+        serve_and_reload([it for it in sys.argv[1:] if it != "--reload"], os.environ)
+        return
     settings = load_settings(os.environ)
     listener = listener_for(settings, host, port, socket_port, lan=lan)
     if workers > 1 and (demo or settings.redis_url is None):

@@ -2,7 +2,8 @@
 
 import click
 
-from .options import host_option, metrics_port_option, run_background_role
+from ...server.hosting import host_ticker
+from .options import background_spec, host_option, metrics_port_option
 
 
 @click.command()
@@ -10,4 +11,4 @@ from .options import host_option, metrics_port_option, run_background_role
 @metrics_port_option
 def ticker(host: str, metrics_port: int | None) -> None:
     """Hold the room and be its only writer, or stand by to. Needs Redis."""
-    run_background_role("ticker", host, metrics_port)
+    host_ticker(background_spec("ticker", host, metrics_port))

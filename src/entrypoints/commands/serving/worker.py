@@ -2,7 +2,8 @@
 
 import click
 
-from .options import host_option, metrics_port_option, run_background_role
+from ...server.process import run_process
+from .options import background_spec, host_option, metrics_port_option
 
 
 @click.command()
@@ -10,4 +11,4 @@ from .options import host_option, metrics_port_option, run_background_role
 @metrics_port_option
 def worker(host: str, metrics_port: int | None) -> None:
     """Carry out transitions and settle gardens. Needs Redis."""
-    run_background_role("worker", host, metrics_port)
+    run_process(background_spec("worker", host, metrics_port))

@@ -22,11 +22,12 @@ export default [
   {
     files: ["public/**/*.js", "examples/**/*.js"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
-    plugins: { compat },
+    plugins: { compat, imports },
     // `polyfills` names what the code looks for before it uses it.
     settings: { browsers: ["safari 15", "ios_saf 15"], polyfills: ["navigator.wakeLock", "document.fullscreenEnabled"] },
     rules: {
       "compat/compat": "error",
+      "imports/no-cycle": "error",
       "no-restricted-globals": [
         "error",
         ...["structuredClone", "OffscreenCanvas", "requestIdleCallback"].map((name) => ({ name, message: TOO_NEW })),
@@ -46,8 +47,13 @@ export default [
   },
   {
     files: ["public/js/mechanics/*/**/*.js", "examples/**/*.js"],
-    plugins: { imports },
     rules: { "imports/only-the-api": "error" },
+  },
+  {
+    // A theme redraws what mechanics show.
+    files: ["public/js/**/*.js"],
+    ignores: ["public/js/mechanics/*/**", "public/js/mechanics/registry.js", "public/js/themes/*/**"],
+    rules: { "imports/no-mechanic": "error" },
   },
   {
     files: ["public/**/*.css"],

@@ -23,11 +23,6 @@ import { createPlayer } from "./state/player.js";
 import { createSession, linkedTeam, playerSecret } from "./state/session.js";
 import { load } from "./storage.js";
 
-/**
- * @typedef {ReturnType<typeof createField>} Field
- * @typedef {ReturnType<typeof createSound>} Sound
- */
-
 const HUD_MS = 40; // words and bars need fewer frames than the field
 
 const connection = openConnection({ playerSecret: playerSecret() });

@@ -57,10 +57,10 @@
  * @typedef {{dice: [number, number, number]}} OwlThrown
  * @typedef {{type: "own", views: Record<string, any>}} OwnViews
  * @typedef {{type: "panel", next: NextAction, paused: boolean, auto: boolean, pace: 5 | 15 | 30 | null, bots: number,
- *   locked: boolean, rehearsal: boolean, bonus: Record<string, number>, etaMs: number | null, leftMs: number | null,
- *   players: number, people: number, mechanics: Array<string>, challenges: Array<string>, policy: string, figures:
- *   Reveal, faults: Array<Fault>, views: Record<string, any>, more: Record<string, any>, magicWord: Array<string>}}
- *   Panel
+ *   locked: boolean, rehearsal: boolean, wipes: number, bonus: Record<string, number>, etaMs: number | null, leftMs:
+ *   number | null, players: number, people: number, mechanics: Array<string>, challenges: Array<string>, policy:
+ *   string, figures: Reveal, faults: Array<Fault>, views: Record<string, any>, more: Record<string, any>, magicWord:
+ *   Array<string>}} Panel
  * @typedef {{stageMax: number, threshold: number, total: number, elements: Array<ElementState>}} PatchView
  * @typedef {{id: string, name: string}} Person
  * @typedef {{type: "ping"}} Ping

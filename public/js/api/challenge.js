@@ -1,7 +1,7 @@
 // What a challenge is built from. `challenges/kind.js` describes the types.
 
 /**
- * @typedef {import("../challenges/kind.js").ChallengeMechanic} ChallengeMechanic
+ * @typedef {import("./mechanic.js").Mechanic & {challenge: Kind}} ChallengeMechanic
  * @typedef {import("../challenges/kind.js").Cue} Cue
  * @typedef {import("../challenges/kind.js").Game} Game
  * @typedef {import("../challenges/kind.js").Kind} Kind

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {import("../editor/document.js").Check} Check
- * @typedef {import("../editor/editor.js").Editor} Editor
- * @typedef {import("../editor/parts.js").EditorPart} EditorPart
+ * @typedef {import("../editor/form.js").Editor} Editor
+ * @typedef {import("../editor/form.js").EditorPart} EditorPart
  * @typedef {import("../editor/document.js").Fault} Fault
  */
 

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import("../field/effects.js").Effects} Effects
- * @typedef {import("../field/field.js").Frame} Frame
+ * @typedef {import("../field/frame.js").Frame} Frame
  * @typedef {import("../field/layout.js").Spot} Spot
  * @typedef {import("../field/view.js").View} View
  */

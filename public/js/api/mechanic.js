@@ -14,15 +14,13 @@
 // It imports only the modules of this folder, the types in `wire.js`, its own files and the mechanics that it `uses`.
 // Its functions are called in every act. `state.playing.mechanics[name]` has its options while an act uses it.
 
-/** @import {Panel, Profile, Reply, ServerEvent, Snapshot, Walker} from "../wire.js" */
-/** @import {EditorPart} from "../editor/parts.js" */
-/** @import {Actor} from "../field/actors.js" */
+/** @import {Panel, Profile, Reply, Reveal, ServerEvent, Snapshot, Standing, Walker} from "../wire.js" */
+/** @import {EditorPart} from "../editor/form.js" */
 /** @import {Effects} from "../field/effects.js" */
-/** @import {Frame} from "../field/field.js" */
-/** @import {Plate} from "../field/labels.js" */
-/** @import {Scene, Zone} from "../field/targets.js" */
-/** @import {Offer} from "../panel/offer.js" */
+/** @import {Frame} from "../field/frame.js" */
+/** @import {Offer} from "../panel/lead/offer.js" */
 /** @import {PanelSession, Piece} from "../panel/session.js" */
+/** @import {Reducers} from "../state/room.js" */
 /** @import {Voice} from "../sound/sound.js" */
 
 /**
@@ -37,6 +35,7 @@
  * @property {Record<string, number[]>} [vibrations] a pattern in ms, by the name of a sound
  * @property {Record<string, string>} [heard] the sound that every page plays for an event, by its type
  * @property {Record<string, "percent" | "plain">} [goals] how a goal's progress reads, by its key, if not as a count
+ * @property {(reveal: Reveal) => string | Nothing} [remark] a line under the figures that the owl reveals
  * @property {import("../challenges/kind.js").Kind} [challenge] how a kind of challenge looks and is played
  * @property {(phone: Phone) => PhonePart} [phone]
  * @property {() => FieldPart} [field] drawing and tap targets, on every page
@@ -49,15 +48,8 @@
  */
 
 /**
- * What each event does to the room, in place.
- * @typedef {{[Type in ServerEvent["type"]]?: (state: Snapshot, event: Extract<ServerEvent, {type: Type}>) => unknown}}
- *   Reducers
- */
-
-/**
- * Something on the field that can be tapped. The ground has a place, and one of many things has an `id`.
- * The keyboard aims at those `inSky` with a key of their own.
- * @typedef {{kind: string, id?: string, x?: number, y?: number, inSky?: boolean}} Target
+ * @typedef {import("../field/parts.js").FieldPart} FieldPart
+ * @typedef {import("../field/frame.js").Target} Target
  */
 
 /** The room and the player at one instant. @typedef {{state: Snapshot, me: Walker, profile: Profile, now: number}} Moment */
@@ -130,29 +122,10 @@
  * @property {Piece} [surprise] a row of the card "Up your sleeve"
  * @property {Piece} [now] what cannot wait for a tab: it stands by the goal, above the large button
  * @property {Partial<Record<"show" | "goals" | "players" | "backstage", Piece>>} [cards] by tab
- */
-
-/**
- * What the field does in answer to each event. `frame.state` is still as it was before it.
- * @typedef {{[Type in ServerEvent["type"]]?: (frame: Frame, effects: Effects, event: Extract<ServerEvent, {type: Type}>)
- *   => unknown}} Reactions
- */
-
-/**
- * A mechanic on the canvas. The drawing functions are listed from back to front.
- * @typedef {object} FieldPart
- * @property {(frame: Frame) => void} [beyondHills]
- * @property {(frame: Frame, stand: (y: number, draw: (frame: Frame, thing: any) => void, thing?: unknown) => void) =>
- *   void} [ground] draws what lies flat, and hands `stand` whatever is to be drawn among the characters, far to near
- * @property {(frame: Frame, actor: Actor, hand: Hand) => void} [carried] what a character holds
- * @property {(frame: Frame) => void} [signs]
- * @property {(frame: Frame) => void} [sky]
- * @property {(frame: Frame) => Plate[]} [keepClear] what names must not cover
- * @property {(scene: Scene) => Target[]} [tappable] what it makes sense to tap just now
- * @property {Record<string, (scene: Scene, target: Target) => Zone | null>} [zones] where a target is, by its kind
- * @property {Reactions} [reactions]
+ * @property {(id: string, changed: () => void) => PlayerPiece} [player] joins that player's row in the list. It calls
+ *   `changed` to have the row fetched again
  *
- * @typedef {{x: number, y: number, size: number, scale: number, hop: number, time: number}} Hand
+ * @typedef {{element: HTMLElement, update(standing: Standing, state: Snapshot): void}} PlayerPiece
  */
 
 export {};

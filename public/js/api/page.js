@@ -7,6 +7,5 @@ export { formatNumber, has, language, mention, nameOf, t } from "../i18n.js";
 export { wirePopup } from "../phone/menus.js";
 export { oneAtATime } from "../phone/one-at-a-time.js";
 export { tune } from "../sound/sound.js";
-export { ranked } from "../state/room.js";
 export { load, save } from "../storage.js";
 export { themeName, themed, themedIcon } from "../themes/theme.js";

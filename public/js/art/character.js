@@ -15,12 +15,12 @@ const COSTUME_IDS = ["", ...Object.keys(COSTUMES)];
  * @type {import("./sprites.js").Bounds}
  */
 const BOUNDS = [-54, -116, 108, 125];
-const UNDEAD = COLORS.length;
+const SICKLY = COLORS.length;
 
 const bodies = variants(BOUNDS, (g, /** @type {number} */ key) => {
   const color = key >> 3;
-  BODIES[key & 7](g, color === UNDEAD ? "#7fc24a" : COLORS[color]);
-  if (color === UNDEAD) sicken(g);
+  BODIES[key & 7](g, color === SICKLY ? "#7fc24a" : COLORS[color]);
+  if (color === SICKLY) sicken(g);
 });
 
 const hats = variants(BOUNDS, (g, /** @type {number} */ hat) => at(g, -1, -73, 1, () => HATS[hat](g), -0.08));
@@ -29,11 +29,11 @@ const standingFeet = sprite(BOUNDS, (g) => paintFeet(g, STEPS));
 
 /** Keyed by a number, since a hundred are looked up in every frame: three bits a choice. */
 const figure = variants(BOUNDS, (g, /** @type {number} */ key) => {
-  const [body, color, hat, worn, zombie, dim, shod] = [0, 3, 6, 9, 12, 15, 18].map((bit) => (key >> bit) & 7);
+  const [body, color, hat, worn, sickly, dim, shod] = [0, 3, 6, 9, 12, 15, 18].map((bit) => (key >> bit) & 7);
   const costume = COSTUMES[COSTUME_IDS[worn]] ?? {};
   if (shod && body !== GHOST) paste(g, standingFeet);
   costume.behind?.(g);
-  paste(g, bodies(body | ((zombie ? UNDEAD : color) << 3)));
+  paste(g, bodies(body | ((sickly ? SICKLY : color) << 3)));
   if (costume.hat) at(g, -1, -73, 1, () => costume.hat?.(g));
   else paste(g, hats(hat));
   if (dim) {
@@ -77,7 +77,7 @@ export const shadow = sprite([-30, -10, 60, 20], (g) => flat(g, oval(0, 0, 26, 8
  * @property {number} facing
  * @property {boolean} moving
  * @property {number} time Seconds, for the walk cycle and breathing.
- * @property {boolean} [zombie]
+ * @property {boolean} [sickly]
  * @property {boolean} [dim] Whether it stands in the dark.
  * @property {boolean} [waddles] In a throng, where feet are hardly seen, it is one sprite that rocks as it goes.
  * @property {boolean} [upright] Whether to spare the rocking, since a turned sprite is slow to draw without a GPU.
@@ -91,16 +91,16 @@ export const shadow = sprite([-30, -10, 60, 20], (g) => flat(g, oval(0, 0, 26, 8
  * @param {Pose} pose
  */
 export function drawCharacter(pen, { look, costume }, pose) {
-  const { x, y, size, scale, facing, moving, time, zombie = false, dim = false, waddles = false, hop = 0 } = pose;
-  const cycle = time * (zombie ? 1.3 : 2.6);
+  const { x, y, size, scale, facing, moving, time, sickly = false, dim = false, waddles = false, hop = 0 } = pose;
+  const cycle = time * (sickly ? 1.3 : 2.6);
   const swing = Math.sin(cycle * TAU);
   const floats = look.body === GHOST;
   const breath = Math.sin(time * 2.6);
   const lift = size * scale * (hop + (floats ? 0.04 + breath * 0.03 : moving ? Math.abs(swing) * 0.06 : 0));
-  const lean = moving ? facing * 0.07 + swing * (waddles ? 0.13 : 0.05) : zombie ? breath * 0.14 : 0;
+  const lean = moving ? facing * 0.07 + swing * (waddles ? 0.13 : 0.05) : sickly ? breath * 0.14 : 0;
   const worn = Math.max(0, COSTUME_IDS.indexOf(costume ?? ""));
   const key =
-    look.body | (look.color << 3) | (look.hat << 6) | (worn << 9) | (+zombie << 12) | (+dim << 15) | (+waddles << 18);
+    look.body | (look.color << 3) | (look.hat << 6) | (worn << 9) | (+sickly << 12) | (+dim << 15) | (+waddles << 18);
   if (!waddles)
     pen.put(
       floats || hop ? shadow : feet(moving ? Math.floor(cycle * STEPS) % STEPS : STEPS),

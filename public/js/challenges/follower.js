@@ -15,6 +15,7 @@ import { createShell } from "./shell.js";
 
 const LEAST_TAP_MS = 55; // below the server's rate limit, however many fingers drum
 
+/** @type {Kind[]} */
 const kinds = partsOf((mechanic) => mechanic.challenge);
 
 /** @param {Page} page @param {Kind | undefined} kind @param {Sight} sight @param {Challenge} challenge */

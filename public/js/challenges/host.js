@@ -1,6 +1,6 @@
 // The host's side of challenges: a card to start or skip any, and the words of the large button.
 
-/** @import {Offer} from "../panel/offer.js" */
+/** @import {Offer} from "../panel/lead/offer.js" */
 /** @import {Panel, PanelSession, Piece} from "../panel/session.js" */
 /** @import {Snapshot} from "../wire.js" */
 /** @import {Mechanic} from "../api/mechanic.js" */
@@ -8,7 +8,7 @@ import { h, onChange, setText, show } from "../dom.js";
 import { has, t } from "../i18n.js";
 import { retryKey } from "../net/retry-key.js";
 import { box } from "../panel/controls.js";
-import { holdNewOffers } from "../panel/offer.js";
+import { holdNewOffers } from "../panel/lead/offer.js";
 import { sendOnce } from "../panel/once.js";
 import { phaseOf, secondsTo } from "./phases.js";
 import { titleOf } from "./shell.js";

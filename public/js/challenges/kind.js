@@ -65,6 +65,4 @@
  * @property {boolean} [ownMusic] the projector's tune stops for it
  */
 
-/** @typedef {import("../api/mechanic.js").Mechanic & {challenge: Kind}} ChallengeMechanic */
-
 export {};

@@ -1,9 +1,7 @@
 // The editor of the room's show. The panel fetches it when the host first opens it.
 
 /** @import {PanelSession} from "../panel/session.js" */
-/** @import {Fault, Shipped} from "./document.js" */
-/** @import {Draft} from "./draft.js" */
-/** @import {EditorPart} from "./parts.js" */
+/** @import {Fault} from "./document.js" */
 import { closeOnBack } from "../back.js";
 import { h, onChange, setText, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
@@ -17,12 +15,6 @@ import { loadParts } from "./parts.js";
 import { createPreview } from "./preview.js";
 import { Failure } from "./server.js";
 import { openStore } from "./store.js";
-
-/**
- * What each section works with. `redraw` builds the section anew, and puts the focus on the control of that name.
- * @typedef {{session: PanelSession, draft: Draft, shipped: Shipped, parts: EditorPart[],
- *   usualWords: () => Record<string, string>, redraw: (focus?: string) => void, save: () => Promise<boolean>}} Editor
- */
 
 const RETRY_MS = 3000;
 

@@ -1,7 +1,7 @@
 // The editor's building blocks. A control's `name` is its place in the show, such as `wifi.name`.
 
 /** @import {Child} from "../dom.js" */
-/** @import {Editor} from "./editor.js" */
+/** @import {Editor} from "./form.js" */
 import { h } from "../dom.js";
 import { has, t } from "../i18n.js";
 

@@ -1,8 +1,7 @@
 // The editor's sections, one at a time.
 
 /** @import {Fault} from "./document.js" */
-/** @import {Editor} from "./editor.js" */
-/** @import {EditorPart} from "./parts.js" */
+/** @import {Editor, EditorPart} from "./form.js" */
 import { h } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { has } from "../i18n.js";

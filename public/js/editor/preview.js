@@ -3,7 +3,7 @@
 import { h, onChange, setText } from "../dom.js";
 import { logo, phrase } from "../host/phrase.js";
 import { brandPainter } from "../hud/brand.js";
-import { createLiveView } from "../panel/live-view.js";
+import { createLiveView } from "../panel/lead/live-view.js";
 import { logoAddress } from "./logo.js";
 
 /** The projector in small, as the draft would have it. @param {PanelSession} session @param {HTMLElement} invitation */

@@ -2,8 +2,8 @@
 
 /** @import {PanelSession} from "../panel/session.js" */
 /** @import {Shipped} from "./document.js" */
-/** @import {EditorPart} from "./parts.js" */
-import { EDITS } from "../panel/sign-in.js";
+/** @import {EditorPart} from "./form.js" */
+import { EDITS } from "../panel/access/sign-in.js";
 import { load, save } from "../storage.js";
 import { editable, tidy, unfinished } from "./document.js";
 import { createDraft } from "./draft.js";

@@ -69,10 +69,10 @@ const tally = remembered((/** @type {number} */ count) => {
   });
 });
 
-/** @param {import("./field.js").Frame} frame */
+/** @param {import("./frame.js").Frame} frame */
 const outOfView = ({ state }) => state.crowd - state.walkers.length;
 
-/** @param {import("./field.js").Frame} frame */
+/** @param {import("./frame.js").Frame} frame */
 export function drawCrowd(frame) {
   const { pen, view, time, light } = frame;
   const count = outOfView(frame);
@@ -95,7 +95,7 @@ export function drawCrowd(frame) {
   }
 }
 
-/** @param {import("./field.js").Frame} frame */
+/** @param {import("./frame.js").Frame} frame */
 export function drawCrowdCount(frame) {
   const { pen, view, textSize } = frame;
   if (outOfView(frame) > 0)

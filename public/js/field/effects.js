@@ -1,7 +1,7 @@
 // A fixed pool of short-lived sprites. Each one's place is a function of its age.
 import { sparkle } from "../art/props.js";
+import { headOf } from "./layout.js";
 import { clamp } from "./view.js";
-import { headOf } from "./walkers.js";
 
 /** @typedef {import("../art/sprites.js").Sprite} Sprite */
 /**
@@ -49,7 +49,7 @@ export function createEffects() {
     pool.push({ particle, bornAt: clock + (particle.delayMs ?? 0) });
   }
 
-  /** @type {(frame: import("./field.js").Frame, particle: Particle, age: number) => void} */
+  /** @type {(frame: import("./frame.js").Frame, particle: Particle, age: number) => void} */
   function drawParticle(frame, { art, x, y, size, dx = 0, dy = 0, fall = 0, spin = 0, style = "shrink", over }, age) {
     const origin = over ? headOf(frame, over) : { x: 0, y: 0 };
     if (over) origin.x = clamp(origin.x, (art.bounds[2] * size) / 200, frame.view.width - (art.bounds[2] * size) / 200);
@@ -101,7 +101,7 @@ export function createEffects() {
 
     signsShowing: () => pools.signs.length,
 
-    /** @param {import("./field.js").Frame} frame */
+    /** @param {import("./frame.js").Frame} frame */
     draw(frame) {
       clock = frame.clock;
       // Places and sizes in px mean nothing once the phone has turned.

@@ -6,28 +6,17 @@ import { followTheme } from "../themes/theme.js";
 import { createActors } from "./actors.js";
 import { drawCrowd, drawCrowdCount } from "./crowd.js";
 import { createEffects } from "./effects.js";
+import { fieldParts } from "./parts.js";
 import { popup, react, spark } from "./reactions.js";
 import { createScenery, drawAir, drawHedgerow, drawPerchedOwl, lightName } from "./scenery.js";
-import { fieldParts, pickAt, zoneOf } from "./targets.js";
+import { pickAt, zoneOf } from "./targets.js";
 import { clamp, createCamera, createSharpness } from "./view.js";
 import { chooseNames, drawNames, drawWalker } from "./walkers.js";
 
-/** @typedef {import("./targets.js").Target} Target */
+/** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {import("./frame.js").Target} Target */
 /** @typedef {import("../wire.js").Snapshot} Snapshot */
-/**
- * @typedef {object} Drawing
- * @property {Pen} pen
- * @property {string} light
- * @property {number} clock Milliseconds of drawing so far. It stands still while the page is hidden.
- * @property {number} elapsedMs Since the last frame.
- * @property {number} time Seconds, for idle motion. It stands still when `calm`.
- * @property {boolean} calm Whether the reader asked for reduced motion.
- * @property {boolean} thrifty Whether the device is too slow for ornaments.
- * @property {boolean} settled Whether the view has stopped shifting.
- * @property {number} textSize
- * @property {Map<string, number>} jolts The clock at which each element was last struck.
- */
-/** Everything that drawing one frame needs. @typedef {import("./targets.js").Scene & Drawing} Frame */
+/** @typedef {ReturnType<typeof createField>} Field */
 
 const MOST_CANVAS_PIXELS = 3.7e6;
 const LONGEST_FRAME_MS = 250;
@@ -111,7 +100,7 @@ export function createField(canvas, { projector = false } = {}) {
         clock,
         elapsedMs,
         calm,
-        thrifty: sharpness.isThrifty(),
+        slowDevice: sharpness.isSlow(),
         jolts,
         actors: characters.actors,
         light: lightName(state),
@@ -126,7 +115,7 @@ export function createField(canvas, { projector = false } = {}) {
       scenery.draw(current, () => fieldParts.forEach(({ beyondHills }) => beyondHills?.(current)));
       drawCrowd(current);
       drawStanding(current);
-      if (!current.thrifty) drawAir(current);
+      if (!current.slowDevice) drawAir(current);
       drawCrowdCount(current);
       drawNames(current);
       for (const { sky } of fieldParts) sky?.(current);

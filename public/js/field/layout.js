@@ -1,6 +1,8 @@
 // Where each thing stands on screen and how big it is. Drawing and picking both read it, so they agree.
 import { COUNTER, PATCH, nearness, smooth } from "./view.js";
 
+/** @typedef {import("./actors.js").Actor} Actor */
+/** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./view.js").View} View */
 /**
  * A sprite's origin in CSS px, and the px that 100 units of its drawing cover.
@@ -16,7 +18,7 @@ export const standing = (view, x, y, units) => ({ x: view.x(x), y: view.y(y), si
 export const walkerSize = (view, walkers) => view.unit * (walkers > THRONG ? 7.2 : walkers > 24 ? 8.4 : 9.8);
 
 /**
- * Those in front of the patch stand a little lower, to leave its pumpkins in sight.
+ * Those in front of the patch stand a little lower, to leave it in sight.
  * @type {(view: View, y: number) => number}
  */
 export const footing = (view, y) =>
@@ -43,4 +45,20 @@ export function owlSpot(view, indoors) {
     y: view.y(39) - view.unit * 11,
     size: view.unit * 12,
   };
+}
+
+/** My own character is drawn larger than the rest. @type {(frame: Frame, actor: Actor) => number} */
+export const sizeOf = ({ view, state, me }, actor) =>
+  actor.walker === me ? walkerSize(view, 0) * 1.12 : walkerSize(view, state.walkers.length);
+
+/** The top of a character's head. @type {(frame: Frame, actor: Actor) => {x: number, y: number}} */
+export const headOf = (frame, actor) => ({
+  x: frame.view.x(actor.x),
+  y: footing(frame.view, actor.y) - sizeOf(frame, actor) * nearness(actor.y),
+});
+
+/** My character's head, or the foot of the screen for a spectator. @param {Frame} frame */
+export function ownPlace(frame) {
+  const actor = frame.me && frame.actors.get(frame.me.id);
+  return actor ? headOf(frame, actor) : { x: frame.view.width / 2, y: frame.view.bottom - 20 };
 }

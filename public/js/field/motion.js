@@ -41,7 +41,7 @@ export function walkerPlace(walker, act, now) {
  * The character or thing closest to the player.
  * @template {{walk: import("../wire.js").Walk} | {x: number, y: number}} Thing
  * @param {Thing[]} things
- * @param {import("../api/mechanic.js").Moment} moment
+ * @param {{me: import("../wire.js").Walker, now: number}} moment
  * @returns {Thing | undefined}
  */
 export function nearest(things, { me, now }) {

@@ -2,12 +2,14 @@
 import { COLORS } from "../art/bodies.js";
 import { CREAM, GOLD } from "../art/ink.js";
 import { caption, ring, scrap, sparkle } from "../art/props.js";
-import { fieldParts, pickAt } from "./targets.js";
+import { headOf, ownPlace } from "./layout.js";
+import { fieldParts } from "./parts.js";
+import { pickAt } from "./targets.js";
 import { firework, shower } from "./toys.js";
 import { fitWords } from "./view.js";
-import { OWN_COLOR, headOf, ownPlace } from "./walkers.js";
+import { OWN_COLOR } from "./walkers.js";
 
-/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./effects.js").Effects} Effects */
 
 const SPARK_MS = 170;
@@ -63,7 +65,7 @@ export function holdUp(frame, effects, walker, sign, scattered) {
   if (scattered && (own || effects.hasRoom())) effects.burst(own ? 9 : 5, x, y + unit * 4, unit * 7, scattered);
 }
 
-/** @type {import("../api/mechanic.js").Reactions} */
+/** @type {import("./parts.js").Reactions} */
 const REACTIONS = {
   ready: (frame, effects) => shower(frame, effects, 44, 3, false, (n) => scrap(COLORS[n % 7])),
   firework(frame, effects, { walker }) {

@@ -12,7 +12,7 @@ import { themeName } from "../themes/theme.js";
 import { owlSpot } from "./layout.js";
 import { lerp, smooth } from "./view.js";
 
-/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {import("./frame.js").Frame} Frame */
 /**
  * @typedef {{name: string, theme: string, view: import("./view.js").View, ratio: number, sky: HTMLCanvasElement, land:
  *   HTMLCanvasElement}} Backdrop

@@ -1,21 +1,9 @@
 // What can be tapped just now, and which of those a tap meant.
-import { partsOf } from "../mechanics/loader.js";
-import { owlSpot, walkerSpot } from "./layout.js";
-import { HORIZON, clamp } from "./view.js";
 
-/** @typedef {import("../api/mechanic.js").Target} Target */
-/**
- * An ellipse on screen. A zone that `yields` is picked only when no other is hit.
- * @typedef {{target: Target, x: number, y: number, rx: number, ry: number, yields: boolean}} Zone
- */
-/**
- * @typedef {object} Scene
- * @property {import("./view.js").View} view
- * @property {import("../wire.js").Snapshot} state
- * @property {import("../wire.js").Walker | null} me
- * @property {number} now
- * @property {Map<string, import("./actors.js").Actor>} actors
- */
+/** @import {Scene, Target, Zone} from "./frame.js" */
+import { owlSpot, walkerSpot } from "./layout.js";
+import { fieldParts, isAiling } from "./parts.js";
+import { HORIZON, clamp } from "./view.js";
 
 const FINGER_RADIUS = 24;
 
@@ -29,17 +17,14 @@ export const zone = (target, x, y, rx, ry = rx, yields = false) => ({
   yields,
 });
 
-/** Every mechanic's share of the field. */
-export const fieldParts = partsOf(({ field }) => field?.());
-
-/** @type {NonNullable<import("../api/mechanic.js").FieldPart["zones"]>} */
+/** @type {NonNullable<import("./parts.js").FieldPart["zones"]>} */
 const ZONES = {
   ground: ({ view }, target) => zone(target, view.x(target.x ?? 0), view.y(target.y ?? 0), 0),
   walker({ view, state, actors }, target) {
     const actor = actors.get(target.id ?? "");
     if (!actor?.present) return null;
     const { x, y, size } = walkerSpot(view, actor, state.walkers.length);
-    return zone(target, x, y - size * 0.45, size * 0.42, size * 0.6, !actor.walker.zombie);
+    return zone(target, x, y - size * 0.45, size * 0.42, size * 0.6, !isAiling(actor.walker));
   },
   owl({ view, state }, target) {
     const { x, y, size } = owlSpot(view, state.setting === "bar");

@@ -3,9 +3,9 @@ import { COLORS } from "../art/bodies.js";
 import { CREAM, GOLD } from "../art/ink.js";
 import { sparkle } from "../art/props.js";
 import { lerp } from "./view.js";
-import { ownPlace } from "./walkers.js";
+import { ownPlace } from "./layout.js";
 
-/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./effects.js").Effects} Effects */
 
 /** @type {(frame: Frame, effects: Effects, from: {x: number, y: number}, delayMs?: number) => void} */

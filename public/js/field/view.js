@@ -134,7 +134,7 @@ export function createSharpness() {
 
   return {
     /** Whether pixels alone were not enough, so that ornaments must go too. */
-    isThrifty: () => step === SHARPNESS.length - 1,
+    isSlow: () => step === SHARPNESS.length - 1,
 
     /**
      * Canvas pixels to a CSS px for the next frame. Slowness never takes it below 1, where names would blur.

@@ -4,11 +4,11 @@ import { CREAM, FONT, INK, SLIME, fade } from "../art/ink.js";
 import { fitName, halo, marker, ring, windUpKey } from "../art/props.js";
 import { nameOf } from "../i18n.js";
 import { choosePlates } from "./labels.js";
-import { THRONG, footing, walkerSize } from "./layout.js";
-import { fieldParts } from "./targets.js";
+import { THRONG, footing, headOf, sizeOf } from "./layout.js";
+import { fieldParts, isAiling } from "./parts.js";
 import { clamp, nearness, smooth } from "./view.js";
 
-/** @typedef {import("./field.js").Frame} Frame */
+/** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./actors.js").Actor} Actor */
 
 export const OWN_COLOR = "#35e6ff";
@@ -18,22 +18,6 @@ const LABEL_FADE_MS = 200;
 /** A name that is showing holds its place against anyone who was not active this much later. */
 const LABEL_TENURE_MS = 6000;
 const PX_PER_LABEL = 12000;
-
-/** My own character is drawn larger than the rest. @type {(frame: Frame, actor: Actor) => number} */
-const sizeOf = ({ view, state, me }, actor) =>
-  actor.walker === me ? walkerSize(view, 0) * 1.12 : walkerSize(view, state.walkers.length);
-
-/** The top of a character's head. @type {(frame: Frame, actor: Actor) => {x: number, y: number}} */
-export const headOf = (frame, actor) => ({
-  x: frame.view.x(actor.x),
-  y: footing(frame.view, actor.y) - sizeOf(frame, actor) * nearness(actor.y),
-});
-
-/** My character's head, or the foot of the screen for a spectator. @param {Frame} frame */
-export function ownPlace(frame) {
-  const actor = frame.me && frame.actors.get(frame.me.id);
-  return actor ? headOf(frame, actor) : { x: frame.view.width / 2, y: frame.view.bottom - 20 };
-}
 
 /** @type {(frame: Frame, actor: Actor) => void} */
 export function drawWalker(frame, actor) {
@@ -56,7 +40,7 @@ export function drawWalker(frame, actor) {
     pen.alpha(1).put(ring("#ffffff"), x, y - reach * 0.03, size, scale * 0.95, scale * 0.32);
   }
   const waddles = state.walkers.length > THRONG && walker !== me;
-  const plain = waddles && frame.thrifty;
+  const plain = waddles && frame.slowDevice;
   if (walker.bot && !plain)
     pen.put(
       windUpKey,
@@ -66,9 +50,9 @@ export function drawWalker(frame, actor) {
       facing * scale,
       scale * Math.cos(time * 3),
     );
-  const zombie = beaten || (current && walker.zombie);
-  const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !zombie;
-  const pose = { x, y, size, scale, facing, moving, time, zombie, dim, waddles, upright: plain, hop };
+  const sickly = beaten || (current && isAiling(walker));
+  const dim = (state.setting === "night" || state.setting === "moon") && walker !== me && !sickly;
+  const pose = { x, y, size, scale, facing, moving, time, sickly, dim, waddles, upright: plain, hop };
   const lift = drawCharacter(pen, walker, pose);
   if (!current || plain) return;
   const hand = { x: x + facing * reach * 0.3, y: y - lift - reach * 0.24, size, scale, hop: reach * hop, time };
@@ -98,7 +82,7 @@ export function chooseNames(frame) {
     const urgency =
       walker === me
         ? Infinity
-        : actor.activeAt + (+actor.named + (walker.zombie ? 9 : 0) - (walker.bot ? 9 : 0)) * LABEL_TENURE_MS;
+        : actor.activeAt + (+actor.named + (isAiling(walker) ? 9 : 0) - (walker.bot ? 9 : 0)) * LABEL_TENURE_MS;
     if (walker.name && actor.present) candidates.push({ ...platePlace(frame, actor), urgency, actor });
     if (walker === me)
       keepClear.push({ ...headOf(frame, actor), width: sizeOf(frame, actor), height: sizeOf(frame, actor) * 2 });
@@ -116,7 +100,7 @@ function drawName(frame, actor) {
   const name = fitName(nameOf(walker));
   const width = (name.width * textSize) / 100;
   const straight = Math.max(0.1, width / 2 - textSize * 0.3);
-  const bright = walker === me ? OWN_COLOR : walker.zombie && SLIME;
+  const bright = walker === me ? OWN_COLOR : isAiling(walker) && SLIME;
   const { g } = pen.alpha(actor.label);
   g.strokeStyle = bright || PLATE_COLOR;
   g.fillStyle = bright ? INK : CREAM;

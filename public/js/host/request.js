@@ -1,4 +1,4 @@
-/** @import {Credentials} from "../panel/sign-in.js" */
+/** @import {Credentials} from "../panel/access/sign-in.js" */
 /** @typedef {(path: string, init?: RequestInit) => Promise<Response>} HostRequest */
 
 /** `fetch`, as the host. A plain link or picture could not carry the secret in a header. @param {Credentials} credentials @returns {HostRequest} */

@@ -1,8 +1,10 @@
+/** @import {Mechanic} from "../api/mechanic.js" */
 /** @import {Goal, Snapshot} from "../wire.js" */
 import { h, onChange, setText, show } from "../dom.js";
 import { goalText, t } from "../i18n.js";
 import { partsOf } from "../mechanics/loader.js";
 
+/** @type {NonNullable<Mechanic["goals"]>[]} */
 const styles = partsOf(({ goals }) => goals);
 
 /** A count of clicks tells a player nothing, so a mechanic can ask for another style. @param {string} [key] */

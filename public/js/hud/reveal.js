@@ -1,11 +1,16 @@
+/** @import {Mechanic} from "../api/mechanic.js" */
 /** @import {Snapshot} from "../wire.js" */
 import { h, prefersStillness, setText, show } from "../dom.js";
-import { formatNumber, mention, nameOf, t } from "../i18n.js";
+import { formatNumber, t } from "../i18n.js";
+import { partsOf } from "../mechanics/loader.js";
 import { figuresOf } from "./figures.js";
 
 const ALWAYS_SHOWN = 5; // the rest wait until there is something to count
 const COUNT_MS = 2200;
 const STAGGER_MS = 600;
+
+/** @type {NonNullable<Mechanic["remark"]>[]} */
+const remarks = partsOf(({ remark }) => remark);
 
 /** The figure to show while counting up to `value`, slowing as it nears. @param {number} value @param {number} ms */
 export function countUp(value, ms) {
@@ -30,7 +35,7 @@ export function createReveal(root) {
       if (!reveal) return;
       const elapsed = prefersStillness() ? Infinity : now - shownAt;
       setText(title, t("reveal.title"));
-      setText(last, reveal.lastPumpkin ? t("reveal.last", { name: mention(nameOf(reveal.lastPumpkin)) }) : "");
+      setText(last, remarks.map((remark) => remark(reveal)).filter(Boolean).join(" · "));
       figuresOf(reveal).forEach(([key, count], index) => {
         const cell = figures.children[index] ?? figures.appendChild(h("div", null, h("dt"), h("dd")));
         show(cell, index < ALWAYS_SHOWN || count);

@@ -1,9 +1,13 @@
 // Keeps the mechanics that this page has, and fetches more when the room needs them.
 
 /** @import {Snapshot} from "../wire.js" */
-/** @import {Mechanic} from "../api/mechanic.js" */
 import { addWords } from "../i18n.js";
 import { addStylesheet } from "../stylesheet.js";
+
+/**
+ * What the loader reads of a mechanic. Each part of the page declares its own share, and `api/mechanic.js` has them all.
+ * @typedef {{words?: Parameters<typeof addWords>[0], styles?: URL, host?: () => Promise<{default: Mechanic}>}} Mechanic
+ */
 
 const IDLE_MS = 1500;
 const RETRY_MS = 3000;
@@ -56,7 +60,7 @@ function guarded(name, value) {
 /**
  * One part of every mechanic, the last added first. The list grows as more are loaded.
  * @template Part
- * @param {(mechanic: Mechanic) => Part | undefined} build
+ * @param {(mechanic: any) => Part | undefined} build
  * @returns {Part[]}
  */
 export function partsOf(build) {

@@ -1,5 +1,6 @@
 // The moderator's page: signs in, builds the panel and keeps it current.
 
+/** @import {Mechanic} from "../api/mechanic.js" */
 /** @import {PanelSession, Piece} from "./session.js" */
 import { PHONE_AWAKE_MS, stayAwake } from "../device/awake.js";
 import { h, setText, show } from "../dom.js";
@@ -11,7 +12,7 @@ import { loadHostHalves, partsOf } from "../mechanics/loader.js";
 import { loadMechanics } from "../mechanics/registry.js";
 import { isObstacle, openConnection } from "../net/connection.js";
 import { createNewFault, createProblems } from "./alerts.js";
-import { createBigButton } from "./big-button.js";
+import { createBigButton } from "./lead/big-button.js";
 import { createBonuses, createDifficulty } from "./cards/difficulty.js";
 import { createFaults, createHealth } from "./cards/health.js";
 import { createOwl, createSurprises } from "./cards/mischief.js";
@@ -23,11 +24,11 @@ import { createResults } from "./cards/results.js";
 import { createDoor, createRunning } from "./cards/running.js";
 import { createPanelSession } from "./session.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
-import { createLiveView } from "./live-view.js";
+import { createLiveView } from "./lead/live-view.js";
 import { createNoGuests } from "./no-guests.js";
-import { createNow } from "./now.js";
-import { credentialsFor, isOutOfStep, remember, rememberedSecret, showDoor, showSignIn, takeLinkSecrets } from "./sign-in.js";
-import { followOtherTabs, signOut } from "./sign-out.js";
+import { createNow } from "./lead/now.js";
+import { credentialsFor, isOutOfStep, remember, rememberedSecret, showDoor, showSignIn, takeLinkSecrets } from "./access/sign-in.js";
+import { followOtherTabs, signOut } from "./access/sign-out.js";
 import { createTabs } from "./tabs.js";
 import { createVoice } from "./voice.js";
 
@@ -41,7 +42,7 @@ function showPanel(session) {
   const invitation = createInvitation(session.connection);
   const noGuests = createNoGuests(session, invitation);
   const [problems, newFault] = [createProblems(session), createNewFault(session)];
-  const parts = partsOf(({ panel }) => panel?.(session));
+  const parts = partsOf((/** @type {Mechanic} */ { panel }) => panel?.(session));
   const lead = [createNow(createLiveView(session), parts), createBigButton(session, parts)];
   const cards = {
     show: [
@@ -54,7 +55,7 @@ function showPanel(session) {
       createPhoneSignIn(session, invitation),
     ],
     goals: [createDifficulty(session), createBonuses(session)],
-    players: [createPlayers(session), createResults(session)],
+    players: [createPlayers(session, parts), createResults(session)],
     backstage: [createFaults(), createRehearsal(session), createStartOver(session), createHealth(session)],
   };
   const tabs = createTabs(cards, parts);

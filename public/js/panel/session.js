@@ -2,8 +2,7 @@
 
 /** @import {Connection, Status} from "../net/connection.js" */
 /** @import {Reply, ServerEvent, Snapshot} from "../wire.js" */
-/** @import {Order} from "./offer.js" */
-/** @import {Credentials} from "./sign-in.js" */
+/** @import {Credentials} from "./access/sign-in.js" */
 import { requestAs } from "../host/request.js";
 import { has, t } from "../i18n.js";
 import { applyEvent } from "../state/room.js";
@@ -15,6 +14,7 @@ import { applyEvent } from "../state/room.js";
  * @typedef {import("../wire.js").Standing} Standing
  *
  * @typedef {{key: string, vars?: Record<string, string>}} Confirmation its words are under `panel.ask.<key>`
+ * @typedef {{method: string, data: object, confirmation?: Confirmation}} Order
  * @typedef {{ask(confirmation: Confirmation): Promise<boolean>, withdraw(): boolean,
  *   tell(text: string, failed?: boolean): void}} Voice
  * @typedef {ReturnType<typeof createPanelSession>} PanelSession

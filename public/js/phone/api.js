@@ -1,4 +1,5 @@
-/** @import {Field, Sound} from "../main.js" */
+/** @import {Field} from "../field/field.js" */
+/** @import {Sound} from "../sound/sound.js" */
 /** @import {Phone} from "../api/mechanic.js" */
 /** @import {Session} from "../state/session.js" */
 import { byId, h, setText } from "../dom.js";

@@ -1,4 +1,4 @@
-/** @import {Field} from "../main.js" */
+/** @import {Field} from "../field/field.js" */
 /** @import {Target} from "../api/mechanic.js" */
 /** @import {Player} from "../state/player.js" */
 import { byId, setText } from "../dom.js";

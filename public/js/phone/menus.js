@@ -1,4 +1,4 @@
-/** @import {Sound} from "../main.js" */
+/** @import {Sound} from "../sound/sound.js" */
 import { closeOnBack } from "../back.js";
 import { byId, h, setText, show } from "../dom.js";
 import { language, LANGUAGES, onLanguage, setLanguage, t } from "../i18n.js";

@@ -1,8 +1,8 @@
 // Where the owner creates, opens and deletes rooms. If rooms are open to all, a guest sees those made in this browser.
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { secretsInForm } from "../panel/secrets.js";
-import { followOtherTabs, signOut } from "../panel/sign-out.js";
+import { secretsInForm } from "../panel/access/secrets.js";
+import { followOtherTabs, signOut } from "../panel/access/sign-out.js";
 import { load, save } from "../storage.js";
 import { form, labelled, startPage } from "./page.js";
 

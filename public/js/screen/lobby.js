@@ -6,7 +6,7 @@ import { h, onChange, setText } from "../dom.js";
 import { requestAs } from "../host/request.js";
 import { fetchWifi, wifiCard } from "../host/wifi.js";
 import { nameOf } from "../i18n.js";
-import { storedCredentials } from "../panel/sign-in.js";
+import { storedCredentials } from "../panel/access/sign-in.js";
 
 const NAMES_SHOWN = 8;
 const RETRY_MS = 5000;

@@ -1,5 +1,6 @@
 // The projector's page: the whole show, watched anonymously.
 
+/** @import {Mechanic} from "../api/mechanic.js" */
 /** @import {Snapshot} from "../wire.js" */
 import { stayAwake } from "../device/awake.js";
 import { h, setText, show } from "../dom.js";
@@ -45,7 +46,7 @@ const side = h("div", { id: "side" }, title, call, closed, invitation.element, c
 const controls = createScreenControls((on) => sound.setMuted(!on));
 
 const takeover = h("div", { id: "takeover", hidden: true });
-const parts = partsOf(({ projector }) => projector?.({ t, h, play: sound.play, heading, cards }));
+const parts = partsOf((/** @type {Mechanic} */ { projector }) => projector?.({ t, h, play: sound.play, heading, cards }));
 const updateSlots = createSlots(parts, cards, takeover);
 const owl = createOwlBubble(speech);
 const overlays = [

@@ -49,8 +49,11 @@ const VIBRATIONS = {
 
 /** @type {Record<string, string>} */
 const HEARD = { owl: "hoot", scene: "scene", firework: "firework" };
+/** @type {Record<string, Voice[]>[]} */
 const effects = partsOf(({ sounds }) => sounds);
+/** @type {Record<string, number[]>[]} */
 const vibrations = partsOf(({ vibrations }) => vibrations);
+/** @type {Record<string, string>[]} */
 const heard = partsOf(({ heard }) => heard);
 const REPEAT_MS = 60; // a crowd's events must not pile up into a roar
 const LATEST_MS = 500;
@@ -92,6 +95,8 @@ function whiteNoise(audio) {
   noise.getChannelData(0).forEach((_, n, samples) => (samples[n] = Math.random() * 2 - 1));
   return noise;
 }
+
+/** @typedef {ReturnType<typeof createSound>} Sound */
 
 /** Synthesised effects and vibration. It starts muted. */
 export function createSound() {

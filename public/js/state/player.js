@@ -1,4 +1,4 @@
-/** @import {Action, Moment, Phone, Target} from "../api/mechanic.js" */
+/** @import {Action, Mechanic, Moment, Phone, Target} from "../api/mechanic.js" */
 /** @import {ServerEvent} from "../wire.js" */
 /** @import {Session} from "./session.js" */
 import { partsOf } from "../mechanics/loader.js";
@@ -11,7 +11,7 @@ import { partsOf } from "../mechanics/loader.js";
  * @param {Phone} phone
  */
 export function createPlayer(session, phone) {
-  const parts = partsOf((mechanic) => mechanic.phone?.(phone));
+  const parts = partsOf((/** @type {Mechanic} */ mechanic) => mechanic.phone?.(phone));
 
   /** @returns {Moment | null} */
   function moment() {

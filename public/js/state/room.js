@@ -1,11 +1,17 @@
-/** @import {Reducers} from "../api/mechanic.js" */
 /** @import {ServerEvent, Snapshot, TopRow, Walk, Walker} from "../wire.js" */
 import { partsOf } from "../mechanics/loader.js";
 
+/**
+ * What each event does to the room, in place.
+ * @typedef {{[Type in ServerEvent["type"]]?: (state: Snapshot, event: Extract<ServerEvent, {type: Type}>) => unknown}}
+ *   Reducers
+ */
+
 const OWL_LINES_KEPT = 8;
 /** What a character keeps from one act to the next. */
-const LASTING = ["id", "name", "look", "home", "costume", "bot", "team"];
+const LASTING = ["id", "name", "look", "home", "costume", "bot", "team", "lasting"];
 
+/** @type {Reducers[]} */
 const mechanicReducers = partsOf(({ reducers }) => reducers);
 
 /** @type {Reducers} */
@@ -20,7 +26,7 @@ const REDUCERS = {
   limits: (state, event) => (state.limits = event),
   crowd: (state, { count, auto, locked }) => Object.assign(state, { crowd: count, auto, locked }),
   stakes: (state, { boon, doubledUntil, ending }) => Object.assign(state, { boon, doubledUntil, ending }),
-  top: (state, { board }) => (state.top = board),
+  top: (state, { board, tied = 0 }) => Object.assign(state, { top: board, tied }),
   leave: (state, { walker }) => (state.walkers = state.walkers.filter(({ id }) => id !== walker)),
 
   reveal(state, { reveal }) {

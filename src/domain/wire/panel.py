@@ -24,6 +24,7 @@ class Panel(Counter, tag="panel", kw_only=True):
     bots: int
     locked: bool
     rehearsal: bool = False
+    wipes: int = 0  # so far, which tells one party from the next
     bonus: dict[str, int]
     eta_ms: int | None
     left_ms: int | None

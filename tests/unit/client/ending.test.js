@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lightName } from "../../../public/js/field/scenery.js";
+import { podiumOf } from "../../../public/js/hud/podium.js";
 import { loadLanguage } from "../../../public/js/i18n.js";
 import { addMechanic } from "../../../public/js/mechanics/loader.js";
+import { awardsOf } from "../../../public/js/mechanics/prizes/awards.js";
 import prizes from "../../../public/js/mechanics/prizes/index.js";
 import { keepsakeOf } from "../../../public/js/mechanics/prizes/keepsake.js";
 import { winnersOf } from "../../../public/js/mechanics/prizes/winners.js";
 import { boonText } from "../../../public/js/mechanics/boss/clock.js";
+import { tableRemark } from "../../../public/js/mechanics/teams/identity.js";
 import { rankedTeams } from "../../../public/js/mechanics/teams/standings.js";
-import { cueKey } from "../../../public/js/panel/cue.js";
+import { cueKey } from "../../../public/js/panel/lead/cue.js";
 import { recapKey } from "../../../public/js/phone/notes.js";
 import { tuneFor, TUNES } from "../../../public/js/screen/tunes.js";
 import { playing, profile, room, serveClassicWords, walker } from "./samples.js";
@@ -38,11 +41,29 @@ test("teams with equal points share a rank", () => {
   assert.deepEqual(ranks, [[1, 1], [2, 1], [0, 3]]);
 });
 
-test("the host's list has each winner once, those tied for third too", () => {
-  const top = [row("ann", 9), row("bob", 8), row("cy", 7), row("di", 7), row("ed", 1), row("flo", 1)];
-  const awards = [{ for: "shots", ...row("ann") }, { for: "rings", ...row("flo") }];
-  const listed = winnersOf(dawn({ top, views: { prizes: { awards } } })).map(({ id, titles }) => `${id}: ${titles}`);
-  assert.deepEqual(listed, ["ann: place 1,Best shot", "bob: place 2", "cy: place 3", "di: place 3", "flo: Most rings"]);
+test("the host's list has each winner with their code and all that they won", () => {
+  const awards = [{ for: "shots", ...row("ann") }, { for: "shots", ...row("flo") }, { for: "rings", ...row("flo") }];
+  const winners = [{ ...row("ann"), claim: "K7XT", place: 1 }, { ...row("flo"), claim: "C4HM", place: null }];
+  const state = dawn({ views: { prizes: { awards } } });
+  const listed = winnersOf(state, { views: { prizes: { winners } } }).map(({ name, code, titles }) => `${name} ${code}: ${titles}`);
+  assert.deepEqual(listed, ["ann K7XT: place 1,Best shot", "flo C4HM: Best shot,Most rings"]);
+  assert.deepEqual(awardsOf(state).map(({ winners }) => winners.length), [2, 1]);
+});
+
+test("a tie that the podium has no room for shares one step, and nobody in it is left out", () => {
+  const podium = (points, tied) => {
+    const { alone, level, unnamed } = podiumOf({ top: points.map((it, n) => row(`p${n}`, it)), tied });
+    return [alone.length, level.length, unnamed];
+  };
+  assert.deepEqual(podium([9, 9, 7, 1], 0), [3, 0, 0]);
+  assert.deepEqual(podium([9, 8, 7, 7, 1], 0), [2, 2, 0]);
+  assert.deepEqual(podium([9, 8, 7, 7, 1, 1, 1, 1, 1, 1], 5), [2, 2, 0]);
+  assert.deepEqual(podium(Array(10).fill(3), 25), [0, 10, 25]);
+});
+
+test("a guest is told why a table's link has left them in another team", () => {
+  const remarks = ["", "?team=1", "?team=0", "?team=5"].map((query) => tableRemark(query, 1, 2));
+  assert.deepEqual(remarks, ["", "", "teams.table.other", "teams.table.none"]);
 });
 
 test("the picture to share has the guest's own awards, and never their code", () => {

@@ -91,7 +91,7 @@ export default {
   "editor.fault.one-of": "it must be one of {names}",
   "editor.fault.none-of": "“{name}” is none of {names}",
   "editor.fault.phrases": "it must be a table of at most {limit} phrases",
-  "editor.fault.phrase-key": "a key is written in small letters, such as owl.last-pumpkin",
+  "editor.fault.phrase-key": "a key is written in small letters, such as owl.dawn-lost",
   "editor.fault.no-act": "“{name}” has no mechanics and no line, and is none of {names}",
   "editor.fault.no-line": "the owl has no line “{name}”. Add owl.{name} to the words",
   "editor.fault.no-mechanic": "Act {act} plays “{name}”, which is none of {names}",

@@ -91,7 +91,7 @@ export default {
   "editor.fault.one-of": "выберите одно из: {names}",
   "editor.fault.none-of": "варианта «{name}» нет. Есть такие: {names}",
   "editor.fault.phrases": "здесь нужен раздел, в котором не больше {limit} фраз",
-  "editor.fault.phrase-key": "ключ пишется строчными латинскими буквами, например owl.last-pumpkin",
+  "editor.fault.phrase-key": "ключ пишется строчными латинскими буквами, например owl.dawn-lost",
   "editor.fault.no-act": "у части «{name}» нет ни механик, ни реплики, а готовые части такие: {names}",
   "editor.fault.no-line": "у совы нет реплики «{name}». Добавьте owl.{name} к словам",
   "editor.fault.no-mechanic": "В части {act} указана механика «{name}», а есть только такие: {names}",

@@ -1,4 +1,4 @@
-/** @import {Editor} from "../editor.js" */
+/** @import {Editor} from "../form.js" */
 import { h } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { rebased } from "../document.js";

@@ -1,4 +1,4 @@
-/** @import {Editor} from "../editor.js" */
+/** @import {Editor} from "../form.js" */
 import { group, textField } from "../fields.js";
 
 /** @param {Editor} editor @param {HTMLElement[]} joined the mechanics' boxes */

@@ -1,4 +1,4 @@
-/** @import {Editor} from "../editor.js" */
+/** @import {Editor} from "../form.js" */
 import { h } from "../../dom.js";
 import { LANGUAGES, t } from "../../i18n.js";
 import { group, labelled, SPOKEN, textField, typed } from "../fields.js";

@@ -96,6 +96,9 @@ export default {
       "goal.boss": "Defeat the monster",
       "award.strikes": "Sharpest blade",
       "award.strikes.icon": "🗡️",
+      "goal.dawn-lost": "The monster wins, this time!",
+      "figure.strikes": "strikes",
+      "figure.strikes.one": "strike",
     },
     ru: {
       "stakes.left": "секунд",
@@ -111,6 +114,10 @@ export default {
       "goal.boss": "Одолейте чудовище",
       "award.strikes": "Острый клинок",
       "award.strikes.icon": "🗡️",
+      "goal.dawn-lost": "На этот раз победило чудовище!",
+      "figure.strikes": "ударов",
+      "figure.strikes.one": "удар",
+      "figure.strikes.few": "удара",
     },
   },
 };

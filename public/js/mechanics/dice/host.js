@@ -2,7 +2,7 @@
 /** @import {Dice, Snapshot} from "../../wire.js" */
 import { button, phrase, sendOnce } from "../../api/host.js";
 import { h, mention, nameOf, setText, show, t } from "../../api/page.js";
-import { diceAreOut, die } from "./index.js";
+import { diceAreOut, die } from "./table.js";
 
 /** @typedef {{dice: Dice, by: string | null}} Throw `by` is a player's id, or null for the owl */
 

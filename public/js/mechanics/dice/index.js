@@ -1,20 +1,9 @@
 /** @import {Mechanic, Moment, Phone, PhonePart} from "../../api/mechanic.js" */
-/** @import {Dice, Snapshot} from "../../wire.js" */
+/** @import {Dice} from "../../wire.js" */
 import { PATCH } from "../../api/field.js";
 import { byId, h, show } from "../../api/page.js";
 import { onField, toy } from "./field.js";
-
-/** Which cells of a 3 × 3 grid hold a pip, for each face. */
-const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
-
-/** A new element each time, so that each throw tumbles in afresh. @param {number} face from 1 to 6 */
-export function die(face) {
-  const cells = [..."012345678"].map((cell) => h("i", { class: PIPS[face - 1].includes(cell) ? "pip" : null }));
-  return h("span", { class: "die", "data-face": face }, cells);
-}
-
-/** @param {Snapshot} state */
-export const diceAreOut = (state) => "dice" in state.playing.mechanics;
+import { diceAreOut, die } from "./table.js";
 
 /**
  * Three dice. An attempt whose reply was lost is sent again, and gets the same dice.
@@ -103,6 +92,8 @@ export default {
       "dice.triple.5": "So close!",
       "dice.triple.6": "Six, six, six!",
       "goal.dice": "Roll three sixes",
+      "figure.rolls": "rolls",
+      "figure.rolls.one": "roll",
     },
     ru: {
       "action.roll": "Бросить!",
@@ -113,6 +104,9 @@ export default {
       "dice.triple.5": "Почти!",
       "dice.triple.6": "Три шестёрки!",
       "goal.dice": "Выбросите три шестёрки",
+      "figure.rolls": "бросков",
+      "figure.rolls.one": "бросок",
+      "figure.rolls.few": "броска",
     },
   },
 };

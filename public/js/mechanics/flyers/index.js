@@ -62,6 +62,10 @@ export default {
       "goal.zombies": "Tap the zombies",
       "award.shots": "Best shot",
       "award.shots.icon": "🎯",
+      "figure.shots": "hits",
+      "figure.shots.one": "hit",
+      "figure.zombies": "zombies",
+      "figure.zombies.one": "zombie",
     },
     ru: {
       "action.zombie": "Бей зомби!",
@@ -69,6 +73,10 @@ export default {
       "goal.zombies": "Жмите на зомби",
       "award.shots": "Меткий стрелок",
       "award.shots.icon": "🎯",
+      "figure.shots": "попаданий",
+      "figure.shots.one": "попадание",
+      "figure.shots.few": "попадания",
+      "figure.zombies": "зомби",
     },
   },
 };

@@ -1,10 +1,20 @@
-/** @import {Snapshot} from "../../wire.js" */
+/** @import {Person, Snapshot} from "../../wire.js" */
 import { formatNumber, h, has, nameOf, t } from "../../api/page.js";
 
-/** The winner of the count that it is `for`. @typedef {{for: string, id: string, name: string, figure: number}} Award */
+/** Up to three guests share the award for a count. @typedef {{for: string, figure: number, winners: Person[]}} Award */
 
 /** @param {Snapshot} state @returns {Award[]} */
-export const awardsOf = ({ playing, views }) => (playing.last && views.prizes?.awards) || [];
+export function awardsOf({ playing, views }) {
+  /** @type {(Person & {for: string, figure: number})[]} */
+  const wins = (playing.last && views.prizes?.awards) || [];
+  return [...new Set(wins.map((win) => win.for))].map((count) => {
+    const winners = wins.filter((win) => win.for === count);
+    return { for: count, figure: winners[0].figure, winners };
+  });
+}
+
+/** @param {Snapshot} state @param {string} id */
+export const awardsWonBy = (state, id) => awardsOf(state).filter(({ winners }) => winners.some((it) => it.id === id));
 
 /** @param {Award} award */
 export const awardIcon = (award) => (has(`award.${award.for}.icon`) ? t(`award.${award.for}.icon`) : "🏅");
@@ -22,6 +32,6 @@ export const awardRow = (award) =>
     null,
     h("span", { "aria-hidden": true }, awardIcon(award)),
     h("small", null, awardTitle(award)),
-    h("bdi", null, nameOf(award) || t("someone")),
+    h("p", null, award.winners.flatMap((it) => [", ", h("bdi", null, nameOf(it) || t("someone"))]).slice(1)),
     h("i", null, counted(award.for, award.figure)),
   );

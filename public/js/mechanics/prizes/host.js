@@ -3,7 +3,7 @@
 import { owlIsTalking } from "../../api/field.js";
 import { h, onChange } from "../../api/page.js";
 import { awardRow, awardsOf } from "./awards.js";
-import { createWinners } from "./winners.js";
+import { createCode, createWinners } from "./winners.js";
 
 const EACH_MS = 1500;
 
@@ -28,10 +28,20 @@ function onProjector({ cards, play }) {
 /** @type {Mechanic} */
 export default {
   projector: onProjector,
-  panel: (session) => ({ cards: { show: createWinners(session) } }),
+  panel: () => ({ cards: { show: createWinners() }, player: createCode }),
   styles: new URL("./host.css", import.meta.url),
   words: {
-    en: { "panel.winners": "Winners", "panel.winners.hint": "Each winner's phone shows the same code" },
-    ru: { "panel.winners": "Победители", "panel.winners.hint": "Тот же код показан на телефоне победителя" },
+    en: {
+      "panel.winners.code": "Prize code: {code}",
+      "panel.winners": "Winners",
+      "panel.winners.hint": "Each winner's phone shows the same code",
+      "panel.winners.unlisted": "The tie has {count} more. Their codes are under Players, and in the results.",
+    },
+    ru: {
+      "panel.winners.code": "Код приза: {code}",
+      "panel.winners": "Победители",
+      "panel.winners.hint": "Тот же код показан на телефоне победителя",
+      "panel.winners.unlisted": "Столько же очков ещё у {count}. Их коды есть в списке игроков и в результатах.",
+    },
   },
 };

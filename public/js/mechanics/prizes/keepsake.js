@@ -5,7 +5,7 @@ import { CREAM, FONT, GOLD, INK, LIGHTS, blank, box, drawPortrait, fade, flat, g
 import { lightName } from "../../api/field.js";
 import { figuresOf, formatNumber, language, t } from "../../api/page.js";
 import { ownTeam, teamColor, teamInk, teamName, teamSymbol } from "../teams/identity.js";
-import { awardIcon, awardTitle, awardsOf } from "./awards.js";
+import { awardIcon, awardTitle, awardsWonBy } from "./awards.js";
 
 const [WIDTH, HEIGHT, HORIZON, MARGIN] = [1080, 1350, 560, 70];
 
@@ -23,7 +23,7 @@ export function keepsakeOf({ state, me, profile }) {
     score: [`★ ${formatNumber(points)}`, place].filter(Boolean).join("  ·  "),
     team: team !== null ? { index: team, name: teamName(state.teams, team) } : null,
     counts: figuresOf(profile).map(([key, count]) => [formatNumber(count), t(`figure.${key}`, { count })]),
-    awards: awardsOf(state).filter(({ id }) => id === me.id).map((award) => `${awardIcon(award)} ${awardTitle(award)}`),
+    awards: awardsWonBy(state, me.id).map((award) => `${awardIcon(award)} ${awardTitle(award)}`),
   };
 }
 

@@ -1,48 +1,28 @@
-/** @import {PanelSession, Piece} from "../../api/host.js" */
-/** @import {Snapshot} from "../../wire.js" */
+/** @import {Piece} from "../../api/host.js" */
+/** @import {PlayerPiece} from "../../api/mechanic.js" */
+/** @import {Panel, Person, Snapshot} from "../../wire.js" */
 import { box } from "../../api/host.js";
-import { h, nameOf, onChange, ranked, show, t } from "../../api/page.js";
-import { awardTitle, awardsOf } from "./awards.js";
+import { h, nameOf, onChange, setText, show, t } from "../../api/page.js";
+import { awardTitle, awardsWonBy } from "./awards.js";
 
-const PODIUM = 3;
-const RETRY_MS = 2000;
-
-/** Everyone on the podium or with an award, once, with all that they won. @param {Snapshot} state */
-export function winnersOf(state) {
-  const placed = state.playing.last ? ranked(state.top).filter(({ rank }) => rank <= PODIUM) : [];
-  const wins = [
-    ...placed.map((row) => ({ person: row, title: t("keepsake.rank", { rank: row.rank }) })),
-    ...awardsOf(state).map((award) => ({ person: award, title: awardTitle(award) })),
-  ];
-  return [...new Map(wins.map(({ person }) => [person.id, person])).values()].map((person) => ({
-    id: person.id,
-    name: nameOf(person),
-    titles: wins.filter((win) => win.person.id === person.id).map(({ title }) => title),
+/** Everyone who has a code, with all that they won. @param {Snapshot} state @param {Panel} panel */
+export function winnersOf(state, { views }) {
+  /** @type {(Person & {claim: string, place: number | null})[]} */
+  const winners = views.prizes?.winners ?? [];
+  return winners.map((winner) => ({
+    name: nameOf(winner),
+    code: winner.claim,
+    titles: [...(winner.place ? [t("keepsake.rank", { rank: winner.place })] : []), ...awardsWonBy(state, winner.id).map(awardTitle)],
   }));
 }
 
-/** The winners, each with the code that their phone shows. @param {PanelSession} session @returns {Piece} */
-export function createWinners(session) {
+/** The winners, each with the code that their phone shows. @returns {Piece} */
+export function createWinners() {
   const list = h("dl", { class: "facts" });
-  const element = box("winners", list);
-  /** The room's state is public, so each code is asked for. @type {Map<string, {claim?: string, askAt: number}>} */
-  let codes = new Map();
-  let round = 0;
+  const rest = h("p", { class: "hint" });
+  const element = box("winners", list, rest);
 
-  /** @param {string} id @param {number} now */
-  function codeOf(id, now) {
-    const code = codes.get(id) ?? { askAt: 0 };
-    codes.set(id, code);
-    if (!code.claim && now >= code.askAt) {
-      code.askAt = now + RETRY_MS;
-      session.connection.call("player.search", { text: id }).then(({ players = [] }) => {
-        code.claim = players.find((/** @type {{id: string}} */ player) => player.id === id)?.claim;
-      });
-    }
-    return code.claim ?? "…";
-  }
-
-  const render = onChange((/** @type {{name: string, titles: string[], code: string}[]} */ winners) => {
+  const render = onChange((/** @type {ReturnType<typeof winnersOf>} */ winners) => {
     const rows = winners.map(({ name, titles, code }) => {
       const who = h("dt", null, h("bdi", null, name || t("someone")), h("span", { class: "hint" }, titles.join(" · ")));
       return h("div", null, who, h("dd", null, code));
@@ -52,11 +32,24 @@ export function createWinners(session) {
 
   return {
     element,
-    update(state, _panel, now) {
-      if (state.round !== round) [round, codes] = [state.round, new Map()];
-      const winners = winnersOf(state);
+    update(state, panel) {
+      const [winners, count] = [winnersOf(state, panel), panel.views.prizes?.unlisted];
       show(element, winners.length);
-      render(winners.map((winner) => ({ ...winner, code: codeOf(winner.id, now) })));
+      render(winners);
+      show(rest, count);
+      setText(rest, count ? t("panel.winners.unlisted", { count }) : "");
+    },
+  };
+}
+
+/** A winner's code in their row of the players' list. @returns {PlayerPiece} */
+export function createCode() {
+  const element = h("p", { class: "hint" });
+  return {
+    element,
+    update({ claim }) {
+      show(element, claim);
+      setText(element, claim ? t("panel.winners.code", { code: claim }) : "");
     },
   };
 }

@@ -3,7 +3,7 @@
 import { drawPortrait } from "../../api/art.js";
 import { phrase } from "../../api/host.js";
 import { h, mention, nameOf, onChange, setText, show, t } from "../../api/page.js";
-import { createCard } from "./index.js";
+import { createCard } from "./card.js";
 
 const SOLVER_MS = 7000;
 

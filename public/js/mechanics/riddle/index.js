@@ -1,32 +1,11 @@
 /** @import {FieldPart, Mechanic, Moment, Phone, PhonePart, Target} from "../../api/mechanic.js" */
-/** @import {Riddle} from "../../wire.js" */
 import { GOLD, SLIME, glow, heart, solid, sprite, tube } from "../../api/art.js";
 import { holdUp } from "../../api/field.js";
-import { byId, closeOnBack, h, language, onChange, oneAtATime, show, t, themed, tune } from "../../api/page.js";
+import { byId, closeOnBack, h, oneAtATime, show, themed, tune } from "../../api/page.js";
+import { createCard } from "./card.js";
 
 /** @param {Moment} moment */
 const isAsked = ({ state }) => "riddle" in state.playing.mechanics;
-
-/** The clue to the magic word, the letters uncovered so far, and the latest hint. @param {HTMLElement} root */
-export function createCard(root) {
-  const card = h("section", { class: "card riddle", "aria-live": "polite", hidden: true });
-  root.append(card);
-  const render = onChange((/** @type {Riddle | null} */ riddle) => {
-    show(card, riddle);
-    if (!riddle) return;
-    const { text, custom, hint } = riddle;
-    const mask = riddle.translations?.[language()] ?? riddle.mask;
-    const letters = [...mask.replace(/\s/g, "")].map((letter) => (/\p{L}/u.test(letter) ? letter : ""));
-    const spelled = t("riddle.mask", { mask: letters.map((letter) => letter || "?").join(" ") });
-    const tiles = letters.map((letter) => h("span", null, letter));
-    card.replaceChildren(
-      h("p", { class: "riddle-text", dir: "auto" }, custom ? text : t("riddle.text")),
-      mask && h("p", { class: "riddle-mask", role: "img", "aria-label": spelled }, tiles),
-      !custom && hint > 0 && t(`riddle.hint.${hint}`) ? h("p", { class: "riddle-hint" }, t(`riddle.hint.${hint}`)) : "",
-    );
-  });
-  return render;
-}
 
 /** The box sits at the top of the screen, where no keyboard reaches. @param {(text: string) => Promise<boolean>} guess */
 function createWordBox(guess) {
@@ -109,6 +88,7 @@ function onPhone(phone) {
     mount() {
       const [title, clue] = [h("summary", { "data-text": "riddle.title", "data-once": true }), h("div", { id: "riddle" })];
       byId("note").after(h("details", { id: "riddle-card", class: "card", open: true, hidden: true }, title, clue));
+      byId("help").after(h("p", { "data-text": "riddle.help" }));
       renderCard = createCard(clue);
       box = createWordBox(guess);
     },
@@ -130,13 +110,13 @@ const blade = sprite([-18, -84, 36, 104], (g) => {
   solid(g, "M-10 -3Q0 -17 10 -3Z", GOLD, 1.8);
 });
 
-/** A bot's wind-up key. */
 /** @returns {FieldPart} */
 const onField = () => ({
   carried({ pen }, { walker, facing }, { x, y, size, scale, time }) {
     if (walker.armed && !walker.mug)
       pen.put(themed("blade", blade), x, y, size, facing * scale, scale, facing * (0.4 + Math.sin(time * 6) * 0.28));
   },
+  ails: ({ zombie }) => zombie,
   tappable: ({ state, me, actors }) =>
     [...actors.values()]
       .filter(({ walker }) => walker.id !== me?.id && walker.zombie && walker.act >= state.act)
@@ -177,6 +157,10 @@ export default {
       "riddle.mask": "Letters so far: {mask}",
       "award.cures": "Best healer",
       "award.cures.icon": "💚",
+      "riddle.help": "Tap a zombie friend to cure them.",
+      "refused.one guess": "One guess at a time, please",
+      "figure.cures": "cures",
+      "figure.cures.one": "cure",
     },
     ru: {
       "action.word": "Ответить",
@@ -196,6 +180,11 @@ export default {
       "riddle.mask": "Открытые буквы: {mask}",
       "award.cures": "Лучший лекарь",
       "award.cures.icon": "💚",
+      "riddle.help": "Жмите на друга-зомби, чтобы его вылечить.",
+      "refused.one guess": "Только один ответ за раз",
+      "figure.cures": "исцелений",
+      "figure.cures.one": "исцеление",
+      "figure.cures.few": "исцеления",
     },
   },
 };

@@ -1,6 +1,7 @@
 /** @import {Mechanic, Phone, PhonePart} from "../../api/mechanic.js" */
 /** @import {ElementState} from "../../wire.js" */
 import { nearest } from "../../api/field.js";
+import { mention, nameOf, t } from "../../api/page.js";
 import { onField } from "./field.js";
 
 /** @type {Record<string, string>} */
@@ -40,6 +41,7 @@ export default {
   phone: onPhone,
   field: onField,
   host: () => import("./host.js"),
+  remark: ({ lastPumpkin }) => lastPumpkin && t("reveal.last", { name: mention(nameOf(lastPumpkin)) }),
   reducers: {
     pumpkin(state, { element: id, stage }) {
       for (const element of state.elements) if (element.id === id) Object.assign(element, { stage, clicks: 0 });
@@ -83,6 +85,13 @@ export default {
       "goal.enchant": "Tap the pumpkins to enchant them",
       "goal.bonfire": "Tap the bonfire to feed it",
       "goal.circle": "Tap the circle to draw it",
+      "reveal.last": "Last pumpkin: {name}",
+      "figure.clicks": "clicks",
+      "figure.clicks.one": "click",
+      "figure.burnt": "wasted clicks",
+      "figure.burnt.one": "wasted click",
+      "figure.transitions": "level-ups",
+      "figure.transitions.one": "level-up",
     },
     ru: {
       "action.carve": "Резать!",
@@ -100,6 +109,16 @@ export default {
       "goal.enchant": "Жмите на тыквы: колдуем",
       "goal.bonfire": "Жмите на костёр: раздуваем",
       "goal.circle": "Жмите на круг: чертим",
+      "reveal.last": "Последняя тыква: {name}",
+      "figure.clicks": "кликов",
+      "figure.clicks.one": "клик",
+      "figure.clicks.few": "клика",
+      "figure.burnt": "кликов зря",
+      "figure.burnt.one": "клик зря",
+      "figure.burnt.few": "клика зря",
+      "figure.transitions": "превращений",
+      "figure.transitions.one": "превращение",
+      "figure.transitions.few": "превращения",
     },
   },
 };

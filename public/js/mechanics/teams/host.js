@@ -1,6 +1,7 @@
 /** @import {Mechanic, ProjectorPart} from "../../api/mechanic.js" */
 import { byId } from "../../api/page.js";
 import { createTeamsCard } from "./card.js";
+import { createMover } from "./mover.js";
 import { createStandings, winningTeams } from "./standings.js";
 
 const FEW_TEAMS = 5;
@@ -21,7 +22,10 @@ function onProjector() {
 /** @type {Mechanic} */
 export default {
   projector: onProjector,
-  panel: (session) => ({ cards: { players: createTeamsCard(session) } }),
+  panel: (session) => ({
+    cards: { players: createTeamsCard(session) },
+    player: (id, changed) => createMover(session, id, changed),
+  }),
   styles: new URL("./host.css", import.meta.url),
   words: {
     en: {
@@ -35,6 +39,9 @@ export default {
       "panel.ask.teams": "Change the teams?",
       "panel.ask.teams.text": "Guests are spread again, and take their points with them, so the standings change.",
       "panel.ask.teams.yes": "Change",
+      "panel.teams.own": "Team",
+      "panel.teams.move": "Move",
+      "panel.teams.moved": "Moved. Points so far stay with the old team.",
     },
     ru: {
       "panel.teams": "Команды",
@@ -47,6 +54,9 @@ export default {
       "panel.ask.teams": "Изменить команды?",
       "panel.ask.teams.text": "Гости разделятся заново и унесут свои очки с собой, поэтому счёт изменится.",
       "panel.ask.teams.yes": "Изменить",
+      "panel.teams.own": "Команда",
+      "panel.teams.move": "Перевести",
+      "panel.teams.moved": "Готово. Прежние очки остались у старой команды.",
     },
   },
 };

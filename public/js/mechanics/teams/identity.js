@@ -35,3 +35,12 @@ export function teamName(teams, team) {
 
 /** @param {Profile} profile @param {Team[]} teams @returns {number | null} */
 export const ownTeam = ({ views }, teams) => (teams[views.teams?.team] ? views.teams.team : null);
+
+/**
+ * The key of the words that say why a table's link has left a guest in another team, or else nothing.
+ * @param {string} query @param {number | null} team @param {number} count of teams
+ */
+export function tableRemark(query, team, count) {
+  const table = Number(new URLSearchParams(query).get("team") ?? team);
+  return table >= count ? "teams.table.none" : table === team ? "" : "teams.table.other";
+}

@@ -2,7 +2,7 @@
 /** @import {Team} from "../../wire.js" */
 import { FONT, INK, flat, line, oval, variants } from "../../api/art.js";
 import { byId, h, onChange, show, t, tune } from "../../api/page.js";
-import { ownTeam, teamColor, teamInk, teamName, teamSymbol } from "./identity.js";
+import { ownTeam, tableRemark, teamColor, teamInk, teamName, teamSymbol } from "./identity.js";
 import { createStandings, teamChip, teamMark, winningTeams } from "./standings.js";
 
 const NEWS_MS = 8000;
@@ -37,12 +37,12 @@ function onPhone(phone) {
   const [inSheet, atEnd] = [createStandings(), createStandings()];
   let toldAt = 0;
 
-  const renderOwn = onChange((/** @type {number | null} */ team, /** @type {string} */ name) => {
+  const renderOwn = onChange((/** @type {number | null} */ team, /** @type {string} */ name, /** @type {string} */ remark) => {
     show(mark, team !== null);
     toldAt = 0;
     if (team === null) return;
     mark.replaceChildren(teamMark(team), h("span", { class: "visually-hidden" }, `${t("teams.yours")} ${name}`));
-    news.replaceChildren(`${t("teams.yours")} `, teamChip(team, name));
+    news.replaceChildren(`${t("teams.yours")} `, teamChip(team, name), remark && h("small", null, ` ${t(remark)}`));
     phone.play("team");
   });
   const renderWinners = onChange((/** @type {Team[]} */ teams) => winners.replaceChildren(winningTeams(teams) ?? ""));
@@ -56,7 +56,7 @@ function onPhone(phone) {
     },
     update({ state: { teams, playing }, profile, now }) {
       const team = ownTeam(profile, teams);
-      renderOwn(team, team === null ? "" : teamName(teams, team));
+      renderOwn(team, team === null ? "" : teamName(teams, team), tableRemark(location.search, team, teams.length));
       toldAt ||= now;
       // While guests gather there is room for it, and they are looking for their team-mates.
       show(news, team !== null && (playing.index === 0 || now < toldAt + NEWS_MS));
@@ -84,6 +84,8 @@ export default {
       "teams.members.one": "{count} player",
       "teams.won": "Best team",
       "teams.tied": "Best teams",
+      "teams.table.none": "This table has no team of its own.",
+      "teams.table.other": "The host can move you to this table's team.",
     },
     ru: {
       "teams.yours": "Ваша команда:",
@@ -93,6 +95,8 @@ export default {
       "teams.members.few": "{count} игрока",
       "teams.won": "Лучшая команда",
       "teams.tied": "Лучшие команды",
+      "teams.table.none": "У этого стола нет своей команды.",
+      "teams.table.other": "Ведущий может перевести вас в команду этого стола.",
     },
   },
 };

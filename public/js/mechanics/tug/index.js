@@ -14,8 +14,8 @@ const HEAVE_MS = 160;
 const sideOf = ({ own, live, me }) =>
   own.side ?? (live.byTeam && (me?.team ?? Infinity) < live.pulls.length ? me?.team : undefined);
 
-/** The owl takes an empty side once the other has someone. @param {Turn} turn @param {number} side */
-const isOwl = ({ live, state }, side) => live.owl.includes(side) && (live.owl.length === 1 || (state.crowd < 2 && side === 1));
+/** @param {Turn} turn @param {number} side */
+const isOwl = ({ live }, side) => live.owl.includes(side);
 
 /** @param {Turn} turn @param {number} side */
 function nameOfSide(turn, side) {
@@ -52,14 +52,14 @@ function create({ play, act }) {
       drawTug(turn, stage, {
         mine: sideOf(turn),
         heave: stage.calm ? 0 : clamp(1 - (turn.now - heavedAt) / HEAVE_MS),
-        label: (side) => `${teamSymbol(side)} ${nameOfSide(turn, side)}`,
+        label: (side) => `${turn.live.byTeam ? teamSymbol(side) : ""} ${nameOfSide(turn, side)}`.trim(),
         isOwl: (side) => isOwl(turn, side),
       });
     },
     result(turn) {
-      const { winner, prize } = turn.live;
+      const { winner, prize, pulls } = turn.live;
       const figure = (/** @type {{points: number}} */ { points }) => t("tug.pulls", { count: points });
-      if (winner === null) return { title: t("tug.draw"), good: false, figure };
+      if (winner === null) return { title: t(pulls.some(Boolean) ? "tug.draw" : "tug.idle"), good: false, figure };
       const owlWon = isOwl(turn, winner);
       return {
         title: owlWon ? t("tug.won.owl") : t("tug.won", { name: mention(nameOfSide(turn, winner)) }),
@@ -88,12 +88,13 @@ export default {
       "tug.ahead": "You are ahead!",
       "tug.behind": "Pull harder!",
       "tug.leads": "In the lead: {name}",
-      "tug.half.0": "Pumpkins",
-      "tug.half.1": "Bats",
+      "tug.half.0": "Orange side",
+      "tug.half.1": "Blue side",
       "tug.owl": "The owl",
       "tug.won": "Victory: {name}!",
       "tug.won.owl": "The owl wins!",
       "tug.draw": "A draw!",
+      "tug.idle": "Nobody pulled",
       "tug.prize": "+{points} points for each winner.",
       "tug.pulls": "{count} pulls",
       "tug.pulls.one": "{count} pull",
@@ -110,12 +111,13 @@ export default {
       "tug.ahead": "Вы впереди!",
       "tug.behind": "Тяните сильнее!",
       "tug.leads": "Впереди: {name}",
-      "tug.half.0": "Тыквы",
-      "tug.half.1": "Летучие мыши",
+      "tug.half.0": "Оранжевые",
+      "tug.half.1": "Синие",
       "tug.owl": "Сова",
       "tug.won": "Победа: {name}!",
       "tug.won.owl": "Победила сова!",
       "tug.draw": "Ничья!",
+      "tug.idle": "Никто не тянул",
       "tug.prize": "Каждому победителю +{points} очков.",
       "tug.pulls": "{count} рывков",
       "tug.pulls.one": "{count} рывок",

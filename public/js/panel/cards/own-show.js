@@ -4,7 +4,7 @@ import { phrase } from "../../host/phrase.js";
 import { t } from "../../i18n.js";
 import { load, save } from "../../storage.js";
 import { box, button, row } from "../controls.js";
-import { EDITS } from "../sign-in.js";
+import { EDITS } from "../access/sign-in.js";
 
 const OPEN = "panel.editor-open";
 

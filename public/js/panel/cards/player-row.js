@@ -1,3 +1,4 @@
+/** @import {PanelPart, PlayerPiece} from "../../api/mechanic.js" */
 /** @import {PanelSession, Standing} from "../session.js" */
 /** @import {Grant} from "../grants.js" */
 import { h, onChange, setText, show } from "../../dom.js";
@@ -11,10 +12,11 @@ const AS_TYPED = { autocomplete: "off", autocorrect: "off", autocapitalize: "off
 /**
  * One player, who opens into what the host can do about them.
  * @param {PanelSession} session
+ * @param {PanelPart[]} parts the mechanics, which may add to the row
  * @param {Standing} standing
  * @param {() => void} changed
  */
-export function createPlayerRow(session, standing, changed) {
+export function createPlayerRow(session, parts, standing, changed) {
   const player = standing.id;
   const [name, detail, tag] = [h("bdi"), h("span", { class: "hint" }), h("span", { class: "chip" })];
   const newName = h("input", { name: "name", dir: "auto", required: true, ...AS_TYPED });
@@ -35,6 +37,17 @@ export function createPlayerRow(session, standing, changed) {
   const given = h("div", { class: "grants" });
   const summary = h("summary", null, h("span", null, name, detail), tag);
   const element = h("details", { "data-player": player }, summary, kindnesses, row(Object.values(actions)), given);
+
+  /** @type {Map<PanelPart, PlayerPiece | undefined>} */
+  const pieces = new Map();
+
+  function updatePieces() {
+    for (const part of parts) if (!pieces.has(part)) pieces.set(part, part.player?.(player, changed));
+    for (const piece of pieces.values()) {
+      if (piece && !piece.element.parentNode) kindnesses.append(piece.element);
+      if (session.state) piece?.update(standing, session.state);
+    }
+  }
 
   async function rename() {
     if ((await session.send("player.rename", { player, name: newName.value }, "panel.done.rename")).ok) newName.value = "";
@@ -97,6 +110,7 @@ export function createPlayerRow(session, standing, changed) {
     /** @param {boolean} locked @param {Grant[]} grants to every player */
     update(locked, grants) {
       render(standing, locked);
+      if (element.open) updatePieces();
       renderGrants(grants.filter((gift) => gift.player === player));
     },
   };

@@ -1,8 +1,9 @@
+/** @import {PanelPart} from "../../api/mechanic.js" */
 /** @import {PanelSession, Piece, Standing} from "../session.js" */
 import { h, setText, show } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { box, draft } from "../controls.js";
-import { forgetGrants, loadGrants } from "../grants.js";
+import { loadGrants } from "../grants.js";
 import { createPlayerRow } from "./player-row.js";
 
 const TYPING_MS = 150;
@@ -12,9 +13,10 @@ const MOST_FOUND = 50;
 /**
  * Finds players among thousands. Rows are kept between searches, so that focus and half-typed text stay.
  * @param {PanelSession} session
+ * @param {PanelPart[]} parts the mechanics
  * @returns {Piece}
  */
-export function createPlayers(session) {
+export function createPlayers(session, parts) {
   const search = draft("search", { type: "search", maxlength: 100, spellcheck: "false" });
   const list = h("div", { id: "found" });
   const summary = h("p", { id: "found-summary", class: "hint" });
@@ -42,7 +44,7 @@ export function createPlayers(session) {
     }
     const held = heldIds().flatMap((id) => found.get(id) ?? []);
     [...new Set([...held, ...found.values()])].forEach((player, index) => {
-      const row = rows.get(player.id) ?? createPlayerRow(session, player, refreshSoon);
+      const row = rows.get(player.id) ?? createPlayerRow(session, parts, player, refreshSoon);
       rows.set(player.id, row);
       row.set(player);
       if (list.children[index] !== row.element) list.insertBefore(row.element, list.children[index] ?? null);
@@ -51,7 +53,7 @@ export function createPlayers(session) {
   }
 
   function renderRows() {
-    const grants = loadGrants();
+    const grants = loadGrants(session);
     for (const row of rows.values()) row.update(Boolean(session.panel?.locked), grants);
     show(list, rows.size);
   }
@@ -83,7 +85,6 @@ export function createPlayers(session) {
     true,
   );
   session.witness((event) => {
-    if (event.type === "reset" && event.wiped) forgetGrants();
     if (event.type === "name" || event.type === "snapshot") refreshSoon();
   });
 

@@ -3,7 +3,7 @@ import { h } from "../../dom.js";
 import { phrase } from "../../host/phrase.js";
 import { createAddressChoice } from "./address.js";
 import { box, button, toggle } from "../controls.js";
-import { skipConfirmation } from "../offer.js";
+import { skipConfirmation } from "../lead/offer.js";
 import { actTitle, forcedExit, nextAct } from "../acts.js";
 
 const PACES = [5, 15, 30, null];

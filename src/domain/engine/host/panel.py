@@ -31,6 +31,7 @@ def panel_of(room: Room) -> Panel:
         bots=host.bots,
         locked=host.locked,
         rehearsal=host.rehearsal is not None,
+        wipes=room.record.wipes,
         bonus=dict(room.round.bonus),
         eta_ms=None if eta > DAY_MS else math.ceil(eta / 1000) * 1000,
         left_ms=None if left is None else left // 1000 * 1000,

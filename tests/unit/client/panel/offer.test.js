@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addWords, loadLanguage } from "../../../../public/js/i18n.js";
-import { cueKey } from "../../../../public/js/panel/cue.js";
+import { cueKey } from "../../../../public/js/panel/lead/cue.js";
 import { clock, nextRung } from "../../../../public/js/panel/figures.js";
-import { holdNewOffers, offerOf } from "../../../../public/js/panel/offer.js";
+import { holdNewOffers, offerOf } from "../../../../public/js/panel/lead/offer.js";
 import { actNumbers, actTitle, forcedExit } from "../../../../public/js/panel/acts.js";
 import { playing, room, serveClassicWords } from "../samples.js";
 

@@ -4,10 +4,11 @@ import { addWords } from "../../../../public/js/i18n.js";
 import { createPanelSession } from "../../../../public/js/panel/session.js";
 import { isDoubleTap } from "../../../../public/js/panel/double-tap.js";
 import { sendOnce } from "../../../../public/js/panel/once.js";
-import { forgetGrants, giveCandy, loadGrants, takeBack } from "../../../../public/js/panel/grants.js";
+import { giveCandy, loadGrants, takeBack } from "../../../../public/js/panel/grants.js";
+import { save } from "../../../../public/js/storage.js";
 
 await addWords(new URL("../../../../public/js/host/lang/", import.meta.url));
-beforeEach(forgetGrants);
+beforeEach(() => save("panel.grants", null));
 
 const OK = { ok: true };
 const refused = (error, detail) => ({ ok: false, error, detail });
@@ -57,7 +58,7 @@ test("a grant keeps its key until it is confirmed, whatever is given or refused 
   for (const reply of [refused("busy"), OK, OK]) await answered(giveCandy(session, "ada", 25), reply);
   const keys = calls.map(({ data }) => data.key);
   assert.deepEqual(keys.map((key) => keys.indexOf(key)), [0, 1, 0, 0, 4]);
-  assert.deepEqual(loadGrants().map(({ candy, confirmed }) => confirmed && candy), [5, 25, 25]);
+  assert.deepEqual(loadGrants(session).map(({ candy, confirmed }) => confirmed && candy), [5, 25, 25]);
 });
 
 test("an order whose reply was lost keeps its key for a minute, or until it is confirmed", async (t) => {
@@ -73,18 +74,25 @@ test("an order whose reply was lost keeps its key for a minute, or until it is c
   assert.deepEqual(keys.map((key) => keys.indexOf(key)), [0, 1, 0, 0, 4, 5]);
 });
 
+test("the gifts of a party are not listed after a wipe, even one that the panel did not see", async () => {
+  const { session, answered } = openDesk();
+  session.panel = { wipes: 0 };
+  await answered(giveCandy(session, "ada", 25), OK);
+  assert.deepEqual([0, 1].map((wipes) => loadGrants({ panel: { wipes } }).length), [1, 0]);
+});
+
 test("a refused grant is not listed", async () => {
   const { session, answered } = openDesk();
   await answered(giveCandy(session, "ada", 25), refused("busy"));
-  assert.deepEqual(loadGrants(), []);
+  assert.deepEqual(loadGrants(session), []);
 });
 
 test("a grant is listed until it is known to be taken back, and the host hears how much came back", async () => {
   const { session, told, answered } = openDesk();
   await answered(giveCandy(session, "ada", 25), OK);
-  await answered(takeBack(session, loadGrants()[0]), refused("offline"));
-  await answered(takeBack(session, loadGrants()[0]), { ok: true, candy: 10 });
-  assert.deepEqual([loadGrants(), told.at(-1)], [[], "Taken back: 10 of 25"]);
+  await answered(takeBack(session, loadGrants(session)[0]), refused("offline"));
+  await answered(takeBack(session, loadGrants(session)[0]), { ok: true, candy: 10 });
+  assert.deepEqual([loadGrants(session), told.at(-1)], [[], "Taken back: 10 of 25"]);
 });
 
 test("a wipe refused for want of a backup says why", async () => {

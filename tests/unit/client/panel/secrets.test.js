@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { secretsInForm, secretsInLink } from "../../../../public/js/panel/secrets.js";
+import { secretsInForm, secretsInLink } from "../../../../public/js/panel/access/secrets.js";
 
 const SECRETS = ["plain", "100%", "50% off", "a%41b", "a%20b", "one#two", 'say "boo" <3', "a+b&c=d?", "тыква 100%"];
 const fragmentOf = (link) => new URL(link).hash.slice(1);

@@ -1,5 +1,5 @@
-/** @import {Snapshot} from "../wire.js" */
-import { has } from "../i18n.js";
+/** @import {Snapshot} from "../../wire.js" */
+import { has } from "../../i18n.js";
 
 /** The ending's line, by how many players stand on the podium. */
 const PODIUMS = ["nobody", "winner", "two"];

@@ -1,8 +1,8 @@
-/** @import {Snapshot} from "../wire.js" */
-/** @import {PanelSession} from "./session.js" */
-import { h } from "../dom.js";
-import { createField } from "../field/field.js";
-import { createOwlBubble } from "../hud/owl.js";
+/** @import {Snapshot} from "../../wire.js" */
+/** @import {PanelSession} from "../session.js" */
+import { h } from "../../dom.js";
+import { createField } from "../../field/field.js";
+import { createOwlBubble } from "../../hud/owl.js";
 
 const FRAME_MS = 60; // a glance needs few frames, and the host's battery has to last
 

@@ -1,13 +1,13 @@
-/** @import {Snapshot} from "../wire.js" */
-/** @import {Panel, Piece} from "./session.js" */
-import { h, onChange, setText, show } from "../dom.js";
-import { phrase } from "../host/phrase.js";
-import { createGoalBar } from "../hud/goal.js";
-import { t } from "../i18n.js";
-import { followPieces } from "./controls.js";
+/** @import {Snapshot} from "../../wire.js" */
+/** @import {Panel, Piece} from "../session.js" */
+import { h, onChange, setText, show } from "../../dom.js";
+import { phrase } from "../../host/phrase.js";
+import { createGoalBar } from "../../hud/goal.js";
+import { t } from "../../i18n.js";
+import { followPieces } from "../controls.js";
 import { cueKey } from "./cue.js";
-import { clock } from "./figures.js";
-import { actTitle } from "./acts.js";
+import { clock } from "../figures.js";
+import { actTitle } from "../acts.js";
 
 /** @param {Snapshot} state @param {Panel} panel @returns {[kind: string, text: string][]} */
 function chipsOf({ crowd, ready }, { paused, auto, locked, rehearsal, etaMs, leftMs }) {

@@ -1,8 +1,8 @@
 // The moderator's secret arrives after `#` or through the form. Neither way puts it in a URL that the server sees.
 
-import { h } from "../dom.js";
-import { languageButton, logo, phrase } from "../host/phrase.js";
-import { load, save } from "../storage.js";
+import { h } from "../../dom.js";
+import { languageButton, logo, phrase } from "../../host/phrase.js";
+import { load, save } from "../../storage.js";
 import { secretsInForm, secretsInLink } from "./secrets.js";
 
 const KEY = "moderator";

@@ -1,13 +1,12 @@
 // What the large button says and does. No DOM: the time is an argument.
 
-/** @import {Snapshot} from "../wire.js" */
-/** @import {Panel, Confirmation} from "./session.js" */
-import { goalText, has, t } from "../i18n.js";
-import { isObstacle } from "../net/connection.js";
-import { actTitle, nextAct } from "./acts.js";
+/** @import {Snapshot} from "../../wire.js" */
+/** @import {Confirmation, Order, Panel} from "../session.js" */
+import { goalText, has, t } from "../../i18n.js";
+import { isObstacle } from "../../net/connection.js";
+import { actTitle, nextAct } from "../acts.js";
 
 /**
- * @typedef {{method: string, data: object, confirmation?: Confirmation}} Order
  * @typedef {{kind: "go" | "careful" | "talking" | "wait", title: string, note: string, order?: Order}} Offer
  */
 

@@ -1,11 +1,11 @@
-/** @import {PanelSession, Piece} from "./session.js" */
+/** @import {PanelSession, Piece} from "../session.js" */
 /** @import {Offer} from "./offer.js" */
-import { h, setText } from "../dom.js";
+import { h, setText } from "../../dom.js";
 import { holdNewOffers, offerOf, offerWhileAway } from "./offer.js";
 
 /**
  * The one button that leads the evening.
- * @param {PanelSession} session @param {import("../api/mechanic.js").PanelPart[]} parts @returns {Piece}
+ * @param {PanelSession} session @param {import("../../api/mechanic.js").PanelPart[]} parts @returns {Piece}
  */
 export function createBigButton(session, parts) {
   const [title, note] = [h("b", { "aria-live": "polite" }), h("span")];

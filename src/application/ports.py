@@ -12,6 +12,7 @@ FEED_LENGTH = 500  # updates
 READ_AT_ONCE = 32
 CLAIM_MS = 1000
 LEASE_MS = 2000
+SEIZED, SEIZED_MS = "seized", 30_000  # the token of a lease that has been seized
 
 Upgrade = Callable[[Stored], Stored]
 """A room of any earlier format in today's. Raises `DamagedRoom`."""
@@ -26,6 +27,11 @@ class Lease(Protocol):
     async def release(self, token: str) -> None:
         """Give it up, if this token has it."""
 
+    async def seize(self) -> None:
+        """Take it from any holder, so that no commit follows until `release(SEIZED)`, or for `SEIZED_MS` at least."""
+
+    async def is_seized(self) -> bool: ...
+
 
 class Storage(Protocol):
     """The database that holds every room."""
@@ -39,6 +45,12 @@ class Storage(Protocol):
 
     async def replace_secret(self, secret: str) -> None:
         """Keep another moderator secret. A running server goes on with the one that it read at its start."""
+
+    async def note_restore(self, advice: str | None) -> None:
+        """A restore has begun, and this is what to say if it does not finish. None when it has finished."""
+
+    async def unfinished_restore(self) -> str | None:
+        """The advice that was last noted."""
 
     async def problems(self) -> list[str]:
         """Sentences for the host about the store. Never raises."""

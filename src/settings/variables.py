@@ -52,6 +52,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_sockets: Positive = 20_000
     open_rooms: Annotated[bool, Meta(description="true or false")] = False
     max_rooms: Annotated[int, Meta(ge=0, le=1_000_000, description="a whole number from 0 to 1,000,000")] = 20_000
+    guest_storage_mb: Positive = 2000
     log_format: Annotated[Literal["text", "json"], Meta(description="text or json")] = "text"
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], Meta(description="debug, info, warning or error")

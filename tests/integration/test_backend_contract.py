@@ -8,7 +8,7 @@ from hellowin.adapters.redis import shared_reader
 from hellowin.adapters.redis.client import OWN_OPTIONS
 from hellowin.application.errors import RoomGone, StartupError
 from hellowin.application.messages import Batch, Blob, Call, Changes, Commit, PrivateUpdate, Stored, Update
-from hellowin.application.ports import QUEUE_LENGTH, Quota
+from hellowin.application.ports import QUEUE_LENGTH, SEIZED, Quota
 from hellowin.application.rooms.ports import RoomEntry
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.mechanics.ritual.wire import Click
@@ -52,6 +52,18 @@ async def test_one_token_holds_the_lease_until_it_lets_go(ports):
     assert not await ports.lease.hold("b")
     await ports.lease.release("a")
     assert await ports.lease.hold("b")
+
+
+async def test_a_seized_lease_stops_commits_until_it_is_released(ports):
+    assert await lead(ports, commit_of(1))
+    await ports.lease.seize()
+    assert await ports.lease.is_seized()
+    assert not await ports.store.commit("leader", commit_of(2))
+    await ports.lease.release("leader")
+    assert not await ports.lease.hold("leader")
+    await ports.lease.release(SEIZED)
+    assert not await ports.lease.is_seized()
+    assert await lead(ports, commit_of(2))
 
 
 @pytest.mark.parametrize("redis", [False, True])

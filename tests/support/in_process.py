@@ -1,7 +1,7 @@
 """A whole server on its real data folder, inside the test's own event loop and in virtual time."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -14,6 +14,7 @@ from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.secret_checker import SecretChecker
 from hellowin.entrypoints.composition import services as composition
 from hellowin.entrypoints.composition.backends import backend_for
+from hellowin.entrypoints.composition.gardens import open_gardens
 from hellowin.entrypoints.composition.observability import Observer
 from hellowin.entrypoints.server.preflight import check_stores
 from hellowin.entrypoints.web.site import Site
@@ -44,9 +45,9 @@ async def serving(settings, unix_ms=None):
         transport, headers = httpx.ASGITransport(site), {"Authorization": f"Bearer {SECRET}"}
         try:
             async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1", headers=headers) as http:
-                yield SimpleNamespace(
-                    http=http, clock=clock, backend=backend, door=lambda code=None: Door(services, http, code)
-                )
+                with closing(open_gardens(settings)) as gardens:
+                    parts = {"clock": clock, "backend": backend, "gardens": gardens, "rooms": services.web.rooms}
+                    yield SimpleNamespace(http=http, door=lambda code=None: Door(services, http, code), **parts)
         finally:
             for task in tasks:
                 task.cancel()

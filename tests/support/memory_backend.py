@@ -7,7 +7,7 @@ import msgspec
 
 from hellowin.application.errors import RoomGone
 from hellowin.application.messages import Stored, batch_decoder
-from hellowin.application.ports import CLAIM_MS, LEASE_MS, QUEUE_LENGTH, READ_AT_ONCE
+from hellowin.application.ports import CLAIM_MS, LEASE_MS, QUEUE_LENGTH, READ_AT_ONCE, SEIZED, SEIZED_MS
 from hellowin.application.rooms.ports import Survey
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.game import catalog_with
@@ -84,6 +84,12 @@ class MemoryLease:
     async def release(self, token):
         if self.holder == token:
             self._token = None
+
+    async def seize(self):
+        self._token, self._until = SEIZED, _now_ms() + SEIZED_MS
+
+    async def is_seized(self):
+        return self.holder == SEIZED
 
 
 class MemoryClaims:

@@ -1,11 +1,13 @@
 """Many rooms on fakes: web processes and ticker processes that share them, in one event loop."""
 
+from contextlib import asynccontextmanager
 from functools import partial
 from types import SimpleNamespace
 
 from hellowin.application.monitor import Monitor
 from hellowin.application.rooms.finder import RoomFinder
 from hellowin.application.rooms.gateways import RoomGateways
+from hellowin.application.rooms.guest_space import GuestSpace
 from hellowin.application.rooms.manager import RoomManager
 from hellowin.application.rooms.tickers import RoomTickers
 from hellowin.application.ticker.show_keeper import RoomBlobs
@@ -74,15 +76,14 @@ class School(Venue):
             parts = it.queue, it.feed, NoGardens, partial(self.open_show, entry.code)
             return Gateway(*parts, *own, clock, Monitor(), catalog=self.game.catalog, room=entry.traits)
 
-        async def back_up(entry, _expired):
+        @asynccontextmanager
+        async def backed_up(entry, _expired):
             self.backed_up.append(entry.code)
-
-        async def drop_gardens(_code):
-            pass
+            yield
 
         gateways = RoomGateways(self.finder, open_gateway, clock)
         self.start(gateways.run())
-        return RoomManager(self.backend.directory, gateways, back_up, drop_gardens, clock, 100, is_open=True)
+        return RoomManager(self.backend.directory, gateways, backed_up, None, clock, 100, True, GuestSpace(10**9))
 
     async def new_room(self, **options):
         """Its gateway in the first web process."""

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from ...application.ports import SEIZED
+
 
 def folder_lock(folder: Path) -> BaseFileLock:
     """One for a process. It counts its holders, and is free once every room's lease has let go."""
@@ -28,3 +30,10 @@ class FolderLease:
         if self.holder == token:
             self.holder = None
             self._lock.release()
+
+    async def seize(self) -> None:
+        if self.holder or await self.hold(SEIZED):
+            self.holder = SEIZED
+
+    async def is_seized(self) -> bool:
+        return self.holder == SEIZED

@@ -43,6 +43,15 @@ class SqliteStorage:
         with self.database.writing() as db:
             db.execute("UPDATE server SET secret = ?", [secret])
 
+    async def note_restore(self, advice: str | None) -> None:
+        with self.database.writing() as db:
+            db.execute("UPDATE server SET restoring = ?", [advice])
+
+    async def unfinished_restore(self) -> str | None:
+        with self.database.reading() as db:
+            advice: str | None = db.execute("SELECT restoring FROM server").fetchone()[0]
+        return advice
+
     async def problems(self) -> list[str]:
         with suppress(StoreError), self.database.reading():
             pass  # an idle room makes no commit that would notice a deleted file

@@ -57,6 +57,14 @@ class RedisStorage:
         with store_errors():
             await self._redis.hset(ROOM, "secret", secret)
 
+    async def note_restore(self, advice: str | None) -> None:
+        with store_errors():
+            await self._redis.hset(ROOM, "restoring", advice or "")
+
+    async def unfinished_restore(self) -> str | None:
+        with store_errors():
+            return (await self._redis.hget(ROOM, "restoring") or b"").decode() or None
+
     async def problems(self) -> list[str]:
         try:
             with store_errors():

@@ -18,6 +18,12 @@ class BackupFolder(Protocol):
     def path_of(self, name: str) -> str:
         """As a command would name it."""
 
+    def keep_newest(self, prefix: str, most_bytes: int) -> None:
+        """Of the backups whose names begin so, delete the oldest until the rest fit."""
+
+    def drop_wipe(self, code: str) -> None:
+        """Delete the backup of a room's latest wipe, where that is kept in this folder."""
+
 
 @dataclass(frozen=True)
 class Stores:

@@ -14,11 +14,18 @@ from .taking import GARDENS_AT_ONCE, take_room
 
 
 async def restore(stores: Stores, backup: Backup, kept_as: str, now: int, say: Callable[[str], None]) -> None:
-    """A room or a show on the shelf that is not in the backup is left as it is."""
+    """A room or a show on the shelf that is not in the backup is left as it is.
+
+    The rooms are replaced one by one, so until the last the store has a note that keeps a server from starting.
+    """
+    advice = "A restore did not finish, and only some rooms are as in its backup. Run the same command again."
     replaced = (await _replaced_by(stores, backup)).without_personal()
     if replaced.rooms or replaced.shelf:
         stores.folder.save(kept_as, encode(replaced))
         say(f"Saved what was there, {describe(replaced)}, to {stores.folder.path_of(kept_as)}.")
+        advice += f" To go back instead, run `hellowin restore {stores.folder.path_of(kept_as)}`."
+    # What an unfinished restore saved is the last whole state, so its advice stands.
+    await stores.storage.note_restore(await stores.storage.unfinished_restore() or advice)
     for it in backup.rooms:
         if it.entry:
             await stores.directory.add(it.entry, most=2**31)
@@ -27,6 +34,7 @@ async def restore(stores: Stores, backup: Backup, kept_as: str, now: int, say: C
         await stores.room(it.room_id).store.replace(it.room)
     for name, blobs in backup.shelf.items():
         await stores.blobs.shelve(name, blobs)
+    await stores.storage.note_restore(None)
 
 
 async def _replaced_by(stores: Stores, backup: Backup) -> Backup:

@@ -12,7 +12,7 @@ from ..gardens.store import GardenStore
 from ..rooms.ports import RoomDirectory, RoomEntry
 from ..rooms.traits import FIRST_ROOM
 from ..ticker.records import head_of
-from .contents import Backup, RoomBackup, encode
+from .contents import Backup, RoomBackup
 from .ports import Stores
 
 GARDENS_AT_ONCE = 500  # so that no one command holds up a running game
@@ -36,7 +36,7 @@ async def take_room(stores: Stores, entry: RoomEntry | None) -> RoomBackup:
     while True:
         epoch = await asyncio.to_thread(_epoch, gardens)
         room = await store.load(with_blobs=True)
-        records = await asyncio.to_thread(lambda: dict(ChainMap(*map(_gardens_on, gardens.shards))))
+        records = await take_gardens(stores, room_id)
         if await asyncio.to_thread(_epoch, gardens) == epoch:  # or else a wipe came in between
             return RoomBackup(room, epoch, records, entry)
 
@@ -56,16 +56,16 @@ async def take_wiped(stores: Stores, round_number: int, code: str | None = None)
     return Backup([RoomBackup(room, record.wipes, records, entry)])
 
 
-async def save_before_deleting(stores: Stores, entry: RoomEntry, expired: bool) -> str | None:
-    """Returns the file's path within the data folder. A room that expires with no player needs none."""
-    try:
-        taken = await take_room(stores, entry)
-    except RoomGone:
-        return None
-    if expired and not any(key.startswith("p:") for key in taken.room.records):
-        return None
-    backup = Backup([taken]).without_personal()
-    return await asyncio.to_thread(lambda: stores.folder.save(f"deleted-{entry.code}", encode(backup)))
+async def play_bytes(stores: Stores, code: str) -> int:
+    """All that a room stores but its blobs, which have a quota of their own."""
+    room, gardens = await stores.room(code).store.load(), await take_gardens(stores, code)
+    named = (*room.records.items(), *gardens.items())
+    return len(room.head) + sum(map(len, room.journal)) + sum(len(key) + len(it) for key, it in named)
+
+
+async def take_gardens(stores: Stores, room_id: str) -> dict[str, bytes]:
+    shards = stores.gardens.of_room(room_id).shards
+    return await asyncio.to_thread(lambda: dict(ChainMap(*map(_gardens_on, shards))))
 
 
 async def entry_of(directory: RoomDirectory, code: str) -> RoomEntry:

@@ -2,11 +2,9 @@
 
 Each shard has a random identity, and a layout is the list of those. It is noted on every shard and on `home`, the
 room's own database. So a new password or host name is no change, while an empty server at the old address is one.
-Once a room has been moved by itself, the layout also says which rooms are on which of the shards: their places.
+The layout ends with the places of any rooms that have been moved by themselves.
 """
 
-import json
-import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,12 +12,13 @@ from more_itertools import chunked
 from msgspec import DecodeError
 
 from ..errors import StartupError, StoreError
+from .identities import addresses_of, identity_of, layout_of
+from .places import places_of, recall_places, store_of, with_room_on
 from .ports import Shard, Write
 from .store import GardenStore
 from .transact import decode_account, write_of
 
 MOVING = "moving"
-OTHER_ROOMS = "*"
 PLAYERS_PER_MOVE = 500
 
 
@@ -33,15 +32,15 @@ class Moved(NamedTuple):
 def adopt(home: Shard, shards: Sequence[Shard]) -> GardenStore:
     """Raises `StartupError` unless these shards hold the gardens, or nothing does yet."""
     keepers = [home, *shards]
-    places = _recall_places(keepers)
-    layout = _layout_of(shards) + places
+    places = recall_places(keepers)
+    layout = layout_of(shards) + places
     for keeper in keepers:
         _expect(keeper, keeper.recall("layout") or layout, layout, shards)
     for keeper in keepers:  # checked again, since another process may be starting with another list
         _expect(keeper, keeper.note("layout", layout), layout, shards)
-        keeper.note("addresses", _addresses(shards), replace=True)
+        keeper.note("addresses", addresses_of(shards), replace=True)
         keeper.layout = layout
-    return _store_of(home, shards, places)
+    return store_of(home, shards, places)
 
 
 def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], room: str | None, *, force: bool) -> Moved:
@@ -49,13 +48,13 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], room: str | No
 
     Running servers are fenced off first, and a garden is copied before it is discarded.
     """
-    old_places = _recall_places([home, *old])
-    held = _store_of(home, old, old_places)
-    target = _with_room_on(held, room, new) if room else GardenStore(new)
-    places = _places_of(target)
-    listed = [it for it in target.all_shards if _identity(it) != _identity(home)] if places else target.shards
-    before, after = _layout_of(old) + old_places, _layout_of(listed) + places
-    moving = f"{MOVING} {_layout_of(old)} to {after}"
+    old_places = recall_places([home, *old])
+    held = store_of(home, old, old_places)
+    target = with_room_on(held, room, new) if room else GardenStore(new)
+    places = places_of(target)
+    listed = [it for it in target.all_shards if identity_of(it) != identity_of(home)] if places else target.shards
+    before, after = layout_of(old) + old_places, layout_of(listed) + places
+    moving = f"{MOVING} {layout_of(old)} to {after}"
     found = {keeper.recall("layout") for keeper in (home, *old)}
     if not (force or found <= {before, moving} or found <= {moving, after}):
         raise StartupError(
@@ -63,10 +62,10 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], room: str | No
             "--from does not name those servers with their data. Set HELLOWIN_REDIS_URL or HELLOWIN_DATA_DIR as for "
             "the game. If a server is lost for good, add --force to go on without its gardens."
         )
-    sources = {_identity(shard): shard for shard in (*held.all_shards, *old)}
+    sources = {identity_of(shard): shard for shard in (*held.all_shards, *old)}
     resuming = home.recall("layout") in (moving, after)
     for shard in new:
-        if not resuming and _identity(shard) not in sources and _holds_gardens(shard):
+        if not resuming and identity_of(shard) not in sources and _holds_gardens(shard):
             raise StartupError(f"{shard.address} already holds other gardens. Name an empty database in --to.")
 
     keepers = [home, *old, *new]
@@ -77,37 +76,10 @@ def move(home: Shard, old: Sequence[Shard], new: Sequence[Shard], room: str | No
         epoch = GardenStore(keepers).of_room(each).enter_epoch(0)
         moved += sum(_empty_into(target.of_room(each), source.of_room(each), epoch) for source in sources.values())
     for keeper in keepers:
-        keeper.note("addresses", _addresses(listed), replace=True)
+        keeper.note("addresses", addresses_of(listed), replace=True)
         keeper.note("places", places, replace=True)
         keeper.layout = keeper.note("layout", after, replace=True)
     return Moved(moved, [shard.address for shard in listed])
-
-
-def _with_room_on(store: GardenStore, room: str, shards: Sequence[Shard]) -> GardenStore:
-    known = {_identity(shard): shard for shard in store.all_shards}
-    apart = {**store.apart, room: [known.get(_identity(shard), shard) for shard in shards]}
-    if _layout_of(shards) == _layout_of(store.shards):
-        del apart[room]
-    return GardenStore(store.shards, dict(sorted(apart.items())))
-
-
-def _places_of(store: GardenStore) -> str:
-    """Each room's shards as JSON, or nothing while all rooms have the same."""
-    lists = {OTHER_ROOMS: store.shards, **store.apart}
-    return json.dumps({room: list(map(_identity, shards)) for room, shards in lists.items()}) if store.apart else ""
-
-
-def _recall_places(keepers: Sequence[Shard]) -> str:
-    return next((places for keeper in keepers if (places := keeper.recall("places")) is not None), "")
-
-
-def _store_of(home: Shard, shards: Sequence[Shard], places: str) -> GardenStore:
-    """A shard that is not among these is left out. Only a forced move gets so far with such a list."""
-    if not places:
-        return GardenStore(shards)
-    known = {_identity(shard): shard for shard in (home, *shards)}
-    lists = {room: [known[it] for it in own if it in known] for room, own in json.loads(places).items()}
-    return GardenStore(lists.pop(OTHER_ROOMS), lists)
 
 
 def _holds_gardens(shard: Shard) -> bool:
@@ -117,7 +89,7 @@ def _holds_gardens(shard: Shard) -> bool:
 def _empty_into(store: GardenStore, source: Shard, epoch: int) -> int:
     moved = 0
     for target, players in store.by_shard(source.players()).items():
-        if _identity(target) != _identity(source):
+        if identity_of(target) != identity_of(source):
             for some in chunked(players, PLAYERS_PER_MOVE):
                 _carry(some, source, target, epoch)
             moved += len(players)
@@ -134,7 +106,7 @@ def _carry(players: list[str], source: Shard, target: Shard, epoch: int) -> None
 
 def copy_of(player: str, version: int, data: bytes) -> Write:
     try:
-        return write_of(player, version, decode_account(data))
+        return write_of(player, version, decode_account(data))._replace(data=data)
     except DecodeError:  # a damaged garden moves as it is, rather than hold up the rest
         return Write(player, version, data, backlog=0, outbox=0, failed=0)
 
@@ -145,20 +117,5 @@ def _expect(keeper: Shard, found: str, layout: str, shards: Sequence[Shard]) -> 
     if found != layout:
         raise StartupError(
             "The servers in HELLOWIN_GARDEN_REDIS_URLS are not those that hold the gardens. Restore them, or run "
-            f"`hellowin gardens --from {keeper.recall('addresses')} --to {_addresses(shards)}` (with any passwords)."
+            f"`hellowin gardens --from {keeper.recall('addresses')} --to {addresses_of(shards)}` (with any passwords)."
         )
-
-
-def _layout_of(shards: Sequence[Shard]) -> str:
-    identities = [_identity(shard) for shard in shards]
-    if len(set(identities)) < len(identities):
-        raise StartupError(f"The list of garden servers names one database twice: {_addresses(shards)}")
-    return ",".join(identities)
-
-
-def _identity(shard: Shard) -> str:
-    return shard.note("identity", secrets.token_hex(8))
-
-
-def _addresses(shards: Sequence[Shard]) -> str:
-    return ",".join(shard.address for shard in shards)

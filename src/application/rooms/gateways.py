@@ -42,6 +42,10 @@ class RoomGateways:
         self._dropped = dropped
         self._followed: dict[str, _Followed] = {}
 
+    @property
+    def followed(self) -> list[str]:
+        return list(self._followed)
+
     async def find(self, code: str) -> Gateway | None:
         """None if there is no such room. Raises `StoreError`."""
         if code not in self._followed:

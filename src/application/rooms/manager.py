@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -11,17 +12,19 @@ from msgspec.structs import replace
 from ...domain.wire.base import Refused
 from ...shows.faults import ShowError
 from ...shows.files import Upload
-from ..errors import OutcomeUnknown, StoreError
+from ..errors import OutcomeUnknown, RoomGone, StoreError
 from ..ports import Clock
 from ..rate_limits import RateLimit
 from .codes import new_code
 from .gateways import RoomGateways
 from .guest_limits import UNUSED_HOURS
+from .guest_space import PLAY_BYTES, GuestSpace
 from .ports import RoomDirectory, RoomEntry
 
 ADDRESS_AT_ONCE, ADDRESS_EVERY_S = 10, 60
 ALL_AT_ONCE, ALL_EVERY_S = 60, 10
 EXPIRE_EVERY_S = 600
+MEASURE_EVERY_S = 10  # less than a gateway outlasts its last call
 SECRET_BYTES = 18
 
 log = logging.getLogger(__name__)
@@ -29,19 +32,21 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class RoomManager:
-    """`back_up` saves a room and its gardens unless nobody ever joined it and it `expired`, and names the file."""
+    """A room is removed inside `backed_up`, which is told whether it has expired, and names the backup's file."""
 
     directory: RoomDirectory
     gateways: RoomGateways
-    back_up: Callable[[RoomEntry, bool], Awaitable[str | None]]
-    drop_gardens: Callable[[str], Awaitable[None]]
+    backed_up: Callable[[RoomEntry, bool], AbstractAsyncContextManager[str | None]]
+    play_bytes: Callable[[str], Awaitable[int]]
     clock: Clock
     most_rooms: int
     is_open: bool
+    guest_space: GuestSpace
 
     def __post_init__(self) -> None:
         self._each_address = RateLimit(1 / ADDRESS_EVERY_S, ADDRESS_AT_ONCE)
         self._all_guests = RateLimit(1 / ALL_EVERY_S, ALL_AT_ONCE)
+        self._adding = asyncio.Lock()
 
     def admit_guest(self, address: str) -> None:
         """Raises `Refused` if this guest must wait before making a room."""
@@ -52,12 +57,8 @@ class RoomManager:
 
     async def create(self, title: str, show: Upload | None = None, *, by_guest: bool = False) -> RoomEntry:
         """If the show cannot be saved, there is no room."""
-        while True:
-            entry = RoomEntry(new_code(), title, secrets.token_urlsafe(SECRET_BYTES), self.clock.unix_ms(), by_guest)
-            if await self.directory.add(entry, self.most_rooms):
-                break
-            if await self.directory.count() >= self.most_rooms:
-                raise Refused("too many rooms", detail=f"This server keeps at most {self.most_rooms:,} rooms.")
+        async with self._adding:
+            entry = await self._add(title, by_guest=by_guest)
         if show and (gateway := await self.gateways.find(entry.code)):
             try:
                 await gateway.show.pictures.add(show.originals)
@@ -81,8 +82,8 @@ class RoomManager:
 
     async def delete(self, entry: RoomEntry, *, expired: bool = False) -> str | None:
         """Returns where the backup is. If it cannot be made, `StoreError` is raised and the room stays."""
-        backup = await self.back_up(entry, expired)
-        await self._remove(entry.code)
+        async with self.backed_up(entry, expired) as backup:
+            await self._remove(entry.code)
         log.info("Room %s %s. Backup: %s", entry.code, "expired" if expired else "was deleted", backup or "none needed")
         return backup
 
@@ -96,7 +97,30 @@ class RoomManager:
             except StoreError as error:
                 log.warning("Cannot delete the rooms that have expired: %s", error)
 
+    async def keep_measuring(self) -> None:
+        """Only a room that is in use can grow. No party of the size that a guest's room allows comes near the limit."""
+        while True:
+            await asyncio.sleep(MEASURE_EVERY_S)
+            try:
+                for entry in await self.directory.find(self.gateways.followed):
+                    with suppress(RoomGone):
+                        if entry.by_guest and (size := await self.play_bytes(entry.code)) > PLAY_BYTES:
+                            log.warning("Room %s has grown to %d KB, past a guest's limit", entry.code, size // 1000)
+                            await self.delete(entry, expired=True)
+            except StoreError as error:
+                log.warning("Cannot keep the guests' rooms to their size: %s", error)
+
+    async def _add(self, title: str, *, by_guest: bool) -> RoomEntry:
+        if by_guest and len(await self.directory.unused_since(2**53)) >= self.guest_space.rooms:
+            log.warning("A guest could not make a room, since theirs fill HELLOWIN_GUEST_STORAGE_MB")
+            raise Refused("too many rooms", detail="This server has no space for another room today.")
+        while True:
+            entry = RoomEntry(new_code(), title, secrets.token_urlsafe(SECRET_BYTES), self.clock.unix_ms(), by_guest)
+            if await self.directory.add(entry, self.most_rooms):
+                return entry
+            if await self.directory.count() >= self.most_rooms:
+                raise Refused("too many rooms", detail=f"This server keeps at most {self.most_rooms:,} rooms.")
+
     async def _remove(self, code: str) -> None:
         await self.directory.remove(code)
         self.gateways.close_deleted(code)
-        await self.drop_gardens(code)

@@ -9,6 +9,7 @@ from functools import partial
 from random import shuffle
 
 from ..errors import StoreError
+from ..ports import Lease
 from ..ticker.ticker import RETRY_S, Ticker
 from .finder import RoomFinder
 from .ports import MANY_ROOMS, AwakeRooms, RoomEntry
@@ -73,7 +74,9 @@ class RoomTickers:
         for entry in entries:
             if len(self.led) < share and await (ticker := self._open_ticker(entry)).take_lease():
                 put_to_sleep = None if entry.traits.permanent else partial(self._awake.put_to_sleep, entry.code)
-                task = asyncio.create_task(ticker.run(put_to_sleep, partial(self._is_deleted, entry.code)))
+                task = asyncio.create_task(
+                    ticker.run(put_to_sleep, partial(self._is_deleted, entry.code, ticker.lease))
+                )
                 task.add_done_callback(partial(self._ended, entry.code))
                 self.led[entry.code] = ticker, task
 
@@ -85,9 +88,9 @@ class RoomTickers:
             if number >= share:
                 ticker.step_down()
 
-    async def _is_deleted(self, room: str) -> bool:
+    async def _is_deleted(self, room: str, lease: Lease) -> bool:
         with suppress(StoreError):
-            return not await self._finder.find([room])
+            return await lease.is_seized() or not await self._finder.find([room])
         return False
 
     def _ended(self, room: str, _task: asyncio.Task[None]) -> None:

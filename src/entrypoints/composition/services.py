@@ -12,7 +12,8 @@ from ...adapters.embedded.flusher import keep_flushed
 from ...adapters.jobs import DramatiqJobs, open_broker, start_worker
 from ...adapters.processes.garbage import DroppedRooms
 from ...adapters.processes.heartbeat import Heartbeat
-from ...application.backups.taking import save_before_deleting
+from ...application.backups.deleting import backed_up
+from ...application.backups.taking import play_bytes
 from ...application.gardens.service import GardenService
 from ...application.gardens.store import GardenStore
 from ...application.loose_blobs import keep_dropping_loose
@@ -21,6 +22,7 @@ from ...application.ports import Clock, RoomPorts, TransitionJobs
 from ...application.rooms import guest_limits
 from ...application.rooms.finder import RoomFinder
 from ...application.rooms.gateways import RoomGateways
+from ...application.rooms.guest_space import SHOW_TEXT_BYTES, GuestSpace
 from ...application.rooms.manager import RoomManager
 from ...application.rooms.ports import MANY_ROOMS, RoomEntry
 from ...application.rooms.tickers import RoomTickers
@@ -97,6 +99,7 @@ def compose(
         loops += [
             web.rooms.gateways.run,
             web.rooms.keep_expiring,
+            web.rooms.keep_measuring,
             partial(keep_dropping_loose, backend.blobs, parts.clock),
         ]
     if settings.redis_url is None:
@@ -156,13 +159,14 @@ def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heart
 def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) -> Web:
     settings, backend, finder, clock = parts.settings, parts.backend, parts.finder, parts.clock
     owners = SecretChecker([finder.server_secret, control_token], clock, backend.secret)
-    sockets = ProcessSockets(settings.max_sockets)
+    sockets, space = ProcessSockets(settings.max_sockets), GuestSpace(settings.guest_storage_mb * 1_000_000)
     game, shows = game_of(parts.content, parts.settings), ShowCache()
     usual = ReadShow.of(game.adapted_show, parts.content.originals)
     for_guests = ReadShow.of(_for_guests(game).adapted_show)
 
     def open_show(entry: RoomEntry, queries: RoomQueries) -> RoomShow:
-        return RoomShow(queries, entry.code, backend.blobs, shows, for_guests if entry.by_guest else usual, clock)
+        of_room = partial(RoomShow, queries, entry.code, backend.blobs, shows)
+        return of_room(for_guests, clock, space.quota, SHOW_TEXT_BYTES) if entry.by_guest else of_room(usual, clock)
 
     def open_gateway(entry: RoomEntry) -> Gateway:
         ports, gardens, monitor = parts.of_room(entry)
@@ -181,10 +185,8 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
             room=entry.traits,
         )
 
-    async def drop_gardens(code: str) -> None:
-        await asyncio.to_thread(parts.gardens.of_room(code).reset)
-
     gateways = RoomGateways(finder, open_gateway, clock, parts.dropped.note)
-    back_up = partial(save_before_deleting, stores_of(settings, backend, parts.gardens))
-    limits = settings.max_rooms, settings.open_rooms
-    return Web(RoomManager(backend.directory, gateways, back_up, drop_gardens, clock, *limits), owners)
+    stores = stores_of(settings, backend, parts.gardens)
+    in_stores = partial(backed_up, stores, space.expired_bytes), partial(play_bytes, stores)
+    limits = settings.max_rooms, settings.open_rooms, space
+    return Web(RoomManager(backend.directory, gateways, *in_stores, clock, *limits), owners)

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ...adapters.embedded.files import fold_logs, low_disk
+from ...adapters.embedded.files import BACKUPS, fold_logs, low_disk
 from ...adapters.networks.addresses import SERVER_ID_HEADER, Listener, own_addresses
 from ...adapters.processes.kept_file import keeping
+from ...adapters.whole_file import drop_drafts
 from ...application.backups.ports import Stores
 from ...application.errors import DamagedRoom, DamagedStore, RoomGone, StartupError, StoreError
 from ...application.rooms.traits import FIRST_ROOM
@@ -113,6 +114,8 @@ def own_folder(settings: Settings) -> Iterator[None]:
     with ExitStack() as held:
         held.callback(lock.release)
         held.enter_context(keeping(folder if settings.redis_url else Path(lock.lock_file), take))
+        for written_to in (folder, folder / BACKUPS):
+            drop_drafts(written_to)
         yield
         if settings.redis_url is None:
             try:
@@ -125,8 +128,10 @@ async def check_stores(settings: Settings) -> str:
     """Open the room and the gardens whole, and return the room's generated moderator secret."""
     async with backend_for(settings, create=True) as backend:
         await check_first_room(settings, backend)
-        if backend.warn_of_unsafe_settings:
-            with suppress(StoreError):  # the room's own loop reports a store that has just gone away
+        with suppress(StoreError):  # the room's own loop reports a store that has just gone away
+            if advice := await backend.storage.unfinished_restore():
+                raise StartupError(advice)
+            if backend.warn_of_unsafe_settings:
                 await backend.warn_of_unsafe_settings()
     open_gardens(settings).close()
     return backend.secret

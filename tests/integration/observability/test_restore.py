@@ -1,19 +1,24 @@
 """`hellowin backup` and `hellowin restore`."""
 
 import asyncio
+import re
 from contextlib import closing
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
 from redis import Redis
 
+from hellowin.application.backups import restoring
+from hellowin.application.errors import StartupError
 from hellowin.entrypoints.commands.data.backup import backup as backup_command
 from hellowin.entrypoints.commands.data.backup import take_backup
 from hellowin.entrypoints.commands.data.restore import restore as restore_command
 from hellowin.entrypoints.composition.gardens import open_gardens
-from hellowin.entrypoints.server.preflight import check_stores
+from hellowin.entrypoints.server.preflight import check_stores, own_folder
 from hellowin.settings.variables import load_settings
 from tests.fixtures.evening import HERE, restore_sqlite
+from tests.fixtures.school.stored import BACKUP
 from tests.integration.observability.watching import plant
 from tests.support.processes import eventually
 
@@ -103,6 +108,45 @@ def test_a_damaged_store_is_set_aside_and_restored(evening, tmp_path, backend):
         assert redis.mget(redis.keys("hellowin:before-restore-*:records")) == [b"boo"]
     else:
         assert [it.read_bytes() for it in tmp_path.glob("target/backups/*/room.sqlite")] == [b"boo"]
+
+
+def test_no_server_starts_on_half_a_restore_which_can_be_finished_or_undone(tmp_path, backend, monkeypatch):
+    target, replace_gardens = {"data_dir": tmp_path / "target", **backend}, restoring._replace_gardens
+    asyncio.run(check_stores(settings_of(**target)))
+
+    def interrupt_at_the_third_room(*arguments):
+        if next(rooms) == 2:
+            raise KeyboardInterrupt
+        replace_gardens(*arguments)
+
+    def interrupted():
+        with monkeypatch.context() as patch:
+            patch.setattr(restoring, "_replace_gardens", interrupt_at_the_third_room)
+            run(restore_command, BACKUP, **target)
+        with pytest.raises(StartupError, match="A restore did not finish") as refused:
+            asyncio.run(check_stores(settings_of(**target)))
+        return str(refused.value)
+
+    rooms = count()
+    interrupted()
+    assert run(restore_command, BACKUP, **target).exit_code == 0
+    asyncio.run(check_stores(settings_of(**target)))
+    whole, rooms = contents(**target), count()
+    assert len(whole.rooms) == 12
+    assert run(restore_command, re.search("hellowin restore (.+)`", interrupted())[1], **target).exit_code == 0
+    asyncio.run(check_stores(settings_of(**target)))
+    assert contents(**target) == whole
+
+
+def test_the_drafts_that_a_kill_left_are_cleared_but_no_other_programs(evening, tmp_path):
+    data = evening["data_dir"]
+    left = [data / ".draft-1/room.sqlite", data / "backups/.draft-2/x.hellowin", tmp_path / ".draft-3/mine"]
+    for draft in (*left, others := tmp_path / ".draft-4/letter"):
+        draft.parent.mkdir()
+        draft.touch()
+    run(backup_command, tmp_path / "mine", **evening)
+    with own_folder(settings_of(**evening)):
+        assert list(tmp_path.rglob(".draft-*")) == [others.parent]
 
 
 @pytest.mark.parametrize(

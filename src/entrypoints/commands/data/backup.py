@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ....adapters.whole_file import written_whole
+from ....adapters.whole_file import drop_drafts, written_whole
 from ....application.backups.contents import Backup, describe, encode
 from ....application.backups.taking import take
 from ....application.errors import StartupError
@@ -46,6 +46,7 @@ async def take_backup(settings: Settings, code: str | None = None) -> Backup:
 
 def _save(taken: Backup, path: Path) -> None:
     try:
+        drop_drafts(path.parent, of=path.name)
         with written_whole(path) as draft:
             draft.write_bytes(encode(taken))
     except OSError as error:

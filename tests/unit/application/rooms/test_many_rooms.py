@@ -143,13 +143,13 @@ async def test_rooms_share_the_processs_sockets_and_a_host_always_gets_in():
 
 @in_virtual_time
 async def test_a_room_is_deleted_in_every_process_but_never_without_its_backup(caplog):
-    async def full_disk(*_):
+    def full_disk(*_):
         raise StoreError
 
     async with School() as school:
         entry, other_web = await school.web.create(""), school.start_web()
         ann = await school.join("Ann", await other_web.gateways.find(entry.code))
-        other_web.back_up = full_disk
+        other_web.backed_up = full_disk
         with pytest.raises(StoreError):
             await other_web.delete(entry)
         assert (await ann.call("me"))["ok"]

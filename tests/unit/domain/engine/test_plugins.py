@@ -398,7 +398,7 @@ Changed = door_with(__annotations__={"state": Names}, view=answers("new"))
 async def restart(venue, plugin):
     await venue.stop_ticker()
     venue.game = game_of(plugin)
-    venue.start_ticker()
+    venue.ticker = venue.start_ticker()
 
 
 @in_virtual_time

@@ -39,6 +39,7 @@ class Batch(Struct, Generic[AnyCommand]):
     wants_snapshot: bool = False
     trace: str | None = None
     wrong_guesses: int = 0  # at a secret, since the last batch
+    wants_panel: bool = True
 
 
 def batch_decoder(commands: Iterable[type[Command]]) -> "msgpack.Decoder[Batch]":

@@ -15,6 +15,7 @@ class _Sender:
     players: set[str] = field(default_factory=set)
     heard_at: int = 0
     number: int = 0
+    wants_panel: bool = True
     whole: bool = True  # no news of its players has been missed
 
 
@@ -40,6 +41,7 @@ class Roster:
         sender = self._senders.get(batch.sender) or self._senders.setdefault(batch.sender, _Sender())
         sender.whole = batch.roster or (sender.whole and batch.number == sender.number + 1)
         sender.heard_at, sender.number = self._room.awake_ms, batch.number
+        sender.wants_panel = batch.wants_panel
         for player, bot in batch.joined.items():
             if player not in sender.players:
                 sender.players.add(player)
@@ -57,6 +59,7 @@ class Roster:
                 for player in sorted(sender.players):
                     self._leave(name, player)
                 del self._senders[name]
+        self._room.wants_panel = not self._senders or any(sender.wants_panel for sender in self._senders.values())
 
     def age(self) -> None:
         if self._room.awake_ms - self._aged_at >= ROAMING_MS:

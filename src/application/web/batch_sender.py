@@ -52,7 +52,10 @@ class BatchSender:
         guesses: GuessLimit,
         clock: Clock,
         monitor: Monitor,
+        *,
+        is_permanent: bool,
     ) -> None:
+        self._is_permanent = is_permanent
         self.sender = secrets.token_hex(6)
         self._queue = queue
         self._sockets = sockets
@@ -151,6 +154,8 @@ class BatchSender:
         changed, sockets.changed_players = tabs if batch.roster else sockets.changed_players, {}
         batch.joined = {player: tabs[player][0].bot for player in changed if player in tabs}
         batch.left = [player for player in changed if player not in tabs]
+        # A panel alone sends no heartbeat to a permanent room, which so could not tell that it is still there.
+        batch.wants_panel = self._is_permanent or bool(sockets.moderators)
         batch.wants_snapshot = bool(sockets.awaiting_snapshot or pending.state_callers)
         batch.wrong_guesses, self._guesses.unreported = self._guesses.unreported, 0
         batch.trace = self._monitor.batch_sealed(batch, self._clock.monotonic_s() - pending.opened_s)

@@ -67,7 +67,8 @@ class Gateway:
         self.secrets = secrets
         # Web processes tell each other of wrong guesses through a room whose feed they all follow.
         guesses = secrets.limit if room.permanent else GuessLimit(clock)
-        self._batches = batches = BatchSender(queue, sockets, history, guesses, clock, monitor)
+        batches = BatchSender(queue, sockets, history, guesses, clock, monitor, is_permanent=room.permanent)
+        self._batches = batches
         self.queries = queries = RoomQueries(batches, clock)
         self.show = open_show(queries)
         access = GardenAccess(sockets, queries)

@@ -18,7 +18,7 @@ from .story import acts, goals, lobby, owl, own_show, pace
 TICK_MS = 200
 LONGEST_STEP_MS = 1000  # of a longer gap the rest was a stall, which no timeout counts
 AWAY_MS = 2000  # after so long a gap the server was down or frozen
-LOOK_AGAIN_MS = 1000  # a view may show the time or the crowd, which change with no call to its mechanic
+LOOK_AGAIN_MS = 1000
 LONGEST_HOLD_MS = 60_000  # a mechanic may keep the owl talking for ever
 
 
@@ -61,7 +61,7 @@ def tick(room: Room) -> None:
     """Do what the time since the last tick has brought. Call it every `TICK_MS`."""
     passed_ms = min(room.awake_ms - room.ticked_ms, LONGEST_STEP_MS)
     if room.awake_ms // LOOK_AGAIN_MS != room.ticked_ms // LOOK_AGAIN_MS:
-        room.mechanics.touched.update(mechanic.name for mechanic in room.mechanics.playing)
+        room.mechanics.look_again()
     room.ticked_ms, room.delta.ticked = room.awake_ms, True
     if room.round.run:
         room.round.held_ms += passed_ms
@@ -79,7 +79,7 @@ def settle(room: Room) -> None:
     scale = goals.scale_at(room, room.record.host.k)
     if scale is not room.scale:
         room.scale = scale
-        room.mechanics.touched.update(mechanic.name for mechanic in room.mechanics.playing)
+        room.mechanics.look_again()
     room.due = []
     if not room.is_paused:
         room.mechanics.each_playing(Hooks.settle)

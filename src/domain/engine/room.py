@@ -107,6 +107,7 @@ class Room:
         self.ticked_ms = 0  # `awake_ms` at the last tick
         self.delta = Delta()
         self.wipe_refusal: str | None = None  # why no backup could be made now
+        self.wants_panel = True  # False while no moderator is connected
         self.online: dict[str, bool] = {}  # player → is a bot
         self.knocking: OrderedDict[str, str] = OrderedDict()  # turned away by the lock → the name typed
         self.head_count = HeadCount()
@@ -179,7 +180,8 @@ class Room:
 
     @property
     def is_over(self) -> bool:
-        return self.record.round.progress.index == len(self.show.acts) - 1
+        progress = self.record.round.progress
+        return progress.scene + (progress.step or 0) == len(self.show.acts) - 1  # every tap asks, so it calls nothing
 
     def note_if_droppable(self, player: Player) -> None:
         """Note whether a full room may drop this record for anyone, or at least for a guest who registers."""

@@ -34,7 +34,8 @@ class Guests:
 
     def check_door(self, player: str | None) -> None:
         """For a call that needs no character: refuse a stranger while the room is locked."""
-        identity.check_door(self._room, player)
+        if self._room.record.host.locked:
+            identity.check_door(self._room, player)
 
     def admit(self, player: str | None, *, for_good: bool) -> Player:
         """The record of a caller who need not have joined, made now if the room lets them in.

@@ -1,6 +1,6 @@
 """One room's mechanics: calling their hooks, knowing which may have changed, and storing their state."""
 
-from collections.abc import Callable, Collection, Container, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -60,6 +60,7 @@ class MechanicSet:
         self._stored = dict(saved)
         self._names = [name for name in catalog.mechanics if not any(name in catalog.users.get(it, ()) for it in off)]
         self._off = off
+        self._users: dict[str | None, set[str]] = {name: catalog.users[name] & {*self._names} for name in self._names}
         self._build()
 
     def __contains__(self, name: str) -> bool:
@@ -143,13 +144,21 @@ class MechanicSet:
     def touch_all(self) -> None:
         self.touched.update(self._on)
 
-    def ask_again(self, hook: str, among: Container[str] | None = None) -> dict[str, Any]:
+    def look_again(self) -> None:
+        """What those in play show may follow the time or the crowd, which change with no call to them."""
+        playing = [mechanic.name for mechanic in self.playing]
+        for hook in _REMEMBERED:
+            self._stale[hook].update(playing)
+
+    def ask_again(self, hook: str, wanted: Callable[[str], bool] = bool) -> dict[str, Any]:
         """The answers of those that have been touched since they were last asked this."""
         self._spread()
-        stale = self._stale[hook]
-        names = [name for name in self.overriding(hook) if name in stale and (among is None or name in among)]
-        stale.difference_update(names)
-        return {name: self.run(name, hook) for name in names}
+        stale, answers = self._stale[hook], {}
+        for name in self.overriding(hook):
+            if name in stale and wanted(name):
+                stale.remove(name)
+                answers[name] = self.run(name, hook)
+        return answers
 
     def latest(self, hook: str) -> Mapping[str, Any]:
         """Every mechanic's answer, of which most are remembered from before."""
@@ -165,11 +174,10 @@ class MechanicSet:
         return changed
 
     def _spread(self) -> None:
-        if self.touched:
-            names = {user for name in self.touched if name for user in self.catalog.users[name] if user in self._on}
-            self.touched.clear()
-            for stale in self._stale.values():
-                stale |= names
+        while self.touched:
+            if users := self._users.get(self.touched.pop()):
+                for stale in self._stale.values():
+                    stale |= users
 
     def _encoded(self, name: str) -> bytes:
         kind = self.catalog.mechanics[name]

@@ -27,7 +27,7 @@ def take_delta(room: Room, *, for_snapshot: bool = True, brief: bool = False) ->
     if delta.urgent:
         room.mechanics.touch_all()
     everything = for_snapshot or delta.restarts or delta.urgent
-    shared_views.refresh(room, everything=everything or has_turn(room, Views))
+    shared_views.refresh(room, everything=everything or (not brief and has_turn(room, Views)))
     if everything or not brief:
         _offer_engines_own(room, everything)
     _send_owed(room)
@@ -50,7 +50,7 @@ def _offer_engines_own(room: Room, everything: bool) -> None:
         offer(room, RevealChanged(reveal(room)))
     if everything or has_turn(room, Top):
         offer(room, scores.top(room))
-    if everything or has_turn(room, Panel):
+    if everything or (room.wants_panel and has_turn(room, Panel)):
         offer(room, panel_of(room))
 
 

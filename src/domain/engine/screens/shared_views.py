@@ -1,5 +1,6 @@
 """What the mechanics show to everyone."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -15,8 +16,8 @@ def refresh(room: Room, *, everything: bool = True) -> None:
     Without `everything`, those that have no counters of their own are left for later.
     """
     mechanics, told = room.mechanics, room.told
-    among = [name for name in mechanics.overriding("view") if shows_itself(room, name)] if everything else None
-    for name, view in mechanics.ask_again("view", room.catalog.views if among is None else among).items():
+    wanted = partial(shows_itself, room) if everything else room.catalog.views.__contains__
+    for name, view in mechanics.ask_again("view", wanted).items():
         before = told.views.get(name)
         if name in room.catalog.views:
             told.views[name] = view

@@ -103,11 +103,11 @@ class TeamsMechanic(Mechanic):
 
     def tick(self) -> None:
         """Once a second over everyone, which is cheaper than keeping count at every point that is given."""
-        if self.room.now - self._counted_at >= RECOUNT_MS:
+        if self.state.count and self.room.now - self._counted_at >= RECOUNT_MS:
             self._take_in_points()
 
     def view(self) -> TeamsChanged:
-        names = names_of(self.state.count, self.state.names, SHOW_NAMES.of(self.room.show))
+        names = names_of(self.state.count, tuple(self.state.names), SHOW_NAMES.of(self.room.show))
         return TeamsChanged(
             [
                 Team(name, self._members[team], round(self.state.standings.points[team], 1), custom)

@@ -1,6 +1,7 @@
 """What the teams are called. The panel's names come before the show's, and those before the usual ones."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,7 +28,8 @@ SHOW_NAMES = ShowField[tuple[str, ...]](
 )
 
 
-def names_of(count: int, *wishes: Sequence[str]) -> list[tuple[str, bool]]:
+@lru_cache(maxsize=256)
+def names_of(count: int, *wishes: tuple[str, ...]) -> list[tuple[str, bool]]:
     """Each team's name, and whether the host chose it. A name that another team already has is passed over."""
     names = [""] * count
 

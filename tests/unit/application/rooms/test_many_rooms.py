@@ -8,8 +8,10 @@ from hellowin.application.errors import StoreError
 from hellowin.application.rooms import manager, tickers
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.connection import Close
+from hellowin.domain.engine.host.panel import panel_of
+from hellowin.domain.engine.screens import counters
 from tests.support.school import School
-from tests.support.venue import PATCH_FIRST, Phone, in_virtual_time, until
+from tests.support.venue import PATCH_FIRST, SECRET, Phone, in_virtual_time, until
 
 
 def now_s():
@@ -186,3 +188,18 @@ async def test_only_a_guests_room_that_nobody_has_visited_for_a_day_expires(monk
         school.start(school.web.keep_expiring())
         await asyncio.sleep(6)
         assert ({*await school.backend.directory.entries()}, school.backed_up) == ({owners, visited}, [unused.code])
+
+
+@in_virtual_time
+async def test_a_rooms_panel_is_worked_out_only_while_a_moderator_is_connected(monkeypatch):
+    async with School() as school:
+        gateway, made = await school.new_room(), []
+        await school.join("Ann", gateway)
+        await asyncio.sleep(10)
+        monkeypatch.setattr(counters, "panel_of", lambda room: made.append(room.people) or panel_of(room))
+        await asyncio.sleep(10)
+        assert 1 not in made
+        host = await school.connect(gateway, moderatorSecret=SECRET)
+        await asyncio.sleep(10)
+        await school.join("Bob", gateway)
+        await until(lambda: host.seen("panel", people=2))

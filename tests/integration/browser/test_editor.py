@@ -147,9 +147,11 @@ def test_new_acts_wait_for_the_next_round_which_a_rehearsal_begins(server, host,
     save(page)
     expect(page.locator("#editor-status")).to_contain_text("next round")
     assert host.state()["acts"][0] == "bar"
+    host.ok("room.lock", on=True)
     press(page, "#editor-rehearse")
     press(page, "#confirmation-yes")
     eventually(lambda: (it := host.state())["acts"][0] == "day" and it["auto"] and it["crowd"], "bots in the new acts")
+    page = open_panel(open_page(), server)
     press(page, "#end-rehearsal:visible")
     press(page, "#confirmation-yes")
     eventually(lambda: not (it := host.state())["auto"] and not it["crowd"], "an empty room")

@@ -8,7 +8,7 @@ from tests.integration.browser.layout import layout_faults
 from tests.integration.browser.looking import violations
 
 
-def test_the_host_makes_and_names_teams_and_a_guest_sees_theirs(new_phone, party, open_page):
+def test_the_host_makes_and_names_teams_and_moves_a_guest_who_sees_theirs(new_phone, party, open_page):
     phone = new_phone(locale="ru-RU").open(f"{party.server.url}/?team=1").join()
     panel = open_panel(open_page(viewport={"width": 320, "height": 568}), party.server, "Players")
     panel.click("[data-teams='3']")
@@ -19,6 +19,11 @@ def test_the_host_makes_and_names_teams_and_a_guest_sees_theirs(new_phone, party
     phone.shows("#team-news", MARKUP)
     expect(panel.locator("#teams li", has_text=MARKUP)).to_contain_text("1 player")
     assert layout_faults(panel, within="#teams") == []
+
+    panel.click("#found summary")
+    panel.select_option("#found [name=team]", index=2)
+    panel.get_by_role("button", name="Move").press("Enter")
+    phone.shows("#team-news", "Призраки")
 
     panel.click("[data-teams='0']")
     expect(phone.page.locator("#own-team")).to_be_hidden()

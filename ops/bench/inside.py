@@ -22,7 +22,7 @@ from hellowin.adapters.processes.garbage import collect_seldom
 from hellowin.adapters.processes.heartbeat import Heartbeat
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.application.web.gateway import Gateway
-from hellowin.domain.engine.loop import LONGEST_TICK_MS, TICK_MS
+from hellowin.domain.engine.loop import AWAY_MS, TICK_MS
 from hellowin.entrypoints.composition import services as composition
 from hellowin.entrypoints.composition.backends import Backend, backend_for
 from hellowin.entrypoints.composition.observability import open_observer
@@ -48,7 +48,7 @@ class SkippingClock:
 
     def skip_toward(self, unix_ms: int) -> None:
         """A longer leap between two ticks would be taken for a freeze, which a challenge waits out."""
-        self.skipped_s += min(max(0, unix_ms - self.unix_ms()), LONGEST_TICK_MS - 2 * TICK_MS) / 1000
+        self.skipped_s += min(max(0, unix_ms - self.unix_ms()), AWAY_MS - 2 * TICK_MS) / 1000
 
 
 class Phone:

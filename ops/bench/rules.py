@@ -24,7 +24,6 @@ from hellowin.domain.engine.screens.counters import take_delta
 from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.game import Game, catalog_with
 from hellowin.domain.mechanics.boss.mechanic import BossMechanic
-from hellowin.domain.mechanics.challenges.mechanic import ChallengesMechanic
 from hellowin.domain.mechanics.flyers.mechanic import FlyersMechanic
 from hellowin.domain.mechanics.question.wire import GetAnswers
 from hellowin.domain.tuning import Tuning
@@ -92,7 +91,7 @@ def tour(room: Room, player: str, other: str) -> Iterator[tuple[str, Timed]]:
     yield "dazzle", partial(loop.apply, room, other, c.Dazzle())
     yield from pass_time()
     yield call(c.StartChallenge("vote", f"round {room.round.number}"))
-    vote = room.mechanics[ChallengesMechanic].state.started
+    vote = room.record.challenges_started
     yield from map(call, (c.ActInChallenge(vote, 1), c.SkipChallenge(vote)))
     yield "snapshot", partial(snapshot_of, room)
     yield from map(call, (c.Pause(on=False), c.SetMultiplier(1), c.SetBonus("bar", 1), c.SetAutopilot(on=False)))

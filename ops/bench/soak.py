@@ -46,9 +46,10 @@ def folder_mb(folder: Path) -> float:
 
 async def watch(server: Server, redis: RedisServer | None, bots: int, minutes: int) -> None:
     """Each run of `hellowin load` takes about a minute, and brings players whom the room has never seen."""
+    scenario = ("--scenario", gardeners.__file__, "--min-load", "0")
+    gardening = start_load(server, max(1, round(bots * GARDENERS)), 60 * minutes, *scenario)
     async with Client(server.url, moderator_secret=SECRET) as host, asyncio.TaskGroup() as group:
         leading = group.create_task(lead(host))
-        gardening = group.create_task(gardeners.play(server.url, round(bots * GARDENERS), 60 * minutes))
         in_redis = ["Redis MB", "Redis keys", "Redis files MB"] if redis else []
         header("Minute", "Round", "Joined", "p99, ms", "Memory MB", "Descriptors", "Folder MB", *in_redis, "Failures")
         for minute in range(1, minutes + 1):
@@ -58,8 +59,8 @@ async def watch(server: Server, redis: RedisServer | None, bots: int, minutes: i
                 report = await asyncio.to_thread(report_of, load)
             failures = "; ".join(report["failures"]) or "none"
             row(minute, host.state.round, report["joined"], report["replies"]["p99_ms"], *used, failures)
-        print(f"\nGardens: {dict(await gardening)}", flush=True)
         leading.cancel()
+    print(f"\nGardens: {report_of(gardening)['checks']}", flush=True)
 
 
 @click.command(context_settings={"show_default": True})

@@ -18,6 +18,7 @@ from .composition.logs import log_early
 COMMANDS = {
     "serve": "serving",
     "show": "authoring",
+    "mechanic": "authoring",
     "simulate": "authoring",
     "load": "load_testing",
     "secret": "data",

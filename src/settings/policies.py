@@ -35,16 +35,12 @@ def is_shipped(spec: str) -> bool:
     return spec in ("lockstep", "relay", "race")
 
 
-def import_from_working_folder() -> None:
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))  # last, so that a stray file cannot stand in for a library
-
-
 def _find(spec: str) -> Callable[[], object]:
     source, _, name = spec.rpartition(":")  # the last colon, since a Windows path has one of its own
     if not source or not name.isidentifier():
         return _installed(spec)
-    import_from_working_folder()
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))  # last, so that a stray file cannot stand in for a library
     module = _import_file(Path(source).expanduser()) if source.endswith(".py") else importlib.import_module(source)
     if not callable(getattr(module, name, None)):
         raise _Unusable(f"{getattr(module, '__file__', None) or source} has no class {name}")

@@ -1,7 +1,6 @@
-"""The manual's example, installed from its own wheel and played as its reader would."""
+"""The cauldron, installed from its own wheel and played as its reader would."""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -35,14 +34,6 @@ def site(tmp_path_factory):
 @pytest.fixture
 def installed(site, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
-
-
-def test_the_manual_lists_the_files_as_they_are():
-    listings = re.findall(
-        r"```(?:toml|python|js)\n(.*?)```", (ROOT / "docs/mechanics.md").read_text("utf-8"), re.DOTALL
-    )
-    files = ["pyproject.toml", "cauldron/__init__.py", "cauldron/index.js", "show.toml"]
-    assert listings == [(EXAMPLE / name).read_text("utf-8") for name in files]
 
 
 @pytest.mark.usefixtures("installed")

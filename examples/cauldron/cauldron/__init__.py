@@ -38,7 +38,7 @@ class Cauldron(Mechanic):
 
     @call()
     def scoop(self, player: str | None, command: Scoop) -> None:
-        if player not in self.players or not self.sweets or self.room.is_paused:
+        if player is None or player not in self.players or not self.sweets or self.room.is_paused:
             raise Refused("not now")
         if self.recall(self.players[player], Ladle).brew == self.state.number:
             raise Refused("already scooped")

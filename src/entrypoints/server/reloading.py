@@ -1,6 +1,7 @@
 """`serve --reload`: starting the server again whenever a file that it plays from is saved."""
 
 from collections.abc import Iterator, Mapping
+from importlib.machinery import PathFinder
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
@@ -35,13 +36,12 @@ def folders_to_watch(environ: Mapping[str, str]) -> set[Path]:
     files = [Path(show).expanduser(), Path(source).expanduser()]
     if source and not source.endswith(".py"):
         modules.add(source.partition(".")[0])
-    policies.import_from_working_folder()
     folders = {folder for module in modules for folder in _folders_of(module)}
     return folders | {file.absolute().parent for file in files if file.is_file()}
 
 
 def _folders_of(module: str) -> Iterator[Path]:
-    spec = find_spec(module)
+    spec = find_spec(module) or PathFinder.find_spec(module, [str(Path.cwd())])
     if spec and spec.origin:
         yield Path(spec.origin).parent
     for package in (spec and spec.submodule_search_locations) or ():

@@ -228,7 +228,8 @@ def test_rooms_are_created_played_in_and_deleted(start_server, start_load, dial)
         start_load(server, "--rooms", "3", "--players", "6", "--seconds", "1", "--only-clicks", *ANY_SPEED)
     )
 
-    assert (report["failures"], report["warnings"], len(report["urls"])) == ([], [], 3)
+    assert (report["failures"], len(report["urls"])) == ([], 3)
+    assert [it for it in report["warnings"] if "bottleneck" not in it] == []  # which a busy machine brings
     assert report["calls"] == report["seen"]["samples"] == 6 * 2
     assert [server.get(f"{url}api/state").status_code for url in report["urls"]] == [404] * 3
     assert dial(server).connect().state()["total"] == 0

@@ -28,7 +28,7 @@ async def backed_up(stores: Stores, expired_bytes: int, entry: RoomEntry, expire
     await ports.lease.seize()
     try:
         taken = await _take(stores, entry, expired)
-        yield taken and await _save(stores, name, taken)
+        yield await _save(stores, name, taken) if taken else None
     finally:
         with suppress(StoreError):
             await ports.lease.release(SEIZED)

@@ -187,6 +187,14 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
 
     gateways = RoomGateways(finder, open_gateway, clock, parts.dropped.note)
     stores = stores_of(settings, backend, parts.gardens)
-    in_stores = partial(backed_up, stores, space.expired_bytes), partial(play_bytes, stores)
-    limits = settings.max_rooms, settings.open_rooms, space
-    return Web(RoomManager(backend.directory, gateways, *in_stores, clock, *limits), owners)
+    manager = RoomManager(
+        backend.directory,
+        gateways,
+        partial(backed_up, stores, space.expired_bytes),
+        partial(play_bytes, stores),
+        clock,
+        settings.max_rooms,
+        settings.open_rooms,
+        space,
+    )
+    return Web(manager, owners)

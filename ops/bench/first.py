@@ -19,7 +19,7 @@ from typing import NamedTuple
 import click
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from hellowin.domain.mechanics.challenges.mechanic import INTRO_MS
+from hellowin.domain.engine.challenges.runner import INTRO_MS
 from ops.bench.link import Line, Link
 from ops.bench.rig import header, rig, row
 from tests.support.caller import Caller

@@ -20,7 +20,7 @@ from typing import TypeVar
 import click
 import uvloop
 
-from hellowin.domain.mechanics.challenges.mechanic import GRACE_MS
+from hellowin.domain.engine.challenges.runner import GRACE_MS
 from ops.bench import samples
 from ops.bench.inside import Inside, Phone, inside, spread, timed
 from ops.bench.rig import header, row

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 from ops.bench.rig import Rig
 from ops.bench.versus.players import ColyseusGuest, HellowinGuest, HellowinModerator, Player
-from tests.support.processes import SECRET, Process, free_port, listens
+from tests.support.processes import SECRET, Process, Server, free_port, listens
 
 COLYSEUS = Path(__file__).with_name("colyseus")
 SCENE_CHANGE_S = 1.5
@@ -29,8 +29,7 @@ class GameServer(Protocol):
 class Hellowin:
     joins_at_once = 500
 
-    def __init__(self, rig: Rig, *options: str, redis: bool = False) -> None:
-        server = rig.serve(*options, redis=redis)
+    def __init__(self, server: Server) -> None:
         self._port, self._socket_port = server.port, server.get("/api/socket").json()["port"] or server.port
 
     async def open_room(self, number: int) -> str:
@@ -72,9 +71,9 @@ class Colyseus:
 
 SERVERS: dict[str, Callable[[Rig], GameServer]] = {
     "colyseus": Colyseus,
-    "default": Hellowin,
-    "default-redis": partial(Hellowin, redis=True),
-    "one-port": lambda rig: Hellowin(rig, "--socket-port", "off"),
+    "default": lambda rig: Hellowin(rig.serve()),
+    "default-redis": lambda rig: Hellowin(rig.serve(redis=True)),
+    "one-port": lambda rig: Hellowin(rig.serve("--socket-port", "off")),
 }
 
 _without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))

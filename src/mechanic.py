@@ -12,13 +12,15 @@ from .domain.engine.settings import Amount, Interval, Millis, Positive, Settings
 from .domain.engine.story.picture import Picture, picture_address
 from .domain.engine.story.problem import Problem
 from .domain.engine.story.scale import Scale
+from .domain.engine.story.schedule import most_held_ms
 from .domain.engine.story.show import Act, Language, Phrase, Show, ShowField, Words
 from .domain.mechanic.challenge import Challenge
 from .domain.mechanic.mechanic import Mechanic
+from .domain.names.guesses import SHORTEST_WORD, is_guessed, is_several_guesses, is_too_short
 from .domain.names.repeats import as_read, repeats
 from .domain.names.rules import clean_name
 from .domain.wire.base import Command, Count, Counter, Event, Id, Key, Message, Point, Refused, Transition, Typed, View
-from .domain.wire.challenges import MOST_OPTIONS, Acted, ActInChallenge, ChallengeView, StartChallenge
+from .domain.wire.challenges import MOST_OPTIONS, Acted, ActInChallenge, ChallengeView, Number, StartChallenge
 from .domain.wire.commands import GetMe, Register
 from .domain.wire.events import Regrouped
 from .domain.wire.parts import Goal, Person, Setting
@@ -34,6 +36,7 @@ __all__ = [
     "PATCH_RADIUS_Y",
     "PATCH_X",
     "PATCH_Y",
+    "SHORTEST_WORD",
     "WAIT",
     "Act",
     "ActInChallenge",
@@ -59,6 +62,7 @@ __all__ = [
     "Mechanic",
     "Message",
     "Millis",
+    "Number",
     "Outcome",
     "Person",
     "Phrase",
@@ -89,6 +93,10 @@ __all__ = [
     "as_read",
     "call",
     "clean_name",
+    "is_guessed",
+    "is_several_guesses",
+    "is_too_short",
+    "most_held_ms",
     "on_floor",
     "on_lawn",
     "picture_address",

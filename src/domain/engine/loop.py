@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..wire.base import Command, Message, Refused, Transition
 from ..wire.commands import GetMe
-from .challenges import runner
+from .challenges import runner, weaving
 from .faults import contained, note_fault
 from .field import errands, visible
 from .hooks.hooks import Hooks
@@ -64,7 +64,7 @@ def tick(room: Room) -> None:
         room.mechanics.look_again()
     room.ticked_ms, room.delta.ticked = room.awake_ms, True
     if room.round.run:
-        room.round.held_ms += passed_ms
+        weaving.note_held(room, room.round.run, passed_ms)
     elif _is_running(room):
         room.progress.elapsed_ms += passed_ms
     for name, step in _TICK.items():

@@ -32,6 +32,8 @@ ENGINE_METHODS: dict[type[Command], Method] = {
     commands.Admit: Method(moderation.let_in, "moderator"),
     commands.Ban: Method(moderation.ban, "moderator"),
     challenges.StartChallenge: Method(runner.start, "moderator", once=True),
+    challenges.RevealChallenge: Method(runner.reveal, "moderator"),
+    challenges.NextChallenge: Method(runner.go_on, "moderator"),
     challenges.SkipChallenge: Method(runner.skip, "moderator", once=True),
     challenges.ActInChallenge: Method(taps.act, rate="tap"),
     internal.EnterScene: Method(acts.enter, "server"),

@@ -89,6 +89,7 @@ class Progress(Struct):
     challenges: list[str] = []  # the kinds that have been played in it
     arrived_ms: int = 0  # in the lobby: `elapsed_ms` when the latest guest came
     begun: bool = False  # the lobby has been closed
+    put_off: list[str] = []  # the planned kinds that the moderator has passed over in it
 
     @property
     def index(self) -> int:
@@ -102,7 +103,7 @@ class Progress(Struct):
 class Run(Struct):
     """One challenge, from its introduction to the end of its result. It is played from `starts_at` to `ends_at`.
 
-    These moments move when the server has been away, so a challenge stores its own as distances from `starts_at`.
+    These moments move after a pause or an outage, so a challenge stores its own as distances from `starts_at`.
     """
 
     id: int
@@ -115,7 +116,10 @@ class Run(Struct):
     follows: str | None = None  # the kind that starts when this one is over
     boon: float = 0  # what its result did to the odds of the ending, in per cent
     heads: int = 0  # who had a character when it began
-    back_at: int = 0  # when the server last came back from being away
+    back_at: int = 0  # when its moments last moved
+    waits: bool = False  # its result stays until the moderator goes on, or on autopilot until `until`
+    ends_act: bool = False  # going on from its result leaves the act, if it waits
+    paused_at: int | None = None
 
 
 class Weave(Struct, omit_defaults=True):
@@ -127,6 +131,7 @@ class Weave(Struct, omit_defaults=True):
     gap_ms: int = 0
     act: int = 0
     act_played_ms: int = 0
+    planned_ms: int = 0  # the part of the round's `held_ms` that planned challenges took
 
 
 class Round(Struct):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from ..engine.challenges import taps
+from ..engine.challenges import runner, taps
 from ..engine.hooks.hooks import ChallengeHooks, Suggestion
 from ..engine.host import next_action
 from ..engine.players import scores
@@ -51,6 +51,11 @@ class Challenge(Mechanic, ChallengeHooks, Generic[Notes]):
     def acted(self, player: Player, *, counted: bool = True) -> Acted:
         """A reply that has the player's `profile`, so that their phone need not wait for the next tick."""
         return Acted(counted, dict(self.profile(player)))
+
+    @property
+    def clock(self) -> int:
+        """The time in this run. It is `room.now`, except that it stands still in a pause."""
+        return runner.clock(self._engine, self.run)
 
     def moment_of(self, command: ActInChallenge) -> int:
         """When a tap was made: the moment that it names, unless that is still to come.

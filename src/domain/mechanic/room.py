@@ -42,6 +42,11 @@ class RoomHandle:
         return self._room.round.evening
 
     @property
+    def minutes(self) -> int | None:
+        """The evening's length, if the host has set one."""
+        return self._room.record.host.pace
+
+    @property
     def scored_since(self) -> int:
         """The first round whose results are in the scores. It changes when they start afresh, as in a rehearsal."""
         return self._room.record.first_scored_round

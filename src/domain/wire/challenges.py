@@ -8,13 +8,16 @@ from .base import Command, Count, Counter, Id, Key, Message
 from .parts import TopRow
 
 MOST_OPTIONS = 6
+LARGEST_NUMBER = 1e15
 
 Moment = Annotated[int, Meta(ge=0, lt=2**53)]
+Number = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
 
 class StartChallenge(Command, tag="challenge.start"):
     """Start a challenge, which holds the act until it is over. The same `key` starts once.
 
+    With `wait`, its result stays until `challenge.next`. `pick` says which of the kind's own to play, counted from 1.
     `text`, `options`, `correct` (counted from 1) and `seconds` are for a question that is typed on the spot.
     """
 
@@ -24,11 +27,14 @@ class StartChallenge(Command, tag="challenge.start"):
     options: Annotated[list[Annotated[str, Meta(max_length=100)]], Meta(max_length=MOST_OPTIONS)] | None = None
     correct: Annotated[list[Count], Meta(max_length=MOST_OPTIONS)] | None = None
     seconds: Count | None = None
+    wait: bool = False
+    pick: Count | None = None
 
 
 class ActInChallenge(Command, tag="challenge.act"):
-    """A tap, or an answer counted from 1. `at` is the server time at which it was made.
+    """A tap, or an answer. `at` is the server time at which it was made.
 
+    An answer is a `choice` counted from 1, a `number`, an `order` of all the choices, or a `text`.
     `earlier` are the moments of taps before it that have had no reply. Only a moment later than all that a player
     has named counts, so a tap may be sent again.
     """
@@ -37,10 +43,25 @@ class ActInChallenge(Command, tag="challenge.act"):
     choice: Count | None = None
     at: Moment | None = None
     earlier: Annotated[list[Moment], Meta(max_length=200)] | None = None
+    number: Number | None = None
+    order: Annotated[list[Count], Meta(max_length=MOST_OPTIONS)] | None = None
+    text: Annotated[str, Meta(max_length=200)] | None = None
 
     @property
     def is_answer(self) -> bool:
-        return bool(self.choice)
+        return bool(self.choice or self.order or self.text) or self.number is not None
+
+
+class RevealChallenge(Command, tag="challenge.reveal"):
+    """End the play of the named challenge now, score it and show its result."""
+
+    challenge: Count
+
+
+class NextChallenge(Command, tag="challenge.next"):
+    """End the named challenge's result, and start the next one if it is one of a series."""
+
+    challenge: Count
 
 
 class SkipChallenge(Command, tag="challenge.skip"):
@@ -62,6 +83,8 @@ class ChallengeView(Message, omit_defaults=True):
 
     `live` is particular to the kind. `named` are the people whom the result names, with the figure that earned it.
     `boon` is how much easier the result made the final fight, in per cent; it is negative for harder.
+    With `waits`, the result stays until the moderator goes on, and `until` holds only on autopilot.
+    While it has `pausedAt`, its clock stands at that moment. Its other moments move when the pause ends.
     """
 
     id: int
@@ -74,6 +97,8 @@ class ChallengeView(Message, omit_defaults=True):
     text: str | None = None
     options: list[str] | None = None
     boon: float = 0
+    waits: bool = False
+    paused_at: int | None = None
 
 
 class ChallengeChanged(Counter, tag="challenge"):

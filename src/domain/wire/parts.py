@@ -65,7 +65,8 @@ class NextAction(Message):
     """The next right thing to do, as a call to send. The large button and the autopilot both follow it.
 
     `scene` and `step` move the story on; `ease` helps a crowd that is stuck; `restart` begins a new round (ask first);
-    `wait` has no call. A mechanic may have keys of its own. Before `not_before` the owl is still talking.
+    `reveal` and `next` lead a challenge that waits; `wait` has no call. A mechanic may have keys of its own.
+    Before `not_before` the owl is still talking, or the challenge's clock is still running.
     """
 
     key: str

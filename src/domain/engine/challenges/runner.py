@@ -5,8 +5,9 @@ from contextlib import suppress
 import msgspec
 
 from ...wire.base import Refused
-from ...wire.challenges import ChallengeView, SkipChallenge, StartChallenge
+from ...wire.challenges import ChallengeView, NextChallenge, RevealChallenge, SkipChallenge, StartChallenge
 from ...wire.parts import TopRow
+from ..host.next_action import suggest
 from ..records import Run
 from ..room import Room
 from . import weaving
@@ -18,19 +19,56 @@ BESIDE_LIVE = ("text", "options")  # keys of a challenge's view that are fields 
 
 
 def start(room: Room, _caller: str | None, command: StartChallenge) -> None:
-    kinds = room.mechanics.challenges
+    """It may take the place of a result that is waiting."""
+    kinds, before = room.mechanics.challenges, room.round.run
     if command.kind not in kinds:
         raise Refused("bad request", detail=f"`kind` is one of: {', '.join(kinds)}")
-    if room.round.run or room.is_over or room.progress.leaving:
+    if (before and not (before.waits and before.until)) or room.progress.leaving:
         raise Refused("not now")
     starts_at, kind = room.now + INTRO_MS, kinds[command.kind]
     run = kind.run = Run(room.record.challenges_started + 1, kind.name, starts_at, starts_at + kind.play_ms, room.now)
-    run.heads = len(room.present)
-    room.mechanics.run(kind.name, "begin", command)
+    run.heads, run.waits = len(room.present), command.wait
+    try:
+        room.mechanics.run(kind.name, "begin", command)
+    except Refused:
+        if before:
+            kinds[before.kind].run = before
+        raise
+    close(room)
     room.round.run, room.record.challenges_started, room.delta.urgent = run, run.id, True
     room.progress.begun |= kind.name in room.act.mechanics
     weaving.note_start(room, kind.name)
     _look(room, run)
+
+
+def reveal(room: Room, _caller: str | None, command: RevealChallenge) -> None:
+    run = room.round.run
+    if run and run.id == command.challenge and not run.until:
+        now = clock(room, run)
+        run.starts_at, run.ends_at = min(run.starts_at, now - 1), min(run.ends_at, now)
+        _finish(room, run)
+        _look(room, run)
+
+
+def go_on(room: Room, _caller: str | None, command: NextChallenge) -> None:
+    run = room.round.run
+    if run and run.id == command.challenge:
+        if not run.until:
+            raise Refused("not now")
+        _go_on(room, run)
+
+
+def pause(room: Room, *, on: bool) -> None:
+    run = room.round.run
+    if run and on:
+        run.paused_at = clock(room, run)
+    elif run and run.paused_at:
+        paused_ms, run.paused_at = room.now - run.paused_at, None
+        _put_off(room, run, paused_ms)
+
+
+def clock(room: Room, run: Run) -> int:
+    return run.paused_at or room.now
 
 
 def skip(room: Room, _caller: str | None, command: SkipChallenge) -> None:
@@ -38,7 +76,9 @@ def skip(room: Room, _caller: str | None, command: SkipChallenge) -> None:
     if run and run.id == command.challenge:
         close(room)
     elif run is None and command.challenge is None:
-        weaving.pass_over(room)
+        offered = suggest(room).command
+        if isinstance(offered, StartChallenge):
+            weaving.pass_over(room, offered.kind)
 
 
 def close(room: Room) -> None:
@@ -72,28 +112,22 @@ def tick(room: Room) -> None:
     if run is None:
         weaving.follow(room)
         return
-    if run.until is None and room.now <= run.ends_at + GRACE_MS:
+    now = clock(room, run)
+    if run.until is None and now > run.ends_at + GRACE_MS:
+        _finish(room, run)
+    elif run.until is None and not run.paused_at:
         room.mechanics.run(run.kind, "tick")
-    elif run.until is None:
-        run.until, room.delta.urgent = room.now + RESULT_MS, True
-        room.mechanics.run(run.kind, "finish")
-    elif room.now >= run.until:
-        close(room)
-        if run.follows:
-            with suppress(Refused):
-                start(room, None, StartChallenge(run.follows, "chosen"))
+    elif run.until and now >= run.until and not run.paused_at and (room.record.host.auto or not run.waits):
+        _go_on(room, run)
         return
     _look(room, run)  # during the result too, so that a name which the host removes leaves it
 
 
 def postpone(room: Room, away_ms: int) -> None:
     """The server has been away until now, and the challenge has waited for it."""
-    if run := room.round.run:
+    if (run := room.round.run) and not run.paused_at:
         left_at = room.now - away_ms
-        ms = away_ms + (min(RETURN_MS, left_at - run.began_at) if left_at < run.ends_at else 0)
-        run.began_at, run.starts_at, run.ends_at = run.began_at + ms, run.starts_at + ms, run.ends_at + ms
-        run.until, run.back_at, room.delta.urgent = run.until and run.until + ms, room.now, True
-        _look(room, run)
+        _put_off(room, run, away_ms + (min(RETURN_MS, left_at - run.began_at) if left_at < run.ends_at else 0))
 
 
 def view_of(room: Room) -> ChallengeView | None:
@@ -103,7 +137,29 @@ def view_of(room: Room) -> ChallengeView | None:
     named = [TopRow(player, players[player].name, figure) for player, figure in run.named if player in players]
     live = {key: value for key, value in shown.items() if key not in BESIDE_LIVE}
     beside = {key: shown[key] for key in BESIDE_LIVE if key in shown}
-    return ChallengeView(run.id, run.kind, run.starts_at, run.ends_at, live, run.until, named, boon=run.boon, **beside)
+    beside |= {"boon": run.boon, "waits": run.waits, "paused_at": run.paused_at}
+    return ChallengeView(run.id, run.kind, run.starts_at, run.ends_at, live, run.until, named, **beside)
+
+
+def _finish(room: Room, run: Run) -> None:
+    run.until, room.delta.urgent = clock(room, run) + RESULT_MS, True
+    room.mechanics.run(run.kind, "finish")
+
+
+def _go_on(room: Room, run: Run) -> None:
+    """The next of a series starts at once, so that the screens do not go back to the act in between."""
+    close(room)
+    if kind := run.follows or (run.waits and weaving.has_sequel(room, run) and run.kind):
+        with suppress(Refused):
+            start(room, None, StartChallenge(kind, "follows", wait=run.waits))
+    elif run.waits and run.ends_act:
+        room.progress.leaving = True
+
+
+def _put_off(room: Room, run: Run, ms: int) -> None:
+    run.began_at, run.starts_at, run.ends_at = run.began_at + ms, run.starts_at + ms, run.ends_at + ms
+    run.until, run.back_at, room.delta.urgent = run.until and run.until + ms, room.now, True
+    _look(room, run)
 
 
 def _look(room: Room, run: Run) -> None:

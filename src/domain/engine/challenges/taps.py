@@ -9,7 +9,7 @@ from ...wire.challenges import Acted, ActInChallenge
 from ..field.characters import present
 from ..records import Player, Run
 from ..room import Room
-from .runner import GRACE_MS
+from .runner import GRACE_MS, clock
 
 AHEAD_MS = 150  # how far a phone's clock may run ahead of the server's
 EDGE_MS = 400  # a tap made so long before the start or after the end is still in play
@@ -20,16 +20,19 @@ _COUNTED, _NOT_COUNTED = Acted(), Acted(counted=False)
 
 def act(room: Room, player: str | None, command: ActInChallenge) -> Acted:
     run = room.round.run
-    if run is None or run.id != command.challenge or run.until or room.now > run.ends_at + GRACE_MS:
+    if run is None or run.id != command.challenge or run.until or clock(room, run) > run.ends_at + GRACE_MS:
         raise Refused("not now")
     record = present(room, player)
+    if run.paused_at and not command.is_answer:
+        return _NOT_COUNTED
     if command.earlier:
         return _catch_up(room, run, record, command)
     return _take(room, run, record, command) or _NOT_COUNTED
 
 
 def moment_of(room: Room, command: ActInChallenge) -> int:
-    return command.at if command.at and command.at <= room.now + AHEAD_MS else room.now
+    now = clock(room, room.round.run) if room.round.run else room.now
+    return command.at if command.at and command.at <= now + AHEAD_MS else now
 
 
 def _catch_up(room: Room, run: Run, player: Player, command: ActInChallenge) -> Acted:

@@ -159,8 +159,10 @@ class ChallengeHooks(Hooks):
     play_ms: ClassVar[int] = 15_000
     open_early: ClassVar[bool] = False
     """It takes answers during the introduction too."""
-    favoured: ClassVar[bool] = False
-    """While it has anything to play it is woven in first, and again after each other challenge."""
+    led: ClassVar[bool] = False
+    """When the large button starts it, that button also ends its play, and its result waits for the next press."""
+    planned: ClassVar[bool] = False
+    """The evening makes room for all of its `supply_ms`. It is woven in when it `is_due`, and not in turn."""
     behaviour: ClassVar[type[Behaviour]] = Contestant
 
     run: Run
@@ -168,6 +170,10 @@ class ChallengeHooks(Hooks):
     def supply_ms(self) -> int | None:
         """For about how long it can still be played this evening. None means without end."""
         return None
+
+    def is_due(self, share: float) -> bool:
+        """For one that is `planned`: whether it is behind, now that this share of the evening has been played."""
+        return False
 
     def begin(self, command: StartChallenge) -> None:
         """`run` is new, and may be given another `ends_at`. To refuse, raise `Refused` before changing anything."""

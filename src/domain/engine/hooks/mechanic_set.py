@@ -23,7 +23,7 @@ Kind = TypeVar("Kind", bound=Hooks)
 Watch = Callable[[str, Callable[..., Any]], Callable[..., Any]]
 """Wraps a piece of someone else's code, so that its owner can be named if it hangs."""
 
-_QUESTIONS = {"goal", "is_done", "interject", "suggest", "targets", "standing", "answers", "profile"}
+_QUESTIONS = {"goal", "is_done", "is_due", "interject", "suggest", "targets", "standing", "answers", "profile"}
 _REMEMBERED = ("view", "panel", "figures", "supply_ms")
 _encode = msgpack.Encoder().encode
 

@@ -2,6 +2,7 @@
 
 from ...wire.base import Refused
 from ...wire.commands import LockRoom, Pause, SetAutopilot, SetBonus, SetBots, SetMultiplier
+from ..challenges import runner
 from ..room import Room
 from ..story import lobby
 from ..story.goals import keys_of
@@ -9,6 +10,7 @@ from ..story.goals import keys_of
 
 def pause(room: Room, _caller: str | None, command: Pause) -> None:
     room.round.paused = command.on
+    runner.pause(room, on=command.on)
 
 
 def set_multiplier(room: Room, _caller: str | None, command: SetMultiplier) -> None:

@@ -1,6 +1,6 @@
 """The next right thing to do. The panel's large button offers it, and the autopilot does it."""
 
-from ...wire.challenges import StartChallenge
+from ...wire.challenges import NextChallenge, RevealChallenge, StartChallenge
 from ...wire.commands import MIN_K, Begin, NextScene, NextStep, Reset, SetMultiplier
 from ..challenges import weaving
 from ..hooks.hooks import WAIT, Hooks, Suggestion
@@ -17,17 +17,26 @@ OVERTIME, GRACE_MS = 1.5, 20_000
 
 
 def suggest(room: Room) -> Suggestion:
-    progress, budget_ms = room.progress, act_budget_ms(room)
-    if room.is_over:
+    run = room.round.run
+    if run and run.waits and not room.round.paused:
+        if run.until:
+            return Suggestion("next", NextChallenge(run.id), run.until)
+        return Suggestion("reveal", RevealChallenge(run.id), run.ends_at)
+    if room.is_over and not run:
         return Suggestion("restart", Reset(room.round.number))
-    if progress.leaving or room.is_paused:
+    if room.progress.leaving or room.is_paused:
         return WAIT
     if lobby.holds(room):
         return Suggestion("begin", Begin(room.round.number)) if room.present else WAIT
     if first := next(filter(None, room.mechanics.each_playing(Hooks.interject).values()), None):
         return first
-    if kind := weaving.due(room):
-        return start_challenge(room, kind)
+    usual = _for_the_act(room)
+    kind = weaving.due(room, leaving=isinstance(usual.command, NextScene | NextStep))
+    return start_challenge(room, kind) if kind else usual
+
+
+def _for_the_act(room: Room) -> Suggestion:
+    progress, budget_ms = room.progress, act_budget_ms(room)
     if progress.ready:
         return _move_on(room, force=False)
     if own := next(filter(None, room.mechanics.each_playing(Hooks.suggest, budget_ms).values()), None):
@@ -39,7 +48,8 @@ def suggest(room: Room) -> Suggestion:
 
 def start_challenge(room: Room, kind: str) -> Suggestion:
     key = f"woven {room.round.number}.{room.record.challenges_started}"
-    return Suggestion("challenge", StartChallenge(kind, key), owl.talking_until(room))
+    command = StartChallenge(kind, key, wait=room.mechanics.challenges[kind].led)
+    return Suggestion("challenge", command, owl.talking_until(room))
 
 
 def force_if(room: Room, stuck: bool) -> Suggestion:

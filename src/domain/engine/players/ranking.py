@@ -1,5 +1,6 @@
-"""Who is ahead of whom, at a cost that follows points and not the size of the crowd."""
+"""Who is ahead of whom, at a cost that grows neither with the points given nor much with the crowd."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
 
 
@@ -8,50 +9,44 @@ class Ranking:
 
     def __init__(self) -> None:
         self._points: dict[str, int] = {}
-        self._holders: list[dict[str, None]] = [{}]  # by points
-        self._above: list[int] = [0]  # by points: how many have more
+        self._holders: dict[int, dict[str, None]] = {}  # by points
+        self._all: list[int] = []  # everyone's points, the lowest first
 
     def put(self, player: str, points: int) -> None:
-        """Add a player, or raise their points."""
-        before = self._points.get(player, 0)
-        while len(self._above) <= points:
-            self._above.append(0)
-            self._holders.append({})
-        for passed in range(before, points):
-            self._above[passed] += 1
-        self._holders[before].pop(player, None)
-        self._holders[points][player] = None
+        """Add a player, or change their points."""
+        self.remove(player)
         self._points[player] = points
+        self._holders.setdefault(points, {})[player] = None
+        insort(self._all, points)
 
     def fill(self, players: dict[str, int]) -> None:
         """Start from many players at once."""
-        self._points = players
-        self._holders = [{} for _ in range(max(players.values(), default=0) + 1)]
+        self._points, self._holders, self._all = players, {}, sorted(players.values())
         for player, points in players.items():
-            self._holders[points][player] = None
-        self._above, ahead = [], len(players)
-        for holders in self._holders:
-            ahead -= len(holders)
-            self._above.append(ahead)
+            self._holders.setdefault(points, {})[player] = None
 
     def remove(self, player: str) -> None:
         points = self._points.pop(player, None)
         if points is not None:
+            del self._all[bisect_right(self._all, points) - 1]
             del self._holders[points][player]
-            for passed in range(points):
-                self._above[passed] -= 1
+            if not self._holders[points]:
+                del self._holders[points]
 
     def __contains__(self, player: str) -> bool:
         return player in self._points
 
     def rank(self, player: str) -> int | None:
         points = self._points.get(player)
-        return None if points is None else self._above[points] + 1
+        return None if points is None else self.count_from(points + 1) + 1
 
     def count_from(self, points: int) -> int:
-        """How many have at least these points, which someone has."""
-        return self._above[points] + len(self._holders[points])
+        """How many have at least these points."""
+        return len(self._all) - bisect_left(self._all, points)
 
     def best_first(self) -> Iterator[str]:
-        for holders in reversed(self._holders):
+        left = len(self._all)
+        while left:
+            holders = self._holders[self._all[left - 1]]
             yield from holders
+            left -= len(holders)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from ..room import Room
-from .show import Act
+from .show import Act, Show
 
 MINUTE_MS = 60_000
 NATURAL_MINUTES = 15  # about how long an evening takes at k = 1
 LEAST_SHARE, MOST_SHARE = 0.5, 2  # of its usual time, however late or early the evening is running
 FIXED_SHARE = 0.1  # of the evening at most, for an act that has `seconds`
+SHORTEST_ACT_MS = 15_000
 HELD_SHARE = {5: 0.2, 15: 0.36, 30: 0.4}  # by the evening's minutes
 
 
@@ -32,19 +33,46 @@ def woven(room: Room) -> dict[str, int | None]:
     return {name: supply_ms for name, supply_ms in playable(room).items() if wanted is None or name in wanted}
 
 
-def reserved_ms(room: Room) -> int:
-    """The part of the evening that is set aside for challenges. What they could not fill is left to the acts."""
+def in_turn(room: Room) -> dict[str, int | None]:
+    """Those of the woven kinds that take turns, for as long as there is time."""
+    return {name: supply_ms for name, supply_ms in woven(room).items() if not room.mechanics.challenges[name].planned}
+
+
+def most_held_ms(show: Show, minutes: int) -> int:
+    """How much of an evening of this length challenges can take, if every act is as short as it may be."""
+    acts_ms = sum(_fixed_ms(show, minutes, act) or bool(act.share) * SHORTEST_ACT_MS for act in show.acts[:-1])
+    return max(0, minutes * MINUTE_MS - acts_ms)
+
+
+def spare_ms(room: Room) -> int:
+    """The time for the challenges that take turns. They give up half of what the planned ones need."""
     minutes = room.record.host.pace
     if not minutes:
         return 0
-    share_ms, supplies = round(minutes * MINUTE_MS * HELD_SHARE[minutes]), woven(room).values()
-    return share_ms if None in supplies else min(share_ms, room.round.held_ms + sum(filter(None, supplies)))
+    share_ms, supplies = round(minutes * MINUTE_MS * HELD_SHARE[minutes]), in_turn(room).values()
+    if planned_ms := _planned_ms(room):
+        share_ms = max(0, min(share_ms - planned_ms // 2, most_held_ms(room.show, minutes) - planned_ms))
+    had_ms = room.round.held_ms - room.round.weave.planned_ms
+    return share_ms if None in supplies else min(share_ms, had_ms + sum(filter(None, supplies)))
+
+
+def reserved_ms(room: Room) -> int:
+    """The part of the evening that is set aside for challenges. What they could not fill is left to the acts."""
+    minutes = room.record.host.pace
+    return spare_ms(room) + min(_planned_ms(room), most_held_ms(room.show, minutes)) if minutes else 0
+
+
+def _planned_ms(room: Room) -> int:
+    """What the planned challenges have taken, and what they still need."""
+    wanted = {*woven(room), *(name for act in room.show.acts for name in act.mechanics)}
+    supplies = (ms for name, ms in playable(room).items() if name in wanted and room.mechanics.challenges[name].planned)
+    return room.round.weave.planned_ms + sum(filter(None, supplies))
 
 
 def flexible_ms(room: Room) -> int:
     """The part that is shared among the acts whose goals can be sized."""
-    whole_ms = (room.record.host.pace or 0) * MINUTE_MS
-    return whole_ms - reserved_ms(room) - sum(_fixed_ms(room, act) for act in room.show.acts[:-1])
+    minutes, show = room.record.host.pace or 0, room.show
+    return minutes * MINUTE_MS - reserved_ms(room) - sum(_fixed_ms(show, minutes, act) for act in show.acts[:-1])
 
 
 def act_budget_ms(room: Room) -> int | None:
@@ -55,23 +83,24 @@ def act_budget_ms(room: Room) -> int | None:
     if room.is_over:
         return 0
     if act.seconds or not act.share:
-        return _fixed_ms(room, act)
+        return _fixed_ms(room.show, minutes, act)
 
     def share_ms(acts: Sequence[Act], time_ms: int) -> float:
-        free_ms = time_ms - sum(_fixed_ms(room, it) for it in acts)
+        free_ms = time_ms - sum(_fixed_ms(room.show, minutes, it) for it in acts)
         return free_ms * act.share / sum(it.share for it in acts if not it.seconds)
 
     evening, whole_ms = room.show.acts[:-1], minutes * MINUTE_MS
-    usual_ms = share_ms(evening, whole_ms - reserved_ms(room))
-    spent_ms = room.round.spent_ms + max(reserved_ms(room), room.round.held_ms)
+    held_ms = reserved_ms(room)
+    usual_ms = share_ms(evening, whole_ms - held_ms)
+    spent_ms = room.round.spent_ms + max(held_ms, room.round.held_ms)
     left_ms = share_ms(evening[room.progress.index :], whole_ms - spent_ms)
     return max(0, round(min(max(left_ms, usual_ms * LEAST_SHARE), usual_ms * MOST_SHARE)))
 
 
-def _fixed_ms(room: Room, act: Act) -> int:
+def _fixed_ms(show: Show, minutes: int, act: Act) -> int:
     if act.seconds:
-        return min(round((room.record.host.pace or 0) * MINUTE_MS * FIXED_SHARE), act.seconds * 1000)
-    return 0 if act.share else room.show.lines.get(act.opening_line, 0)
+        return min(round(minutes * MINUTE_MS * FIXED_SHARE), act.seconds * 1000)
+    return 0 if act.share else show.lines.get(act.opening_line, 0)
 
 
 def spent_on_act_ms(room: Room) -> int:

@@ -47,7 +47,7 @@ class QuestionChallenge(Challenge[Answer]):
     uses = (TeamsMechanic,)
     play_ms = USUAL_SECONDS * 1000
     show_fields = (QUESTIONS, SHUFFLE, SHARE)
-    favoured = True  # a host who wrote questions wants them asked
+    led = planned = True
     state: Quiz
 
     @call("server", anytime=True, aside=True)

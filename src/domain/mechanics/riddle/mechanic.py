@@ -4,11 +4,22 @@ import re
 
 from msgspec import Struct
 
-from hellowin.mechanic import Fields, Goal, Mechanic, Player, Refused, Scale, Suggestion, call
+from hellowin.mechanic import (
+    Fields,
+    Goal,
+    Mechanic,
+    Player,
+    Refused,
+    Scale,
+    Suggestion,
+    call,
+    is_guessed,
+    is_several_guesses,
+)
 
 from .bot import Guesser
+from .hints import HINTS, masked
 from .invariants import RiddleInvariants
-from .magic_word import HINTS, is_magic, is_several_guesses, masked
 from .settings import RIDDLE, RiddleSettings
 from .show import OWN_RIDDLE
 from .wire import Cure, Cured, Healed, Riddle, RiddleChanged, SayWord, Verdict
@@ -54,7 +65,7 @@ class RiddleMechanic(Mechanic):
             raise Refused("zombified")
         if self.is_armed(guest):
             raise Refused("armed")
-        if not is_magic(command.text, self.answers()):
+        if not is_guessed(command.text, self.answers()):
             if is_several_guesses(command.text):
                 raise Refused("one guess")
             self._bewitch(guest)

@@ -6,9 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from hellowin.mechanic import Millis, Settings, Show
+from hellowin.mechanic import Millis, Settings, Show, is_guessed, is_too_short
 
-from .magic_word import is_magic, is_too_short
 from .show import OWN_RIDDLE
 
 RIDDLE = "Thin as a whisper, sharp as a frost, a musketeer's friend when the argument's lost. What am I?"
@@ -30,7 +29,7 @@ class RiddleSettings(Settings, frozen=True, kw_only=True):
             yield "magic_word"
 
     def doubts(self) -> Iterator[str]:
-        if self.magic_riddle == RIDDLE and not is_magic(WORDS[0], self.magic_word):
+        if self.magic_riddle == RIDDLE and not is_guessed(WORDS[0], self.magic_word):
             yield "The riddle does not fit HELLOWIN_MAGIC_WORD. Set HELLOWIN_MAGIC_RIDDLE as well."
 
     def adapt(self, show: Show) -> Show:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from hellowin.mechanic import Phrase, Problem, ShowField, Words
+from hellowin.mechanic import SHORTEST_WORD, Phrase, Problem, ShowField, Words, is_too_short
 
-from .magic_word import HINTS, SHORTEST, is_too_short
+from .hints import HINTS
 
 
 class MagicRiddle(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,7 +21,10 @@ class MagicRiddle(Struct, frozen=True, forbid_unknown_fields=True):
 def _faults(riddle: MagicRiddle | None) -> Iterator[tuple[tuple[str, int], Problem]]:
     for index, word in enumerate(riddle.words if riddle else ()):
         if is_too_short(word):
-            yield ("words", index), Problem("short-word", "a magic word needs at least {limit} letters", limit=SHORTEST)
+            yield (
+                ("words", index),
+                Problem("short-word", "a magic word needs at least {limit} letters", limit=SHORTEST_WORD),
+            )
 
 
 def _reword(riddle: MagicRiddle | None, shipped: Words) -> Words:

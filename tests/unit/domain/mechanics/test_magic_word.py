@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hellowin.domain.mechanics.riddle.magic_word import HINTS, is_magic, masked
+from hellowin.domain.mechanics.riddle.hints import HINTS, masked
+from hellowin.mechanic import is_guessed
 from tests.unit.domain.party import seeded
 
 WORDS = ("rapier", "рапира")
@@ -34,7 +35,7 @@ words = st.text(ascii_lowercase, min_size=4, max_size=20) | st.text("абвгд�
     ],
 )
 def test_a_phrase_a_slip_an_ending_or_the_wrong_layout_is_forgiven(text):
-    assert is_magic(text, WORDS)
+    assert is_guessed(text, WORDS)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_phrase_a_slip_an_ending_or_the_wrong_layout_is_forgiven(text):
     ids=lambda text: ascii(text[:20]),
 )
 def test_another_word_or_a_list_of_guesses_fails(text):
-    assert not is_magic(text, WORDS)
+    assert not is_guessed(text, WORDS)
 
 
 @pytest.mark.parametrize(
@@ -71,19 +72,19 @@ def test_another_word_or_a_list_of_guesses_fails(text):
     ],
 )
 def test_the_same_rules_hold_for_a_hosts_own_word(word, right, wrong):
-    assert [text for text in right + wrong if is_magic(text, [word])] == right
+    assert [text for text in right + wrong if is_guessed(text, [word])] == right
 
 
 @seeded
 @given(words, st.text(" !?.,-0123456789", max_size=3))
 def test_spaces_digits_and_punctuation_do_not_spoil_the_word(word, noise):
-    assert is_magic(noise + noise.join(word.upper()), [word])
+    assert is_guessed(noise + noise.join(word.upper()), [word])
 
 
 @seeded
 @given(st.text(ascii_lowercase, max_size=3))
 def test_a_word_under_four_letters_never_passes(text):
-    assert not is_magic(text, [text])
+    assert not is_guessed(text, [text])
 
 
 def test_hints_uncover_the_ends_first_and_show_where_words_part():
@@ -104,4 +105,4 @@ def test_each_hint_is_true_and_adds_letters_until_half_are_shown(word):
 @seeded
 @given(words)
 def test_the_last_hint_is_not_the_answer(word):
-    assert not is_magic(masked(word, HINTS), [word])
+    assert not is_guessed(masked(word, HINTS), [word])

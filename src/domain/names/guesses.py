@@ -1,4 +1,4 @@
-"""Whether what a player typed is the magic word, and the hints that lead to it."""
+"""Whether what a player typed is a word that was asked for. Slips of the thumb are forgiven."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -8,15 +8,13 @@ from anyascii import anyascii
 
 from .keyboards import beside, in_other_layout
 
-SHORTEST = 4
+SHORTEST_WORD = 4
 LONG = 6  # in a shorter word, one letter more, less or different usually makes another word
-MOST_AROUND = 9  # words of a phrase, besides the magic one
+MOST_AROUND = 9  # words of a phrase, besides the right one
 MOST_RIVALS, MOST_RIVALS_IN_A_SENTENCE = 1, 3  # those of them that could be guesses themselves
-HINTS = 3
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’]s\b)?")
 _LIST_MARK = regex.compile(r"[,;/|+&\n]|\b(?:or|and|или|и|oder|und|ou|et|o|y|e)\b")
-_HIDDEN = regex.compile(r"[^\s\p{P}]")
 _VOWELS = ("aeiouy", "аеёиоуыэюя")
 _RUSSIAN = regex.compile(r"\p{Cyrillic}")
 _RUSSIAN_ENDINGS = "а я ы и е у ю ой ей ою ью ом ем ов ев ам ами ах"
@@ -33,10 +31,10 @@ def letters_of(text: str) -> str:
 
 
 def is_too_short(word: str) -> bool:
-    return len(letters_of(word)) < SHORTEST
+    return len(letters_of(word)) < SHORTEST_WORD
 
 
-def is_magic(text: str, words: Iterable[str]) -> bool:
+def is_guessed(text: str, words: Iterable[str]) -> bool:
     """True for one of the words in any alphabet, alone or in a short phrase, with one slip or another ending."""
     typed = text.lower()
     guesses = {letters_of(guess) for reading in (typed, in_other_layout(typed)) for guess in _guesses(reading)}
@@ -49,15 +47,6 @@ def is_several_guesses(text: str) -> bool:
     return sum(map(_could_be_a_guess, _WORD.findall(text.lower()))) > MOST_RIVALS + 1 or (
         len(_WORD.findall(text)) > MOST_AROUND + 1
     )
-
-
-def masked(word: str, hint: int) -> str:
-    """The word as a hint shows it: more letters each time, and half of them at the last."""
-    letters = [place for place, character in enumerate(word) if character.isalpha()]
-    half = len(letters) // 2
-    count = min(half, max(hint, half * hint // HINTS))
-    shown = [*letters[:1], *letters[-1:], *letters[2::2]][:count]
-    return _HIDDEN.sub(lambda letter: letter[0] if letter.start() in shown else "_", word)
 
 
 def _guesses(text: str) -> Iterator[str]:
@@ -89,7 +78,7 @@ def _spellings(word: str, in_russian: bool) -> frozenset[str]:
     if in_russian:
         stem = regex.sub("[aeаяоеыиьй]$", "", own)
         forms += [stem + ending for ending in _RUSSIAN_ENDINGS.split()]
-    return frozenset(form for form in map(letters_of, forms) if len(form) >= SHORTEST)
+    return frozenset(form for form in map(letters_of, forms) if len(form) >= SHORTEST_WORD)
 
 
 def _slips(word: str) -> Iterator[str]:

@@ -21,7 +21,8 @@ from hellowin.client import commands as c
 from hellowin.domain.engine import loop
 from hellowin.domain.engine.players import presence, scores
 from hellowin.domain.game import Game
-from hellowin.domain.mechanics.question.mechanic import Given, QuestionChallenge
+from hellowin.domain.mechanics.question.mechanic import QuestionChallenge
+from hellowin.domain.mechanics.question.records import Given
 from hellowin.domain.mechanics.question.show import MOST_QUESTIONS
 from hellowin.domain.mechanics.question.wire import Asked
 from hellowin.domain.tuning import Tuning

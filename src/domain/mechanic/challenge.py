@@ -53,6 +53,11 @@ class Challenge(Mechanic, ChallengeHooks, Generic[Notes]):
         return Acted(counted, dict(self.profile(player)))
 
     @property
+    def is_running(self) -> bool:
+        run = self._engine.round.run
+        return run is not None and run.kind == self.name
+
+    @property
     def clock(self) -> int:
         """The time in this run. It is `room.now`, except that it stands still in a pause."""
         return runner.clock(self._engine, self.run)

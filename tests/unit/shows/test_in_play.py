@@ -69,18 +69,6 @@ def test_new_words_leave_no_acts_waiting_for_the_next_round(based_on):
     assert party.host(party.offer(worded)).acts_wait is False
 
 
-def test_with_a_length_set_the_hosts_questions_come_first_and_between_the_other_challenges():
-    party, kinds = Party(DAY), []
-    party.host(party.offer(show_of({"title": "Ours", "questions": msgspec.to_builtins([SPIDER, LATER])})))
-    party.host(p.SetPace(30))
-    for _ in range(5):
-        party.wait_until(lambda: party.panel.next.key == "challenge")
-        party.host(p.StartChallenge(**party.panel.next.data))
-        kinds.append(party.state.challenge.kind)
-        party.host(p.SkipChallenge(party.state.challenge.id))
-    assert [kind == "question" for kind in kinds] == [True, False, True, False, False]
-
-
 def test_a_jump_past_the_end_of_a_new_shorter_show_lands_on_its_ending(party):
     party.host(p.Jump(party.room.round.number, 3))
     assert shown(party).playing.name == "dawn"
@@ -121,7 +109,7 @@ def test_the_first_answer_stands_and_a_quicker_one_earns_more_even_across_a_rest
     live = result(party)
     assert (live["counts"], live["correct"]) == ([1, 2], [2])
     assert live["teams"] == [{"answered": 2, "right": 1}, {"answered": 1, "right": 1}]
-    assert [party.room.scores[it].points for it in ("ann", "bob", "cy")] == [20, 15, 0]
+    assert [party.room.scores[it].points for it in ("ann", "bob", "cy")] == [500, 375, 0]
     assert party.room.round.boons["question"] > 0
 
 
@@ -146,7 +134,7 @@ async def test_the_workbook_has_standings_teams_and_answers_as_text(party):
         it.title: [["" if cell is None else cell for cell in row] for row in it.values]
         for it in load_workbook(file, data_only=True)
     }
-    assert rows["Standings"][1] == [1, "Ann", 20, *[0] * 6, "ann", "=A1", ""]
+    assert rows["Standings"][1] == [1, "Ann", 500, *[0] * 6, "ann", "=A1", ""]
     assert [row[0] for row in rows["Teams"]] == ["team", "=A1", "007"]
     assert rows["Questions"][2] == [1, SPIDER.text, "=8", "yes", 1]
     assert rows["Answers"][1:] == [["Ann", 1, "=8"]]
@@ -163,4 +151,4 @@ def test_fresh_scores_leave_the_earlier_answers_out_of_the_export(party):
     result(party)
     assert party.host(GetAnswers(["ann"])).asked
     party.host(p.Reset(party.state.round, fresh=True))
-    assert msgspec.structs.astuple(party.host(GetAnswers(["ann"]))) == ([], {})
+    assert msgspec.structs.astuple(party.host(GetAnswers(["ann"]))) == ([], {}, {})

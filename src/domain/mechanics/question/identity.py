@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from .show import Question
 
@@ -38,17 +38,18 @@ def follow_edits(had: Had, questions: Sequence[Question]) -> Had:
     return Had(followed, listed)
 
 
-def unasked(had: Had, questions: Sequence[Question]) -> list[Question]:
-    asked, left = Counter(map(_fingerprint, had.questions)), []
-    for question, mark in zip(questions, had.listed, strict=True):
+def unasked(had: Had) -> set[int]:
+    """The indices of the listed questions that it has not had."""
+    asked, left = Counter(map(_fingerprint, had.questions)), set()
+    for index, mark in enumerate(had.listed):
         asked[mark] -= 1
         if asked[mark] < 0:
-            left.append(question)
+            left.add(index)
     return left
 
 
 def _fingerprint(question: Question) -> int:
-    return zlib.crc32("\n".join((question.text, *question.options)).encode())
+    return zlib.crc32(msgpack.encode(question))
 
 
 def _is_mended(old: Question, new: Question) -> bool:
@@ -56,7 +57,8 @@ def _is_mended(old: Question, new: Question) -> bool:
     if old.text == new.text and sorted(old.options) == sorted(new.options):
         return True
     same_answers = old.options == new.options or sum(map(str.__ne__, old.options, new.options)) <= 1
-    return old.correct == new.correct and same_answers and _alike(old.text, new.text)
+    same_solution = (old.correct, old.answer, old.words) == (new.correct, new.answer, new.words)
+    return same_solution and same_answers and _alike(old.text, new.text)
 
 
 def _alike(old: str, new: str) -> bool:

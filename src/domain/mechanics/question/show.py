@@ -5,17 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from hellowin.mechanic import MOST_OPTIONS, Language, Phrase, Picture, Problem, ShowField, repeats
+from hellowin.mechanic import MOST_OPTIONS, Language, Number, Phrase, Picture, Problem, ShowField, repeats
 
 MOST_QUESTIONS = 100
-LARGEST_NUMBER = 1e15
 USUAL_SECONDS = 20
 
 Kind = Literal["choice", "number", "order", "text"]
 QuestionText = Annotated[str, Meta(min_length=1, max_length=200)]
 Options = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=100)], ...], Meta(max_length=MOST_OPTIONS)]
 Correct = Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_OPTIONS)], ...], Meta(max_length=MOST_OPTIONS)]
-Number = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Accepted = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=40)], ...], Meta(max_length=10)]
 Seconds = Annotated[int, Meta(ge=5, le=300)]
 
@@ -54,6 +52,7 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
     words: Accepted = ()
     explanation: Phrase = ""
     round: Annotated[str, Meta(max_length=40)] = ""
+    spare: bool = False  # it is woven in only if the evening has a length with time for it
     double: bool = False
     picture: Picture | None = None
     sharpen: bool = False  # the picture begins as a blur, and clears while the clock runs
@@ -122,6 +121,6 @@ SHARE = ShowField[int](
     "quiz_share",
     Annotated[int, Meta(ge=10, le=90)],
     default=60,
-    comment="The questions' share of the points, in per cent. Above 50, right answers outweigh any amount of tapping.",
+    comment="The questions' share of the points, in per cent. From 60, right answers outweigh the fastest tapping.",
     example="quiz_share = 60",
 )

@@ -1,4 +1,4 @@
-"""What a report asks about the questions. Guests answer them with the calls that all challenges share."""
+"""What the host and a report ask about the questions. Guests answer them with the calls that all challenges share."""
 
 from hellowin.mechanic import Command, Message
 
@@ -12,6 +12,23 @@ class GetAnswers(Command, tag="answers"):
     """Ask for the questions so far, and for these players' answers."""
 
     players: list[str]
+
+
+class ListQuestions(Command, tag="question.list"):
+    """Ask for the show's questions, in the order of their rounds."""
+
+
+class Listed(Message):
+    """`challenge.start` takes its `pick`."""
+
+    pick: int
+    text: str
+    round: str
+    asked: bool
+
+
+class QuestionList(Message):
+    questions: list[Listed]
 
 
 class Asked(Message):

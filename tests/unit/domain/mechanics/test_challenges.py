@@ -188,8 +188,15 @@ def test_a_removed_name_leaves_a_challenges_result():
     assert b"Ann" not in msgspec.json.encode(party.state)
 
 
-def test_no_challenge_starts_at_the_ending():
-    assert Party(Phase.DAWN).refusal(HOST, c.StartChallenge("tug", "key")).error == "not now"
+def test_a_challenge_can_be_played_at_the_ending_and_a_pause_holds_it():
+    party = Party(Phase.DAWN)
+    party.host(c.StartChallenge("tug", "key"))
+    party.wait(7000)
+    party.host(c.Pause(True))
+    party.wait(30_000)
+    assert not party.call("ann", c.ActInChallenge(party.state.challenge.id)).counted
+    party.host(c.Pause(False))
+    assert party.state.challenge.ends_at - party.room.now == 14_000
 
 
 def test_a_result_tells_what_it_did_to_the_fight_and_does_nothing_to_one_that_has_begun():

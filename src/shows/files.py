@@ -17,7 +17,15 @@ from ..domain.engine.story.show import Show
 from ..domain.whole_show import WholeShow
 from .document import Document, from_document, to_document
 from .faults import ShowError, ShowFault, fault_at, fault_of
-from .picture_fields import FILE_NAME, MOST_PICTURES, Originals, from_base64, pictures_of, take_originals
+from .picture_fields import (
+    FILE_NAME,
+    MOST_PICTURES,
+    MOST_UPLOAD_BYTES,
+    Originals,
+    from_base64,
+    pictures_of,
+    take_originals,
+)
 from .tables import Reading
 from .text import decoded
 from .words import ENGLISH, WordedShow, flat, reworded, worded
@@ -28,7 +36,6 @@ if TYPE_CHECKING:
 DEFAULT_SHOW = "classic"
 SHIPPED = Path(__file__).parent
 MOST_FILE_BYTES = 3_000_000  # apart from its pictures
-MOST_UPLOAD_BYTES = 50_000_000  # with them: the largest copies of as many as a show may have, as base64
 
 _BASE64 = r"[A-Za-z0-9+/]{400,}"
 

@@ -33,7 +33,7 @@ def stored_copies(name: Picture, original: Original) -> bytes:
     from .pictures import FOR_PHONE, FOR_PROJECTOR, reencoded, webp_of
 
     try:
-        large, small = reencoded(original.read(), FOR_PROJECTOR, FOR_PHONE)
+        large, small = reencoded(original.read(), FOR_PROJECTOR, FOR_PHONE, frame=original.frame)
     except ShowError as error:
         raise original.refusal(error.faults[0]) from None
     copies = {key_of(name, BLURRED_COPIES): Copy(small, large)}

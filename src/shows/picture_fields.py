@@ -19,10 +19,24 @@ from .faults import ShowError, ShowFault, fault_at, fault_of, refuse
 
 MOST_PICTURES = 200
 MOST_PICTURE_BYTES = 25_000_000
+MOST_UPLOAD_BYTES = 50_000_000  # for a file with pictures. It fits the largest copies of as many as a show may have
 
 FILE_NAME = re.compile(r".{1,200}\.(png|jpe?g|gif|webp|hei[cf]|avif)", re.IGNORECASE)
 TOO_LARGE = Problem("logo-size", "the picture may have at most {limit} MB", limit=MOST_PICTURE_BYTES // 1_000_000)
 _EACH = "*"  # in a pattern: every item of a list or a table
+
+
+class Frame(NamedTuple):
+    """How a spreadsheet shows a picture: with these shares cut off its sides, and turned clockwise."""
+
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+    degrees: float = 0
+
+
+WHOLE = Frame()
 
 
 class Original(NamedTuple):
@@ -30,6 +44,11 @@ class Original(NamedTuple):
 
     file: bytes | Path
     place: ShowFault = ShowFault("")
+    frame: Frame = WHOLE
+
+    def name(self) -> Picture:
+        """Raises `ShowError`."""
+        return name_of(self.read() + (repr(self.frame).encode() if any(self.frame) else b""))
 
     def read(self) -> bytes:
         """Raises `ShowError`."""
@@ -55,7 +74,7 @@ def take_originals(document: dict[str, Any], kind: type[Show], folder: Path | No
         if not re.fullmatch(NAME, given):
             try:
                 original = _original(given, path, folder)
-                holder[path[-1]] = name = name_of(original.read())
+                holder[path[-1]] = name = original.name()
                 originals.setdefault(name, original)
             except ShowError as error:
                 found += error.faults

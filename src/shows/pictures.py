@@ -13,6 +13,7 @@ from PIL import Image, ImageCms, ImageOps, ImageStat
 from ..domain.engine.story.problem import Problem
 from .backing import WHITE, backed, on
 from .faults import ShowError, fault_of
+from .picture_fields import WHOLE, Frame
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "HEIF", "AVIF")
 DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)  # what the decoders raise
@@ -31,17 +32,25 @@ class Size(NamedTuple):
 FOR_PHONE, FOR_PROJECTOR = Size(640, 25_000), Size(1280, 150_000)
 
 
-def reencoded(data: bytes, *sizes: Size) -> list[bytes]:
+def reencoded(data: bytes, *sizes: Size, frame: Frame = WHOLE) -> list[bytes]:
     """A WebP of the picture for each size. Raises `ShowError`, whose message says what is wrong with the picture."""
     try:
-        picture = on(WHITE, backed(pixels_of(data, MOST_PIXELS, max(it.longest_side for it in sizes)))).convert("RGB")
+        pixels = pixels_of(data, MOST_PIXELS, max(it.longest_side for it in sizes) * (2 if any(frame) else 1))
+        picture = on(WHITE, backed(_framed(pixels, frame))).convert("RGB")
     except Image.DecompressionBombError:
         english = "the picture may have at most {limit} million pixels"
         raise ShowError(fault_of(Problem("logo-pixels", english, limit=MOST_PIXELS // 1_000_000))) from None
     except DAMAGE:
         english = "it is not a whole PNG, JPEG, HEIC, GIF or WebP picture"
         raise ShowError(fault_of(Problem("logo-kind", english))) from None
-    return [data if _is_reencoded(data, size) else webp_of(picture, size) for size in sizes]
+    return [data if frame == WHOLE and _is_reencoded(data, it) else webp_of(picture, it) for it in sizes]
+
+
+def _framed(picture: Image.Image, frame: Frame) -> Image.Image:
+    width, height = picture.size
+    left, top = int(width * frame.left), int(height * frame.top)
+    right, bottom = max(left + 1, round(width * (1 - frame.right))), max(top + 1, round(height * (1 - frame.bottom)))
+    return picture.crop((left, top, right, bottom)).rotate(-frame.degrees, Image.Resampling.BICUBIC, expand=True)
 
 
 def _is_reencoded(data: bytes, size: Size) -> bool:

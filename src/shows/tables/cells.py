@@ -5,7 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...domain.engine.story.problem import Problem
-from ..faults import ShowFault, fault_of
+from ..faults import ShowFault
+from ..picture_fields import Original
 
 MOST_ROWS, MOST_COLUMNS = 2000, 100
 TOO_FAR = Problem(
@@ -17,11 +18,19 @@ TOO_FAR = Problem(
 
 
 class Cell(NamedTuple):
-    """`text` is as the host saw it. With a `flaw` it cannot be used. With a `loss` it can, but the host is told."""
+    """`text` is as the host saw it. With a `flaw` it cannot be used. With a `loss` it can, but the host is told.
+
+    `number` is a workbook's own value, if it has one.
+    """
 
     text: str = ""
     flaw: Problem | None = None
     loss: Problem | None = None
+    number: float | None = None
+
+    @property
+    def line(self) -> str:
+        return self.text.replace("\n", " ")
 
     @property
     def filled(self) -> bool:
@@ -35,14 +44,18 @@ class Row(NamedTuple):
     number: int
     sheet: str | None = None
     hidden: bool = False
+    pictures: tuple[tuple[int, Original], ...] = ()  # each with its column
 
     def at(self, column: int) -> Cell:
         return self.cells[column] if column < len(self.cells) else Cell()
 
     def fault(self, column: int, problem: Problem) -> ShowFault:
+        return replace(self.place(column), problem=str(problem), key=problem.key, values=problem.values)
+
+    def place(self, column: int) -> ShowFault:
         letters = column_name(column)
         place = (f"sheet '{self.sheet}', " if self.sheet else "") + f"row {self.number}, column {letters}"
-        return replace(fault_of(problem, place), sheet=self.sheet, row=self.number, column=letters)
+        return ShowFault("", place, sheet=self.sheet, row=self.number, column=letters)
 
 
 class Sheet(NamedTuple):
@@ -56,4 +69,4 @@ def column_name(index: int) -> str:
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.split())
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))

@@ -40,10 +40,10 @@ class Marked(NamedTuple):
 
     @property
     def mark(self) -> str:
-        return self.table.cell(self.row, CORRECT).text
+        return self.table.cell(self.row, CORRECT).line
 
     def fault(self, problem: Problem) -> ShowFault:
-        return self.row.fault(self.table.columns[CORRECT], problem)
+        return self.table.fault(self.row, CORRECT, problem)
 
 
 def right_answers(rows: Sequence[Marked], chosen: Reading | None) -> list[tuple[int, ...]]:
@@ -57,9 +57,9 @@ def right_answers(rows: Sequence[Marked], chosen: Reading | None) -> list[tuple[
     # Numbers and letters never both fit a mark, so the choice is between one of them and the text.
     first = next(iter(fitting))
     for row, one, other in zip(rows, fitting[first], fitting.get("text", fitting[first]), strict=True):
-        if one != other and _said_by(row.table) not in fitting:
+        if one != other and reading_said_by(row.table) not in fitting:
             raise ShowError(row.fault(_two_readings(row, first, one, other)))
-    return [fitting.get(_said_by(row.table) or first, fitting[first])[index] for index, row in enumerate(rows)]
+    return [fitting.get(reading_said_by(row.table) or first, fitting[first])[index] for index, row in enumerate(rows)]
 
 
 def _read(row: Marked, reading: Reading) -> tuple[int, ...] | None:
@@ -98,8 +98,8 @@ def _amount(text: str) -> Decimal | str:
     return Decimal(found[1].replace(",", ".")) if (found := _AMOUNT.fullmatch(text)) else text
 
 
-def _said_by(table: Table) -> Reading | None:
-    heading = " ".join(table.cell(row, CORRECT).text for row in (table.header, table.hints) if row).casefold()
+def reading_said_by(table: Table) -> Reading | None:
+    heading = " ".join(table.cell(row, CORRECT).line for row in (table.header, table.hints) if row).casefold()
     said = [name for name, pattern in _HEADING_SAYS.items() if pattern.search(heading)]
     return said[0] if len(said) == 1 else None
 
@@ -120,8 +120,9 @@ def _two_readings(row: Marked, reading: Reading, by_place: tuple[int, ...], by_t
     return Problem("two-readings", english, mark=row.mark, reading=reading, place=place, text=text)
 
 
+by_number = _by_place("12345678")
 _READERS: dict[Reading, Callable[[str, dict[int, str]], set[int]]] = {
-    "number": _by_place("12345678"),
+    "number": by_number,
     "letter": _by_place("abcdefgh"),
     "text": _by_text,
 }

@@ -9,11 +9,21 @@ from ..faults import ShowFault, refuse
 from .cells import Cell, Row, Sheet, column_name
 
 TEXT, KIND, SECONDS, CORRECT = "question", "question type", "time limit", "correct"
+EXPLANATION, ROUND, DOUBLE = "explanation", "round", "double points"
+PICTURE, SHARPEN, RESULT_PICTURE = "picture", "sharpen", "result picture"
+TYPING = "typing"  # Blooket marks its typed answers in a column of their own
 ANSWER = "answer"  # with its number, as in `answer 1`
 
 # How each heading may begin. The first that fits names the column.
 _HEADINGS = {
-    KIND: re.compile(r"question type|тип вопроса"),
+    KIND: re.compile(r"question type|(type|kind|тип|вид)\b"),
+    TYPING: re.compile("typing"),
+    RESULT_PICTURE: re.compile(r"(result|answer) (picture|image|photo)|картинка (к )?(ответ|результат)"),
+    PICTURE: re.compile(r"(question )?(picture|image|photo)|картинка|фото|изображение"),
+    SHARPEN: re.compile("sharpen|проявля"),
+    EXPLANATION: re.compile(r"(answer )?explanation|пояснение|объяснение"),
+    ROUND: re.compile(r"(round|раунд|тур)\b"),
+    DOUBLE: re.compile("double|двойн"),
     TEXT: re.compile(r"(question|вопрос)(?! ?(#|№|no\b|number|id\b))"),
     SECONDS: re.compile("time|seconds|время"),
     CORRECT: re.compile("correct|right answer|правильн|верн"),
@@ -39,11 +49,14 @@ class Table(NamedTuple):
     def cell(self, row: Row, name: str) -> Cell:
         return row.at(self.columns[name]) if name in self.columns else Cell()
 
+    def fault(self, row: Row, name: str, problem: Problem) -> ShowFault:
+        return row.fault(self.columns[name], problem)
+
 
 def headings_of(row: Row) -> list[str | None]:
     """What each column is, or nothing if this row is no header."""
-    names = [_heading(cell.text) if cell.text else None for cell in row.cells]
-    return names if TEXT in names and f"{ANSWER} 1" in names else []
+    names = [_heading(cell.line) if cell.text else None for cell in row.cells]
+    return names if TEXT in names and (f"{ANSWER} 1" in names or {KIND, CORRECT} <= set(names)) else []
 
 
 def tables_in(sheet: Sheet) -> list[Table]:
@@ -54,7 +67,7 @@ def tables_in(sheet: Sheet) -> list[Table]:
         if names and (CORRECT in names or not tables):
             refuse(_header_faults(row, names))
             tables.append(Table(row, {name: column for column, name in enumerate(names) if name}, None, []))
-        elif tables and not tables[-1].rows and sum(bool(_HINT.search(cell.text)) for cell in row.cells) > 1:
+        elif tables and not tables[-1].rows and sum(bool(_HINT.search(cell.line)) for cell in row.cells) > 1:
             tables[-1] = tables[-1]._replace(hints=row)
         elif tables:
             tables[-1].rows.append(row)

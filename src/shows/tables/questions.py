@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from ...domain.engine.story.problem import Problem
 from ...domain.mechanics.question.show import MOST_QUESTIONS, Question
 from ..faults import ShowError, ShowFault, fault_of, refuse
+from ..picture_fields import MOST_UPLOAD_BYTES, Originals
 from ..text import decoded
 from . import Reading
 from .cells import Row, Sheet
 from .correct import Marked, right_answers
 from .delimited import sheet_of
-from .headings import TEXT, Table, tables_in
-from .rows import answers_of, is_blank, question_of, why_left_out
+from .headings import PICTURE, RESULT_PICTURE, TEXT, Table, tables_in
+from .rows import answers_of, is_blank, pictures_in, question_of, why_left_out
 from .workbook import sheets_of
 
-MOST_BYTES = 1_000_000
+MOST_BYTES = 1_000_000  # of text. A workbook may have pictures too
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the second is an .xls, or has a password, and will be refused
 
 
@@ -26,6 +27,7 @@ class Imported(NamedTuple):
 
     questions: tuple[Question, ...]
     notes: list[ShowFault]
+    originals: Originals
 
 
 def read_questions(data: bytes, correct: Reading | None = None) -> Imported:
@@ -41,20 +43,33 @@ def read_questions(data: bytes, correct: Reading | None = None) -> Imported:
         raise ShowError(row.fault(table.columns[TEXT], problem))
     questions: list[Question] = []
     faults: list[ShowFault] = []
+    originals: Originals = {}
     for table, row in rows:
         try:
-            questions.append(question_of(table, row))
+            questions.append(replace(question_of(table, row), **_named_pictures(table, row, originals)))
         except ShowError as error:
             faults += error.faults
     refuse(faults)
-    right = right_answers([Marked(table, row, answers_of(table, row)) for table, row in rows], correct)
-    return Imported(tuple(replace(it, correct=own) for it, own in zip(questions, right, strict=True)), notes)
+    choices = {index: it for index, it in enumerate(rows) if questions[index].kind == "choice"}
+    right = right_answers([Marked(table, row, answers_of(table, row)) for table, row in choices.values()], correct)
+    for index, own in zip(choices, right, strict=True):
+        questions[index] = replace(questions[index], correct=own)
+    return Imported(tuple(questions), notes, originals)
+
+
+def _named_pictures(table: Table, row: Row, originals: Originals) -> dict[str, str]:
+    names = {}
+    for field, (column, drawn) in pictures_in(table, row).items():
+        original = drawn._replace(place=row.place(column))
+        names[field] = original.name()
+        originals.setdefault(names[field], original)
+    return names
 
 
 def _sheets(data: bytes, notes: list[ShowFault]) -> list[Sheet]:
-    if len(data) > MOST_BYTES:
+    if len(data) > (most := MOST_UPLOAD_BYTES if data.startswith(_WORKBOOKS) else MOST_BYTES):
         english = "a file of questions may have at most {limit} MB"
-        raise ShowError(fault_of(Problem("table-size", english, limit=MOST_BYTES // 1_000_000)))
+        raise ShowError(fault_of(Problem("table-size", english, limit=most // 1_000_000)))
     if data.startswith(_WORKBOOKS):
         return sheets_of(data)
     text, guess = decoded(data)
@@ -85,6 +100,7 @@ def _used_rows(table: Table, notes: list[ShowFault]) -> list[Row]:
     used = [row for row, why in rows if why is None]
     notes += [why for _row, why in rows if why]
     notes += _losses(table, used)
+    notes += _lost_pictures(table)
     return used
 
 
@@ -97,3 +113,12 @@ def _losses(table: Table, rows: list[Row]) -> Iterator[ShowFault]:
         for column in table.columns[TEXT], *table.answers.values():
             if loss := row.at(column).loss:
                 yield row.fault(column, loss)
+
+
+def _lost_pictures(table: Table) -> Iterator[ShowFault]:
+    spare = Problem("spare-picture", "this picture was left out. A question's row has one, and one for its result")
+    link = Problem("picture-link", "a link or a file's name was left out. Put the picture itself in the cell")
+    for row in table.rows:
+        used = [] if is_blank(table, row) else list(pictures_in(table, row).values())
+        yield from (row.fault(column, spare) for column, original in row.pictures if (column, original) not in used)
+        yield from (table.fault(row, it, link) for it in (PICTURE, RESULT_PICTURE) if table.cell(row, it).text)

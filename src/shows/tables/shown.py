@@ -53,8 +53,9 @@ def shown(cell: StoredCell | MergedCell) -> Cell:
         text = "".join(_in_font(_unescaped(text), font) for text, font in runs)
     except Problem as flaw:
         return Cell(tidy(str(value)), flaw)
+    number = value if type(value) in (int, float) else None
     looks = {(bool(font.b), bool(font.i), bool(font.u)) for text, font in runs if text.strip()}
-    return Cell(tidy(text), loss=_EMPHASIS if len(looks) > 1 else None)
+    return Cell(tidy(text), loss=_EMPHASIS if len(looks) > 1 else None, number=number)
 
 
 def _formatted(cell: StoredCell | MergedCell, value: Any) -> str:

@@ -13,9 +13,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 from ...domain.engine.story.problem import Problem
 from ..faults import ShowError, fault_of
 from .cells import MOST_COLUMNS, MOST_ROWS, TOO_FAR, Cell, Row, Sheet
+from .drawn import MEDIA, Drawings, Placed
 from .shown import HIDDEN, shown
 
-MOST_UNPACKED_BYTES = 10_000_000
+MOST_UNPACKED_BYTES, MOST_MEDIA_BYTES = 10_000_000, 100_000_000
 MOST_CELLS = 300_000  # with the empty ones that are coloured, merged or linked
 
 UNREADABLE = Problem("workbook", "this is not a whole .xlsx workbook with no password. Save it again as .xlsx or .csv")
@@ -24,15 +25,20 @@ _NO_RESULT = Problem("no-result", "the file lacks this formula's result. Open it
 
 def sheets_of(data: bytes) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(archive)
-            # A program that cannot work out formulas writes 0 for each, and asks the spreadsheet to do it.
-            uncalculated = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        _check_size(archive)
+        # A program that cannot work out formulas writes 0 for each, and asks the spreadsheet to do it.
+        uncalculated = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
+        drawings, bare = Drawings(archive), _without_media(archive)
         with warnings.catch_warnings(action="ignore"):  # about parts that are not needed here, such as sparklines
-            results = load_workbook(io.BytesIO(data), data_only=True, rich_text=True, keep_links=False).worksheets
-            formulas = load_workbook(io.BytesIO(data), keep_links=False).worksheets
+            results = load_workbook(bare, data_only=True, rich_text=True, keep_links=False).worksheets
+            formulas = load_workbook(bare, keep_links=False).worksheets
         return [
-            Sheet(_rows(sheet, typed, uncalculated, len(results) > 1), sheet.title, sheet.sheet_state != "visible")
+            Sheet(
+                _rows(sheet, typed, drawings.on(sheet), uncalculated, len(results) > 1),
+                sheet.title,
+                sheet.sheet_state != "visible",
+            )
             for sheet, typed in zip(results, formulas, strict=True)
         ]
     except ShowError:
@@ -41,14 +47,26 @@ def sheets_of(data: bytes) -> list[Sheet]:
         raise ShowError(fault_of(UNREADABLE)) from error
 
 
-def _rows(sheet: Worksheet, formulas: Worksheet, uncalculated: bool, named: bool) -> list[Row]:
-    width, height = min(sheet.max_column, MOST_COLUMNS), min(sheet.max_row, MOST_ROWS)
+def _without_media(archive: zipfile.ZipFile) -> io.BytesIO:
+    """openpyxl would keep a copy of a picture for each place that it has."""
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        for name in set(archive.namelist()):
+            copy.writestr(name, b"" if name.startswith(MEDIA) else archive.read(name))
+    return file
+
+
+def _rows(sheet: Worksheet, formulas: Worksheet, pictures: list[Placed], uncalculated: bool, named: bool) -> list[Row]:
+    width = min(sheet.max_column, MOST_COLUMNS)
+    height = min(max([sheet.max_row, *(row for row, _column, _picture in pictures)]), MOST_ROWS)
+    pictured = {(row, column) for row, column, _picture in pictures}
     hidden_columns = [
         range(it.min or 0, (it.max or 0) + 1) for it in sheet.column_dimensions.values() if it.hidden or not it.width
     ]
 
     def cell_at(row: int, column: int) -> Cell:
         cell = sheet.cell(row, column)
+        if cell.value == "#VALUE!" and (row, column) in pictured:  # which stands in for a picture in the cell
+            return Cell()
         lacking = (cell.value is None and cell.data_type == "n") or (uncalculated and cell.value == 0)
         read = Cell(flaw=_NO_RESULT) if lacking and formulas.cell(row, column).data_type == "f" else shown(cell)
         return read._replace(flaw=HIDDEN) if read.filled and any(column in it for it in hidden_columns) else read
@@ -60,14 +78,20 @@ def _rows(sheet: Worksheet, formulas: Worksheet, uncalculated: bool, named: bool
                 cells[merged.min_col - 1] = grid[merged.min_row - 1][merged.min_col - 1]
     hidden_rows = {number for number, it in sheet.row_dimensions.items() if it.hidden or it.height == 0}
     name = sheet.title if named else None
-    return [Row(cells, number, name, number in hidden_rows) for number, cells in enumerate(grid, 1)]
+    return [
+        Row(
+            cells, number, name, number in hidden_rows, tuple((at - 1, it) for row, at, it in pictures if row == number)
+        )
+        for number, cells in enumerate(grid, 1)
+    ]
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
     """openpyxl makes an object for every cell of a merged range, so a small file could take all the memory."""
-    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-        limit = MOST_UNPACKED_BYTES // 1_000_000
-        raise ShowError(fault_of(Problem("unpacked", "a workbook may unpack to at most {limit} MB", limit=limit)))
+    for is_media, most in (False, MOST_UNPACKED_BYTES), (True, MOST_MEDIA_BYTES):
+        if sum(it.file_size for it in archive.infolist() if it.filename.startswith(MEDIA) == is_media) > most:
+            english = "a workbook may unpack to at most {limit} MB"
+            raise ShowError(fault_of(Problem("unpacked", english, limit=most // 1_000_000)))
     row = column = cells = 0
 
     def enter(tag: str, attributes: dict[str, str]) -> None:
@@ -88,7 +112,7 @@ def _check_size(archive: zipfile.ZipFile) -> None:
             raise ShowError(fault_of(Problem("many-cells", english, limit=MOST_CELLS)))
 
     for name in archive.namelist():
-        if re.search(rb"sheetData|commentList", xml := archive.read(name)):
+        if not name.startswith(MEDIA) and re.search(rb"sheetData|commentList", xml := archive.read(name)):
             row = column = 0
             parser = expat.ParserCreate()
             parser.StartElementHandler = enter

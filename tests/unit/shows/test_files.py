@@ -179,7 +179,8 @@ def test_a_bad_show_is_refused_with_the_place_and_the_cause(text, line, says):
 def test_every_kind_of_fault_has_words_in_the_editor():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
     keys = {*re.findall(r'\bProblem\(\s*"([\w-]+)"', source), *(key for key, _english in faults._PLAINLY.values())}
-    assert {"not-toml", "short-word", "too-long"} <= keys <= blanks_in_russian().keys()
+    pages = "".join(path.read_text("utf-8") for path in (ROOT / "public/js").rglob("*.js"))
+    assert {"not-toml", "short-word", "too-long"} <= keys <= set(re.findall(r'"editor\.fault\.([\w-]+)"', pages))
 
 
 def test_a_logo_keeps_only_its_pixels_and_few_of_those():

@@ -1,12 +1,13 @@
 """`hellowin show`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
 import click
 import msgspec
 
-from ....domain.mechanics.question.show import QUESTIONS, Questions
+from ....domain.mechanics.question.show import QUESTIONS, Question, Questions
 from ....settings.content import check_playable
 from ....shows.faults import ShowError, ShowFault
 from ....shows.files import DEFAULT_SHOW, questions_of_table, read_show, read_with_pictures, shipped_shows, toml_of
@@ -51,21 +52,52 @@ def check(file: str, as_json: bool, correct: Reading | None) -> None:
     for note in notes:
         click.echo(f"{file}: {note}", err=True)
     if as_json:
-        asked = [{name: getattr(it, name) for name in ("text", "options", "correct", "seconds")} for it in questions]
-        click.echo(msgspec.json.encode(facts | {"questions": asked, "notes": notes}))
+        click.echo(msgspec.json.encode(facts | {"questions": list(map(_fields, questions)), "notes": notes}))
         return
     for name, fact in facts.items():
         click.echo(f"{name.capitalize()}: {fact if isinstance(fact, str) else ', '.join(fact)}")
     click.echo(f"Questions: {len(questions)}")
     for number, question in enumerate(questions, 1):
-        click.echo(f"{number:3}. {question.text} ({question.seconds} s{'' if question.correct else ', a poll'})")
-        for choice, option in enumerate(question.options, 1):
-            click.echo(f"     [{'x' if choice in question.correct else ' '}] {option}")
+        click.echo(f"{number:3}. {question.text} ({', '.join(_traits(question))})")
+        for line in _answers(question):
+            click.echo(f"     {line}")
+
+
+def _fields(question: Question) -> dict[str, object]:
+    """Four are always there, and the rest only where they are set."""
+    usual = {it.name: it.default for it in msgspec.structs.fields(Question)} | {"translations": question.translations}
+    fields = msgspec.structs.asdict(question)
+    return {name: it for name, it in fields.items() if name in ("options", "correct", "seconds") or it != usual[name]}
+
+
+def _traits(question: Question) -> list[str]:
+    traits = {
+        f"{question.seconds} s": True,
+        "a poll": question.is_poll,
+        question.kind: question.kind != "choice",
+        f"round '{question.round}'": question.round,
+        "double points": question.double,
+        "a picture that sharpens" if question.sharpen else "a picture": question.picture,
+        "a picture on the result": question.result_picture,
+    }
+    return [name for name, has in traits.items() if has]
+
+
+def _answers(question: Question) -> Iterator[str]:
+    for number, option in enumerate(question.options, 1):
+        yield f"[{number if question.kind == 'order' else 'x' if number in question.correct else ' '}] {option}"
+    yield from (f"[x] {word}" for word in question.words)
+    if question.answer is not None:
+        yield f"[x] {question.answer:.15g}"
+    if question.explanation:
+        yield question.explanation
 
 
 def _read(file: str, correct: Reading | None) -> tuple[Facts, Questions, list[ShowFault]]:
     if file.lower().endswith(TABLES):
-        return {}, *questions_of_table(Path(file).read_bytes(), correct)
+        questions, notes, originals = questions_of_table(Path(file).read_bytes(), correct)
+        check_originals(originals)
+        return {}, questions, notes
     (read, words), originals = read_with_pictures(file)
     check_playable(read)
     check_originals(originals)

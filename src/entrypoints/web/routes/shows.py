@@ -27,7 +27,7 @@ from ....domain.wire.internal import ChosenShow
 from ....settings.content import load_catalog, read_upload
 from ....shows import files
 from ....shows.faults import ShowError, ShowFault, fault_of
-from ....shows.picture_fields import with_pictures
+from ....shows.picture_fields import MOST_UPLOAD_BYTES, Originals, with_pictures
 from ....shows.tables import Reading
 from ....shows.wifi import wifi_svg
 from ....shows.words import ENGLISH, WordedShow
@@ -90,7 +90,7 @@ def public_show_routes() -> list[HTTPRouteHandler]:
 
 def moderator_show_routes() -> list[HTTPRouteHandler]:
     """For a router at `/api` that lets in only the moderator."""
-    large = files.MOST_UPLOAD_BYTES
+    large = MOST_UPLOAD_BYTES
 
     @get("/show", summary="The room's show, as TOML", media_type="application/toml")
     async def download(request: AnyRequest) -> Stream:
@@ -129,7 +129,8 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
 
     @put("/questions", summary="Replace the questions with a .csv or .xlsx table", request_max_body_size=large)
     async def import_questions(request: AnyRequest, preview: Preview = False, correct: Correct = None) -> ReadQuestions:
-        questions, notes = await _read_table(await request.body(), correct)
+        questions, notes, originals = await _read_table(await request.body(), correct)
+        await gateway_of(request).show.pictures.add(originals)
         chosen, show = await _latest(request)
         show = await to_process.run_sync(files.storable, replace(show, **{QUESTIONS.name: questions}))
         return ReadQuestions((await _keep(request, show, chosen.revision, preview)).revision, questions, notes)
@@ -180,7 +181,7 @@ async def show_for_new_room(text: str, title: str | None = None) -> files.Upload
     return files.Upload(show, originals)
 
 
-async def _read_table(data: bytes, correct: Reading | None) -> tuple[Questions, list[ShowFault]]:
+async def _read_table(data: bytes, correct: Reading | None) -> tuple[Questions, list[ShowFault], Originals]:
     with move_on_after(MOST_READING_S):  # the limits on a workbook's size do not bound the work that it can ask for
         return await to_process.run_sync(files.questions_of_table, data, correct, cancellable=True)
     raise ShowError(fault_of(Problem("slow-table", "it takes too long to read. Copy the questions into a new file")))

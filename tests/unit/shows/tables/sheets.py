@@ -43,7 +43,7 @@ def as_csv(rows, encoding="utf-8", **dialect):
 def as_workbook(rows, *more_cells, change=lambda _workbook, _sheet: None):
     file = io.BytesIO()
     options = {"strings_to_numbers": True, "strings_to_formulas": False, "default_date_format": "d-mmm"}
-    with Workbook(file, options | {"in_memory": True}) as workbook:
+    with Workbook(file, options) as workbook:
         workbook.add_worksheet("Notes").write(0, 0, "The questions are on the next sheet")
         sheet = workbook.add_worksheet("Quiz")
         for number, row in enumerate(rows):

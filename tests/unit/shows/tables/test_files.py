@@ -69,7 +69,7 @@ def test_utf_8_is_never_taken_for_another_encoding():
     ],
 )
 def test_a_csv_file_is_read_in_its_countrys_encoding_and_the_guess_is_named(encoding, text):
-    questions, notes = read_questions(as_csv([HEADER, [text, "6", "8"]], encoding))
+    questions, notes, _ = read_questions(as_csv([HEADER, [text, "6", "8"]], encoding))
     assert (questions[0].text, [note.key for note in notes]) == (text, ["guessed"])
 
 
@@ -86,7 +86,7 @@ def test_kahoots_sheet_imports_as_it_is():
 
 def test_blookets_sheet_imports_as_it_is():
     rows = [["Blooket\nImport Template"], BLOOKET, [1, "2 + 2", 2, 4, "", "", 300, 2], [2, *[""] * 7]]
-    assert read_questions(as_csv(rows)) == ((Question("2 + 2", ("2", "4"), (2,), 300),), [])
+    assert read_questions(as_csv(rows)) == ((Question("2 + 2", ("2", "4"), (2,), 300),), [], {})
 
 
 def test_quizizzs_sheet_imports_as_it_is_and_what_cannot_be_played_is_named():
@@ -97,13 +97,14 @@ def test_quizizzs_sheet_imports_as_it_is_and_what_cannot_be_played_is_named():
         ["A spider has __ legs", "Fill-in-the-Blank", 8, "eight"],
         ["Draw a bat", "Draw"],
     ]
-    questions, notes = read_questions(as_workbook([*QUIZIZZ, *rows]))
+    questions, notes, _ = read_questions(as_workbook([*QUIZIZZ, *rows]))
     assert [(len(it.options), it.correct, it.seconds) for it in questions] == [
         (5, (5,), 30),
         (3, (1, 3), 45),
         (2, (), 20),
+        (0, (), 20),
     ]
-    assert [(it.row, it.column) for it in notes if it.row] == [(6, "B"), (7, "B"), (1, "J")]
+    assert [(it.row, it.column) for it in notes if it.row] == [(7, "B"), (3, "J")]
     with pytest.raises(ShowError, match=r"row 3, column H.*needs a right answer"):
         read_questions(as_workbook([*QUIZIZZ, ["?", "Multiple Choice", "x", "y"]]))
 
@@ -115,7 +116,7 @@ def test_a_second_table_may_have_its_columns_in_another_order_and_six_answers():
 
 
 def test_both_templates_import_as_they_are():
-    assert [it.correct for it in questions_in(template_csv())] == [(2,), (1, 3), ()]
+    assert [it.correct for it in questions_in(template_csv())] == [(2,), (1, 3), (), (), (), ()]
     assert questions_in(template_xlsx()) == questions_in(template_csv())
 
 

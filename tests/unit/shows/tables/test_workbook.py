@@ -49,7 +49,7 @@ def formula_never_worked_out():
         (HALLOWEEN, "[$-409]mmmm d", "October 31"),
         (0.4375, "h:mm", "10:30"),
         (1.5, "[h]:mm", "36:00"),
-        ("two\r\nlines", "@", "two lines"),
+        ("two\r\nlines", "@", "two\nlines"),
     ],
 )
 def test_a_cell_arrives_as_the_host_saw_it(value, code, seen):
@@ -104,7 +104,7 @@ def test_every_visible_sheet_is_read_and_the_host_is_told_what_was_left_out():
             more.write_row(1, 0, [name, *ROW[1:]])
         book.get_worksheet_by_name("Last year").hide()
 
-    questions, notes = read_questions(changed(change, [ROW, ["Too hard", *ROW[1:]]]))
+    questions, notes, _ = read_questions(changed(change, [ROW, ["Too hard", *ROW[1:]]]))
     assert [it.text for it in questions] == ["Which?", "Round 2"]
     assert [it.key for it in notes] == ["other-sheet", "hidden-sheet", "hidden-row", "other-column", "emphasis"]
 

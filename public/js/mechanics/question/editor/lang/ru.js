@@ -71,7 +71,7 @@ export default {
   "editor.fault.slow-table": "Этот файл читается слишком долго. Скопируйте вопросы в новый.",
   "editor.fault.extent": "Таблица должна помещаться в первые {rows} строк и {columns} столбцов.",
   "editor.fault.unpacked": "В распакованном виде таблица должна быть не больше {limit} МБ.",
-  "editor.fault.table-size": "Файл с вопросами должен быть не больше 1 МБ.",
+  "editor.fault.table-size": "Файл с вопросами должен быть не больше {limit} МБ.",
   "editor.fault.workbook": "Таблица в старом формате, повреждена или защищена паролем. Сохраните её как .xlsx или .csv.",
   "panel.ask.clear-questions": "Убрать все вопросы?",
   "panel.ask.clear-questions.text": "В комнате они останутся, пока вы не сохраните шоу.",

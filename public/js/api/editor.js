@@ -8,5 +8,5 @@
  */
 
 export { faultBox, faultText } from "../editor/faults.js";
-export { SPOKEN, action, actions, filePicker, group, hint, labelled, listButtons, textField, typed } from "../editor/fields.js";
+export { SPOKEN, action, actions, filePicker, group, hint, labelled, listButtons, textField, ticked, typed } from "../editor/fields.js";
 export { Failure, exchange } from "../editor/server.js";

@@ -36,6 +36,12 @@ export function typed(value, write, props) {
 /** @param {string} key @param {HTMLElement} control */
 export const labelled = (key, control) => h("label", { class: "field" }, t(`editor.${key}`), hint(key), control);
 
+/** A labelled box to tick. @param {string} key @param {boolean} checked @param {(on: boolean) => void} write */
+export function ticked(key, checked, write, name = key) {
+  const box = h("input", { type: "checkbox", name, checked: Boolean(checked), onchange: () => write(box.checked) });
+  return h("label", { class: "ticked" }, box, t(`editor.${key}`));
+}
+
 /** A labelled box for the text at `name`, one or two levels deep. @param {Editor} editor @param {string} name @param {Record<string, any>} props */
 export function textField({ draft }, name, props) {
   const [field, inner] = name.split(".");

@@ -109,7 +109,7 @@ def test_editing_a_question_in_one_language_keeps_the_other_in_view_and_whole(se
     save(page)
     (question,) = saved_show(server)["questions"]
     assert (question["text"], question["options"]) == ("Tea?", ["Yes", "Later"])
-    assert question["translations"] == {"ru": russian | {"text": "Чаю?"}}
+    assert question["translations"] == {"ru": russian | {"text": "Чаю?", "words": [], "explanation": ""}}
 
     press(page, "#section-words")
     page.locator("#editor-page select").select_option("ru")

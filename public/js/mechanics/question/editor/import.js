@@ -3,22 +3,28 @@
 import { Failure, action, actions, exchange, faultBox, faultText, filePicker, group } from "../../../api/editor.js";
 import { download } from "../../../api/host.js";
 import { h, language, t } from "../../../api/page.js";
-import { MOST_QUESTIONS } from "./limits.js";
+import { MOST_QUESTIONS, SLOTS } from "./limits.js";
+import { takingFiles, thumbnail } from "./pictures.js";
+import { whole } from "./question.js";
+import { notesOn } from "./row.js";
 
 /** What the last file held. It outlives a redraw. @type {HTMLElement} */
 let outcome;
 /** Counts the files, so that a slow answer about one does not replace the next one's. */
 let latest = 0;
 
-/** @param {Question} question */
-function described({ text, options, correct, seconds }) {
-  const answers = options.map((option, at) => (correct.includes(at + 1) ? `✓ ${option}` : option));
-  const notes = [...answers, !correct.length && t("editor.poll"), t("editor.seconds.short", { seconds })];
-  return h("li", null, h("bdi", null, text), h("span", { class: "hint" }, notes.filter(Boolean).join(" · ")));
+/** @param {Editor} editor @param {Question} question */
+function described(editor, question) {
+  const { kind, text, options, correct, seconds, explanation, sharpen } = question;
+  const answers = kind === "choice" ? options.map((option, at) => (correct.includes(at + 1) ? `✓ ${option}` : option)) : [];
+  const terms = [sharpen && t("editor.sharpen"), t("editor.seconds.short", { seconds }), explanation];
+  const notes = [...answers, ...notesOn(question).slice(correct.length ? 1 : 0), ...terms].filter(Boolean).join(" · ");
+  return h("li", null, h("bdi", null, text), h("span", { class: "hint" }, notes), actions(SLOTS.map((slot) => thumbnail(editor, question[slot]))));
 }
 
 /** Questions from a spreadsheet. The host sees what was read before any of it is taken. @param {Editor} editor */
-export function importer({ draft, session, redraw }) {
+export function importer(editor) {
+  const { draft, session, redraw } = editor;
   outcome ??= h("div", { id: "imported", class: "lines" });
 
   /** @param {Question[]} questions */
@@ -40,7 +46,7 @@ export function importer({ draft, session, redraw }) {
         length > 0 && action("import-replace", () => take(found)),
         action("import-cancel", () => outcome.replaceChildren()),
       ),
-      h("ol", null, found.map(described)),
+      h("ol", null, found.map((it) => described(editor, whole(it)))),
     );
   }
 
@@ -67,5 +73,6 @@ export function importer({ draft, session, redraw }) {
   const templates = ["xlsx", "csv"].map((format) =>
     action(`template-${format}`, () => download(session, `api/questions/template.${format}?language=${language()}`, `questions.${format}`)),
   );
-  return group("import", actions(filePicker("import-pick", ".xlsx,.csv,.tsv,.txt", read), templates), outcome);
+  const section = group("import", actions(filePicker("import-pick", ".xlsx,.csv,.tsv,.txt", read), templates), outcome);
+  return takingFiles(section, ([file]) => read(file));
 }

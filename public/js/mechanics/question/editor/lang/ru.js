@@ -6,7 +6,6 @@ export default {
   "editor.question-text": "Вопрос",
   "editor.question-add": "Добавить вопрос",
   "editor.questions-clear": "Убрать все",
-  "editor.answers.hint": "Напишите от двух до четырёх ответов и отметьте верные. Без отметок получится опрос.",
   "editor.answer": "Ответ {number}",
   "editor.right": "Ответ {number} верный",
   "editor.wording.in": "Тот же вопрос на другом языке: {name}",

@@ -1,0 +1,69 @@
+"""A host makes a round of pictures, with every kind of question."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.integration.browser.editing import drop_show, open_editor, press, save, saved_show
+from tests.integration.browser.hosting import run_party, wiped
+from tests.support.pictures import as_text, plain
+
+GIVE = """(element, [type, data]) => {
+  const given = new DataTransfer();
+  given.items.add(new File([Uint8Array.from(atob(data), (it) => it.charCodeAt(0))], "baby.png"));
+  const event = new Event(type, { bubbles: true, cancelable: true });
+  element.dispatchEvent(Object.assign(event, { dataTransfer: given, clipboardData: given }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    yield from run_party(tmp_path_factory)
+
+
+@pytest.fixture(autouse=True)
+def host(server, moderate):
+    drop_show(server)
+    return wiped(moderate(server))
+
+
+def box(page, name):
+    return page.locator(f'[name="{name}"]')
+
+
+def give(target, how, picture):
+    target.evaluate(GIVE, [how, as_text(picture)])
+
+
+def test_pictures_follow_their_questions_while_they_are_on_their_way(server, open_page):
+    page, held = open_editor(open_page(), server, "questions"), []
+    page.route("**/api/pictures", lambda route: held.append(route), times=1)
+    give(page.locator("#editor-question-add"), "drop", plain("red"))
+    box(page, "questions.0.text").fill("Who is this?")
+    box(page, "questions.0.kind").select_option("text")
+    box(page, "questions.0.words").fill("Ann\n\n Annie ")
+    box(page, "questions.0.sharpen").check()
+    box(page, "questions.0.round").fill("Babies")
+    press(page, "#editor-save:enabled")
+    expect(page.locator("#editor-fault")).to_contain_text("has not reached the server")
+
+    press(page, "#editor-question-add")
+    box(page, "questions.1.text").fill("How heavy?")
+    box(page, "questions.1.options.0").fill("Left behind")
+    box(page, "questions.1.kind").select_option("number")
+    box(page, "questions.1.answer").fill("0")
+    box(page, "questions.1.double").check()
+    box(page, "questions.1.explanation").fill("Nothing.")
+    give(box(page, "questions.1.result_picture"), "paste", plain("blue"))
+    press(page, '[name="questions.1.up"]')
+    give(box(page, "questions.0.picture"), "drop", b"no picture")
+    box(page, "shuffle_answers").check()
+    held[0].continue_()
+    expect(page.locator("#refused-pictures")).to_contain_text("baby.png: it is not a whole", timeout=20_000)
+    save(page)
+
+    show = saved_show(server)
+    number, text = show["questions"]
+    assert (text["words"], text["sharpen"], text["round"], number["round"]) == (["Ann", "Annie"], True, *["Babies"] * 2)
+    assert (number["answer"], number["options"], number["double"], number["explanation"]) == (0, [], True, "Nothing.")
+    assert text["picture"] and number["result_picture"] and not number.get("picture")
+    assert show["shuffle_answers"]

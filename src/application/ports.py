@@ -133,7 +133,7 @@ class CommandQueue(Protocol):
         """The next few batches with their places, waiting a while for the first. None starts at the oldest."""
 
     async def depth(self) -> int:
-        """How many batches no commit has passed."""
+        """How many batches no commit has passed. It may raise `RoomGone`, so that an idle room's loss is noticed."""
 
 
 class EventFeed(Protocol):

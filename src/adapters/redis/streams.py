@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 
+from ...application.errors import RoomGone
 from ...application.messages import Batch, PrivateUpdate, Update
 from ...application.ports import QUEUE_LENGTH
 from .client import AWAKE, FEED, QUEUE, ROOM, WAKES, keys_of, lua, store_errors
 from .shared_reader import LONGEST_WAIT_MS, SharedReader
+from .store import VANISHED
 
 _updates = msgspec.msgpack.Decoder(Update)
 _mail = msgspec.msgpack.Decoder(PrivateUpdate)
@@ -20,8 +22,8 @@ class RedisQueue:
         self._redis = redis
         self._reader = reader
         self._batches = batches
-        self._key, room_key = keys_of(room, QUEUE, ROOM)
-        self._keys, self._room = [self._key, room_key, AWAKE, WAKES], room
+        self._key, self._room_key = keys_of(room, QUEUE, ROOM)
+        self._keys, self._room = [self._key, self._room_key, AWAKE, WAKES], room
         self._push = redis.register_script(lua("push"))
 
     async def push(self, batch: Batch) -> bool:
@@ -34,7 +36,11 @@ class RedisQueue:
 
     async def depth(self) -> int:
         with store_errors():
-            return int(await self._redis.xlen(self._key))
+            async with self._redis.pipeline(transaction=False) as together:
+                depth, exists = await together.xlen(self._key).exists(self._room_key).execute()
+        if not exists:
+            raise RoomGone(VANISHED)
+        return int(depth)
 
     def _decode(self, data: bytes) -> Batch:
         """One that cannot be read, as from a newer web process, is passed over; its calls are then answered `busy`."""

@@ -141,7 +141,7 @@ class Snapshot(snapshot.Snapshot, kw_only=True):
 
 FILLED: dict[type[Message], type[Message]] = {
     kind.__bases__[0]: kind
-    for kind in (Walker, Profile, Standing, Targets, Limits, Reveal, SceneEntered, Panel, Snapshot)
+    for kind in (Walker, Profile, Standing, Targets, Limits, Reveal, SceneEntered, Panel, Finale, Snapshot)
 }
 """Each of the engine's messages that mechanics add to, with its documented form."""
 

@@ -22,8 +22,9 @@ def server(tmp_path_factory):
 def host(server, moderate, dial):
     host = wiped(moderate(server))
     jump(host, 1)
-    for name in WIDEST_NAMES + [f"Guest {number}" for number in range(7)]:  # a full top ten, led by the widest
-        score(dial(server).join(name))
+    guests = [dial(server).join(name) for name in WIDEST_NAMES + [f"Guest {number}" for number in range(7)]]
+    for guest in guests + guests[: len(WIDEST_NAMES)]:  # a full top ten, led by the widest
+        score(guest)
     return host
 
 

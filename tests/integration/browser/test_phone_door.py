@@ -102,7 +102,7 @@ def test_names_stay_text_whatever_their_markup_or_direction(new_phone, party, di
     for name in names:
         dial(party.server).join(name).ok("shoot", flyer=party.host.ok("flyer.special")["flyer"])
     phone.jump(FINALE, 7)
-    expect(phone.page.locator("#podium bdi")).to_have_count(3)
+    phone.shows("#podium .podium-tie", names[0])
     phone.page.tap("#score")
     eventually(lambda: sorted(phone.page.locator("#top bdi").all_text_contents()) == sorted([*names, "<b>Ann</b>"]))
     assert phone.page.locator("#hud img:not(#keepsake), bdi *").count() == 0

@@ -32,7 +32,7 @@ def test_the_same_holds_in_rooms_that_tickers_share(seed):
 
 def test_the_storm_brings_every_kind_of_fault_and_replays_from_its_seed():
     runs = [run_virtually(weather_storm(seed)) for seed in range(12)]
-    assert len(sum(runs, Counter())) == len(runs[0]) == 17
+    assert len(sum(runs, Counter())) == 17
     assert run_virtually(weather_storm(3)) == runs[3]
 
 

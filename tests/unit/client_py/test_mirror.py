@@ -54,11 +54,11 @@ class MirroredRoom:
 def test_events_keep_a_mirror_equal_to_the_snapshot_all_evening(bots):
     evening, visited = MirroredRoom(bots), set()
     while "dawn" not in visited:
+        visited.add(evening.room.act.name)
         evening.pass_time(20, playing=True)
         evening.call(None, commands.Rename(evening.mirrored.walkers[0].id, f"Guest {len(visited)}"))
         evening.pass_time(30, playing=False)
         assert evening.differences() == {}, evening.room.act.name
-        visited.add(evening.room.act.name)
         evening.move_on()
     assert visited == set(evening.mirrored.acts)
 

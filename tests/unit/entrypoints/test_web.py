@@ -10,13 +10,11 @@ from litestar.testing import TestClient
 from hellowin.adapters.networks import addresses
 from hellowin.adapters.networks.addresses import Listener
 from hellowin.adapters.networks.ranking import Network
-from hellowin.domain.protocol import Standing
-from hellowin.domain.wire.base import fill
 from hellowin.entrypoints.commands.serving.options import listener_for
 from hellowin.entrypoints.web.failures import FAILURE_HANDLERS
 from hellowin.entrypoints.web.headers import host_of
 from hellowin.entrypoints.web.pages.static import Assets, own_files, plugin_files
-from hellowin.entrypoints.web.routes.results import csv_header, csv_rows
+from hellowin.entrypoints.web.routes.results import COLUMNS, csv_header, csv_rows
 from hellowin.entrypoints.web.sockets.route import is_own_page
 from hellowin.settings.variables import Settings
 
@@ -95,7 +93,7 @@ def test_a_plugins_scripts_are_served_and_its_python_is_not(tmp_path):
 @pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "a;=1+1", 'a,"=1', "＝1", "علی", 'O"Neil, Jr', "🎃"])
 @pytest.mark.parametrize("separator", [",", ";"])
 def test_no_name_becomes_a_formula_whichever_separator_the_spreadsheet_uses(name, separator):
-    text = csv_header() + csv_rows([fill(Standing, {}, id="id", name=name, rank=1)])
+    text = csv_header() + csv_rows([SimpleNamespace(**dict.fromkeys(COLUMNS) | {"id": "id", "name": name, "rank": 1})])
     assert text.encode().startswith(b"\xef\xbb\xbf")
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert not any(cell.lstrip(' "').startswith(("=", "+", "-", "@", "＝")) for cell in cells)

@@ -24,7 +24,7 @@ def run(*arguments, **environment):
 
 def test_the_same_seed_gives_the_same_json_in_any_process():
     def report(seed, hash_seed):
-        script = "from hellowin.entrypoints.commands.simulate import simulate; simulate()"
+        script = "from hellowin.entrypoints.commands.authoring.simulate import simulate; simulate()"
         arguments = f"--players 12 --pace 5 --idle 0.2 --leaving 0.3 --json --seed {seed}".split()
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
         return subprocess.check_output([sys.executable, "-c", script, *arguments], env=environment)

@@ -15,7 +15,8 @@ from .story import playing, reveal, stakes
 def snapshot_of(room: Room) -> Snapshot:
     record, progress, revealed, top = room.record, room.progress, reveal(room), scores.top(room)
     shared_views.refresh(room)
-    snapshot = room.catalog.shapes.fill(
+    shapes = room.catalog.shapes
+    snapshot = shapes.fill(
         Snapshot,
         shared_views.declared_fields(room),
         round=record.round.number,
@@ -33,7 +34,7 @@ def snapshot_of(room: Room) -> Snapshot:
         crowd=len(room.present),
         auto=record.host.auto,
         locked=record.host.locked,
-        finale=None if progress.step is None else Finale(progress.step, revealed),
+        finale=None if progress.step is None else shapes.fill(Finale, {}, step=progress.step, reveal=revealed),
         reveal=revealed,
         challenge=runner.view_of(room),
         walkers=[walker_of(room, room.players[player]) for player in room.visible.members],

@@ -115,7 +115,9 @@ def test_each_kind_keeps_its_secret_and_its_answers_through_restarts(question, r
     assert not answer(room, "ann", **wrong).counted
     room.restart()
     seen = msgspec.json.encode([room.challenge.live, room.state.top, room.me("ann")]).decode()
-    assert not any(secret in seen for secret in ("206", "garlic", "чеснок", "correct", "Count them", '"right"', '"points":20'))
+    assert not any(
+        secret in seen for secret in ("206", "garlic", "чеснок", "correct", "Count them", '"right"', '"points":20')
+    )
     press(room)
     room.restart()
     room.wait(400)

@@ -10,8 +10,8 @@
  * @typedef {{type: "candy", amount: number}} CandyGiven
  * @typedef {{type: "challenge", challenge: ChallengeView | null}} ChallengeChanged
  * @typedef {{id: number, kind: string, startsAt: number, endsAt: number, live: Record<string, any>, until?: number,
- *   named?: Array<TopRow>, text?: string, options?: Array<string>, boon?: number, waits?: boolean, pausedAt?: number}}
- *   ChallengeView
+ *   named?: Array<TopRow>, text?: string, options?: Array<string>, boon?: number, waits?: boolean, pausedAt?: number,
+ *   picture?: string}} ChallengeView
  * @typedef {{show: string, revision: number, actsWait: boolean}} ChosenShow
  * @typedef {{type: "clicks", total: number, elements: Record<string, number>}} Clicks
  * @typedef {{type: "clink", walker: string, partner: string, toast: number}} Clinked

@@ -2,6 +2,7 @@
 
 import asyncio
 import selectors
+from unittest.mock import patch
 
 
 class _Selector(selectors.SelectSelector):
@@ -31,8 +32,13 @@ class VirtualLoop(asyncio.SelectorEventLoop):
         return done
 
 
+async def _in_this_process(work, *arguments, **_options):
+    """Nor would time wait for another process."""
+    return work(*arguments)
+
+
 def run_virtually(coroutine):
-    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+    with patch("anyio.to_process.run_sync", _in_this_process), asyncio.Runner(loop_factory=VirtualLoop) as runner:
         return runner.run(coroutine)
 
 

@@ -85,6 +85,7 @@ class ChallengeView(Message, omit_defaults=True):
     `boon` is how much easier the result made the final fight, in per cent; it is negative for harder.
     With `waits`, the result stays until the moderator goes on, and `until` holds only on autopilot.
     While it has `pausedAt`, its clock stands at that moment. Its other moments move when the pause ends.
+    `picture` is the address of the phone's copy, relative to the room. With `?large=true` it is the projector's.
     """
 
     id: int
@@ -99,6 +100,7 @@ class ChallengeView(Message, omit_defaults=True):
     boon: float = 0
     waits: bool = False
     paused_at: int | None = None
+    picture: str | None = None
 
 
 class ChallengeChanged(Counter, tag="challenge"):

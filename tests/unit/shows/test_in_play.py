@@ -8,6 +8,7 @@ from hellowin.domain import protocol as p
 from hellowin.domain.engine.screens.snapshots import snapshot_of
 from hellowin.domain.mechanics.question.show import Question
 from hellowin.domain.mechanics.question.wire import GetAnswers
+from hellowin.entrypoints.web.routes.results import Results
 from hellowin.entrypoints.web.routes.workbook import workbook_of
 from hellowin.shows.files import show_of
 from tests.unit.domain.party import DAY, HOST, Party
@@ -124,12 +125,12 @@ def test_questions_come_in_order_once_a_round_and_one_may_be_typed_on_the_spot(p
     assert party.refusal(HOST, p.StartChallenge("question", "bad", "?", ["a", "b"], [3])).error == "bad request"
 
 
-async def test_the_workbook_has_standings_teams_and_answers_as_text(party):
+def test_the_workbook_has_standings_teams_and_answers_as_text(party):
     party.host(p.SetTeams(2, ["=A1", "007"]))
     party.call("ann", p.ActInChallenge(ask(party), 2))
     result(party)
     standings, answers = party.call(HOST, p.GetResults()).players, party.call(HOST, GetAnswers(["ann"]))
-    file = io.BytesIO(await workbook_of(standings, shown(party).teams, answers))
+    file = io.BytesIO(workbook_of(Results(standings, shown(party).teams), answers, {}))
     rows = {
         it.title: [["" if cell is None else cell for cell in row] for row in it.values]
         for it in load_workbook(file, data_only=True)

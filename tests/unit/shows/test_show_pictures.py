@@ -26,14 +26,6 @@ from tests.support.venue import Venue, in_virtual_time
 RED, BLUE = plain("red"), plain("blue")
 
 
-@pytest.fixture(autouse=True)
-def decoding_in_this_process(monkeypatch):
-    async def run_sync(function, *args):
-        return function(*args)
-
-    monkeypatch.setattr(room_pictures.to_process, "run_sync", run_sync)
-
-
 def toml_with(*pictures):
     question = '[[questions]]\ntext = "Who?"\noptions = ["Ann", "Bob"]\npicture = "{}"\n'
     given = (as_text(it) if isinstance(it, bytes) else it for it in pictures)

@@ -1,5 +1,5 @@
 /** @import {PanelSession, Piece} from "../session.js" */
-import { formatNumber, t } from "../../i18n.js";
+import { formatNumber, language, t } from "../../i18n.js";
 import { box, button, facts, row, worded } from "../controls.js";
 import { download } from "../download.js";
 
@@ -7,7 +7,7 @@ import { download } from "../download.js";
 export function createResults(session) {
   const figures = facts();
   const downloads = ["xlsx", "csv", "json"].map((format) =>
-    button(format, () => download(session, `api/results.${format}`, `hellowin-results.${format}`)),
+    button(format, () => download(session, `api/results.${format}?language=${language()}`, `hellowin-results.${format}`)),
   );
   return {
     element: box("results", figures.element, downloads[0], row(downloads.slice(1))),

@@ -15,7 +15,7 @@ from . import weaving
 INTRO_MS, RESULT_MS = 6000, 6000
 GRACE_MS = 1000  # the result waits so long for taps that are on their way
 RETURN_MS = 3000  # after the server has been away, so much is played again while the phones reconnect
-BESIDE_LIVE = ("text", "options")  # keys of a challenge's view that are fields of `ChallengeView` itself
+BESIDE_LIVE = ("text", "options", "picture")  # keys of a challenge's view that are fields of `ChallengeView` itself
 
 
 def start(room: Room, _caller: str | None, command: StartChallenge) -> None:

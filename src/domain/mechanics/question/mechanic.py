@@ -29,9 +29,10 @@ from .identity import Had
 from .plan import NAME, Placing
 from .points import POLL_POINTS, points_for
 from .records import Answer, Given, Leader, Quiz
+from .report import hardest_first, paper_of
 from .show import QUESTIONS, SHARE, SHUFFLE, USUAL_SECONDS, Question
 from .typed import is_accepted
-from .wire import Answers, Asked, GetAnswers, Listed, ListQuestions, QuestionList
+from .wire import Answers, Asked, GetAnswers, GetReport, Listed, ListQuestions, QuestionList, Report
 
 MOST_SWAY = 3  # per cent, when everyone who answers is right
 SHORT_INTRO_MS = 3000  # in a series, for a short question
@@ -39,6 +40,7 @@ READING_MS = 40  # for each letter of a question or an explanation
 LAST_CALL_MS = 2000  # once everyone has answered
 MOST_BACKDATED_MS = 1000  # enough for a slow network, and too little to look an answer up in
 MOST_KEPT = 200
+PAPERS = 60  # in the panel's report, which is enough for a class
 NAMED, LEADERS, MISTAKES, AWAITED = 3, 5, 5, 40
 
 
@@ -64,6 +66,12 @@ class QuestionChallenge(Challenge[Answer]):
                 answers.given[player.id] = {it.number: given.replies[it.number] for it in own}
                 answers.right[player.id] = [it.number for it in own if given.was_right(it)]
         return answers
+
+    @call("moderator", anytime=True, aside=True)
+    def get_report(self, _caller: str | None, _command: GetReport) -> Report:
+        asked, best = self._scored(), [self.guests.everyone[it] for it in islice(self.guests.best_first(), PAPERS + 1)]
+        papers = [paper_of(it.name or it.former_name, self.recall(it, Given), asked) for it in best[:PAPERS]]
+        return Report(hardest_first(asked), papers, more=len(best) > PAPERS)
 
     @call("moderator", anytime=True, aside=True)
     def list_questions(self, _caller: str | None, _command: ListQuestions) -> QuestionList:
@@ -156,6 +164,7 @@ class QuestionChallenge(Challenge[Answer]):
 
     def view(self) -> object:
         shown = views.question_of(self.state, self._current) | {"answered": len(self.notes), "of": len(self.players)}
+        shown["picture"] = views.picture_of(self.state, self.clock - self.run.starts_at, is_over=bool(self.run.until))
         if not self.run.until:
             return shown
         return shown | views.result_of(self.state, self._current) | {"leaders": self._leaders()}
@@ -172,6 +181,8 @@ class QuestionChallenge(Challenge[Answer]):
         agenda, state, shown = self._agenda, self.state, dict[str, Any]()
         if agenda.questions:
             shown |= {"left": len(agenda.unasked), "worth": agenda.worth, "fit": agenda.fit}
+        if last := next((it for it in reversed(state.asked) if not it.is_poll), None):
+            shown["reported"] = last.number if last.round >= self.room.scored_since else 0
         if (index := agenda.next) is not None:
             question = agenda.questions[index]
             shown["next"] = views.for_host(views.as_written(question), question, agenda.place_of(index))

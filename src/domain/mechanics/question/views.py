@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from hellowin.mechanic import picture_address
+
 from .records import Quiz
 from .show import Question
 from .wire import Asked
+
+SHARP_AFTER = 0.8  # of the time to answer
 
 
 def question_of(state: Quiz, asked: Asked) -> dict[str, Any]:
@@ -19,6 +23,15 @@ def question_of(state: Quiz, asked: Asked) -> dict[str, Any]:
         "double": bool(state.question and state.question.double),
         "translations": {code: {"text": it.text, "options": it.options} for code, it in state.translations.items()},
     }
+
+
+def picture_of(state: Quiz, played_ms: int, *, is_over: bool) -> str | None:
+    """The address of the one copy that guests may have now."""
+    if not (question := state.question):
+        return None
+    picture = (is_over and question.result_picture) or question.picture
+    sharpness = played_ms / (state.play_ms * SHARP_AFTER) if question.sharpen and not is_over else 1
+    return picture and picture_address(picture, sharpness)
 
 
 def result_of(state: Quiz, asked: Asked) -> dict[str, Any]:

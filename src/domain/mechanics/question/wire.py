@@ -18,6 +18,37 @@ class ListQuestions(Command, tag="question.list"):
     """Ask for the show's questions, in the order of their rounds."""
 
 
+class GetReport(Command, tag="question.report"):
+    """Ask how the questions have gone since the scores were last cleared."""
+
+
+class Tally(Message):
+    """Of those who `answered` a question, so many were `right`. A question with a number to guess has no `share`."""
+
+    number: int
+    text: str
+    solution: str | float | None
+    answered: int
+    right: int
+    share: float | None
+
+
+class Paper(Message):
+    """One guest's replies by the question's number, and the numbers of those that were right."""
+
+    name: str
+    replies: dict[int, str | float]
+    right: list[int]
+
+
+class Report(Message):
+    """`questions` are hardest first. `papers` are those of the guests with the most points, and there may be `more`."""
+
+    questions: list[Tally]
+    papers: list[Paper]
+    more: bool
+
+
 class Listed(Message):
     """`challenge.start` takes its `pick`."""
 

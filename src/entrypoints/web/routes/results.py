@@ -16,7 +16,7 @@ from ....domain.wire.internal import GetRanking, GetResults, Ranked
 
 COUNTS = ("clicks", "shots", "mugs", "cures", "strikes", "rolls")
 COLUMNS = ("rank", "name", "points", *COUNTS, "id", "team", "claim")
-PLAYERS_AT_ONCE = 500  # the room answers no click while it lists them
+PLAYERS_AT_ONCE = 5000  # the room answers no click while it lists them, but each page waits for a turn of its own
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page
 # A spreadsheet may split a row at any of its locale's separators, and a cell may then begin there.
 _FORMULA_START = regex.compile(r"""(?<=^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
@@ -37,7 +37,7 @@ async def results_of(queries: RoomQueries) -> Results:
     """Points and ranks are those of one moment, though the room plays on between the pages."""
     ranked = await queries.ask(GetRanking(), Ranked)
     points_of, standings = dict(zip(ranked.players, ranked.points, strict=True)), list[Standing]()
-    for page in pages_of(ranked.players):
+    for page in chunked(ranked.players, PLAYERS_AT_ONCE):
         for standing in (await queries.ask(GetResults(page), Found)).players:
             standing.points = points_of[standing.id]
             is_tied = standings and standings[-1].points == standing.points
@@ -47,10 +47,6 @@ async def results_of(queries: RoomQueries) -> Results:
     if state.round != ranked.round:
         raise Refused("not now", detail="A new round began while the results were being read. Ask for them again.")
     return Results(standings, state.teams)
-
-
-def pages_of(players: list[str]) -> Iterator[list[str]]:
-    return chunked(players, PLAYERS_AT_ONCE)
 
 
 def rows_of(standings: Sequence[Standing], teams: Sequence[Team]) -> Iterator[tuple[str | int | None, ...]]:

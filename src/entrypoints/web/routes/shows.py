@@ -148,10 +148,11 @@ def moderator_show_routes() -> list[HTTPRouteHandler]:
         return _file(template_csv(language), "questions.csv", "text/csv")
 
     @get("/results.xlsx", summary="Standings, teams and answers, as a workbook", media_type=XLSX)
-    async def results(request: AnyRequest) -> Response[bytes]:
+    async def results(request: AnyRequest, language: Spoken = ENGLISH) -> Response[bytes]:
         from .workbook import results_workbook
 
-        return _file(await results_workbook(gateway_of(request).queries), "hellowin-results.xlsx", XLSX)
+        words = files.classic().words_in(language) | (await _latest(request))[1].words.get(language, {})
+        return _file(await results_workbook(gateway_of(request).queries, words), "hellowin-results.xlsx", XLSX)
 
     @get("/wifi.svg", summary="The show's Wi-Fi, as a QR code", media_type="image/svg+xml")
     async def wifi_code(request: AnyRequest) -> bytes:

@@ -2,7 +2,8 @@
 
 export { closeOnBack } from "../back.js";
 export { byId, h, onChange, prefersStillness, setText, show } from "../dom.js";
-export { figuresOf } from "../hud/figures.js";
+export { titleOf as showTitle } from "../hud/brand.js";
+export { figuresOf, ownFiguresOf } from "../hud/figures.js";
 export { formatNumber, has, language, mention, nameOf, t } from "../i18n.js";
 export { wirePopup } from "../phone/menus.js";
 export { oneAtATime } from "../phone/one-at-a-time.js";

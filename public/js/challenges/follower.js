@@ -37,12 +37,12 @@ function openRun({ play, call }, kind, sight, challenge) {
   /** @type {Tools["act"]} */
   const act = outbox && ((data) => outbox.post({ at: Math.round(turn().now), ...data }));
   const tools = { play, act };
-  const game = kind?.create(tools) ?? createPlainGame(challenge, tools);
+  const game = kind?.create(tools, challenge) ?? createPlainGame(challenge, tools);
   const shell = createShell(game, kind ?? {}, tools, tap);
 
   /** The page tells the time a few times a second, and a beat needs it to the millisecond. @returns {Turn} */
   function turn() {
-    const now = sight.now + performance.now() - seenAt;
+    const now = challenge.pausedAt ?? sight.now + performance.now() - seenAt;
     return { ...sight, now, challenge, live: challenge.live, phase: phaseOf(challenge, now), own };
   }
 

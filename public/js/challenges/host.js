@@ -24,8 +24,13 @@ export function offer({ challenge }, panel) {
   const kind = challenge?.kind ?? offered(panel);
   if (!kind || panel.paused) return undefined;
   const [name, note] = [titleOf(kind), ruleOf(kind)];
+  const { key, method, data } = panel.next;
+  if (challenge?.waits && method) {
+    const title = t(key === "reveal" ? "panel.challenge.reveal" : "panel.challenge.go-on");
+    return { kind: "go", title, note: name, order: { method, data } };
+  }
   if (challenge) return { kind: "wait", title: t("panel.challenge.running", { name }), note };
-  const order = { method: "challenge.start", data: panel.next.data };
+  const order = { method: "challenge.start", data };
   return { kind: "go", title: t("panel.challenge.next", { name }), note, order };
 }
 
@@ -67,7 +72,7 @@ function createCard(session) {
       const order = { method: "challenge.skip", data: { challenge: shown } };
       skip.disabled = !hold({ kind: "careful", title, note: "", order }, performance.now()).order;
       setText(skip, title);
-      show(status, challenge);
+      show(status, challenge && !challenge.pausedAt && !(challenge.waits && challenge.until && !panel.auto));
       if (!challenge) return;
       const phase = phaseOf(challenge, now);
       const seconds = secondsTo(phase === "intro" ? challenge.startsAt : (challenge.until ?? challenge.endsAt), now);
@@ -85,6 +90,8 @@ export default {
       "panel.challenges.hint": "Each takes over every screen for about half a minute, and then the act goes on.",
       "panel.challenge.next": "Start a challenge: {name}",
       "panel.challenge.running": "Now playing: {name}",
+      "panel.challenge.reveal": "Show the result now",
+      "panel.challenge.go-on": "Go on",
       "panel.challenge.stop": "End it now: {name}",
       "panel.challenge.pass": "Skip the next one: {name}",
       "panel.challenge.intro": "It starts in {seconds} s",

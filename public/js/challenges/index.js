@@ -20,6 +20,7 @@ export default {
   words: {
     en: {
       "challenge.ready": "Get ready…",
+      "challenge.paused": "⏸ Paused",
       "challenge.tap": "Tap!",
       "challenge.over": "Time!",
       "challenge.again": "That did not arrive. Choose again!",

@@ -34,7 +34,7 @@
  */
 
 /**
- * `note` is said under the names, and `figure` beside each of them.
+ * `note` is said under the names, and `figure` beside each of them. An empty `title` means that it is not known yet.
  * @typedef {{title: string, good: boolean, note?: string, figure?: (row: TopRow) => string}} Result
  */
 
@@ -43,6 +43,7 @@
  * @typedef {object} Game
  * @property {(turn: Turn) => Cue} cue what to do just now, while it is played
  * @property {(turn: Turn) => Result} result
+ * @property {(turn: Turn) => string} [title] in place of `challenge.<name>`
  * @property {(turn: Turn) => string} [rule] in place of `challenge.<name>.rule`
  * @property {(turn: Turn) => unknown} [tap] a touch anywhere, Space or Enter. With this the phone has a large button
  * @property {(turn: Turn, stage: Stage) => void} [draw]
@@ -54,13 +55,14 @@
 /**
  * `act` calls `challenge.act` with the moment of the tap, again if need be, and keeps the `own` of its reply. The
  * projector has none.
- * @typedef {{play: (sound: string) => void, act?: (data?: {choice?: number, at?: number}) => Promise<Reply>}} Tools
+ * @typedef {{choice?: number, number?: number, order?: number[], text?: string}} Answer
+ * @typedef {{play: (sound: string) => void, act?: (data?: Answer & {at?: number}) => Promise<Reply>}} Tools
  */
 
 /**
  * @typedef {object} Kind
  * @property {string} name
- * @property {(tools: Tools) => Game} create
+ * @property {(tools: Tools, challenge: Challenge) => Game} create
  * @property {string} [light] of the scenery, as art/sky.js names them
  * @property {boolean} [ownMusic] the projector's tune stops for it
  */

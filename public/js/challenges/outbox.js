@@ -4,7 +4,7 @@
 /** @import {Reply} from "../wire.js" */
 import { UNANSWERED } from "../state/session.js";
 
-/** @typedef {{at: number, choice?: number}} Tap */
+/** @typedef {{at: number} & import("./kind.js").Answer} Tap */
 
 const MOST_ON_THE_WAY = 12; // calls; what a stalled socket holds arrives at once, and must pass the rate limit
 const MOST_AT_ONCE = 200; // taps in a call, which is the server's limit
@@ -12,7 +12,7 @@ const RETRY_MS = 300;
 
 /** @param {(data: Tap & {earlier?: number[]}) => Promise<Reply>} send */
 export function createOutbox(send) {
-  /** The oldest first. @type {(Tap & {settle: (reply: Reply) => void})[]} */
+  /** The oldest first. @type {{at: number, answer: Omit<Tap, "at">, settle: (reply: Reply) => void}[]} */
   let taps = [];
   let [onTheWay, sentUpTo, retry] = [0, 0, 0];
 
@@ -24,10 +24,10 @@ export function createOutbox(send) {
 
   async function flush() {
     const earlier = taps.slice(0, MOST_AT_ONCE);
-    const { at = 0, choice } = earlier.pop() ?? {};
+    const { at = 0, answer } = earlier.pop() ?? {};
     if (at <= sentUpTo || retry || onTheWay >= MOST_ON_THE_WAY) return;
     [onTheWay, sentUpTo] = [onTheWay + 1, at];
-    const reply = await send({ at, choice, earlier: earlier.length ? earlier.map((it) => it.at) : undefined });
+    const reply = await send({ at, ...answer, earlier: earlier.length ? earlier.map((it) => it.at) : undefined });
     onTheWay--;
     if (UNANSWERED.includes(reply.error ?? "")) {
       retry ||= setTimeout(() => {
@@ -42,11 +42,11 @@ export function createOutbox(send) {
 
   return {
     /** Resolves once the server has answered for this tap or a later one. @param {Tap} tap @returns {Promise<Reply>} */
-    post({ at, choice }) {
+    post({ at, ...answer }) {
       const last = taps[taps.length - 1];
-      if (last && last.choice !== choice) settle(Infinity, { ok: false, error: "offline" }); // a call has one choice
+      if (last && JSON.stringify(last.answer) !== JSON.stringify(answer)) settle(Infinity, { ok: false, error: "offline" }); // a call has one answer
       return new Promise((settle) => {
-        taps.push({ at: Math.max(at, (last?.at ?? sentUpTo) + 1), choice, settle });
+        taps.push({ at: Math.max(at, (last?.at ?? sentUpTo) + 1), answer, settle });
         flush();
       });
     },

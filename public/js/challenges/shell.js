@@ -80,7 +80,7 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
       const cue = cueOf(game, turn, result);
       for (const [name, value] of Object.entries({ kind: challenge.kind, phase, tone: cue.tone }))
         if (element.dataset[name] !== value) element.dataset[name] = value;
-      setText(title, titleOf(challenge.kind));
+      setText(title, challenge.pausedAt ? t("challenge.paused") : (game.title?.(turn) ?? titleOf(challenge.kind)));
       setText(line, cue.text);
       line.classList.toggle("long", cue.text.length > 32);
       if (button) {
@@ -93,7 +93,7 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
       const points = profile?.points ?? 0;
       pointsBefore ??= points;
       if (result) card.update(turn, result, points - pointsBefore);
-      if (movedOn(phase) && result) play(result.good ? "win" : "challenge.lost");
+      if (movedOn(Boolean(result?.title)) && result) play(result.good ? "win" : "challenge.lost");
       game.update?.(turn);
 
       const picture = stage.begin(turn.now);

@@ -1,7 +1,7 @@
 /** @import {Session} from "../state/session.js" */
 /** @import {Profile, TopRow} from "../wire.js" */
 import { byId, h, onChange, setText, show } from "../dom.js";
-import { figuresOf } from "../hud/figures.js";
+import { ownFiguresOf } from "../hud/figures.js";
 import { formatNumber, nameOf, t } from "../i18n.js";
 import { ranked } from "../state/room.js";
 
@@ -40,7 +40,7 @@ export function createScore(session) {
       setText(byId("crowd"), t("crowd", { count: state.crowd }));
       renderTop(state.top, standing(profile));
       show(byId("dawn"), atEnd);
-      if (atEnd) renderFigures(figuresOf(profile));
+      if (atEnd) renderFigures(ownFiguresOf(profile));
     },
   };
 }

@@ -138,7 +138,7 @@ export default {
   "panel.auto": "Autopilot",
   "panel.auto.hint": "Presses the large button for you",
   "panel.pause": "Pause",
-  "panel.pause.hint": "Holds the goal; players can't tell",
+  "panel.pause.hint": "Holds the goal, and a challenge's clock",
   "panel.force": "Skip this part…",
 
   "panel.owl": "The owl says",

@@ -13,8 +13,12 @@ function createSheet() {
   const ways = h("div", null, save, h("p", { "data-text": "keepsake.hold" }));
   const body = h("div", { class: "keepsake" }, picture, ways);
   const element = h("section", props, h("h2", { "data-text": "own.title" }), close, body);
+  const logo = new Image();
   const render = onChange((/** @type {import("./keepsake.js").Keepsake} */ keepsake) => {
-    picture.src = save.href = drawKeepsake(keepsake, Date.now());
+    const draw = (/** @type {HTMLImageElement=} */ own) => (picture.src = save.href = drawKeepsake(keepsake, Date.now(), own));
+    draw();
+    logo.onload = () => draw(logo);
+    if (keepsake.logo) logo.src = keepsake.logo;
     picture.alt = describe(keepsake);
   });
   return { element, close, render };

@@ -3,11 +3,11 @@
 /** @import {Moment} from "../../api/mechanic.js" */
 import { CREAM, FONT, GOLD, INK, LIGHTS, blank, box, drawPortrait, fade, flat, glow, oval, paintSky } from "../../api/art.js";
 import { lightName } from "../../api/field.js";
-import { figuresOf, formatNumber, language, t } from "../../api/page.js";
+import { formatNumber, language, ownFiguresOf, showTitle, t } from "../../api/page.js";
 import { ownTeam, teamColor, teamInk, teamName, teamSymbol } from "../teams/identity.js";
 import { awardIcon, awardTitle, awardsWonBy } from "./awards.js";
 
-const [WIDTH, HEIGHT, HORIZON, MARGIN] = [1080, 1350, 560, 70];
+const [WIDTH, HEIGHT, HORIZON, MARGIN, LOGO] = [1080, 1350, 560, 70, 230];
 
 /** Everything that the picture shows, in the page's language. @param {Moment} moment */
 export function keepsakeOf({ state, me, profile }) {
@@ -15,6 +15,8 @@ export function keepsakeOf({ state, me, profile }) {
   const team = ownTeam(profile, state.teams);
   const place = rank && points ? t("keepsake.rank", { rank }) : "";
   return {
+    title: showTitle(state.views.show),
+    logo: state.views.show.logo ? `api/logo?v=${state.views.show.revision}` : "",
     light: lightName(state),
     look: me.look,
     costume: me.costume,
@@ -22,7 +24,7 @@ export function keepsakeOf({ state, me, profile }) {
     verdict: t(`keepsake.${state.ending ?? "won"}`),
     score: [`★ ${formatNumber(points)}`, place].filter(Boolean).join("  ·  "),
     team: team !== null ? { index: team, name: teamName(state.teams, team) } : null,
-    counts: figuresOf(profile).map(([key, count]) => [formatNumber(count), t(`figure.${key}`, { count })]),
+    counts: ownFiguresOf(profile).map(([key, count]) => [formatNumber(count), t(`figure.${key}`, { count })]),
     awards: awardsWonBy(state, me.id).map((award) => `${awardIcon(award)} ${awardTitle(award)}`),
   };
 }
@@ -30,11 +32,14 @@ export function keepsakeOf({ state, me, profile }) {
 /** @typedef {ReturnType<typeof keepsakeOf>} Keepsake */
 
 /** The same in words, for those who cannot see it. @param {Keepsake} keepsake */
-export const describe = ({ name, verdict, score, team, counts, awards }) =>
-  [name, verdict, score, team?.name, ...awards, ...counts.map((count) => count.join(" "))].filter(Boolean).join(". ");
+export const describe = ({ title, name, verdict, score, team, counts, awards }) =>
+  [title, name, verdict, score, team?.name, ...awards, ...counts.map((count) => count.join(" "))].filter(Boolean).join(". ");
 
-/** A PNG as a `data:` address, which a plain http page may offer for saving. @param {Keepsake} keepsake @param {number} now */
-export function drawKeepsake({ light: lit, look, costume, name, verdict, score, team, counts, awards }, now) {
+/**
+ * A PNG as a `data:` address, which a plain http page may offer for saving.
+ * @param {Keepsake} keepsake @param {number} now @param {HTMLImageElement} [logo] once it has arrived
+ */
+export function drawKeepsake({ title, light: lit, look, costume, name, verdict, score, team, counts, awards }, now, logo) {
   const g = blank(WIDTH, HEIGHT);
   const light = LIGHTS[lit] ?? LIGHTS.dawn;
   const middle = WIDTH / 2;
@@ -56,7 +61,11 @@ export function drawKeepsake({ light: lit, look, costume, name, verdict, score, 
   drawPortrait(portrait, look, costume);
   g.drawImage(portrait, middle - 260, 110);
   flat(g, box(MARGIN, 30, WIDTH - 2 * MARGIN, 84, 42), fade(INK, 0.8));
-  write(verdict, 74, 46, CREAM, middle, WIDTH - 3 * MARGIN);
+  write(title, 74, 46, CREAM, middle, WIDTH - 3 * MARGIN);
+  if (logo) {
+    const scale = LOGO / Math.max(logo.width, logo.height);
+    g.drawImage(logo, WIDTH - MARGIN / 2 - logo.width * scale, 140, logo.width * scale, logo.height * scale);
+  }
 
   // The lines share the room between the picture and the counts, however many there are.
   const awardLines = [awards.slice(0, 3), awards.slice(3)].filter((line) => line.length);
@@ -70,13 +79,13 @@ export function drawKeepsake({ light: lit, look, costume, name, verdict, score, 
   }
   for (const line of awardLines) write(line.join("   "), (y += step), 44, CREAM);
 
-  flat(g, box(MARGIN / 2, 1070, WIDTH - MARGIN, 160, 30), fade(CREAM, 0.09));
+  if (counts.length) flat(g, box(MARGIN / 2, 1070, WIDTH - MARGIN, 160, 30), fade(CREAM, 0.09));
   const column = (WIDTH - MARGIN * 1.4) / counts.length;
   counts.forEach(([figure, label], n) => {
     const x = MARGIN * 0.7 + column * (n + 0.5);
     write(figure, 1128, 58, CREAM, x, column - 16);
     write(label, 1186, 30, "#cbbbe6", x, column - 16);
   });
-  write(`Hellowin · ${new Date(now).toLocaleDateString(language(), { dateStyle: "long" })}`, 1292, 38, "#ff8f1f");
+  write(`${verdict} · ${new Date(now).toLocaleDateString(language(), { dateStyle: "long" })}`, 1292, 38, "#ff8f1f");
   return g.canvas.toDataURL("image/png");
 }

@@ -1,9 +1,11 @@
-// The panel's card in which the host types a question on the spot.
+// The host's side of questions: leading a quiz, picking a question, and typing one on the spot.
 
 /** @import {PanelSession, Piece} from "../../api/host.js" */
 /** @import {Mechanic} from "../../api/mechanic.js" */
 import { box, draft, form, inEveryLanguage, phrase, retryKey } from "../../api/host.js";
 import { h, load, save, setText, t } from "../../api/page.js";
+import { createLead, offer } from "./panel/lead.js";
+import { canAsk, createPick } from "./panel/pick.js";
 
 const SECONDS = [10, 20, 30, 60, 120];
 const USUAL_SECONDS = 20;
@@ -33,7 +35,7 @@ function createCard(session) {
     if (answers.some((it) => it.tick.checked && !given.includes(it))) return session.tell(t("panel.ask-right.empty"), true);
     const options = given.map(({ input }) => input.value.trim());
     const correct = given.flatMap(({ tick }, n) => (tick.checked ? [n + 1] : []));
-    const data = { kind: "question", key, text: question.input.value.trim(), options, correct, seconds: Number(seconds.value) };
+    const data = { kind: "question", key, text: question.input.value.trim(), options, correct, seconds: Number(seconds.value), wait: true };
     if ((await session.send("challenge.start", data, "panel.done.ask")).ok && key === data.key) clear();
   }
 
@@ -53,19 +55,50 @@ function createCard(session) {
   fields.addEventListener("input", () => (key = retryKey()));
   return {
     element: box("ask-room", h("details", null, h("summary", null, h("b", null, phrase("panel.ask-open"))), fields)),
-    update({ challenge, playing }) {
-      submit.disabled = Boolean(challenge) || playing.last;
+    update(state) {
+      submit.disabled = !canAsk(state);
       setText(submit, t(answers.some(({ tick }) => tick.checked) ? "panel.ask-now" : "panel.ask-poll"));
     },
   };
 }
 
+/** @param {PanelSession} session @returns {Piece} */
+function createCards(session) {
+  const cards = [createPick(session), createCard(session)];
+  return {
+    element: h("div", { id: "question-cards" }, cards.map(({ element }) => element)),
+    update: (...moment) => cards.forEach((card) => card.update?.(...moment)),
+  };
+}
+
 /** @type {Mechanic} */
 export default {
-  panel: (session) => ({ cards: { show: createCard(session) } }),
+  panel: (session) => ({ offer, now: createLead(session), cards: { show: createCards(session) } }),
   styles: new URL("./host.css", import.meta.url),
   words: {
     en: {
+      "panel.quiz": "Your questions",
+      "panel.quiz.plan": "All {count} questions will be asked, in about {minutes} min.",
+      "panel.quiz.plan.one": "One question will be asked.",
+      "panel.quiz.overrun": "They do not fit: the evening will run over by about {minutes} min. Choose a longer one, or ask fewer.",
+      "panel.quiz.left-out": "Questions that have no place in the show, and are asked only if you pick them: {number}.",
+      "panel.quiz.empty-round": "An act asks the round “{name}”, which has no questions.",
+      "panel.quiz.pick": "Pick a question",
+      "panel.quiz.prize-time": "The scores are final, so a question earns no points now.",
+      "panel.quiz.asked": "asked",
+      "panel.quiz.ask-this": "Ask",
+      "panel.quiz.ask": "Ask the question",
+      "panel.quiz.reveal": "Reveal the answer",
+      "panel.quiz.answered": "{answered} of {of} have answered",
+      "panel.quiz.next": "Next question",
+      "panel.quiz.last": "That was the last question of this act",
+      "panel.quiz.now": "Now",
+      "panel.quiz.coming": "Next",
+      "panel.quiz.poll": "A poll",
+      "panel.quiz.awaited": "Yet to answer ({number}): {names}",
+      "panel.quiz.missed": "Did not answer ({number}): {names}",
+      "panel.quiz.all-in": "Everyone has answered",
+      "panel.quiz.mistakes": "Wrong answers: {texts}",
       "panel.ask-room": "Ask the room",
       "panel.ask-room.hint": "Tick each right answer. With none ticked, it is a poll.",
       "panel.ask-open": "Type a question",

@@ -1,32 +1,46 @@
 // The owl asks a question, or takes a poll.
 
 /** @import {ChallengeMechanic, Game, Tools, Turn} from "../../api/challenge.js" */
+/** @import {Form} from "./answers/form.js" */
 import { drawOwl, perch } from "../../api/art.js";
-import { changes, createChoices, secondsTo } from "../../api/challenge.js";
-import { h, language, onChange, setText, show, t, tune } from "../../api/page.js";
-import { owlPicture, shapeOf } from "./art.js";
-import { createChart } from "./chart.js";
+import { changes, secondsTo } from "../../api/challenge.js";
+import { h, onChange, setText, show, t, tune } from "../../api/page.js";
+import { createChoice } from "./answers/choice.js";
+import { createOrder } from "./answers/order.js";
+import { createTyped } from "./answers/typed.js";
+import { owlPicture } from "./art.js";
 import { fitText } from "./fit.js";
 import { outcomeOf } from "./outcome.js";
+import { createStandings } from "./standings.js";
+import { placeOf, wordingOf } from "./text.js";
 
 const TICKS = 5;
 
-/** In the page's language, if the show has it so. @param {Turn} turn @returns {{text: string, options: string[]}} */
-const wordingOf = ({ challenge, live }) => live.translations[language()] ?? challenge;
+/** @type {Record<string, (tools: Tools, kind: any) => Form>} */
+const FORMS = { choice: createChoice, order: createOrder, number: createTyped, text: createTyped };
 
 /** @param {Turn} turn */
 function statusOf({ live, own, me }) {
-  if (!me) return t("question.answered", { count: live.answered });
-  return t(own.choice ? "question.sent" : live.poll ? "question.choose.poll" : "question.choose");
+  if (me) return t(live.kind in own ? "question.sent" : `question.how.${live.poll ? "poll" : live.kind}`);
+  const count = t("question.answered", { count: live.answered });
+  return live.kind === "choice" ? count : `${t(`question.how.${live.kind}.room`)} · ${count}`;
 }
 
-/** @param {Tools} tools @returns {Game} */
-function create(tools) {
-  const choices = createChoices(tools, shapeOf);
-  const chart = tools.act ? null : createChart();
+/** The question, under what is special about it. @param {Turn} turn */
+function introOf(turn) {
+  const { opensRound, round, double } = turn.live;
+  const news = [opensRound && t("question.round", { name: round }), double && t("question.double")];
+  return [...news, wordingOf(turn).text].filter(Boolean).join("\n");
+}
+
+/** @param {Tools} tools @param {Turn["challenge"]} challenge @returns {Game} */
+function create(tools, { live: { kind } }) {
+  const [form, standings] = [FORMS[kind](tools, kind), createStandings()];
   const [asked, status] = [h("p", { dir: "auto" }), h("p", { class: "question-status", role: tools.act && "status" })];
-  const middle = h("div", { class: "question-middle" }, status, chart?.elements);
-  const element = h("div", { class: "question" }, h("div", { class: "question-asked" }, owlPicture(), asked), middle, choices.element);
+  const explanation = h("p", { class: "question-explanation", dir: "auto" });
+  const top = h("div", { class: "question-asked" }, owlPicture(), asked);
+  const middle = h("div", { class: "question-middle" }, status);
+  const element = h("div", { class: "question", "data-kind": kind }, top, middle, form.element, explanation, standings.element);
   const refit = onChange((/** @type {unknown[]} */ ..._causes) => fitText(element));
   const [ticked, answered, locked] = [changes(), changes(), changes()];
   new ResizeObserver(() => fitText(element)).observe(element);
@@ -34,26 +48,28 @@ function create(tools) {
   /** @param {Turn} turn */
   function sound({ challenge, live, own, phase, now }) {
     const seconds = secondsTo(challenge.endsAt, now);
-    if (ticked(seconds) && phase === "play" && seconds <= TICKS && !own.choice) tools.play("question.tick");
-    if (answered(live.answered) && chart) tools.play("pop");
-    if (locked(own.choice ?? 0)) tools.play("question.sent");
+    if (ticked(seconds) && phase === "play" && seconds <= TICKS && !(kind in own)) tools.play("question.tick");
+    if (answered(live.answered) && !tools.act) tools.play("pop");
+    if (locked(kind in own)) tools.play("question.sent");
   }
 
   return {
     element,
-    key: choices.key,
-    rule: (turn) => wordingOf(turn).text,
+    key: form.key,
+    title: ({ live }) => [live.double && "×2", placeOf(live) || t("challenge.question")].filter(Boolean).join(" · "),
+    rule: introOf,
     cue: () => ({ text: "" }),
     result: outcomeOf,
     update(turn) {
-      const { live, phase } = turn;
-      const { text, options } = wordingOf(turn);
-      setText(asked, text);
-      setText(status, choices.problem(turn) || statusOf(turn));
+      const [{ phase }, wording] = [turn, wordingOf(turn)];
+      setText(asked, wording.text);
+      setText(status, form.problem(turn) || statusOf(turn));
       show(status, phase !== "result");
-      choices.update(turn, { labels: options, votes: chart ? undefined : live.counts, right: live.correct });
-      chart?.update(turn);
-      refit(phase, chart ? null : status.textContent);
+      setText(explanation, wording.explanation);
+      show(explanation, wording.explanation);
+      form.update(turn);
+      standings.update(turn);
+      refit(phase, tools.act ? status.textContent : null);
       sound(turn);
     },
     draw({ phase }, { pen, x, y, unit, time }) {
@@ -77,26 +93,52 @@ export default {
     en: {
       "challenge.question": "The owl asks",
       "challenge.question.rule": "The show's next question or poll. A quick right answer earns the most.",
-      "question.choose": "Choose one. Quicker earns more!",
-      "question.choose.poll": "A poll: no answer is wrong.",
+      "question.place": "{number} of {of}",
+      "question.round": "New round: {name}",
+      "question.double": "Double points!",
+      "question.how.choice": "Choose one. Quicker earns more!",
+      "question.how.poll": "A poll: no answer is wrong.",
+      "question.how.number": "Guess! The closest number wins.",
+      "question.how.number.room": "The closest number wins",
+      "question.how.order": "Tap them in order, first to last.",
+      "question.how.order.room": "Put them in order",
+      "question.how.text": "Type your answer.",
+      "question.how.text.room": "Type your answer",
+      "question.send": "Send",
+      "question.undo": "Undo",
+      "question.no-number": "Write the number in digits.",
+      "question.yours": "Your answer: {answer}",
+      "question.yours.label": "Your answer",
       "question.sent": "Got it! Wait for the others.",
       "question.answered": "{count} answers",
       "question.answered.one": "{count} answer",
       "question.right": "Right!",
       "question.wrong": "Not this time",
       "question.late": "Too late!",
-      "question.thanks": "Thank you!",
+      "question.nearest": "You were the closest!",
+      "question.near": "Not quite, but it counts",
+      "question.rank": "You are number {rank}",
+      "question.streak": "🔥 {streak} in a row",
+      "question.climbed": "up by {places}",
       "question.nobody": "Nobody answered",
-      "question.chosen": "The room has spoken",
+      "question.chosen": "The room chose: {answer}",
+      "question.tie": "The room is split: it's a tie!",
+      "question.closest": "The closest guess: {guess}",
       "question.score": "{right} of {answered} got it right",
       "question.team": "{right} of {answered}",
       "question.took": "{seconds} s",
+      "award.rightAnswers": "Wisest owl",
+      "award.rightAnswers.icon": "🦉",
+      "figure.rightAnswers": "right answers",
+      "figure.rightAnswers.one": "right answer",
+      "figure.answers": "questions answered",
+      "figure.answers.one": "question answered",
     },
     ru: {
       "challenge.question": "Вопрос совы",
       "challenge.question.rule": "Следующий вопрос или опрос. Больше всего очков — за быстрый верный ответ.",
-      "question.choose": "Чем быстрее, тем больше очков!",
-      "question.choose.poll": "Это опрос: ошибиться нельзя.",
+      "question.how.choice": "Чем быстрее, тем больше очков!",
+      "question.how.poll": "Это опрос: ошибиться нельзя.",
       "question.sent": "Принято! Ждём остальных.",
       "question.answered": "{count} ответов",
       "question.answered.one": "{count} ответ",
@@ -104,9 +146,8 @@ export default {
       "question.right": "Верно!",
       "question.wrong": "Не в этот раз",
       "question.late": "Время вышло!",
-      "question.thanks": "Спасибо!",
       "question.nobody": "Никто не ответил",
-      "question.chosen": "Вот что выбрал зал",
+      "question.chosen": "Зал выбрал: {answer}",
       "question.score": "Верных ответов: {right} из {answered}",
       "question.team": "{right} из {answered}",
       "question.took": "{seconds} с",

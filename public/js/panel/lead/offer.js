@@ -58,7 +58,8 @@ export function offerOf(state, panel, now, own) {
   const { next } = panel;
   if (!next.method) return own || waiting(state, panel);
   const offer = own || acting(state, next, next.method);
-  if (now >= next.notBefore) return offer;
+  // In a challenge that the host leads, that moment binds only the autopilot.
+  if (now >= next.notBefore || state.challenge?.waits) return offer;
   const seconds = Math.ceil((next.notBefore - now) / 1000);
   return { kind: "talking", title: offer.title, note: t("panel.next.talking", { seconds }) };
 }

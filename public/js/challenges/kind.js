@@ -35,7 +35,8 @@
 
 /**
  * `note` is said under the names, and `figure` beside each of them. An empty `title` means that it is not known yet.
- * @typedef {{title: string, good: boolean, note?: string, figure?: (row: TopRow) => string}} Result
+ * Without `earned`, the card shows how the player's points have risen since the run began.
+ * @typedef {{title: string, good: boolean, note?: string, earned?: number, figure?: (row: TopRow) => string}} Result
  */
 
 /**

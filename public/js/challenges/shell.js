@@ -92,7 +92,7 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
       showClock(turn);
       const points = profile?.points ?? 0;
       pointsBefore ??= points;
-      if (result) card.update(turn, result, points - pointsBefore);
+      if (result) card.update(turn, result, result.earned ?? points - pointsBefore);
       if (movedOn(Boolean(result?.title)) && result) play(result.good ? "win" : "challenge.lost");
       game.update?.(turn);
 

@@ -7,7 +7,7 @@ import { h, onChange, setText, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
 import { addWords, language, t } from "../i18n.js";
 import { addStylesheet } from "../stylesheet.js";
-import { baseOf } from "./document.js";
+import { baseOf, rebased } from "./document.js";
 import { faultBox, fieldName } from "./faults.js";
 import { action, actions } from "./fields.js";
 import { createPages } from "./pages.js";
@@ -27,7 +27,7 @@ export async function createEditor(session, invitation) {
     addStylesheet(new URL("./editor.css", import.meta.url)),
     ...parts.flatMap(({ words, styles }) => [addWords(words), styles && addStylesheet(styles)]),
   ]);
-  const pages = createPages({ session, draft, shipped, parts, usualWords, save, redraw: (focus) => pages.redraw(focus) });
+  const pages = createPages({ session, draft, shipped, parts, usualWords, save, playAs, redraw: (focus) => pages.redraw(focus) });
   const preview = createPreview(session, invitation);
   const [refusal, conflict, status] = [h("div"), h("div"), h("p", { id: "editor-status", role: "status" })];
   const [back, rehearseButton, discardButton, saveButton] = Object.entries({ close, rehearse, discard, save }).map(([name, onclick]) =>
@@ -84,6 +84,14 @@ export async function createEditor(session, invitation) {
   async function rehearse() {
     const data = { round: session.state?.round, on: true };
     if ((await save()) && (await session.ask({ key: "rehearse" })) && (await session.send("rehearsal", data)).ok) close();
+  }
+
+  /** @param {string} name of a shipped show */
+  async function playAs(name) {
+    if (!(await session.ask({ key: "play-as" }))) return;
+    const { acts, challenges } = shipped[name].show;
+    draft.set({ ...rebased(draft.show(), name, shipped, parts), acts, challenges });
+    if ((await save()) && (await session.send("reset", { round: session.state?.round })).ok) close();
   }
 
   function close() {

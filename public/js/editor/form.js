@@ -7,8 +7,10 @@
 
 /**
  * What each section works with. `redraw` builds the section anew, and puts the focus on the control of that name.
+ * `playAs` saves the show with the acts of a shipped one, and starts it.
  * @typedef {{session: PanelSession, draft: Draft, shipped: Shipped, parts: EditorPart[],
- *   usualWords: () => Record<string, string>, redraw: (focus?: string) => void, save: () => Promise<boolean>}} Editor
+ *   usualWords: () => Record<string, string>, redraw: (focus?: string) => void, save: () => Promise<boolean>,
+ *   playAs: (name: string) => Promise<void>}} Editor
  */
 
 /**

@@ -140,6 +140,8 @@ export function loadNeeded({ plugins, playing, challenge, finale }, later, all) 
   while (styled < mechanics.length) addStyles(mechanics[styled++].styles);
   for (const name of plugins) fetchMechanic(name, true);
   const due = all || challenge || finale || performance.now() > settledAt;
-  for (const name of later) if (due || name in playing.mechanics) fetchMechanic(name);
+  // Those before a needed one come too, so that every page has them in the same order.
+  const needed = due ? later.length : later.map((name) => name in playing.mechanics).lastIndexOf(true) + 1;
+  for (const name of later.slice(0, needed)) fetchMechanic(name);
   return arrivals;
 }

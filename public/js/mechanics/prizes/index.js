@@ -15,7 +15,8 @@ function createSheet() {
   const element = h("section", props, h("h2", { "data-text": "own.title" }), close, body);
   const logo = new Image();
   const render = onChange((/** @type {import("./keepsake.js").Keepsake} */ keepsake) => {
-    const draw = (/** @type {HTMLImageElement=} */ own) => (picture.src = save.href = drawKeepsake(keepsake, Date.now(), own));
+    /** @type {(own?: HTMLImageElement) => void} */
+    const draw = (own) => (picture.src = save.href = drawKeepsake(keepsake, Date.now(), own));
     draw();
     logo.onload = () => draw(logo);
     if (keepsake.logo) logo.src = keepsake.logo;

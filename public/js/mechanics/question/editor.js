@@ -1,9 +1,10 @@
 /** @import {EditorPart} from "../../api/editor.js" */
 import { questions } from "./editor/list.js";
 import { checkQuestion, tidyQuestion } from "./editor/question.js";
+import { rounds } from "./editor/rounds.js";
 
 /** @type {EditorPart} */
-export default {
+const questionList = {
   field: "questions",
   inherited: "filled",
   build: questions,
@@ -12,3 +13,5 @@ export default {
   words: new URL("./editor/lang/", import.meta.url),
   styles: new URL("./editor/list.css", import.meta.url),
 };
+
+export default [questionList, rounds];

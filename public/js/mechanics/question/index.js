@@ -34,13 +34,13 @@ function introOf(turn) {
 }
 
 /** @param {Tools} tools @param {Turn["challenge"]} challenge @returns {Game} */
-function create(tools, { live: { kind } }) {
+function create(tools, { live: { kind, poll } }) {
   const [form, standings] = [FORMS[kind](tools, kind), createStandings()];
   const [asked, status] = [h("p", { dir: "auto" }), h("p", { class: "question-status", role: tools.act && "status" })];
   const explanation = h("p", { class: "question-explanation", dir: "auto" });
   const top = h("div", { class: "question-asked" }, owlPicture(), asked);
   const middle = h("div", { class: "question-middle" }, status);
-  const element = h("div", { class: "question", "data-kind": kind }, top, middle, form.element, explanation, standings.element);
+  const element = h("div", { class: "question", "data-kind": poll ? "poll" : kind }, top, middle, form.element, explanation, standings.element);
   const refit = onChange((/** @type {unknown[]} */ ..._causes) => fitText(element));
   const [ticked, answered, locked] = [changes(), changes(), changes()];
   new ResizeObserver(() => fitText(element)).observe(element);

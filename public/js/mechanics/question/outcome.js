@@ -24,13 +24,13 @@ function forTheRoom(turn) {
 /** @param {Turn} turn @returns {Result} */
 function forTheGuest(turn) {
   const { live, own } = turn;
-  if (!(live.kind in own)) return { title: t("question.late"), good: false };
-  if (live.poll) return { title: pollWinner(turn), good: true };
-  if (!("right" in own)) return { title: "", good: false }; // the verdict is still on its way
+  if (!(live.kind in own)) return { title: t("question.late"), good: false, earned: 0 };
+  if (live.poll) return { title: pollWinner(turn), good: true, earned: own.points ?? 0 };
+  if (!("right" in own)) return { title: "", good: false, earned: 0 }; // the verdict is still on its way
   const streak = own.streak > 1 && t("question.streak", { streak: own.streak });
-  const note = [own.rank && turn.profile?.points && t("question.rank", { rank: own.rank }), streak].filter(Boolean).join(" · ");
+  const note = [own.rank && (own.points || turn.profile?.points) && t("question.rank", { rank: own.rank }), streak].filter(Boolean).join(" · ");
   const praise = live.kind === "number" && own.number !== live.answer ? "question.nearest" : "question.right";
-  return { title: t(own.right ? praise : own.points ? "question.near" : "question.wrong"), good: own.right, note };
+  return { title: t(own.right ? praise : own.points ? "question.near" : "question.wrong"), good: own.right, note, earned: own.points };
 }
 
 /** A guest hears how they did, and the projector how the room did. @param {Turn} turn */

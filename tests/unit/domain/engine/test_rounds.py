@@ -5,6 +5,7 @@ from hellowin.client import events as e
 from hellowin.domain.engine import loop
 from hellowin.domain.game import catalog_with
 from hellowin.domain.policy.view import Phase
+from hellowin.domain.mechanics.question.wire import ListQuestions
 from tests.unit.domain.party import DAY, HOST, NIGHT, SUNSET, Party
 
 STEP_PHASES = list(Phase)[2:-1]
@@ -112,4 +113,5 @@ def test_the_only_moderator_calls_that_act_again_are_those_meant_to():
     others = {kind for kind, method in catalog_with().methods.items() if method.caller == "moderator"}
     others -= {type(command) for _at, command in REPEATABLE}
     others -= {c.Begin, c.SkipChallenge, c.Rematch, c.MoveToTeam, c.Rehearse}  # each has a test of its own
-    assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave, c.Search}
+    others -= {c.RevealChallenge, c.NextChallenge}  # these too
+    assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave, c.Search, ListQuestions}

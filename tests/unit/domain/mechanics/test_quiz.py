@@ -61,11 +61,16 @@ def test_the_large_button_asks_reveals_and_goes_on_to_the_podium():
     room.wait(600)
     told = room.panel.views["question"]["quiz"]
     assert (told["now"]["solution"], told["now"]["names"], told["next"]["text"]) == ("8", ["Bob"], "Which?")
+    first = room.challenge.id
     assert press(room) == "reveal"
+    room.host(p.RevealChallenge(first))
+    assert room.me("ann").points == 20
     room.wait(60_000)
     live = room.challenge.live
     assert (live["place"], live["explanation"], live["leaders"][0]["name"]) == ([1, 2], "Count them.", "Ann")
     ask(room)
+    for repeated in (p.NextChallenge(first), p.RevealChallenge(first)):
+        room.host(repeated)
     answer(room, "bob", choice=2)
     press(room)
     assert room.challenge.live["chosen"] == [2]

@@ -39,7 +39,7 @@ export function createOrder(tools) {
   /** The right order. A guest sees which they had in place, and the projector how many did. */
   const renderResult = onChange((/** @type {string[]} */ labels, /** @type {number[]} */ correct, /** @type {string[]} */ marks) => {
     const row = (/** @type {number} */ option, /** @type {number} */ n) =>
-      h("div", null, h("kbd", null, n + 1), h("span", { dir: "auto" }, labels[option - 1]), h("b", null, marks[n]));
+      h("div", { class: marks[n] === "✕" ? "misplaced" : "in-place" }, h("kbd", null, n + 1), h("span", { dir: "auto" }, labels[option - 1]), h("b", null, marks[n]));
     list.replaceChildren(...correct.map(row));
   });
 

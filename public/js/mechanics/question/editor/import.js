@@ -24,7 +24,7 @@ function described(editor, question) {
 
 /** Questions from a spreadsheet. The host sees what was read before any of it is taken. @param {Editor} editor */
 export function importer(editor) {
-  const { draft, session, redraw } = editor;
+  const { draft, session, redraw, playAs } = editor;
   outcome ??= h("div", { id: "imported", class: "lines" });
 
   /** @param {Question[]} questions */
@@ -32,6 +32,12 @@ export function importer(editor) {
     draft.set({ questions });
     outcome.replaceChildren();
     redraw();
+  }
+
+  /** @param {Question[]} questions */
+  function play(questions) {
+    take(questions);
+    playAs("quiz");
   }
 
   /** @param {{questions: Question[], notes: Fault[]}} read */
@@ -44,6 +50,7 @@ export function importer(editor) {
       actions(
         action("import-add", () => take([...draft.show().questions, ...found]), { disabled, class: "primary" }),
         length > 0 && action("import-replace", () => take(found)),
+        action("import-play", () => play(found)),
         action("import-cancel", () => outcome.replaceChildren()),
       ),
       h("ol", null, found.map((it) => described(editor, whole(it)))),

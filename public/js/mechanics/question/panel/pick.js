@@ -1,5 +1,4 @@
 /** @import {PanelSession, Piece} from "../../../api/host.js" */
-/** @import {QuestionList} from "../../../wire.js" */
 import { box, phrase, retryKey } from "../../../api/host.js";
 import { h, onChange, setText, show, t } from "../../../api/page.js";
 import { readable } from "../text.js";
@@ -17,7 +16,7 @@ export function createPick(session) {
   /** It changes with the room, so a press after a lost reply asks nothing twice. */
   let key = retryKey();
 
-  /** @param {QuestionList["questions"][number]} question */
+  /** @param {{pick: number, text: string, round: string, asked: boolean}} question */
   function row({ pick, text, round, asked }) {
     const onclick = () => session.send("challenge.start", { kind: "question", key: `${pick} ${key}`, pick, wait: true }, "panel.done.ask");
     const notes = [round, asked && t("panel.quiz.asked")].filter(Boolean).join(" · ");
@@ -27,7 +26,7 @@ export function createPick(session) {
 
   async function fetchList() {
     const reply = all.open && (await session.send("question.list"));
-    if (reply && reply.ok) list.replaceChildren(.../** @type {QuestionList & typeof reply} */ (reply).questions.map(row));
+    if (reply && reply.ok) list.replaceChildren(...reply.questions.map(row));
   }
 
   const follow = onChange((/** @type {unknown[]} */ ..._causes) => {

@@ -50,6 +50,7 @@ export default {
   "editor.import.failed": "Nothing was imported. Mend the file and choose it again.",
   "editor.import-add": "Add them",
   "editor.import-replace": "Replace my questions",
+  "editor.import-play": "Play only these, as a quiz",
   "editor.import-cancel": "Cancel",
   "editor.import-by-number": "By number: “{place}” is right",
   "editor.import-by-letter": "By letter: “{place}” is right",

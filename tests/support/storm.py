@@ -57,7 +57,7 @@ class Weather:
         await asyncio.gather(*self._later)
 
     async def _hold(self, token):
-        return await self.real.lease.hold(token) or self.strikes("a deposed leader carries on", 0.2)
+        return await self.real.lease.hold(token) or self.strikes("a deposed leader carries on", 0.7)
 
     async def _commit(self, token, commit):
         if self.strikes("a commit fails", 0.02):

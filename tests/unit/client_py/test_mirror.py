@@ -59,6 +59,7 @@ def test_events_keep_a_mirror_equal_to_the_snapshot_all_evening(bots):
         evening.call(None, commands.Rename(evening.mirrored.walkers[0].id, f"Guest {len(visited)}"))
         evening.pass_time(30, playing=False)
         assert evening.differences() == {}, evening.room.act.name
+        visited.add(evening.room.act.name)  # the bots may have reached the next one
         evening.move_on()
     assert visited == set(evening.mirrored.acts)
 

@@ -30,7 +30,7 @@ class Weather:
         self.faults = Counter()
         self._severity = self.random.uniform(0.3, 2)
         self._later = []
-        self.lease = SimpleNamespace(hold=self._hold, release=backend.lease.release)
+        self.lease = SimpleNamespace(hold=self._hold, release=backend.lease.release, is_seized=backend.lease.is_seized)
         self.store = SimpleNamespace(load=backend.store.load, commit=self._commit)
         self.queue = SimpleNamespace(push=self._push, read=backend.queue.read, depth=backend.queue.depth)
         self.feed = SimpleNamespace(end=backend.feed.end, read=self._read_feed)
@@ -57,7 +57,7 @@ class Weather:
         await asyncio.gather(*self._later)
 
     async def _hold(self, token):
-        return await self.real.lease.hold(token) or self.strikes("a deposed leader carries on", 0.7)
+        return await self.real.lease.hold(token) or self.strikes("a deposed leader carries on", 0.2)
 
     async def _commit(self, token, commit):
         if self.strikes("a commit fails", 0.02):

@@ -54,6 +54,7 @@ class MirroredRoom:
 def test_events_keep_a_mirror_equal_to_the_snapshot_all_evening(bots):
     evening, visited = MirroredRoom(bots), set()
     while "dawn" not in visited:
+        evening.pass_time(1, playing=False)
         visited.add(evening.room.act.name)
         evening.pass_time(20, playing=True)
         evening.call(None, commands.Rename(evening.mirrored.walkers[0].id, f"Guest {len(visited)}"))

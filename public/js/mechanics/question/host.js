@@ -6,6 +6,7 @@ import { box, draft, form, inEveryLanguage, phrase, retryKey } from "../../api/h
 import { h, load, save, setText, t } from "../../api/page.js";
 import { createLead, offer } from "./panel/lead.js";
 import { canAsk, createPick } from "./panel/pick.js";
+import { createReport } from "./panel/report.js";
 
 const SECONDS = [10, 20, 30, 60, 120];
 const USUAL_SECONDS = 20;
@@ -73,7 +74,7 @@ function createCards(session) {
 
 /** @type {Mechanic} */
 export default {
-  panel: (session) => ({ offer, now: createLead(session), cards: { show: createCards(session) } }),
+  panel: (session) => ({ offer, now: createLead(session), cards: { show: createCards(session), players: createReport(session) } }),
   styles: new URL("./host.css", import.meta.url),
   words: {
     en: {
@@ -99,6 +100,17 @@ export default {
       "panel.quiz.missed": "Did not answer ({number}): {names}",
       "panel.quiz.all-in": "Everyone has answered",
       "panel.quiz.mistakes": "Wrong answers: {texts}",
+      "panel.report": "Quiz report",
+      "panel.report.open": "Questions and answers so far",
+      "panel.report.hardest": "Hardest first",
+      "panel.report.guests": "Each guest's answers",
+      "panel.report.right": "{right} of {of} right",
+      "panel.report.answered": "answers: {of}",
+      "panel.report.yes": "✓",
+      "panel.report.no": "✕",
+      "panel.report.none": "No answer",
+      "panel.report.workbook": "The download for Excel, under Results, has all of this.",
+      "panel.report.more": "These are the {number} with the most points. The download for Excel, under Results, has everyone.",
       "panel.ask-room": "Ask the room",
       "panel.ask-room.hint": "Tick each right answer. With none ticked, it is a poll.",
       "panel.ask-open": "Type a question",

@@ -11,6 +11,7 @@ import { createTyped } from "./answers/typed.js";
 import { owlPicture } from "./art.js";
 import { fitText } from "./fit.js";
 import { outcomeOf } from "./outcome.js";
+import { createPicture } from "./picture.js";
 import { createStandings } from "./standings.js";
 import { placeOf, wordingOf } from "./text.js";
 
@@ -35,7 +36,7 @@ function introOf(turn) {
 
 /** @param {Tools} tools @param {Turn["challenge"]} challenge @returns {Game} */
 function create(tools, { live: { kind, poll } }) {
-  const [form, standings] = [FORMS[kind](tools, kind), createStandings()];
+  const [form, standings, picture] = [FORMS[kind](tools, kind), createStandings(), createPicture(!tools.act)];
   const [asked, status] = [h("p", { dir: "auto" }), h("p", { class: "question-status", role: tools.act && "status" })];
   const explanation = h("p", { class: "question-explanation", dir: "auto" });
   const top = h("div", { class: "question-asked" }, owlPicture(), asked);
@@ -54,7 +55,7 @@ function create(tools, { live: { kind, poll } }) {
   }
 
   return {
-    element,
+    element: h("div", { class: "question-frame" }, picture.element, element),
     key: form.key,
     title: ({ live }) => [live.double && "×2", placeOf(live) || t("challenge.question")].filter(Boolean).join(" · "),
     rule: introOf,
@@ -67,6 +68,7 @@ function create(tools, { live: { kind, poll } }) {
       show(status, phase !== "result");
       setText(explanation, wording.explanation);
       show(explanation, wording.explanation);
+      picture.update(turn.challenge);
       form.update(turn);
       standings.update(turn);
       refit(phase, tools.act ? status.textContent : null);
@@ -92,6 +94,7 @@ export default {
   words: {
     en: {
       "challenge.question": "The owl asks",
+      "question.picture": "The question's picture",
       "challenge.question.rule": "The show's next question or poll. A quick right answer earns the most.",
       "question.place": "{number} of {of}",
       "question.round": "New round: {name}",

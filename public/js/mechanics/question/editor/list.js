@@ -1,6 +1,6 @@
 /** @import {Editor} from "../../../api/editor.js" */
 /** @import {Question} from "./limits.js" */
-import { action, actions, group, hint, ticked } from "../../../api/editor.js";
+import { action, actions, group, hint } from "../../../api/editor.js";
 import { h, t } from "../../../api/page.js";
 import { importer } from "./import.js";
 import { MOST_QUESTIONS } from "./limits.js";
@@ -47,7 +47,6 @@ export function questions(editor) {
       length > 0 && action("questions-clear", clear),
     ),
     hint("pictures-add"),
-    ticked("shuffle_answers", draft.show().shuffle_answers, (on) => draft.set({ shuffle_answers: on })),
     h("datalist", { id: "round-names" }, rounds.map((value) => h("option", { value }))),
     refusals,
   );

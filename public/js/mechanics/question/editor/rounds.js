@@ -1,7 +1,7 @@
 // The editor's page for the quiz as a whole: where each round is played, and what the answers are worth.
 
 /** @import {Editor, EditorPart} from "../../../api/editor.js" */
-import { group, labelled, typed } from "../../../api/editor.js";
+import { group, labelled, ticked, typed } from "../../../api/editor.js";
 import { h, t } from "../../../api/page.js";
 import { verdictOf } from "../panel/fit.js";
 import { quizOf } from "../panel/lead.js";
@@ -45,11 +45,10 @@ function build(editor) {
   const verdict = fit && isSaved ? verdictOf(fit) : { text: t("editor.rounds.unsaved"), warns: false };
   const limits = { name: "quiz_share", type: "number", min: SHARE.least, max: SHARE.most };
   const share = typed(draft.show().quiz_share ?? SHARE.usual, (value) => draft.set({ quiz_share: Number(value) }), limits);
-  const onchange = () => draft.set({ shuffle_answers: shuffle.checked });
-  const shuffle = h("input", { type: "checkbox", name: "shuffle_answers", checked: Boolean(draft.show().shuffle_answers), onchange });
+  const shuffle = ticked("shuffle_answers", draft.show().shuffle_answers, (on) => draft.set({ shuffle_answers: on }));
   return [
     group("rounds", choices, h("p", { class: verdict.warns ? "note" : "hint" }, verdict.text)),
-    group("scoring", labelled("quiz_share", share), h("label", { class: "quiz-shuffle" }, shuffle, t("editor.shuffle_answers"))),
+    group("scoring", labelled("quiz_share", share), shuffle),
   ];
 }
 

@@ -4,12 +4,13 @@
 /** @import {PanelPart} from "../../../api/mechanic.js" */
 import { secondsTo } from "../../../api/challenge.js";
 import { h, onChange, setText, show, t } from "../../../api/page.js";
+import { createPicture } from "../picture.js";
 import { placeOf, readable, spellNumber } from "../text.js";
 
 /**
  * @typedef {{text: string, solution: string | number | null, explanation: string, round: string, place: number[] | null}} Card
  * @typedef {Card & {awaited: number, names: string[], mistakes: [string, number][], endsAct: boolean}} Current
- * @typedef {{left?: number, fit?: import("./fit.js").Fit, next?: Card, follows?: boolean, now?: Current}} Quiz
+ * @typedef {{left?: number, fit?: import("./fit.js").Fit, next?: Card, follows?: boolean, now?: Current, reported?: number}} Quiz
  */
 
 /** @param {PanelSession["panel"]} panel @returns {Quiz} */
@@ -52,7 +53,8 @@ function roomOf({ awaited, names, mistakes }, isOver) {
 export function createLead(session) {
   const [current, coming, room, clock] = [h("div"), h("div", { id: "quiz-next" }), h("p", { id: "quiz-room" }), h("span", { role: "timer" })];
   const pause = h("button", { id: "quiz-pause", onclick: () => session.send("pause", { on: true }) });
-  const running = h("div", { id: "quiz-now" }, current, h("div", { class: "quiz-clock" }, room, clock, pause));
+  const picture = createPicture(false);
+  const running = h("div", { id: "quiz-now" }, current, picture.element, h("div", { class: "quiz-clock" }, room, clock, pause));
   const element = h("div", { id: "quiz-lead" }, running, coming);
   /** @type {(root: HTMLElement, heading: string) => (card?: Card) => void} */
   const painter = (root, heading) => onChange((card) => root.replaceChildren(...(card ? described(heading, card) : [])));
@@ -66,6 +68,7 @@ export function createLead(session) {
       show(running, now);
       show(coming, isComing);
       paintCurrent(now);
+      picture.update(challenge);
       paintComing(next);
       if (!now || !challenge) return;
       setText(room, roomOf(now, Boolean(challenge.until)));

@@ -30,7 +30,6 @@ export default {
   "editor.explanation": "Explanation after the answer, if any",
   "editor.round": "Round, if any",
   "editor.double": "Double points",
-  "editor.shuffle_answers": "Shuffle the answers of every question, except polls",
   "editor.answer-add": "Another answer",
   "editor.answer": "Answer {number}",
   "editor.right": "Answer {number} is right",

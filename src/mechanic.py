@@ -18,6 +18,7 @@ from .domain.mechanic.challenge import Challenge
 from .domain.mechanic.mechanic import Mechanic
 from .domain.names.guesses import SHORTEST_WORD, is_guessed, is_several_guesses, is_too_short
 from .domain.names.repeats import as_read, repeats
+from .domain.names.rude_words import is_rude
 from .domain.names.rules import clean_name
 from .domain.wire.base import Command, Count, Counter, Event, Id, Key, Message, Point, Refused, Transition, Typed, View
 from .domain.wire.challenges import MOST_OPTIONS, Acted, ActInChallenge, ChallengeView, Number, StartChallenge
@@ -94,6 +95,7 @@ __all__ = [
     "call",
     "clean_name",
     "is_guessed",
+    "is_rude",
     "is_several_guesses",
     "is_too_short",
     "most_held_ms",

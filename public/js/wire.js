@@ -3,6 +3,7 @@
 /**
  * @typedef {{counted?: boolean, own?: Record<string, any>}} Acted
  * @typedef {{type: "admitted"}} Admitted
+ * @typedef {"approved" | "declined" | "waiting"} Approval
  * @typedef {{mugs: number, pouring: Pouring | null}} Bar
  * @typedef {{bar: Bar}} BarView
  * @typedef {{hp: number, max: number, endsAt?: number, weaker?: number}} Boss
@@ -11,7 +12,7 @@
  * @typedef {{type: "challenge", challenge: ChallengeView | null}} ChallengeChanged
  * @typedef {{id: number, kind: string, startsAt: number, endsAt: number, live: Record<string, any>, until?: number,
  *   named?: Array<TopRow>, text?: string, options?: Array<string>, boon?: number, waits?: boolean, pausedAt?: number,
- *   picture?: string}} ChallengeView
+ *   picture?: string, stage?: number}} ChallengeView
  * @typedef {{show: string, revision: number, actsWait: boolean}} ChosenShow
  * @typedef {{type: "clicks", total: number, elements: Record<string, number>}} Clicks
  * @typedef {{type: "clink", walker: string, partner: string, toast: number}} Clinked
@@ -28,6 +29,7 @@
  * @typedef {"bonfire" | "circle" | "pumpkin"} ElementType
  * @typedef {"❤️" | "🍻" | "🎃" | "👏" | "👻" | "🔥" | "😂" | "😱"} Emoji
  * @typedef {{type: "emote", walker: string, emoji: string}} Emoted
+ * @typedef {{entries: Array<ListedEntry>}} EntryList
  * @typedef {{message: string, at: number, count: number}} Fault
  * @typedef {{step: number, reveal?: Reveal}} Finale
  * @typedef {{type: "firework", walker: string}} Firework
@@ -47,6 +49,9 @@
  *   gardenBacklog: number, gardenFailed: number, problems: Array<string>}} Health
  * @typedef {{flyer: string}} Launched
  * @typedef {{type: "limits", players: number, k: number, limits: Targets, burst: number}} Limits
+ * @typedef {{entry: string, kind: string, player: string | null, name: string, text: string, status: "approved" |
+ *   "declined" | "waiting", photo?: boolean, flagged?: boolean, place?: number, votes?: number, claim?: string}}
+ *   ListedEntry
  * @typedef {{body: number, color: number, hat: number}} Look
  * @typedef {{player: Profile | null, nameChange?: "fixed" | "rude" | "taken"}} Me
  * @typedef {5 | 15 | 30} Minutes

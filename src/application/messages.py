@@ -92,6 +92,7 @@ class Update(Struct):
     panel: str | None = None
     traces: list[str] = field(default_factory=list)
     wrong_guesses: list[tuple[str, int]] = field(default_factory=list)  # each with its sender
+    blobs_changed: bool = False  # a mechanic's, or who may fetch them
 
 
 class Blob(Struct, array_like=True):

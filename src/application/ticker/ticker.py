@@ -14,7 +14,7 @@ from ...domain.engine.room import Room
 from ...domain.engine.slices import Steps
 from ...domain.game import Game
 from ..errors import DamagedRoom, RoomGone, StoreError
-from ..messages import Commit
+from ..messages import Changes, Commit
 from ..monitor import Monitor
 from ..ports import READ_AT_ONCE, Clock, CommandQueue, Lease, RoomStore, TransitionJobs
 from .loaded_room import LoadedRoom
@@ -182,6 +182,7 @@ class Ticker:
             commit, delta = cycle
             commit.update.traces = traces
             self._shows.add_changes(loaded.room, commit.changes)
+            await self._add_blobs(delta, commit.changes)
             await self._commit(loaded.room, commit, delta)
         self._recovery.succeeded()
         if cycle and cycle[1].wiped and self._recovery.off:
@@ -190,6 +191,14 @@ class Ticker:
         if len(batches) == len(read) < READ_AT_ONCE:  # every call that waited through the failure is answered
             self._store_fault = None
         return reached
+
+    async def _add_blobs(self, delta: Delta, changes: Changes) -> None:
+        """The mechanics'. One that has gone, as in a wipe, is left out: no commit that held it could ever be stored."""
+        for blob, is_held in delta.blobs.items():
+            if not is_held:
+                changes.released.append(blob)
+            elif await self.blobs.store.get(self.blobs.room, blob):
+                changes.held.append(blob)
 
     async def _commit(self, room: Room, commit: Commit, delta: Delta) -> None:
         for error in delta.errors:

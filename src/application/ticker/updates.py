@@ -15,6 +15,7 @@ def snapshot_event(snapshot: str) -> str:
 def fill_update(update: Update, delta: Delta, snapshot: str | None) -> None:
     """`snapshot` is needed when every screen `restarts`."""
     update.events = [_packed(event) for event in delta.events]
+    update.blobs_changed = bool(delta.blobs) or delta.wiped
     if delta.restarts and snapshot:
         update.events.append(snapshot_event(snapshot))
         update.restarts = True

@@ -43,6 +43,7 @@ class FeedReader:
         self._offset_ms = clock.unix_ms() - clock.monotonic_s() * 1000
         self._offset_from = ""
         self.following = asyncio.Event()
+        self.blob_changes = 0  # rises when what is known of the mechanics' blobs may be out of date
 
     def now(self) -> int:
         """Game time, as the ticker keeps it."""
@@ -78,6 +79,7 @@ class FeedReader:
                 if connection.connected:
                     self.resynchronise(connection)
         self._garden_access.review(private, all_in_doubt=update.restarts or not follows)
+        self.blob_changes += update.blobs_changed or not follows
         self._set_clock(update)
         self._monitor.update_received(update)
         if private:

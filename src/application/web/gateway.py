@@ -78,6 +78,7 @@ class Gateway:
         local = LocalCalls(sockets, reader, queries, self.secrets, access, self.gardens, self._health, monitor)
         self._router = CallRouter(self.routes, batches, sockets, local.answer, self._confirm_moderators, clock, monitor)
         self.receive = self._router.receive
+        self.blob_changes = lambda: reader.blob_changes
 
     async def run(self) -> None:
         """Fails as soon as a loop does."""

@@ -17,6 +17,7 @@ class Delta:
     scores: dict[str, Score] = field(default_factory=dict)
     mechanics: dict[str, bytes] = field(default_factory=dict)
     forgotten: set[str] = field(default_factory=set)
+    blobs: dict[str, bool] = field(default_factory=dict)  # whether a mechanic has begun to hold each, or released it
     errors: list[BaseException] = field(default_factory=list)
     panel: Panel | None = None
     ticked: bool = False
@@ -25,5 +26,5 @@ class Delta:
     wiped: bool = False  # everything that was stored is gone
 
     def __bool__(self) -> bool:
-        stored = self.players or self.scores or self.mechanics or self.forgotten
+        stored = self.players or self.scores or self.mechanics or self.forgotten or self.blobs
         return bool(self.events or self.personal or self.panel or self.restarts or stored)

@@ -120,6 +120,7 @@ class Run(Struct):
     waits: bool = False  # its result stays until the moderator goes on, or on autopilot until `until`
     ends_act: bool = False  # going on from its result leaves the act, if it waits
     paused_at: int | None = None
+    stage: int = 1  # each has its own `starts_at` and `ends_at`
 
 
 class Weave(Struct, omit_defaults=True):

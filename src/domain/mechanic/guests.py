@@ -57,6 +57,10 @@ class Guests:
         """Whether they are here, or were in the last two minutes and may only have lost the network."""
         return player in self._room.present or player in self._room.away
 
+    def is_hosts_bot(self, player: str) -> bool:
+        """Whether the server itself plays them. `Player.bot` is also true of any client that says so."""
+        return player.startswith(identity.BOT)
+
     def is_active(self, player: str) -> bool:
         """Whether they are connected, and have tapped lately or taken part in the last challenge."""
         room, score = self._room, self._room.scores[player]

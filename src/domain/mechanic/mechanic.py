@@ -42,6 +42,10 @@ class Mechanic(Hooks):
             raise TypeError(f"list {kind.__name__} in `uses` first")
         return self._engine.mechanics[kind]
 
+    def note_change(self) -> None:
+        """For a method that other mechanics call, if it changes this one: have it stored, and asked what it shows."""
+        self._engine.mechanics.touched.add(self.name)
+
     # Steps and points
 
     def advance(self, name: str) -> bool:

@@ -56,6 +56,10 @@ class RoomHandle:
         return self._room.record.host.rehearsal is not None
 
     @property
+    def is_on_autopilot(self) -> bool:
+        return self._room.record.host.auto
+
+    @property
     def wipes(self) -> int:
         return self._room.record.wipes
 
@@ -82,6 +86,12 @@ class RoomHandle:
     def is_paused(self) -> bool:
         """Whether the act stands still, because the moderator has paused it or a challenge is running."""
         return self._room.is_paused
+
+    @property
+    def challenge(self) -> int | None:
+        """The id of the challenge that is running."""
+        run = self._room.round.run
+        return run.id if run else None
 
     @property
     def is_finished(self) -> bool:
@@ -136,6 +146,16 @@ class RoomHandle:
     def show_now(self) -> None:
         """Tell the screens of this commit's changes at once, though it is not yet their turn."""
         self._room.delta.urgent = True
+
+    # Large things, which a route has added to the blob store. A mechanic keeps only their ids
+
+    def hold(self, *blobs: str) -> None:
+        """Keep these with this commit, or they expire. Call it again when there is a change in who may fetch them."""
+        self._room.delta.blobs |= dict.fromkeys(blobs, True)
+
+    def release(self, *blobs: str) -> None:
+        """Delete these with this commit."""
+        self._room.delta.blobs |= dict.fromkeys(blobs, False)
 
     # What is at stake
 

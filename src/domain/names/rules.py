@@ -26,18 +26,18 @@ _BLANK = regex.compile(r"(🏴[\U000e0020-\U000e007f]+)|[\s\u2800\p{Default_Igno
 _SAME_SHAPE = str.maketrans("i1|0`", "lllo'")  # a capital i looks like l, and case does not count
 
 
-def clean_name(typed: str) -> str:
-    """The name with its spaces tidied, if it has 1 to 24 characters as a reader counts them."""
+def clean_name(typed: str, longest: int = LONGEST, refusal: str = "invalid name") -> str:
+    """A name or a short line with its spaces tidied, if it has 1 to `longest` characters as a reader counts them."""
     if len(typed) > MOST_BYTES:
-        raise Refused("invalid name")
+        raise Refused(refusal)
     name = " ".join(_STRAY.sub("", unicodedata.normalize("NFC", typed)).split())
     if (
         len(name.encode(errors="replace")) > MOST_BYTES
         or _UNSAFE.search(name)
         or not _VISIBLE.search(name)
-        or len(_GRAPHEME.findall(name)) > LONGEST
+        or len(_GRAPHEME.findall(name)) > longest
     ):
-        raise Refused("invalid name")
+        raise Refused(refusal)
     return name
 
 

@@ -6,8 +6,10 @@ from ..mechanics.beer.wire import *
 from ..mechanics.boss.wire import *
 from ..mechanics.dice.wire import *
 from ..mechanics.emotes.wire import *
+from ..mechanics.entries.wire import *
 from ..mechanics.flyers.wire import *
 from ..mechanics.garden.wire import *
+from ..mechanics.parade.wire import *
 from ..mechanics.riddle.wire import *
 from ..mechanics.ritual.wire import *
 from ..mechanics.teams.wire import *

@@ -53,9 +53,13 @@ class ActInChallenge(Command, tag="challenge.act"):
 
 
 class RevealChallenge(Command, tag="challenge.reveal"):
-    """End the play of the named challenge now, score it and show its result."""
+    """End the play of the named challenge now, score it and show its result.
+
+    One that has stages goes on to the next. Name the `stage` that is to end, so that a repeated call ends no other.
+    """
 
     challenge: Count
+    stage: Count | None = None
 
 
 class NextChallenge(Command, tag="challenge.next"):
@@ -84,6 +88,7 @@ class ChallengeView(Message, omit_defaults=True):
     `live` is particular to the kind. `named` are the people whom the result names, with the figure that earned it.
     `boon` is how much easier the result made the final fight, in per cent; it is negative for harder.
     With `waits`, the result stays until the moderator goes on, and `until` holds only on autopilot.
+    One that is played in several parts counts them in `stage`, and `startsAt` and `endsAt` are that part's.
     While it has `pausedAt`, its clock stands at that moment. Its other moments move when the pause ends.
     `picture` is the address of the phone's copy, relative to the room. With `?large=true` it is the projector's.
     """
@@ -101,6 +106,7 @@ class ChallengeView(Message, omit_defaults=True):
     waits: bool = False
     paused_at: int | None = None
     picture: str | None = None
+    stage: int = 1
 
 
 class ChallengeChanged(Counter, tag="challenge"):

@@ -13,7 +13,14 @@ from ...shows.faults import ShowError
 
 AnyRequest = Request[Any, Any, Any]
 
-STATUS_OF_REFUSAL = {"bad request": 400, "rate limited": 429, "internal error": 500, "busy": 503}
+STATUS_OF_REFUSAL = {
+    "bad request": 400,
+    "bad photo": 400,
+    "invalid text": 400,
+    "rate limited": 429,
+    "internal error": 500,
+    "busy": 503,
+}
 
 log = logging.getLogger(__name__)
 

@@ -16,6 +16,7 @@ INTRO_MS, RESULT_MS = 6000, 6000
 GRACE_MS = 1000  # the result waits so long for taps that are on their way
 RETURN_MS = 3000  # after the server has been away, so much is played again while the phones reconnect
 BESIDE_LIVE = ("text", "options", "picture")  # keys of a challenge's view that are fields of `ChallengeView` itself
+STAGE_LEAD_MS = 200  # so that a phone whose clock is a little slow does not count down to a later stage
 
 
 def start(room: Room, _caller: str | None, command: StartChallenge) -> None:
@@ -43,7 +44,7 @@ def start(room: Room, _caller: str | None, command: StartChallenge) -> None:
 
 def reveal(room: Room, _caller: str | None, command: RevealChallenge) -> None:
     run = room.round.run
-    if run and run.id == command.challenge and not run.until:
+    if run and run.id == command.challenge and not run.until and command.stage in (None, run.stage):
         now = clock(room, run)
         run.starts_at, run.ends_at = min(run.starts_at, now - 1), min(run.ends_at, now)
         _finish(room, run)
@@ -137,13 +138,17 @@ def view_of(room: Room) -> ChallengeView | None:
     named = [TopRow(player, players[player].name, figure) for player, figure in run.named if player in players]
     live = {key: value for key, value in shown.items() if key not in BESIDE_LIVE}
     beside = {key: shown[key] for key in BESIDE_LIVE if key in shown}
-    beside |= {"boon": run.boon, "waits": run.waits, "paused_at": run.paused_at}
+    beside |= {"boon": run.boon, "waits": run.waits, "paused_at": run.paused_at, "stage": run.stage}
     return ChallengeView(run.id, run.kind, run.starts_at, run.ends_at, live, run.until, named, **beside)
 
 
 def _finish(room: Room, run: Run) -> None:
-    run.until, room.delta.urgent = clock(room, run) + RESULT_MS, True
-    room.mechanics.run(run.kind, "finish")
+    now, room.delta.urgent = clock(room, run), True
+    if ms := room.mechanics.run(run.kind, "next_stage"):
+        run.stage, run.starts_at, run.ends_at = run.stage + 1, now - STAGE_LEAD_MS, now + ms
+    else:
+        run.until = now + RESULT_MS
+        room.mechanics.run(run.kind, "finish")
 
 
 def _go_on(room: Room, run: Run) -> None:

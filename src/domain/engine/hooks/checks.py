@@ -25,6 +25,7 @@ _Amount = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 _SHAPES: dict[str, Any] = {
     "is_done": bool,
     "is_due": bool,
+    "next_stage": _Amount,
     "supply_ms": _Amount | None,
     "targets": dict[str, Annotated[int, Meta(ge=1, le=2**53)]],
     **dict.fromkeys(("figures", "profile", "standing", "panel"), dict[str, Any]),

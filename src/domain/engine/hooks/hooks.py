@@ -83,6 +83,9 @@ class Hooks:
     def registered(self, player: Player, command: Register) -> None:
         """A player has registered, or renamed themselves."""
 
+    def removed(self, player: Player) -> None:
+        """A player has been kicked or banned, or the room is about to forget them."""
+
     # What it is told while it is in play
 
     def tick(self) -> None:
@@ -163,6 +166,8 @@ class ChallengeHooks(Hooks):
     """When the large button starts it, that button also ends its play, and its result waits for the next press."""
     planned: ClassVar[bool] = False
     """The evening makes room for all of its `supply_ms`. It is woven in when it `is_due`, and not in turn."""
+    on_request: ClassVar[bool] = False
+    """It is woven in only if the show's `challenges` name it."""
     behaviour: ClassVar[type[Behaviour]] = Contestant
 
     run: Run
@@ -170,6 +175,10 @@ class ChallengeHooks(Hooks):
     def supply_ms(self) -> int | None:
         """For about how long it can still be played this evening. None means without end."""
         return None
+
+    def next_stage(self) -> int:
+        """The time is up, or the moderator has ended it. Return for how many ms play goes on, or 0 for the result."""
+        return 0
 
     def is_due(self, share: float) -> bool:
         """For one that is `planned`: whether it is behind, now that this share of the evening has been played."""

@@ -11,6 +11,7 @@ from ...wire.events import Admitted, Removed, You
 from ...wire.replies import Found
 from ..field import errands
 from ..field.characters import character_of
+from ..hooks.hooks import Hooks
 from ..players import presence
 from ..players.identity import admit, free_name
 from ..players.registration import set_name
@@ -105,6 +106,7 @@ def _remove(room: Room, player: Player) -> None:
     player.name_fixed = player.admitted = False
     set_name(room, player, "", loudly=True)
     presence.step_out(room, player)
+    room.mechanics.each(Hooks.removed, player)
     room.tell(player.id, You(None))
     room.tell(player.id, Removed(player.banned))
 

@@ -21,7 +21,7 @@ def suggest(room: Room) -> Suggestion:
     if run and run.waits and not room.round.paused:
         if run.until:
             return Suggestion("next", NextChallenge(run.id), run.until)
-        return Suggestion("reveal", RevealChallenge(run.id), run.ends_at)
+        return Suggestion("reveal", RevealChallenge(run.id, run.stage), run.ends_at)
     if room.is_over and not run:
         return Suggestion("restart", Reset(room.round.number))
     if room.progress.leaving or room.is_paused:

@@ -2,6 +2,7 @@
 
 from ...names.rules import marked, skeleton
 from ...wire.base import Refused
+from ..hooks.hooks import Hooks
 from ..records import Player, Score
 from ..room import Room
 
@@ -79,6 +80,7 @@ def _is_taken(room: Room, player: Player, name: str) -> bool:
 
 
 def forget(room: Room, player: str) -> None:
+    room.mechanics.each(Hooks.removed, room.players[player])
     hold_name(room, room.players.pop(player), "")
     room.away.pop(player, None)
     room.disposable.pop(player, None)

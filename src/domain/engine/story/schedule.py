@@ -30,7 +30,9 @@ def playable(room: Room) -> dict[str, int | None]:
 def woven(room: Room) -> dict[str, int | None]:
     """Those of them that the show wants between the stretches of its acts."""
     wanted = room.show.challenges
-    return {name: supply_ms for name, supply_ms in playable(room).items() if wanted is None or name in wanted}
+    if wanted is None:
+        wanted = tuple(name for name, kind in room.mechanics.challenges.items() if not kind.on_request)
+    return {name: supply_ms for name, supply_ms in playable(room).items() if name in wanted}
 
 
 def in_turn(room: Room) -> dict[str, int | None]:

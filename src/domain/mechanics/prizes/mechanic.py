@@ -17,6 +17,7 @@ CODE_LETTERS, CODE_LENGTH = "CDFHJKMNPRTVWX3479", 4  # none looks like another, 
 class Prizes(Struct):
     salt: bytes = b""
     awards: dict[str, Award] = {}  # by count
+    promised: dict[str, tuple[str, str]] = {}  # by contest: its winner, and their code
 
 
 class PrizesMechanic(Mechanic):
@@ -25,11 +26,34 @@ class PrizesMechanic(Mechanic):
     state: Prizes
 
     def begin_act(self) -> None:
-        self.state = Prizes()
+        promised = self.state.promised
+        self.state = Prizes(promised=promised)
         if self.room.is_over:
             counts = {player: self.guests.counts(player) for player in self.guests.best_first()}
             awards = {count: award for count in self.room.awards if (award := award_for(count, counts))}
-            self.state = Prizes(self.room.random.randbytes(16), awards)
+            self.state = Prizes(self.room.random.randbytes(16), awards, promised)
+
+    def promise(self, contest: str, winner: str | None) -> None:
+        """Give the winner of another mechanic's contest a code now, which they keep at the ending. None takes it back.
+
+        `winner` is a player's id, or any other word for someone who has no phone.
+        """
+        promised = self.state.promised
+        if winner is None:
+            promised.pop(contest, None)
+        else:
+            code = self.claim_of(winner) or "".join(self.room.random.choices(CODE_LETTERS, k=CODE_LENGTH))
+            promised[contest] = winner, code
+        self.note_change()
+
+    def claim_of(self, winner: str) -> str | None:
+        for promised_to, code in self.state.promised.values():
+            if promised_to == winner:
+                return code
+        if not (self.room.is_over and self.guests.rank(winner)):
+            return None
+        has_won = self._is_on_podium(winner) or any(winner in it.winners for it in self.state.awards.values())
+        return self._code(winner) if has_won else None
 
     def view(self) -> object:
         awards = [
@@ -48,7 +72,7 @@ class PrizesMechanic(Mechanic):
         awarded = (it for award in self.state.awards.values() for it in award.winners if self.guests.rank(it))
         listed = dict.fromkeys([*islice(podium, MOST_LISTED), *awarded])
         winners = [
-            {"id": it, "name": self.guests.everyone[it].name, "claim": self._code(it), "place": self._place(it)}
+            {"id": it, "name": self.guests.everyone[it].name, "claim": self.claim_of(it), "place": self._place(it)}
             for it in listed
         ]
         return {"winners": winners, "unlisted": len({*podium} - {*listed})}
@@ -57,10 +81,7 @@ class PrizesMechanic(Mechanic):
         return self.standing(player)
 
     def standing(self, player: Player) -> Fields:
-        if not (self.room.is_over and self.guests.rank(player.id)):
-            return {}
-        has_won = self._is_on_podium(player.id) or any(player.id in it.winners for it in self.state.awards.values())
-        return {"claim": self._code(player.id)} if has_won else {}
+        return {"claim": claim} if (claim := self.claim_of(player.id)) else {}
 
     def _code(self, player: str) -> str:
         digest = blake2b(player.encode(), key=self.state.salt, digest_size=CODE_LENGTH).digest()

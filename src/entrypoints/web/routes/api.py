@@ -29,6 +29,7 @@ from ..scope import gateway_of
 from ..sockets.port import socket_address_route
 from .addresses import address_routes
 from .description import Routes, description_routes
+from .parade import parade_routes
 from .pictures import moderator_picture_routes, shown_picture
 from .results import Results, csv_header, csv_rows, results_of
 from .rooms import room_routes
@@ -157,6 +158,7 @@ def api_routes(web: Web, guesses: CodeGuesses, listener: Listener, observer: Obs
             *public_routes(listener),
             *public_show_routes(),
             shown_picture,
+            *parade_routes(),
             moderator_routes(listener),
             room_routes(web.rooms, web.owners, guesses, listener),
             metrics_route(web.owners, observer),

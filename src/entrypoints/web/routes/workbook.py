@@ -6,6 +6,7 @@ It is written in another process, since that takes seconds in a large room.
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
 from ....application.web.room_queries import RoomQueries
+from ....domain.mechanics.entries.wire import EntryList, GetEntries
 from ....domain.mechanics.question.report import hardest_first
 from ....domain.mechanics.question.wire import Answers, Asked, GetAnswers, Reply
 from ....domain.protocol.messages import Standing
@@ -50,19 +52,27 @@ async def results_workbook(queries: RoomQueries, words: Mapping[str, str]) -> by
     at_once = REPLIES_AT_ONCE // (REPLIES_FOR_A_PLAYER + len(asked))
     pages = chunked((it.id for it in results.players), at_once) if asked else ()
     answers = [bytes(await queries.ask(GetAnswers(page), Raw)) for page in pages]
+    entries = (await queries.ask(GetEntries(), EntryList)).entries
+    winners = sorted(
+        ((it.kind, it.place, it.name, it.text, it.votes, it.claim) for it in entries if it.place), key=itemgetter(0, 1)
+    )
     # JSON is many times quicker to make than a pickle, and the loop waits for either.
-    return await to_process.run_sync(_from_json, json.encode(results), json.encode(asked), answers, dict(words))
+    return await to_process.run_sync(
+        _from_json, json.encode(results), json.encode(asked), answers, dict(words), winners
+    )
 
 
-def _from_json(results: bytes, asked: bytes, pages: list[bytes], words: Mapping[str, str]) -> bytes:
+def _from_json(
+    results: bytes, asked: bytes, pages: list[bytes], words: Mapping[str, str], winners: Sequence[Row]
+) -> bytes:
     answers = Answers(json.decode(asked, type=list[Asked]), {}, {})
     for page in (json.decode(it, type=Answers) for it in pages):
         answers.given |= page.given
         answers.right |= page.right
-    return workbook_of(json.decode(results, type=Results), answers, words)
+    return workbook_of(json.decode(results, type=Results), answers, words, winners)
 
 
-def workbook_of(results: Results, answers: Answers, words: Mapping[str, str]) -> bytes:
+def workbook_of(results: Results, answers: Answers, words: Mapping[str, str], winners: Sequence[Row] = ()) -> bytes:
     def said(english: str) -> str:
         return words.get(f"workbook.{english.lower().replace(' ', '-')}", english)
 
@@ -79,6 +89,8 @@ def workbook_of(results: Results, answers: Answers, words: Mapping[str, str]) ->
         Sheet("Questions", ("number", "question", "answer", "correct", "chosen by"), _options(answers, verdicts)),
         Sheet("Answers", ("name", "right answers", *titles), _replies(results.players, answers)),
     ]
+    if winners:
+        sheets.append(Sheet("Contests", ("contest", "place", "name", "words", "votes", "claim"), winners))
     file = io.BytesIO()
     with TemporaryDirectory() as folder, Workbook(file, {"constant_memory": True, "tmpdir": folder}) as workbook:
         styles = {name: workbook.add_format(style) for name, style in STYLES.items()}

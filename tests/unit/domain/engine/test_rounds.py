@@ -91,6 +91,8 @@ REPEATABLE = [
     (DAY, c.Ban("ann")),
     (DAY, c.Admit("ann")),
     (DAY, c.SetTeams(2)),
+    (DAY, c.OpenEntries(on=True)),
+    (DAY, c.TrustText(on=True)),
     (DAY, c.StartChallenge("tug", "key")),
 ]
 
@@ -113,5 +115,5 @@ def test_the_only_moderator_calls_that_act_again_are_those_meant_to():
     others = {kind for kind, method in catalog_with().methods.items() if method.caller == "moderator"}
     others -= {type(command) for _at, command in REPEATABLE}
     others -= {c.Begin, c.SkipChallenge, c.Rematch, c.MoveToTeam, c.Rehearse}  # each has a test of its own
-    others -= {c.RevealChallenge, c.NextChallenge}  # these too
-    assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave, c.Search, ListQuestions}
+    others -= {c.RevealChallenge, c.NextChallenge, c.ApproveEntry, c.EraseEntry}  # these too
+    assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave, c.Search, c.ListEntries, ListQuestions}

@@ -1,0 +1,1 @@
+"""What guests make, and the host's queue in which it waits to be approved."""

@@ -1,0 +1,1 @@
+"""Guests write epitaphs, and judge each other's."""

@@ -2,19 +2,20 @@
 
 /** Each room has a folder on the site, and keeps its own values. A room's code is read in any case. */
 const FOLDER = new URL("../../", import.meta.url).pathname.toLowerCase();
-const PREFIX = `hellowin:${FOLDER === "/" ? "" : FOLDER}`;
+/** The first room's, which is also that of `/rooms`. */
+export const SERVER_FOLDER = FOLDER.replace(/\/r\/[^/]+\/$/, "/");
 /** These are the guest's own, and follow them from `/join` into every room. */
 const SITE_WIDE = ["language"];
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
 /** @param {string} key */
-const placeOf = (key) => (SITE_WIDE.includes(key) ? "hellowin:" : PREFIX) + key;
+const placeOf = (key, folder = FOLDER) => `hellowin:${folder === "/" || SITE_WIDE.includes(key) ? "" : folder}${key}`;
 
 /** @param {string} key @returns {any} null if nothing readable is stored */
-export function load(key) {
+export function load(key, folder = FOLDER) {
   try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(placeOf(key)) ?? "null");
+    return JSON.parse(unsaved.get(placeOf(key, folder)) ?? localStorage.getItem(placeOf(key, folder)) ?? "null");
   } catch {
     return null;
   }
@@ -26,8 +27,8 @@ export function save(key, value) {
   try {
     if (value == null) localStorage.removeItem(placeOf(key));
     else localStorage.setItem(placeOf(key), text);
-    unsaved.delete(key);
+    unsaved.delete(placeOf(key));
   } catch {
-    unsaved.set(key, text);
+    unsaved.set(placeOf(key), text);
   }
 }

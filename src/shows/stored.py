@@ -10,6 +10,8 @@ from msgspec import Raw, msgpack
 from ..domain.engine.story.show import Show
 from ..domain.whole_show import WholeShow
 
+ID_PREFIX = "show-"
+
 
 def stored_form(show: Show) -> bytes:
     return msgpack.encode(show)
@@ -24,4 +26,4 @@ def show_from(stored: bytes, kind: type[Show] = WholeShow) -> Show:
 
 def id_of(stored: bytes) -> str:
     """The same show always has the same id."""
-    return f"show-{blake2b(stored, digest_size=16).hexdigest()}"
+    return f"{ID_PREFIX}{blake2b(stored, digest_size=16).hexdigest()}"

@@ -11,6 +11,7 @@ import { acts } from "./sections/acts.js";
 import { file } from "./sections/file.js";
 import { look } from "./sections/look.js";
 import { room } from "./sections/room.js";
+import { shelf } from "./sections/shelf.js";
 import { words } from "./sections/words.js";
 
 /** @typedef {{build: (editor: Editor, joined: HTMLElement[]) => HTMLElement[], fields: string[]}} Section */
@@ -26,6 +27,7 @@ function sectionsWith(parts) {
     ...Object.fromEntries(own),
     acts: { build: acts, fields: ["acts"] },
     room: { build: room, fields: ["wifi"] },
+    shelf: { build: shelf, fields: [] },
     file: { build: file, fields: [] },
   };
 }

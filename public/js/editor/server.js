@@ -14,16 +14,19 @@ export class Failure extends Error {
   }
 }
 
-/** Get JSON, or put `body` and get JSON back. Throws `Failure`. @param {PanelSession} session @param {string} path @param {BodyInit} [body] */
-export async function exchange(session, path, body) {
+/**
+ * Get JSON, or put `body` and get JSON back. Throws `Failure`.
+ * @param {Pick<PanelSession, "request">} session @param {string} path @param {BodyInit} [body]
+ */
+export async function exchange(session, path, body, method = body ? "PUT" : "GET") {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const response = await session.request(path, { method: body ? "PUT" : "GET", body, signal: patience.signal });
+    const response = await session.request(path, { method, body, signal: patience.signal });
     if (response.status === TOO_LARGE) throw new Failure([{ key: "too-large" }]);
     const answer = await response.json();
     if (response.ok) return answer;
-    throw new Failure(answer.faults ?? [{ problem: answer.detail ?? answer.error }], response.status === CONFLICT);
+    throw new Failure(answer.faults ?? [{ key: answer.error, problem: answer.detail ?? answer.error }], response.status === CONFLICT);
   } catch (error) {
     throw error instanceof Failure ? error : new Failure([{ key: "no-answer" }]);
   } finally {

@@ -1,6 +1,6 @@
 // Where the owner creates, opens and deletes rooms. If rooms are open to all, a guest sees those made in this browser.
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { secretsInForm } from "../panel/access/secrets.js";
 import { followOtherTabs, signOut } from "../panel/access/sign-out.js";
 import { load, save } from "../storage.js";
@@ -20,8 +20,12 @@ const list = h("ul");
 let secret = null;
 /** @type {Room[]} */
 let rooms = load("madeRooms") ?? [];
-let limits = { open: false, players: 0, bots: 0, unusedHours: 0 };
-let [show, problem, notice, waiting] = ["", "", "", true];
+let limits = { open: false, players: 0, bots: 0, unusedHours: 0, shows: /** @type {Record<string, Record<string, string>>} */ ({}) };
+/** The owner's shows. @type {{name: string}[]} */
+let shelf = [];
+/** The part of a request that names the chosen show, as JSON. */
+let show = "{}";
+let [problem, notice, waiting] = ["", "", true];
 let draw = () => {};
 
 const stored = () => JSON.stringify([load("roomsSecret"), load("madeRooms")]);
@@ -33,16 +37,16 @@ function keep(key, value) {
   storedByThisTab = stored();
 }
 
-/** Throws the key of a sentence for the reader. @param {string} method @param {object} [body] */
-async function ask(method, path = "", body = undefined, bearer = secret) {
+/** Throws the key of a sentence for the reader. @param {string} method @param {string} path @param {object} [body] */
+async function ask(method, path, body = undefined, bearer = secret) {
   const stop = new AbortController();
   setTimeout(() => stop.abort(), PATIENCE_MS);
   /** @type {Record<string, string>} */
   const headers = bearer ? { authorization: `Bearer ${bearer}` } : {};
-  const response = await fetch(`api/rooms${path}`, { method, headers, body: JSON.stringify(body), signal: stop.signal });
+  const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body), signal: stop.signal });
   const reply = await response.json();
   if (response.ok || (method === "DELETE" && response.status === 404)) return reply;
-  const known = { 401: "secret", 409: "full", 429: "wait" }[response.status];
+  const known = reply.error === "too many rooms" ? "full" : { 401: "secret", 429: "wait" }[response.status];
   throw known ? t(`rooms.problem.${known}`) : t("rooms.problem.other", { cause: reply.detail ?? reply.error });
 }
 
@@ -63,13 +67,14 @@ async function attempt(step) {
 async function signIn(typed) {
   const [guess = ""] = secretsInForm(typed);
   if (!/^[ -~]+$/.test(guess)) throw t("rooms.problem.secret");
-  ({ rooms } = await ask("GET", "", undefined, guess));
+  ({ rooms } = await ask("GET", "rooms", undefined, guess));
+  ({ shows: shelf } = await ask("GET", "shelf", undefined, guess));
   keep("roomsSecret", (secret = guess));
   secretInput.value = "";
 }
 
 async function create() {
-  const room = await ask("POST", "", { title: titleInput.value, show: show || null });
+  const room = await ask("POST", "rooms", { title: titleInput.value, ...JSON.parse(show) });
   rooms = [room, ...rooms];
   titleInput.value = searchInput.value = "";
   notice = t("rooms.created", { code: room.code });
@@ -83,7 +88,7 @@ const confirmFor = (key, room) => confirm(t(key, { name: `${room.code} ${room.ti
 function renew(room) {
   if (!confirmFor("rooms.renew.ask", room)) return;
   attempt(async () => {
-    const { moderatorSecret } = await ask("POST", `/${room.code}/secret`);
+    const { moderatorSecret } = await ask("POST", `rooms/${room.code}/secret`);
     room.panel = `${room.url}panel#${moderatorSecret}`;
     notice = t("rooms.renewed", { code: room.code });
   });
@@ -93,7 +98,7 @@ function renew(room) {
 function remove(room) {
   if (!confirmFor("rooms.delete.ask", room)) return;
   attempt(async () => {
-    const { backup } = await ask("DELETE", `/${room.code}`);
+    const { backup } = await ask("DELETE", `rooms/${room.code}`);
     rooms = rooms.filter((other) => other !== room);
     notice = backup ? t("rooms.deleted", { code: room.code, backup }) : "";
   });
@@ -128,8 +133,13 @@ function drawList() {
 }
 
 function createForm() {
-  const usual = secret ? "usual" : "guest";
-  const options = ["", "classic", "family"].map((name) => h("option", { value: name, selected: name === show }, t(`rooms.show.${name || usual}`)));
+  /** @param {string} label @param {object} wanted */
+  const option = (label, wanted) => h("option", { value: JSON.stringify(wanted), selected: JSON.stringify(wanted) === show }, label);
+  const options = [
+    option(t(secret ? "rooms.show.usual" : "rooms.show.guest"), {}),
+    ...Object.entries(limits.shows).map(([name, called]) => option(called[language()] ?? called.en, { show: name })),
+    shelf.length > 0 && h("optgroup", { label: t("rooms.show.shelf") }, shelf.map(({ name }) => option(name, { shelf: name }))),
+  ];
   const choice = h("select", { onChange: () => (show = choice.value) }, options);
   return form(
     () => attempt(create),
@@ -157,7 +167,7 @@ startPage("", () => {
 }).then((redraw) => {
   draw = redraw;
   attempt(async () => {
-    limits = await ask("GET", "/limits");
+    limits = await ask("GET", "rooms/limits");
     if (load("roomsSecret")) await signIn(load("roomsSecret"));
   });
 });

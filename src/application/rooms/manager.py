@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 
@@ -13,6 +13,7 @@ from ...domain.wire.base import Refused
 from ...shows.faults import ShowError
 from ...shows.files import Upload
 from ..errors import OutcomeUnknown, RoomGone, StoreError
+from ..messages import Blob
 from ..ports import Clock
 from ..rate_limits import RateLimit
 from .codes import new_code
@@ -55,13 +56,16 @@ class RoomManager:
         if not (self._each_address.allows(address, now_ms) and self._all_guests.allows(None, now_ms)):
             raise Refused("rate limited", detail="Many rooms have just been made. Try again in a minute.")
 
-    async def create(self, title: str, show: Upload | None = None, *, by_guest: bool = False) -> RoomEntry:
-        """If the show cannot be saved, there is no room."""
+    async def create(
+        self, title: str, show: Upload | None = None, pictures: Sequence[Blob] = (), *, by_guest: bool = False
+    ) -> RoomEntry:
+        """`pictures` are those of a show from the shelf. If the show cannot be saved, there is no room."""
         async with self._adding:
             entry = await self._add(title, by_guest=by_guest)
         if show and (gateway := await self.gateways.find(entry.code)):
             try:
                 await gateway.show.pictures.add(show.originals)
+                await gateway.show.pictures.add_stored(pictures)
                 await gateway.show.save(show.show)
             except (Refused, ShowError, OutcomeUnknown, StoreError):
                 await self._remove(entry.code)

@@ -1,1 +1,1 @@
-"""A room's show, as a web process knows it."""
+"""A room's show and the owner's shelf, as a web process knows them."""

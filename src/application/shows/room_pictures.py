@@ -1,6 +1,7 @@
 """The pictures of one room's shows in a web process. They go to and from the store, and never by way of the ticker."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from anyio import to_process
@@ -47,9 +48,15 @@ class RoomPictures:
             except ShowError as error:
                 found += error.faults
                 continue
-            if not await self.blobs.add(self.room, [Blob(blob_of(name), data)], self.quota, self.clock.unix_ms()):
-                raise Refused("no space", detail="This room has no space left on the server for another picture.")
+            await self.add_stored([Blob(blob_of(name), data)])
         refuse(found)
+
+    async def add_stored(self, pictures: Sequence[Blob]) -> None:
+        """The same for pictures in their stored form, as `blobs_of` gives them. Raises `Refused`."""
+        for picture in pictures:
+            if not await self.blobs.add(self.room, [picture], self.quota, self.clock.unix_ms()):
+                raise Refused("no space", detail="This room has no space left on the server for another picture.")
+            await asyncio.sleep(0)
 
     async def require(self, show: Show) -> None:
         """See that the store has each picture that the show names. Raises `ShowError` or `Refused`."""

@@ -27,6 +27,7 @@ from ...application.rooms.manager import RoomManager
 from ...application.rooms.ports import MANY_ROOMS, RoomEntry
 from ...application.rooms.tickers import RoomTickers
 from ...application.shows.room_show import RoomShow
+from ...application.shows.shelf import Shelf
 from ...application.shows.show_cache import ReadShow, ShowCache
 from ...application.ticker.show_keeper import RoomBlobs
 from ...application.ticker.ticker import Ticker
@@ -54,6 +55,7 @@ class Web(NamedTuple):
 
     rooms: RoomManager
     owners: SecretChecker
+    shelf: Shelf
 
 
 @dataclass(frozen=True)
@@ -197,4 +199,4 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
         settings.open_rooms,
         space,
     )
-    return Web(manager, owners)
+    return Web(manager, owners, Shelf(backend.blobs, parts.content.catalog.show))

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { languageButton, logo, phrase } from "../../host/phrase.js";
-import { load, save } from "../../storage.js";
+import { load, save, SERVER_FOLDER } from "../../storage.js";
 import { secretsInForm, secretsInLink } from "./secrets.js";
 
 const KEY = "moderator";
@@ -31,6 +31,12 @@ export const credentialsFor = (secret) => ({
 
 /** Those of any tab of this browser. @returns {Credentials | null} */
 export const storedCredentials = () => load(KEY) && { moderatorSecret: load(KEY), moderatorPass: load(PASS_KEY) ?? undefined };
+
+/** The server's own, if this browser has signed in to the first room's panel or to `/rooms`. @returns {Credentials | null} */
+export function ownersCredentials() {
+  const moderatorSecret = load(KEY, SERVER_FOLDER) ?? load("roomsSecret", SERVER_FOLDER);
+  return moderatorSecret && { moderatorSecret, moderatorPass: load(PASS_KEY, SERVER_FOLDER) ?? undefined };
+}
 
 /** @param {Credentials | null} credentials */
 export function remember(credentials) {

@@ -33,6 +33,7 @@ from .parade import parade_routes
 from .pictures import moderator_picture_routes, shown_picture
 from .results import Results, csv_header, csv_rows, results_of
 from .rooms import room_routes
+from .shelf import shelf_routes
 from .shows import moderator_show_routes, public_show_routes
 
 JSON = "application/json"
@@ -160,7 +161,8 @@ def api_routes(web: Web, guesses: CodeGuesses, listener: Listener, observer: Obs
             shown_picture,
             *parade_routes(),
             moderator_routes(listener),
-            room_routes(web.rooms, web.owners, guesses, listener),
+            room_routes(web, guesses, listener),
+            shelf_routes(web.shelf, web.owners),
             metrics_route(web.owners, observer),
             *description_routes(every_route),
         ]

@@ -8,17 +8,17 @@ from litestar import Router, delete, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ....adapters.networks.addresses import Listener
 from ....application.errors import StoreError
 from ....application.rooms import guest_limits
 from ....application.rooms.code_guesses import CodeGuesses
 from ....application.rooms.codes import read_code
-from ....application.rooms.manager import RoomManager
 from ....application.rooms.ports import RoomEntry
-from ....application.web.secret_checker import SecretChecker
 from ....domain.wire.base import Message, Refused
-from ....shows.files import MOST_FILE_BYTES
+from ....shows.files import MOST_FILE_BYTES, Upload, read_show, shipped_shows
+from ...composition.services import Web
 from ..failures import AnyRequest
 from ..headers import Scope
 from ..requests import json_of, opened_at, require, server_url
@@ -27,10 +27,11 @@ from .shows import show_for_new_room
 
 
 class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
-    """`show` is the name of a show that ships, or a show as TOML."""
+    """`show` is the name of a show that ships, or a show as TOML. `shelf` names one of the owner's instead."""
 
     title: Annotated[str, Meta(max_length=80)] | None = None
     show: str | None = None
+    shelf: str | None = None
 
 
 class RoomLinks(Message):
@@ -61,19 +62,23 @@ class RoomDeleted(Message):
 
 
 class GuestRooms(Message):
-    """Whether anyone may create a room, and the limits of such a room."""
+    """Whether anyone may create a room, and the limits of such a room.
+
+    `shows` are those that ship, each with what it is called in each language.
+    """
 
     open: bool
     players: int
     bots: int
     unused_hours: int
+    shows: dict[str, dict[str, str]]
 
 
-def room_routes(rooms: RoomManager, owners: SecretChecker, guesses: CodeGuesses, listener: Listener) -> Router:
-    """`owners` knows the server's secret and no room's, whichever room a request's path names."""
+def room_routes(web: Web, guesses: CodeGuesses, listener: Listener) -> Router:
+    rooms = web.rooms
 
     async def owner_only(request: Any, _handler: object = None) -> None:
-        await require(owners, request, "That is not the server's moderator secret.")
+        await require(web.owners, request, "That is not the server's moderator secret.")
 
     def base_url(request: AnyRequest) -> str:
         return server_url(listener, request) or opened_at(request) or listener.own_url
@@ -90,8 +95,15 @@ def room_routes(rooms: RoomManager, owners: SecretChecker, guesses: CodeGuesses,
             await owner_only(request)
         wanted = await json_of(request, msgspec.json.Decoder(NewRoom))
         title = " ".join("".join(it if unicodedata.category(it) != "Cc" else " " for it in wanted.title or "").split())
-        show = await show_for_new_room(wanted.show, title) if wanted.show else None
-        entry = await rooms.create(title, show, by_guest=by_guest)
+        if wanted.shelf is None:
+            show = await show_for_new_room(wanted.show, title) if wanted.show else None
+            entry = await rooms.create(title, show, by_guest=by_guest)
+        else:
+            await owner_only(request)
+            if wanted.show:
+                raise Refused("bad request", detail="Give either `show` or `shelf`.")
+            kept, pictures = await web.shelf.read(wanted.shelf)
+            entry = await rooms.create(title, Upload(replace(kept, title=title or kept.title), {}), pictures)
         guesses.note_known(address, entry.code)
         return _links(entry, base)
 
@@ -118,9 +130,14 @@ def room_routes(rooms: RoomManager, owners: SecretChecker, guesses: CodeGuesses,
 
     @get("/limits", summary="What a guest may create")
     async def limits() -> GuestRooms:
-        return GuestRooms(rooms.is_open, guest_limits.MOST_PLAYERS, guest_limits.MOST_BOTS, guest_limits.UNUSED_HOURS)
+        most = guest_limits.MOST_PLAYERS, guest_limits.MOST_BOTS, guest_limits.UNUSED_HOURS
+        return GuestRooms(rooms.is_open, *most, {name: _names_of(name) for name in shipped_shows()})
 
     return Router("/api/rooms", route_handlers=[create, list_rooms, delete_room, replace_secret, limits])
+
+
+def _names_of(shipped: str) -> dict[str, str]:
+    return {language: it["start.name"] for language, it in read_show(shipped).words.items() if "start.name" in it}
 
 
 def _links(entry: RoomEntry, base: str) -> RoomLinks:

@@ -198,6 +198,10 @@ async def _save(
 ) -> EditedShow:
     show, originals = await to_process.run_sync(read_upload, read, await request.body())
     await gateway_of(request).show.pictures.add(originals)
+    return await saved(request, show, revision, preview)
+
+
+async def saved(request: AnyRequest, show: Show, revision: int | None, preview: bool) -> EditedShow:
     return _edited(await _keep(request, show, revision, preview), show)
 
 

@@ -7,5 +7,5 @@ from playwright.sync_api import Browser, Playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
-def launch_chromium(playwright: Playwright, **options) -> Browser:
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET, **options)
+def launch_chromium(playwright: Playwright, *arguments: str, **options) -> Browser:
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*QUIET, *arguments], **options)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from .choice import Choice, read_choice
+from .choice import Choice, Tunnel, read_kept
 from .ranking import Network
 from .watch import current_networks
 
@@ -25,7 +25,7 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def _for_phones(url: str | None) -> bool:
+def for_phones(url: str | None) -> bool:
     return not is_local(urlsplit(url or "").hostname or "localhost")
 
 
@@ -38,7 +38,7 @@ def own_addresses() -> list[str]:
 class Listener:
     """`folder` keeps the host's choice of address. `server_id` tells this server from another on the same port.
 
-    A `socket_port` of 0 is yet to be picked. With `proof_key` that port proves to a client that it is this server's.
+    A `socket_port` of 0 is yet to be picked. With `proof_key` a socket proves to a client that it is this server's.
     """
 
     host: str
@@ -76,24 +76,39 @@ class Listener:
     @property
     def follows_networks(self) -> bool:
         """Whether the address for phones is any of this machine's, and not one that the settings fix."""
-        return self.everywhere and not _for_phones(self.public_url)
+        return self.everywhere and not for_phones(self.public_url)
 
     def networks(self) -> list[Network]:
         """Those whose addresses phones could be given, the likeliest first."""
         return current_networks() if self.follows_networks else []
 
     def choice(self) -> Choice | None:
-        return read_choice(self.folder) if self.folder and self.follows_networks else None
+        return read_kept(self.folder, Choice) if self.folder and self.follows_networks else None
+
+    @property
+    def takes_tunnel(self) -> bool:
+        """Whether the owner may enter a public address in the panel. One in the settings comes first."""
+        return self.folder is not None and not for_phones(self.public_url)
+
+    def tunnel(self) -> Tunnel | None:
+        return read_kept(self.folder, Tunnel) if self.folder and self.takes_tunnel else None
+
+    def tunnel_url(self) -> str | None:
+        """None after a restart, until it is proved again: by then the address may be a stranger's."""
+        tunnel = self.tunnel()
+        return tunnel.url if tunnel and tunnel.server_id == self.server_id else None
 
     def join_url(self, opened_at: str | None = None) -> str | None:
         """`opened_at` is the address by which the projector itself came, which phones can usually use too."""
-        if _for_phones(self.public_url):
+        if for_phones(self.public_url):
             return self.public_url
+        if tunnel := self.tunnel_url():
+            return tunnel
         networks, choice = self.networks(), self.choice()
         if chosen := choice and choice.among(networks):
             return self._url(chosen.address)
         unlikely = [it.address for it in networks[1:] if not it.is_likely]
-        if _for_phones(opened_at) and urlsplit(opened_at or "").hostname not in unlikely:
+        if for_phones(opened_at) and urlsplit(opened_at or "").hostname not in unlikely:
             return opened_at
         host = networks[0].address if networks else self.host
         return None if is_local(host) else self._url(host)

@@ -1,19 +1,20 @@
-"""The network that the host has chosen for guests. It belongs to this computer, so it is kept in the data folder."""
+"""What the owner has chosen as the address for guests. It belongs to this computer, so it is kept in the data folder."""
 
 import logging
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
 from ..whole_file import written_whole
 from .ranking import Network
 
-FILE_NAME = "join-address.json"
-
 log = logging.getLogger(__name__)
 
 
 class Choice(msgspec.Struct):
+    """One of this computer's networks."""
+
     address: str
     name: str
 
@@ -23,20 +24,34 @@ class Choice(msgspec.Struct):
         return next(iter([it for it in networks if it.address == self.address] or same_name), None)
 
 
-def read_choice(folder: Path) -> Choice | None:
+class Tunnel(msgspec.Struct):
+    """A public address, and the `server_id` of the server to which the owner's browser saw it lead."""
+
+    url: str
+    server_id: str
+
+
+FILE_NAMES = {Choice: "join-address.json", Tunnel: "public-address.json"}
+
+Kept = TypeVar("Kept", Choice, Tunnel)
+
+
+def read_kept(folder: Path, kind: type[Kept]) -> Kept | None:
+    path = folder / FILE_NAMES[kind]
     try:
-        return msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=Choice)
+        return msgspec.json.decode(path.read_bytes(), type=kind)
     except FileNotFoundError:
         return None
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        log.warning("Cannot read %s, so the join address is automatic. Delete it: %s", folder / FILE_NAME, error)
+        log.warning("Cannot read %s, so the join address is automatic. Delete it: %s", path, error)
         return None
 
 
-def keep_choice(folder: Path, network: Network | None) -> None:
+def keep(folder: Path, kind: type[Kept], chosen: Kept | None) -> None:
     """None leaves it to the server again. Raises `OSError`."""
-    if network is None:
-        (folder / FILE_NAME).unlink(missing_ok=True)
+    path = folder / FILE_NAMES[kind]
+    if chosen is None:
+        path.unlink(missing_ok=True)
         return
-    with written_whole(folder / FILE_NAME) as draft:
-        draft.write_bytes(msgspec.json.encode(Choice(network.address, network.name)))
+    with written_whole(path) as draft:
+        draft.write_bytes(msgspec.json.encode(chosen))

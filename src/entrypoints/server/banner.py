@@ -32,7 +32,7 @@ class Banner:
     def _print(self, heading: str, join: str | None) -> None:
         listener, self._join = self._listener, join
         # A page that is opened by this computer's own name for itself outlives a change of network.
-        here = listener.own_url if listener.follows_networks or not join else join
+        here = listener.own_url if listener.follows_networks or join in (None, listener.tunnel_url()) else join
         link = f"#{quote(self._secret, safe='')}" if self._secret and self._on_terminal else ""
         lines = [
             heading,
@@ -63,6 +63,8 @@ def _advice_for_phones(listener: Listener, join: str | None) -> list[str]:
         return ["This computer is on no network, so phones cannot join. Connect it to the Wi-Fi; no restart is needed."]
     if join is None:
         return [f"Only this computer can join. For phones, stop with Ctrl-C and run: {command(*sys.argv[1:], '--lan')}"]
+    if join == listener.tunnel_url():
+        return ["Phones join at the Play address, for as long as its tunnel runs."]
     networks = listener.networks()
     used = next((it for it in networks if it.address == urlsplit(join).hostname), None)
     if used and not used.is_likely:

@@ -45,12 +45,14 @@ def bearer_token(authorization: str) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def security_headers(host: str | None, public_url: str | None = None) -> Headers:
+def security_headers(host: str | None, public_url: str | None = None, *, any_socket: bool = False) -> Headers:
     # Safari 15 does not count the page's own sockets as 'self'.
     hosts = dict.fromkeys((host, public_url and urlsplit(public_url).netloc))
     sockets = "".join(f" ws://{it} wss://{it}" for it in hosts if it and not it.startswith("["))
     if host:  # a page outlives a restart, after which the sockets may have any other port
         sockets += " ws://*:*" if host.startswith("[") else f" ws://{host.partition(':')[0]}:*"
+    if any_socket:
+        sockets = " ws: wss:"
     policy = (
         f"default-src 'self'; img-src 'self' data: blob:; connect-src 'self'{sockets}; "
         "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -17,7 +17,8 @@ from .headers import NO_SNIFFING, Receive, Scope, Send, host_of, request_headers
 from .pages.static import Assets, file_routes, own_files, plugin_files
 from .room_paths import RoomPaths
 from .routes.api import api_routes
-from .sockets.route import DIRECT, admit, game_socket, turn_away
+from .sockets.proof import challenge_among
+from .sockets.route import DIRECT, admit, game_socket, prove, turn_away
 
 NEEDS_NO_POLICY = re.compile(r"(\.js|\.css|/api/socket|/api/words/[\w-]+|/api/pictures/[\w/-]+)$")
 
@@ -50,7 +51,9 @@ class Site:
 
     async def _serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope[DIRECT] = receive, send
-        if refusal := await admit(scope, self.paths, self._listener):
+        if challenge := challenge_among(scope.get("subprotocols") or ()):
+            await prove(receive, send, self._listener, challenge)
+        elif refusal := await admit(scope, self.paths, self._listener):
             await turn_away(receive, send, *refusal)
         else:
             await self._litestar(scope, receive, send)
@@ -60,7 +63,8 @@ class Site:
         # A security policy means nothing on a script, a stylesheet or data, and adds to a phone's first load.
         secure = [NO_SNIFFING]
         if not NEEDS_NO_POLICY.search(scope["path"]):
-            secure = security_headers(host_of(request_headers(scope)), self._public_url)
+            any_socket = scope["path"] == "/panel" and self._listener.takes_tunnel  # to check a public address
+            secure = security_headers(host_of(request_headers(scope)), self._public_url, any_socket=any_socket)
 
         async def send_securely(message: dict[str, Any]) -> None:
             nonlocal status

@@ -91,7 +91,7 @@ def test_the_owner_keeps_copies_and_picks_shows_in_the_pages(start_server, as_ow
     page.get_by_label("Open: Family").press("Enter")
     page.get_by_label("Name on the shelf").fill("Autumn")
     press(page, "#editor-shelf-keep")
-    press(page, "#confirmation-yes")
+    press(page, "#confirmation-yes:visible")
     expect(page.locator("#toast")).to_contain_text("“Autumn” is on the shelf")
 
     page.goto(f"{server.url}/rooms")

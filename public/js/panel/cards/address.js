@@ -1,18 +1,21 @@
 /** @import {PanelSession, Piece} from "../session.js" */
+/** @import {PublicAddress} from "./public-address.js" */
 import { h, onChange, setText, show } from "../../dom.js";
 import { keepAsking } from "../../host/asking.js";
 import { phrase } from "../../host/phrase.js";
 import { t } from "../../i18n.js";
+import { createPublicAddress } from "./public-address.js";
 
 /**
  * @typedef {{address: string, name: string, kind: "hotspot" | "wifi" | "local" | "tunnel" | "virtual"}} Address
- * @typedef {{addresses: Address[], chosen: string | null, missing: {address: string, name: string} | null}} Addresses
+ * @typedef {{addresses: Address[], chosen: string | null, missing: {address: string, name: string} | null,
+ *   public: PublicAddress | null}} Addresses
  */
 
 const PATH = "api/addresses";
 
 /**
- * Which of the server's addresses guests are given. With only one there is nothing to choose, and it stays hidden.
+ * Which of the server's addresses guests are given, or else a tunnel's. With only one network, the list stays hidden.
  * @param {PanelSession} session
  * @param {{url: string, refresh(): unknown}} invitation
  * @returns {Piece}
@@ -22,9 +25,10 @@ export function createAddressChoice(session, invitation) {
   const hint = h("span", { class: "hint" }, phrase("panel.address.hint"));
   const field = h("label", { class: "field" }, phrase("panel.address"), select, hint);
   const note = h("p", { id: "address-note", class: "note", role: "status" });
-  const element = h("div", { class: "field", hidden: true }, note, field);
+  const tunnel = createPublicAddress(session, () => Promise.all([refresh(), invitation.refresh()]));
+  const element = h("div", { class: "field", hidden: true }, note, field, tunnel.element);
   /** @type {Addresses} */
-  let known = { addresses: [], chosen: null, missing: null };
+  let known = { addresses: [], chosen: null, missing: null, public: null };
   let [choices, sending] = [0, Promise.resolve()];
   let signedIn = false; // with a secret that the server no longer takes, each request would count as a guess
 
@@ -57,6 +61,7 @@ export function createAddressChoice(session, invitation) {
   );
 
   function warning() {
+    if (known.public?.inUse) return "";
     if (known.missing) return t("panel.address.missing", known.missing);
     const used = known.addresses.find(({ address }) => invitation.url.includes(`//${address}:`));
     return used?.kind === "tunnel" || used?.kind === "virtual" ? t("panel.address.unlikely", used) : "";
@@ -71,8 +76,9 @@ export function createAddressChoice(session, invitation) {
       if (!choices && select.value !== value) select.value = value;
       setText(note, warning());
       show(note, note.textContent);
-      show(field, addresses.length > 1 || value);
-      show(element, !note.hidden || !field.hidden);
+      show(field, !known.public?.inUse && (addresses.length > 1 || value));
+      tunnel.update(known.public);
+      show(element, !note.hidden || !field.hidden || known.public);
     },
   };
 }

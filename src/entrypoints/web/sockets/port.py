@@ -5,10 +5,8 @@ Seen from a phone, that number may lead to another program, as when a container 
 """
 
 import asyncio
-import hmac
 import logging
 import re
-import secrets
 import socket
 from functools import partial
 from http import HTTPStatus
@@ -32,12 +30,12 @@ from ..headers import Scope, is_forwarded, request_headers
 from ..room_paths import RoomPaths
 from ..scope import GATEWAY
 from .faults import report_blockade, report_closed_port, report_lost_upgrade
+from .proof import challenge_among, new_challenge, proof_frame
 from .route import admit, is_guest
 
 HANDSHAKE_WITHIN_S = 30  # as Granian allows for the headers of a request
 READ_BUFFER_BYTES = 1024  # it grows for the rare frame that is longer
 SOCKET_PATH = re.compile(r"(?:https?://[^/]*)?((?:/r/[^/]*)?/ws)/?")
-CHALLENGE = re.compile(r"challenge\.[0-9a-f]{32}")
 
 Failed = Annotated[
     Literal["port", "socket"] | None, QueryParameter(description="What a page could not open, for the server's log")
@@ -56,8 +54,7 @@ def socket_address_route(listener: Listener) -> HTTPRouteHandler:
             report_closed_port(port)
         if port is None or is_forwarded(request_headers(dict(request.scope))):
             return SocketAddress(None)
-        challenge = f"challenge.{secrets.token_hex(16)}"
-        return SocketAddress(port, listener.port, challenge, _proof(listener, challenge))
+        return SocketAddress(port, listener.port, *new_challenge(listener))
 
     return socket_address
 
@@ -72,7 +69,7 @@ async def serve_socket_port(
     ) -> tuple[Gateway, Connection] | None:
         scope["client"] = peer, 0
         if challenge:
-            wire.offer(f'{{"proof":"{_proof(listener, challenge)}"}}')
+            wire.offer(proof_frame(listener, challenge))
         if refusal := await admit(scope, paths, listener):
             wire.close(*refusal)
             return None
@@ -87,7 +84,7 @@ async def serve_socket_port(
         scope: Scope = {"path": path[1], "headers": headers}
         # The RFC allows lists here, and Firefox sends one, but picows takes only these words.
         request.headers.update(connection="upgrade", upgrade="websocket")
-        challenge = next(filter(CHALLENGE.fullmatch, _words(request, "sec-websocket-protocol")), None)
+        challenge = challenge_among(_words(request, "sec-websocket-protocol"))
         response = WSUpgradeResponse.create_101_response({"Sec-WebSocket-Protocol": challenge} if challenge else None)
         return WSUpgradeResponseWithListener(response, PicowsWire(partial(open_socket, scope, challenge), watch))
 
@@ -107,10 +104,6 @@ async def serve_socket_port(
     finally:
         for server in servers:
             server.close()
-
-
-def _proof(listener: Listener, challenge: str) -> str:
-    return hmac.digest(listener.proof_key, challenge.encode(), "sha256")[:16].hex()
 
 
 def _refusal(request: WSUpgradeRequest) -> HTTPStatus | None:

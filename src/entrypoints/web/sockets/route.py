@@ -18,6 +18,7 @@ from ..headers import Receive, Scope, Send, host_of, request_headers
 from ..room_paths import RoomPaths
 from ..scope import gateway_of
 from .faults import report_origin
+from .proof import proof_frame
 
 DIRECT = "hellowin.direct"
 """Where the scope keeps Granian's own `receive` and `send`, so that no message passes through Litestar's wrappers."""
@@ -43,6 +44,14 @@ async def turn_away(receive: Receive, send: Send, code: Close, reason: str) -> N
     await send({"type": "websocket.close", "code": int(code), "reason": reason})
 
 
+async def prove(receive: Receive, send: Send, listener: Listener, challenge: str) -> None:
+    """For a panel that checks a public address. It is on another origin, so it gets the proof and nothing more."""
+    await receive()
+    await send({"type": "websocket.accept", "subprotocol": challenge})
+    await send({"type": "websocket.send", "text": proof_frame(listener, challenge)})
+    await send({"type": "websocket.close", "code": 1000})
+
+
 def is_own_page(headers: dict[bytes, bytes], listener: Listener) -> bool:
     """A script sends no origin; a browser always does. A refusal is logged."""
     origin = headers.get(b"origin")
@@ -54,6 +63,8 @@ def is_own_page(headers: dict[bytes, bytes], listener: Listener) -> bool:
         host = f"{host.rpartition(':')[0]}:{listener.port}".removesuffix(":80")
     public = urlsplit(listener.public_url or "")._replace(path="").geturl()
     if page and page in (f"http://{host}".removesuffix(":80"), f"https://{host}".removesuffix(":443"), public):
+        return True
+    if (tunnel := listener.tunnel()) and page == urlsplit(tunnel.url)._replace(path="").geturl():
         return True
     report_origin(origin, host.encode(), listener.public_url)
     return False

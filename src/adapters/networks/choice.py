@@ -1,4 +1,4 @@
-"""What the owner has chosen as the address for guests. It belongs to this computer, so it is kept in the data folder."""
+"""The owner's choice of address for guests. It belongs to this computer, so it is kept in the data folder."""
 
 import logging
 from pathlib import Path

@@ -103,6 +103,6 @@ def test_the_owner_keeps_copies_and_picks_shows_in_the_pages(start_server, as_ow
     assert owner.get(link.partition("panel#")[0] + "api/show.json").json()["show"]["based_on"] == "family"
     for browser, shelved in ((page, 2), (open_page(), 0)):
         browser.goto(link)
-        press(browser, "#edit-show")
-        press(browser, "#section-shelf")
+        press(browser, "#edit-show:visible")
+        press(browser, "#section-shelf:visible")
         expect(browser.locator("#shelf li")).to_have_count(shelved + len(shipped_shows()))

@@ -1,7 +1,7 @@
 """How a client learns that a port or an address leads to this server, before it sends anything there.
 
-It gets a fresh challenge and its proof from the server that it trusts, and names the challenge as a socket's subprotocol.
-The socket's first frame must have the same proof.
+It gets a fresh challenge and its proof from the server that it trusts, and names the challenge as a socket's
+subprotocol. The socket's first frame must have the same proof.
 """
 
 import hmac

@@ -2,6 +2,7 @@
 /** @import {Fault} from "./document.js" */
 
 const PATIENCE_MS = 20_000;
+const BYTES_PER_MS = 50; // a file gets longer, to cross a slow network and to have its pictures read
 const [CONFLICT, TOO_LARGE] = [409, 413];
 
 /** The server refused, or its answer never came. */
@@ -20,7 +21,7 @@ export class Failure extends Error {
  */
 export async function exchange(session, path, body, method = body ? "PUT" : "GET") {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS + (body instanceof Blob ? body.size / BYTES_PER_MS : 0));
   try {
     const response = await session.request(path, { method, body, signal: patience.signal });
     if (response.status === TOO_LARGE) throw new Failure([{ key: "too-large" }]);

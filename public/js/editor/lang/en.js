@@ -131,7 +131,7 @@ export default {
   "editor.fault.shelf full": "The shelf is full. Remove a show from it first.",
   "editor.fault.no such show": "That show is no longer on the shelf.",
   "editor.fault.conflict": "First choose whose changes to keep.",
-  "editor.fault.too-large": "The file is too large.",
+  "editor.fault.too-large": "The file is too large. It may have at most 50 MB.",
   "editor.fault.no-answer": "The server did not answer. Try again: doing it twice does no harm.",
   "panel.ask.discard": "Discard your unsaved edits?",
   "panel.ask.discard.text": "The saved show stays as it is.",

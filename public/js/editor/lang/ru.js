@@ -109,7 +109,7 @@ export default {
   "editor.fault.file-size": "Файл шоу должен быть не больше {limit} МБ.",
   "editor.fault.show-size": "Файл шоу вышел бы больше {limit} МБ. Уберите часть фраз, вопросов или логотип.",
   "editor.fault.conflict": "Сначала выберите, чьи правки оставить.",
-  "editor.fault.too-large": "Файл слишком большой.",
+  "editor.fault.too-large": "Файл слишком большой: можно не больше 50 МБ.",
   "editor.fault.no-answer": "Сервер не ответил. Попробуйте ещё раз: повтор ничего не испортит.",
   "panel.ask.discard": "Сбросить несохранённые правки?",
   "panel.ask.discard.text": "Сохранённое шоу останется как есть.",

@@ -1,8 +1,6 @@
 /** @import {Turn} from "../../api/challenge.js" */
 import { h, onChange, show, t } from "../../api/page.js";
 
-const RETRY_MS = 1000;
-
 /** The picture that the room shows now. One copy stays until the next has arrived. @param {boolean} large for the projector */
 export function createPicture(large) {
   const element = h("img", { class: "question-picture", alt: t("question.picture"), hidden: true, draggable: "false" });
@@ -10,6 +8,5 @@ export function createPicture(large) {
     show(element, address);
     if (address) element.src = large ? `${address}?large=true` : address;
   });
-  element.onerror = () => setTimeout(() => element.isConnected && !element.hidden && element.setAttribute("src", element.src), RETRY_MS);
   return { element, update: (/** @type {Turn["challenge"] | null} */ challenge) => load(challenge?.picture ?? undefined) };
 }

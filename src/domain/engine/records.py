@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from ..wire.base import Point
 from ..wire.internal import SERVERS_SHOW
-from ..wire.parts import Fault, Look, Minutes, Walk
+from ..wire.parts import Fault, Look, Minutes, Tally, Walk
 from ..wire.snapshot import OwlSpoke
 from .story.show import Show
 
@@ -148,8 +148,9 @@ class Round(Struct):
     owl: list[OwlSpoke] = []
     run: Run | None = None  # the challenge that holds the act
     weave: Weave = field(default_factory=Weave)
-    held_ms: int = 0  # by challenges
+    held_ms: int = 0  # by challenges, other than an act's own
     boons: dict[str, float] = {}  # per cent, toward a good ending or against it, by where each came from
+    tally: Tally = Tally()
     doubled_until: int = 0  # points count twice
     ending: str | None = None
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from ..engine.challenges import runner, taps
+from ..engine.challenges import runner, taps, villain
 from ..engine.hooks.hooks import ChallengeHooks, Suggestion
 from ..engine.host import next_action
 from ..engine.players import scores
@@ -16,8 +16,6 @@ from ..engine.records import Player
 from ..engine.story.scale import Scale
 from ..wire.challenges import Acted, ActInChallenge
 from .mechanic import Mechanic
-
-SHORTEST_MINUTES = 5
 
 
 class NoNotes(Struct, array_like=True):
@@ -85,13 +83,9 @@ class Challenge(Mechanic, ChallengeHooks, Generic[Notes]):
     def sway(self, percent: int) -> None:
         """Make a good ending easier, or harder if `percent` is negative. It does nothing unless one is still ahead.
 
-        A longer evening has more challenges, so each counts for less.
+        Its sign says whether the room or the villain won. A challenge that never calls it is judged by its turnout.
         """
-        if self.room.ending_is_ahead:
-            boons, minutes = self._engine.round.boons, self._engine.record.host.pace or SHORTEST_MINUTES
-            share = percent * SHORTEST_MINUTES / minutes
-            boons[self.name] = boons.get(self.name, 0) + share
-            self.run.boon = round(self.run.boon + share, 1)
+        villain.sway(self._engine, self.run, percent)
 
     # An act that lists a challenge among its mechanics plays it once
 

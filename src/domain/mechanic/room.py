@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ..engine.challenges import villain, weaving
 from ..engine.hooks.hooks import Suggestion
 from ..engine.hooks.keys import Keys
 from ..engine.host import next_action
@@ -71,6 +72,11 @@ class RoomHandle:
     def figure(self, name: str) -> int:
         """How many steps of this name the whole round has had."""
         return self._room.round.figures.get(self._keys.peek(name), 0)
+
+    @property
+    def fresh_challenges(self) -> list[str]:
+        """The kinds that the show could play next without playing one again before another has had its turn."""
+        return weaving.fresh(self._room)
 
     # The act
 
@@ -167,8 +173,7 @@ class RoomHandle:
     @property
     def ending_is_ahead(self) -> bool:
         """Whether a later act can be lost."""
-        kinds, ahead = self._room.catalog.mechanics, self.show.acts[self.act_index + 1 :]
-        return any(name in kinds and kinds[name].decides_ending for act in ahead for name in act.mechanics)
+        return villain.ending_is_ahead(self._room)
 
     @property
     def boon(self) -> int:

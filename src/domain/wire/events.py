@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from .base import Counter, Event
-from .parts import Goal, Playing, Setting, TopRow, Walk
+from .parts import Goal, Playing, Setting, Tally, TopRow, Walk
 from .people import Walker, people_in
 from .snapshot import Finale, Reveal, Snapshot
 
@@ -116,11 +116,15 @@ class Crowd(Counter, tag="crowd"):
 
 
 class Stakes(Counter, tag="stakes"):
-    """What the room has earned toward the ending, in per cent; until when points count twice; and how it ended."""
+    """What the room has earned toward the ending, in per cent; until when points count twice; and how it ended.
+
+    `tally` is null unless the ending can still be lost in a later act.
+    """
 
     boon: int
     doubled_until: int
     ending: str | None
+    tally: Tally | None = None
 
 
 class RevealChanged(Counter, tag="reveal"):

@@ -18,6 +18,7 @@ class Panel(Counter, tag="panel", kw_only=True):
     every_ms = 500
 
     next: NextAction
+    ahead: str = ""  # the act that comes next at this length
     paused: bool
     auto: bool
     pace: Minutes | None

@@ -61,6 +61,13 @@ class TopRow(Message):
     points: int
 
 
+class Tally(Message, frozen=True):
+    """How many of the evening's challenges the room has won, and how many the villain."""
+
+    room: int = 0
+    villain: int = 0
+
+
 class NextAction(Message):
     """The next right thing to do, as a call to send. The large button and the autopilot both follow it.
 

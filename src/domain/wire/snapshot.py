@@ -4,7 +4,7 @@ from typing import Any
 
 from .base import Counter, Event, Message, Point
 from .challenges import ChallengeView
-from .parts import Goal, Person, Playing, Setting, TopRow
+from .parts import Goal, Person, Playing, Setting, Tally, TopRow
 from .people import Walker
 
 OWL_LINES_KEPT = 8
@@ -90,3 +90,4 @@ class Snapshot(Message, kw_only=True):
     boon: int
     doubled_until: int
     ending: str | None
+    tally: Tally | None = None

@@ -10,7 +10,7 @@ from ...wire.parts import TopRow
 from ..host.next_action import suggest
 from ..records import Run
 from ..room import Room
-from . import weaving
+from . import villain, weaving
 
 INTRO_MS, RESULT_MS = 6000, 6000
 GRACE_MS = 1000  # the result waits so long for taps that are on their way
@@ -149,6 +149,7 @@ def _finish(room: Room, run: Run) -> None:
     else:
         run.until = now + RESULT_MS
         room.mechanics.run(run.kind, "finish")
+        villain.score(room, run)
 
 
 def _go_on(room: Room, run: Run) -> None:

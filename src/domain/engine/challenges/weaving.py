@@ -5,7 +5,7 @@ With a length set, most kinds take turns in the time that is set aside for them.
 
 from ..records import Run
 from ..room import Room
-from ..story.schedule import act_budget_ms, flexible_ms, in_turn, spare_ms, woven
+from ..story.schedule import act_budget_ms, acts_left, flexible_ms, in_turn, is_played, spare_ms, woven
 from ..story.show import Act
 
 USUAL_MS = 30_000  # a challenge's length, all told
@@ -18,14 +18,14 @@ def follow(room: Room) -> None:
     """Call it on each tick between challenges."""
     if not room.record.host.pace:
         return
-    weave, progress, pool = room.round.weave, room.progress, in_turn(room)
+    weave, progress, pool = room.round.weave, room.progress, _pool(room)
     if _can_be_held(room, room.act):
         passed_ms = progress.played_ms - (weave.act_played_ms if weave.act == progress.index else 0)
         weave.played_ms, weave.gap_ms = max(0, weave.played_ms + passed_ms), max(0, weave.gap_ms + passed_ms)
     weave.act, weave.act_played_ms = progress.index, progress.played_ms
     weave.deck = [name for name in weave.deck if name in pool]
     if not weave.deck:
-        weave.deck = room.random.sample(list(pool), len(pool))
+        weave.deck = room.random.sample(pool, len(pool))
         weave.deck.sort(key=lambda name: name == weave.last)
 
 
@@ -40,15 +40,26 @@ def has_sequel(room: Room, run: Run) -> bool:
     return is_listed or _planned(room, run.ends_act or room.progress.ready) == run.kind
 
 
+def fresh(room: Room) -> list[str]:
+    """The kinds that have not had their turn yet."""
+    return list(room.round.weave.deck) if room.record.host.pace else _pool(room)
+
+
 def note_start(room: Room, kind: str) -> None:
     weave = room.round.weave
     weave.deck, weave.last, weave.gap_ms = [name for name in weave.deck if name != kind], kind, 0
 
 
 def note_held(room: Room, run: Run, ms: int) -> None:
-    if not run.paused_at:
+    """The time of a challenge that an act lists is that act's, unless the challenge is planned."""
+    if run.paused_at:
+        return
+    planned = room.mechanics.challenges[run.kind].planned
+    if run.kind in room.act.mechanics and not planned:
+        room.round.spent_ms += ms
+    else:
         room.round.held_ms += ms
-        room.round.weave.planned_ms += ms if room.mechanics.challenges[run.kind].planned else 0
+        room.round.weave.planned_ms += ms if planned else 0
 
 
 def pass_over(room: Room, kind: str) -> None:
@@ -66,6 +77,12 @@ def skip_act(room: Room) -> None:
     if spare and _can_be_held(room, room.act):
         weave.played_ms += act_budget_ms(room) or 0
         room.round.held_ms = min(spare, spare * weave.played_ms // max(1, flexible_ms(room)))
+
+
+def _pool(room: Room) -> list[str]:
+    """A kind that a later act lists is left to that act."""
+    listed = {name for act in acts_left(room) for name in act.mechanics}
+    return [name for name in in_turn(room) if name not in listed]
 
 
 def _in_turn(room: Room) -> str | None:
@@ -92,7 +109,7 @@ def _planned(room: Room, leaving: bool) -> str | None:
 def _share_played(room: Room, leaving: bool) -> float:
     """Of the acts that can be held, and 0 in any other. A show that has none is held once, before its ending."""
     index, budget_ms = room.progress.index, act_budget_ms(room)
-    shares = [act.share if _can_be_held(room, act) else 0 for act in room.show.acts[:-1]]
+    shares = [act.share if _can_be_held(room, act) and is_played(room, act) else 0 for act in room.show.acts[:-1]]
     if not any(shares):
         return leaving and index == len(shares) - 1
     if not _can_be_held(room, room.act):

@@ -9,7 +9,7 @@ from ...wire.parts import NextAction
 from ..room import Room
 from ..screens.story import figures
 from ..story.pace import eta_ms
-from ..story.schedule import evening_left_ms, playable
+from ..story.schedule import evening_left_ms, next_index, playable
 from .next_action import suggest
 
 DAY_MS = 86_400_000
@@ -25,6 +25,7 @@ def panel_of(room: Room) -> Panel:
         shapes.side_by_side(Panel, views, {}),
         views=views,
         next=NextAction(suggestion.key, data.pop("method", None), data, suggestion.not_before),
+        ahead=room.show.acts[next_index(room)].name,
         paused=room.round.paused,
         auto=host.auto,
         pace=host.pace,

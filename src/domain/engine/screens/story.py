@@ -5,6 +5,7 @@ import msgspec
 from ...wire.events import Stakes
 from ...wire.parts import Playing
 from ...wire.snapshot import Reveal
+from ..challenges.villain import ending_is_ahead
 from ..room import Room
 
 
@@ -19,7 +20,7 @@ def playing(room: Room) -> Playing:
 def stakes(room: Room) -> Stakes:
     round_ = room.round
     ending = (round_.ending or "won") if room.is_over else None
-    return Stakes(round_.boon, round_.doubled_until, ending)
+    return Stakes(round_.boon, round_.doubled_until, ending, round_.tally if ending_is_ahead(room) else None)
 
 
 def figures(room: Room) -> Reveal:

@@ -39,14 +39,14 @@ def way_on(room: Room) -> EnterScene | EnterStep:
 
 
 def enter(room: Room, _caller: str | None, _command: EnterScene | EnterStep) -> None:
-    before = room.progress
+    before, index = room.progress, schedule.next_index(room)
     room.round.spent_ms += schedule.spent_on_act_ms(room)
     runner.close(room)
     room.mechanics.each_playing(Hooks.end_act)
-    moves_outdoors = room.act.indoors != room.show.acts[before.index + 1].indoors
+    moves_outdoors = room.act.indoors != room.show.acts[index].indoors
     if moves_outdoors or any(mechanic.regroups for mechanic in room.mechanics.playing):
         regroup(room)
-    begin(room, before.index + 1)
+    begin(room, index)
     announce(room, before.scene)
 
 

@@ -12,7 +12,7 @@ from ..records import HostChoices, Player, RoomRecord, Round, Score
 from ..room import Room
 from ..slices import at_once
 from . import acts, own_show
-from .schedule import act_budget_ms
+from .schedule import act_budget_ms, is_played
 
 
 def reset(room: Room, _caller: str | None, command: Reset) -> None:
@@ -59,6 +59,8 @@ def start_round(room: Room, index: int, *, wiped: bool = False) -> None:
     room.mechanics.each(Hooks.begin_round)
     index = index and room.show.find(name, *numbers)  # another show may have begun with the round
     for skipped in range(index):
+        if not is_played(room, room.show.acts[skipped]):
+            continue
         acts.set_up(room, skipped)
         room.mechanics.each_playing(Hooks.skip_act)
         weaving.skip_act(room)

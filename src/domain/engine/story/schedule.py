@@ -21,6 +21,23 @@ def opening_k(room: Room) -> float:
     return round((room.record.host.pace or 0) / NATURAL_MINUTES * (act.headroom if room.progress.index else 1), 2)
 
 
+def is_played(room: Room, act: Act) -> bool:
+    """An act may be for longer evenings only, but one that the host has jumped to is played."""
+    return act is room.act or (room.record.host.pace or NATURAL_MINUTES) >= act.from_minutes
+
+
+def next_index(room: Room) -> int:
+    """Where the act after this one stands in the show. The ending is always played."""
+    acts = room.show.acts
+    later = range(room.progress.index + 1, len(acts))
+    return next((index for index in later if is_played(room, acts[index])), len(acts) - 1)
+
+
+def acts_left(room: Room) -> list[Act]:
+    """This act, and those that will be played between it and the ending."""
+    return [act for act in room.show.acts[room.progress.index : -1] if is_played(room, act)]
+
+
 def playable(room: Room) -> dict[str, int | None]:
     """The kinds of challenge that have anything to play, each with how long that will last if it has an end."""
     supplies = room.mechanics.latest("supply_ms")
@@ -42,7 +59,8 @@ def in_turn(room: Room) -> dict[str, int | None]:
 
 def most_held_ms(show: Show, minutes: int) -> int:
     """How much of an evening of this length challenges can take, if every act is as short as it may be."""
-    acts_ms = sum(_fixed_ms(show, minutes, act) or bool(act.share) * SHORTEST_ACT_MS for act in show.acts[:-1])
+    acts = (act for act in show.acts[:-1] if minutes >= act.from_minutes)
+    acts_ms = sum(_fixed_ms(show, minutes, act) or bool(act.share) * SHORTEST_ACT_MS for act in acts)
     return max(0, minutes * MINUTE_MS - acts_ms)
 
 
@@ -66,7 +84,7 @@ def reserved_ms(room: Room) -> int:
 
 def _planned_ms(room: Room) -> int:
     """What the planned challenges have taken, and what they still need."""
-    wanted = {*woven(room), *(name for act in room.show.acts for name in act.mechanics)}
+    wanted = {*woven(room), *(name for act in _evening(room) for name in act.mechanics)}
     supplies = (ms for name, ms in playable(room).items() if name in wanted and room.mechanics.challenges[name].planned)
     return room.round.weave.planned_ms + sum(filter(None, supplies))
 
@@ -74,7 +92,7 @@ def _planned_ms(room: Room) -> int:
 def flexible_ms(room: Room) -> int:
     """The part that is shared among the acts whose goals can be sized."""
     minutes, show = room.record.host.pace or 0, room.show
-    return minutes * MINUTE_MS - reserved_ms(room) - sum(_fixed_ms(show, minutes, act) for act in show.acts[:-1])
+    return minutes * MINUTE_MS - reserved_ms(room) - sum(_fixed_ms(show, minutes, act) for act in _evening(room))
 
 
 def act_budget_ms(room: Room) -> int | None:
@@ -91,12 +109,16 @@ def act_budget_ms(room: Room) -> int | None:
         free_ms = time_ms - sum(_fixed_ms(room.show, minutes, it) for it in acts)
         return free_ms * act.share / sum(it.share for it in acts if not it.seconds)
 
-    evening, whole_ms = room.show.acts[:-1], minutes * MINUTE_MS
+    evening, whole_ms = _evening(room), minutes * MINUTE_MS
     held_ms = reserved_ms(room)
     usual_ms = share_ms(evening, whole_ms - held_ms)
     spent_ms = room.round.spent_ms + max(held_ms, room.round.held_ms)
-    left_ms = share_ms(evening[room.progress.index :], whole_ms - spent_ms)
+    left_ms = share_ms(acts_left(room), whole_ms - spent_ms)
     return max(0, round(min(max(left_ms, usual_ms * LEAST_SHARE), usual_ms * MOST_SHARE)))
+
+
+def _evening(room: Room) -> list[Act]:
+    return [act for act in room.show.acts[:-1] if is_played(room, act)]
 
 
 def _fixed_ms(show: Show, minutes: int, act: Act) -> int:

@@ -35,6 +35,7 @@ class Act(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     share: Annotated[float, Meta(ge=0, le=1000)] = 10
     headroom: Annotated[float, Meta(ge=1, le=5)] = 2
     seconds: Annotated[int, Meta(ge=10, le=600)] | None = None
+    from_minutes: Annotated[int, Meta(ge=0, le=30)] = 0
     opening: Name | None = None
     closing: Name | None = None
     reveal: bool = False
@@ -61,7 +62,7 @@ class Show(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     title: Annotated[str, Meta(min_length=1, max_length=80)]
     based_on: Name = "classic"
-    theme: Literal["classic", "family"] = "classic"
+    theme: Literal["classic", "family", "party"] = "classic"
     accent: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}(?!\n)$")] | None = None
     welcome: Phrase = ""
     closing: Phrase = ""

@@ -23,8 +23,8 @@ VOTE_POINTS = 1
 
 QUESTIONS = {"bargain": "The owl offers a bargain. Which do you take?", "next": "What shall we play next?"}
 OPTIONS = {
-    "charm": "A charm: the final fight gets easier",
-    "greed": "Greed: double points for 90 seconds, but the final fight gets harder",
+    "charm": "A charm: the villain grows weaker",
+    "greed": "Greed: double points for 90 seconds, but the villain grows stronger",
     "tug": "A tug of war",
     "freeze": "Freeze",
     "beat": "The beat",
@@ -58,8 +58,7 @@ class Vote(Challenge[Cast]):
 
     def begin(self, command: StartChallenge) -> None:
         """The two topics take turns, but the bargain is about the fight, so it gives way once that has begun."""
-        woven = self.room.show.challenges
-        games = [game for game in ("tug", "freeze", "beat") if woven is None or game in woven]
+        games = [game for game in ("tug", "freeze", "beat") if game in self.room.fresh_challenges]
         bargain_is_due = self.state.topic != "bargain" and self.room.ending_is_ahead
         topic = "bargain" if bargain_is_due or len(games) < 2 else "next"
         options = games if topic == "next" else ["charm", "greed"]

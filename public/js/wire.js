@@ -62,11 +62,11 @@
  * @typedef {{type: "owl", startedAt: number, until: number, line?: string, text?: string, about?: Person}} OwlSpoke
  * @typedef {{dice: [number, number, number]}} OwlThrown
  * @typedef {{type: "own", views: Record<string, any>}} OwnViews
- * @typedef {{type: "panel", next: NextAction, paused: boolean, auto: boolean, pace: 5 | 15 | 30 | null, bots: number,
- *   locked: boolean, rehearsal: boolean, wipes: number, bonus: Record<string, number>, etaMs: number | null, leftMs:
- *   number | null, players: number, people: number, mechanics: Array<string>, challenges: Array<string>, policy:
- *   string, figures: Reveal, faults: Array<Fault>, views: Record<string, any>, more: Record<string, any>, magicWord:
- *   Array<string>}} Panel
+ * @typedef {{type: "panel", next: NextAction, ahead: string, paused: boolean, auto: boolean, pace: 5 | 15 | 30 | null,
+ *   bots: number, locked: boolean, rehearsal: boolean, wipes: number, bonus: Record<string, number>, etaMs: number |
+ *   null, leftMs: number | null, players: number, people: number, mechanics: Array<string>, challenges: Array<string>,
+ *   policy: string, figures: Reveal, faults: Array<Fault>, views: Record<string, any>, more: Record<string, any>,
+ *   magicWord: Array<string>}} Panel
  * @typedef {{stageMax: number, threshold: number, total: number, elements: Array<ElementState>}} PatchView
  * @typedef {{id: string, name: string}} Person
  * @typedef {{type: "ping"}} Ping
@@ -111,12 +111,12 @@
  *   limits: Limits, goal: Goal, crowd: number, auto: boolean, locked: boolean, finale: Finale | null, reveal: Reveal |
  *   null, challenge: ChallengeView | null, walkers: Array<Walker>, bushes: Array<[number, number]>, owl:
  *   Array<OwlSpoke>, top: Array<TopRow>, tied: number, views: Record<string, any>, boon: number, doubledUntil: number,
- *   ending: string | null, stageMax: number, threshold: number, total: number, elements: Array<ElementState>, flyers:
- *   Array<FlyerLaunched>, bar: Bar, dice: DiceTable, boss: Boss | null, riddle: Riddle | null, teams: Array<Team>}}
- *   Snapshot
+ *   ending: string | null, tally: Tally | null, stageMax: number, threshold: number, total: number, elements:
+ *   Array<ElementState>, flyers: Array<FlyerLaunched>, bar: Bar, dice: DiceTable, boss: Boss | null, riddle: Riddle |
+ *   null, teams: Array<Team>}} Snapshot
  * @typedef {{type: "snapshot", state: Snapshot}} SnapshotTaken
  * @typedef {{type: "pumpkin", element: string, stage: number}} StageReached
- * @typedef {{type: "stakes", boon: number, doubledUntil: number, ending: string | null}} Stakes
+ * @typedef {{type: "stakes", boon: number, doubledUntil: number, ending: string | null, tally: Tally | null}} Stakes
  * @typedef {{id: string, name: string, rank: number | null, points: number, here: boolean, bot: boolean, banned:
  *   boolean, status: "admitted" | "away" | "banned" | "here" | "kicked" | "waiting", kickedAs: string | null, more:
  *   Record<string, any>, team: number | null, claim: string | null, clicks: number, shots: number, mugs: number, cures:
@@ -125,6 +125,7 @@
  * @typedef {{type: "finale", step: number, setting: "bar" | "dawn" | "day" | "moon" | "night" | "sunset", playing:
  *   Playing, reveal?: Reveal}} StepEntered
  * @typedef {{hp: number, counted?: boolean, points?: number}} Struck
+ * @typedef {{room: number, villain: number}} Tally
  * @typedef {{counted?: boolean, points?: number}} Tapped
  * @typedef {{pumpkin: number, bonfire: number, circle: number, bar: number, drinks: number, zombies: number, boss:
  *   number, dice: number, more?: Record<string, number>}} Targets

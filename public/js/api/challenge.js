@@ -13,4 +13,5 @@
 
 export { anyLook, drawFigure, drawPlate, onlookers, scatter } from "../challenges/art.js";
 export { createChoices } from "../challenges/choices.js";
-export { changes, secondsTo } from "../challenges/phases.js";
+export { changes, roughly, secondsTo } from "../challenges/phases.js";
+export { statureOf } from "../challenges/villain.js";

@@ -37,6 +37,8 @@
  * @property {Record<string, "percent" | "plain">} [goals] how a goal's progress reads, by its key, if not as a count
  * @property {(reveal: Reveal) => string | Nothing} [remark] a line under the figures that the owl reveals
  * @property {import("../challenges/kind.js").Kind} [challenge] how a kind of challenge looks and is played
+ * @property {(pen: Frame["pen"], spot: import("../field/layout.js").Spot, pose: {state: Snapshot, beaten: boolean, time: number}) => void} [villain]
+ *   draws the villain, 200 high, in a challenge's result
  * @property {(phone: Phone) => PhonePart} [phone]
  * @property {() => FieldPart} [field] drawing and tap targets, on every page
  * @property {(projector: Projector) => ProjectorPart} [projector]

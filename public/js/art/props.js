@@ -122,15 +122,7 @@ export const caption = remembered((/** @type {string} */ text) => {
   );
 });
 
-const WIDEST_NAME = 720;
+const WIDEST_NAME = 1400;
 
-/** A name cut to fit its plate, and its width when 100 high. */
-export const fitName = remembered((/** @type {string} */ name) => {
-  const letters = [...name];
-  let text = name;
-  while (letters.length > 1 && measure(text) > WIDEST_NAME * 1.15) {
-    letters.pop();
-    text = `${letters.join("").trimEnd()}…`;
-  }
-  return { text, width: Math.min(measure(text), WIDEST_NAME) };
-});
+/** A name's width on its plate when 100 high. The very widest are set narrower, and none is cut. */
+export const nameWidth = remembered((/** @type {string} */ name) => Math.min(measure(name), WIDEST_NAME));

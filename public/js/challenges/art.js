@@ -27,23 +27,31 @@ export function drawFigure({ pen, time }, who, x, y, size, pose) {
   drawCharacter(pen, who, { x, y, size, scale: 1, facing: 1, moving: false, upright: true, time, ...pose });
 }
 
+/** Text in two lines, broken at the space that is nearest its middle. @param {string} text */
+function halves(text) {
+  const spaces = [...text.matchAll(/ /g)].map(({ index }) => index);
+  const [at = text.length >> 1] = spaces.sort((a, b) => Math.abs(a - text.length / 2) - Math.abs(b - text.length / 2));
+  return [text.slice(0, at).trim(), text.slice(at).trim()];
+}
+
 /**
- * Words on a plate, which stays inside the stage. Long ones are set smaller.
- * @param {Stage} stage @param {string} text @param {number} x @param {number} y @param {number} size
+ * Words on a plate, which stays inside the stage. Long ones take two lines, and are then set narrower.
+ * @param {Stage} stage @param {string} text @param {number} x @param {number} y @param {number} wanted their size
  * @param {{color?: string, ink?: string, widest?: number}} [style]
  */
-export function drawPlate(stage, text, x, y, size, { color = CREAM, ink = INK, widest = stage.width * 0.46 } = {}) {
-  const g = stage.pen.raw();
+export function drawPlate(stage, text, x, y, wanted, { color = CREAM, ink = INK, widest = stage.width * 0.46 } = {}) {
+  const [g, size] = [stage.pen.raw(), Math.max(wanted, stage.smallest)];
   g.font = `800 ${size}px ${FONT}`;
-  const natural = g.measureText(text).width;
-  const width = Math.min(natural + size, widest);
+  const widthOf = (/** @type {string} */ words) => g.measureText(words).width + size;
+  const lines = widthOf(text) > widest ? halves(text) : [text];
+  const [width, height] = [Math.min(Math.max(...lines.map(widthOf)), widest), size * (lines.length + 0.5)];
   const left = Math.max(stage.x(0) + 3, Math.min(stage.x(1) - width - 3, x - width / 2));
-  const shape = box(left, y - size * 0.75, width, size * 1.5, size * 0.55);
+  const top = Math.min(y - size * 0.75, stage.y(1) - height);
+  const shape = box(left, top, width, height, size * 0.55);
   line(g, shape, size * 0.25);
   flat(g, shape, color);
-  g.font = `800 ${size * Math.max(0.75, (width - size) / natural)}px ${FONT}`;
   Object.assign(g, { textAlign: "center", textBaseline: "middle", fillStyle: ink });
-  g.fillText(text, left + width / 2, y + size * 0.05, width - size);
+  lines.forEach((words, n) => g.fillText(words, left + width / 2, top + size * (n + 0.8), width - size));
 }
 
 /** @param {Stage} stage */

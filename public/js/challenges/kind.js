@@ -21,9 +21,9 @@
 /**
  * The part of the picture that no words cover, in CSS px. `unit` is a hundredth of a square that fits it well.
  * `time` is in seconds and stands still for a guest who prefers reduced motion, as `calm` says. `ease` follows a
- * changing number smoothly, under a name.
+ * changing number smoothly, under a name. No text may be smaller than `smallest`.
  * @typedef {{pen: Pen, x: (share: number) => number, y: (share: number) => number, width: number, height: number,
- *   unit: number, time: number, calm: boolean, ease: (name: string, value: number) => number}} Stage
+ *   unit: number, smallest: number, time: number, calm: boolean, ease: (name: string, value: number) => number}} Stage
  */
 
 /** @typedef {"go" | "warn" | "stop" | "good" | "wait"} Tone */

@@ -2,14 +2,6 @@
 import { h, onChange } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 
-/** What a challenge did to the final fight, and where the evening's challenges have left that. @param {Turn} turn */
-export function boonText({ challenge: { boon = 0 }, state }) {
-  if (!boon) return "";
-  const change = t(boon > 0 ? "challenge.easier" : "challenge.harder", { percent: Math.abs(boon) });
-  if (Math.abs(state.boon - boon) < 1 || !state.boon) return change;
-  return `${change} ${t(state.boon > 0 ? "challenge.all.easier" : "challenge.all.harder", { percent: Math.abs(state.boon) })}`;
-}
-
 /** The card that names the winners, and says what the result is worth. */
 export function createResultCard() {
   const element = h("div", { class: "challenge-result" });
@@ -24,10 +16,9 @@ export function createResultCard() {
     element,
     /** @param {Turn} turn @param {Result} result @param {number} earned by this player */
     update(turn, { note = "", figure }, earned) {
-      const { named = [], boon = 0 } = turn.challenge;
+      const { named = [] } = turn.challenge;
       const lines = [
         ["remark", note],
-        [boon > 0 ? "boon" : "curse", boonText(turn)],
         ["earned", earned > 0 ? t("challenge.earned", { count: earned }) : ""],
       ];
       render(

@@ -5,9 +5,10 @@ import { h, setText, show } from "../dom.js";
 import { clamp } from "../field/view.js";
 import { has, t } from "../i18n.js";
 import { drawConfetti } from "./art.js";
-import { changes, countdown, secondsTo } from "./phases.js";
+import { changes, countdown, roughly, secondsTo } from "./phases.js";
 import { createResultCard } from "./result.js";
 import { createStage } from "./stage.js";
+import { createVillain } from "./villain.js";
 
 /** @param {string} kind */
 export const titleOf = (kind) => (has(`challenge.${kind}`) ? t(`challenge.${kind}`) : kind);
@@ -36,8 +37,8 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
   // A finger counts as it lands, anywhere. A click that no pointer made comes from a screen reader.
   const onclick = (/** @type {MouseEvent} */ { detail }) => detail || tap();
   const button = act && game.tap && h("button", { class: "challenge-button primary", onclick });
-  const card = createResultCard();
-  const stage = createStage(free, light);
+  const [card, villain] = [createResultCard(), createVillain()];
+  const stage = createStage(free, light, !act);
   const element = h(
     "section",
     { class: `challenge ${act ? "on-phone" : "on-projector"}`, "data-own-music": ownMusic },
@@ -45,7 +46,7 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
     h("header", null, title, h("span", null, bar), seconds),
     line,
     free,
-    h("footer", null, button, card.element),
+    h("footer", null, button, card.element, villain.element),
     count,
   );
   if (button) {
@@ -59,11 +60,12 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
   /** @type {number | undefined} */
   let pointsBefore;
 
-  /** @param {Turn} turn */
+  /** Only phones count down to the start, since the projector may be seen late. @param {Turn} turn */
   function showClock({ challenge, phase, now }) {
     const { startsAt, endsAt } = challenge;
-    const [from, digit] = [Math.max(now, startsAt), countdown(challenge, now)];
-    setText(seconds, phase === "result" ? "" : String(secondsTo(endsAt, from)));
+    const [from, digit] = [Math.max(now, startsAt), act ? countdown(challenge, now) : 0];
+    const left = secondsTo(endsAt, from);
+    setText(seconds, phase === "result" ? "" : act ? String(left) : roughly(left));
     bar.style.transform = `scaleX(${clamp((endsAt - from) / (endsAt - startsAt)).toFixed(3)})`;
     if (!counted(digit) && count.textContent === String(digit || "")) return;
     count.replaceChildren(digit ? h("span", null, digit) : "");
@@ -94,6 +96,7 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
       pointsBefore ??= points;
       if (result) card.update(turn, result, result.earned ?? points - pointsBefore);
       if (movedOn(Boolean(result?.title)) && result) play(result.good ? "win" : "challenge.lost");
+      villain.update(turn);
       game.update?.(turn);
 
       const picture = stage.begin(turn.now);

@@ -6,13 +6,14 @@ import { keepPainted } from "../art/loss.js";
 import { LIGHTS, corona, orb, paintSky } from "../art/sky.js";
 import { Pen, release } from "../art/sprites.js";
 import { h, prefersStillness } from "../dom.js";
-import { createView, lerp } from "../field/view.js";
+import { BACK_ROW, createView, lerp } from "../field/view.js";
 
 const MOST_PIXELS = 2.1e6; // a full HD projector's
 const EASE_MS = 180;
+const SMALLEST_ON_PHONE = 13;
 
-/** @param {HTMLElement} free the element that marks where the action is @param {string} light */
-export function createStage(free, light) {
+/** @param {HTMLElement} free the element that marks where the action is @param {string} light @param {boolean} projector */
+export function createStage(free, light, projector) {
   const canvases = [0, 1].map(() => h("canvas", { "aria-hidden": true }));
   const [back, front] = canvases.map((it) => new Pen(/** @type {CanvasRenderingContext2D} */ (it.getContext("2d")), 1));
   const calm = prefersStillness();
@@ -56,6 +57,7 @@ export function createStage(free, light) {
         width,
         height,
         unit: Math.min(width * 0.8, height) / 100,
+        smallest: projector ? innerHeight / BACK_ROW : SMALLEST_ON_PHONE,
         time: calm ? 0 : (now % 3_600_000) / 1000,
         calm,
         ease(name, value) {

@@ -10,7 +10,7 @@ import { fieldParts } from "./parts.js";
 import { popup, react, spark } from "./reactions.js";
 import { createScenery, drawAir, drawHedgerow, drawPerchedOwl, lightName } from "./scenery.js";
 import { pickAt, zoneOf } from "./targets.js";
-import { clamp, createCamera, createSharpness } from "./view.js";
+import { BACK_ROW, clamp, createCamera, createSharpness } from "./view.js";
 import { chooseNames, drawNames, drawWalker } from "./walkers.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -105,7 +105,7 @@ export function createField(canvas, { projector = false } = {}) {
         actors: characters.actors,
         light: lightName(state),
         time: calm ? 0 : clock / 1000,
-        textSize: clamp(Math.round(view.unit * (projector ? 1.5 : 1.3)), 11, 30),
+        textSize: projector ? view.height / BACK_ROW : clamp(Math.round(view.unit * 1.3), 11, 30),
       });
       characters.update(state, me, now, elapsedMs);
       if (clock - namedAt >= NAMES_EVERY_MS) {

@@ -4,6 +4,8 @@
 /** @typedef {ReturnType<typeof createView>} View */
 
 export const HORIZON = 33;
+/** Text that is one part in this many of a projector's height can be read from the back of the room. */
+export const BACK_ROW = 29.5;
 export const PATCH = { x: 50, y: 63, radiusX: 31, radiusY: 25 };
 export const COUNTER = { left: 26, right: 74, y: 44 };
 

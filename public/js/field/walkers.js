@@ -1,7 +1,7 @@
 // Draws the characters, with their belongings and names.
 import { drawCharacter } from "../art/character.js";
 import { CREAM, FONT, INK, SLIME, fade } from "../art/ink.js";
-import { fitName, halo, marker, ring, windUpKey } from "../art/props.js";
+import { halo, marker, nameWidth, ring, windUpKey } from "../art/props.js";
 import { nameOf } from "../i18n.js";
 import { choosePlates } from "./labels.js";
 import { THRONG, footing, headOf, sizeOf } from "./layout.js";
@@ -62,7 +62,7 @@ export function drawWalker(frame, actor) {
 /** @type {(frame: Frame, actor: Actor) => import("./labels.js").Plate} */
 function platePlace(frame, actor) {
   const { view, textSize } = frame;
-  const width = (fitName(nameOf(actor.walker)).width / 100 + 0.8) * textSize;
+  const width = (nameWidth(nameOf(actor.walker)) / 100 + 0.8) * textSize;
   const x = clamp(view.x(actor.x), width / 2 + 2, view.width - width / 2 - 2);
   return {
     x,
@@ -89,7 +89,7 @@ export function chooseNames(frame) {
     actor.named = false;
   }
   const room = ((view.right - view.left) * (view.bottom - view.horizon)) / PX_PER_LABEL / (textSize / 11) ** 2;
-  for (const { actor } of choosePlates(candidates, keepClear, clamp(room, 12, 30))) actor.named = true;
+  for (const { actor } of choosePlates(candidates, keepClear, clamp(room, me ? 12 : 5, 30))) actor.named = true;
 }
 
 /** @type {(frame: Frame, actor: Actor) => void} */
@@ -97,8 +97,8 @@ function drawName(frame, actor) {
   const { pen, me, textSize } = frame;
   const { walker } = actor;
   const { x, y } = platePlace(frame, actor);
-  const name = fitName(nameOf(walker));
-  const width = (name.width * textSize) / 100;
+  const name = nameOf(walker);
+  const width = (nameWidth(name) * textSize) / 100;
   const straight = Math.max(0.1, width / 2 - textSize * 0.3);
   const bright = walker === me ? OWN_COLOR : isAiling(walker) && SLIME;
   const { g } = pen.alpha(actor.label);
@@ -108,7 +108,7 @@ function drawName(frame, actor) {
   g.moveTo(x - straight, y);
   g.lineTo(x + straight, y);
   g.stroke();
-  g.fillText(name.text, x, y + textSize * 0.35, width);
+  g.fillText(name, x, y + textSize * 0.35, width);
 }
 
 /** Everyone's names, then mine and the marker over my head. @param {Frame} frame */

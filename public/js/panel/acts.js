@@ -6,8 +6,8 @@ import { has, t } from "../i18n.js";
 /** @param {string} [name] */
 export const actTitle = (name = "") => (has(`act.${name}`) ? t(`act.${name}`) : name);
 
-/** @param {Snapshot} state @returns {string | undefined} */
-export const nextAct = ({ acts, playing }) => acts[playing.index + 1];
+/** The server passes over an act that is for longer evenings. @param {Snapshot} state @param {{ahead: string}} panel */
+export const nextAct = ({ playing }, { ahead }) => (playing.last ? undefined : ahead);
 
 /** Calls number the acts before the finale as scenes, and the rest as its steps. @param {Snapshot} state @param {number} index */
 export const actNumbers = ({ sceneStages }, index) =>

@@ -4,10 +4,12 @@ import { phrase } from "../host/phrase.js";
 import { formatNumber, t } from "../i18n.js";
 import { ranked } from "../state/room.js";
 
-/** The top ten. @param {HTMLElement} root */
+const SHOWN = 5;
+
+/** The best few. @param {HTMLElement} root */
 export function createLeaders(root) {
   const list = h("ol");
-  const board = h("section", { id: "leaders", hidden: true }, h("h2", null, phrase("top.title")), list);
+  const board = h("section", { id: "leaders", hidden: true }, h("h2", null, phrase("screen.leaders")), list);
   root.append(board);
   const render = onChange((/** @type {TopRow[]} */ top) => {
     show(board, top.length);
@@ -22,5 +24,5 @@ export function createLeaders(root) {
     );
     list.replaceChildren(...rows);
   });
-  return { update: (/** @type {Snapshot} */ state) => render(state.top) };
+  return { update: (/** @type {Snapshot} */ state) => render(state.top.slice(0, SHOWN)) };
 }

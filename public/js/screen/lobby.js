@@ -7,6 +7,7 @@ import { requestAs } from "../host/request.js";
 import { fetchWifi, wifiCard } from "../host/wifi.js";
 import { nameOf } from "../i18n.js";
 import { storedCredentials } from "../panel/access/sign-in.js";
+import { createBoard } from "./board.js";
 
 const NAMES_SHOWN = 8;
 const RETRY_MS = 5000;
@@ -22,7 +23,8 @@ export function withWelcome(state) {
 
 /** The latest guests. They are read from the room, so a name that the host removes or changes goes at once. @param {HTMLElement} root */
 export function createArrivals(root) {
-  const list = root.appendChild(h("ul", { id: "arrivals" }));
+  const list = h("ul");
+  createBoard(root.appendChild(h("div", { id: "arrivals" }, list))); // it stays on its first page
   /** @type {Map<string, HTMLElement>} */
   const chips = new Map();
   const render = onChange((/** @type {string[][]} */ guests) => {

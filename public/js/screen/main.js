@@ -20,6 +20,7 @@ import { openConnection } from "../net/connection.js";
 import { ignoreDoubleTaps } from "../panel/double-tap.js";
 import { createSound } from "../sound/sound.js";
 import { applyEvent } from "../state/room.js";
+import { createBoard } from "./board.js";
 import { createScreenControls } from "./controls.js";
 import { createLeaders } from "./leaders.js";
 import { createArrivals, createWifi, inLobby, withWelcome } from "./lobby.js";
@@ -42,7 +43,8 @@ const call = h("h2", null, phrase("screen.join"));
 const closed = h("p", { id: "locked", hidden: true }, h("b", null, phrase("screen.locked")), phrase("screen.locked.note"));
 const invitation = createInvitation(connection);
 const title = logo();
-const side = h("div", { id: "side" }, title, call, closed, invitation.element, crowd);
+const board = h("div", { id: "board" });
+const side = h("div", { id: "side" }, title, call, closed, invitation.element, crowd, board);
 const controls = createScreenControls((on) => sound.setMuted(!on));
 
 const takeover = h("div", { id: "takeover", hidden: true });
@@ -56,7 +58,8 @@ const overlays = [
   createPodium(cards),
   createWifi(lobby),
   createArrivals(lobby),
-  createLeaders(side),
+  createLeaders(board),
+  createBoard(board),
 ];
 
 connection.onEvent((event) => {

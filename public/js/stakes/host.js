@@ -4,7 +4,7 @@ import { createDoubled } from "./doubled.js";
 /** @type {Mechanic} */
 export default {
   projector({ heading, play }) {
-    const { element, update } = createDoubled(play);
+    const { element, update } = createDoubled(play, { rough: true });
     heading.append(element);
     return { update: ({ state, now }) => update(state, now) };
   },

@@ -1,6 +1,7 @@
 export default {
   "host.language.failed": "Failed. Retry",
 
+  "screen.leaders": "In the lead",
   "screen.join": "Scan to play",
   "screen.join.typed": "or open {page} and type {code}",
   "screen.join.code": "QR code of the address to join",

@@ -30,13 +30,11 @@ function create({ play, act }) {
       verdict = reply?.own?.offMs !== undefined ? verdictOf(reply, live.withinMs) : "";
     },
     update(turn) {
-      if (fell(beatOf(turn))) play("beat.drum");
+      if (fell(beatOf(turn)) && act) play("beat.drum"); // the projector's would be off the beat on a video call
     },
     cue(turn) {
-      const { me, live, now } = turn;
-      // The taps on the last beat are still on their way, so the projector tells of the one before.
-      const percent = live.together[beatOf(turn) - 2];
-      if (!me) return { text: percent === undefined ? t("beat.now") : t("beat.together", { percent }) };
+      const { me, now } = turn;
+      if (!me) return { text: t("beat.watch") };
       const text = t(verdict && now - tappedAt < VERDICT_MS ? `beat.${verdict}` : "beat.now");
       return { text, button: t("beat.button") };
     },
@@ -73,7 +71,7 @@ export default {
       "beat.early": "Too early",
       "beat.late": "Too late",
       "beat.twice": "One tap a beat",
-      "beat.together": "Together: {percent}%",
+      "beat.watch": "Tap to the beat on your phone!",
       "beat.shield": "Shield {percent}%",
       "beat.won": "The shield is up!",
       "beat.lost": "The shield fell",
@@ -93,7 +91,6 @@ export default {
       "beat.early": "Рано",
       "beat.late": "Поздно",
       "beat.twice": "Один раз на удар",
-      "beat.together": "В такт: {percent}%",
       "beat.shield": "Щит {percent}%",
       "beat.won": "Щит поднят!",
       "beat.lost": "Щит не устоял",

@@ -30,12 +30,27 @@ function drawTrack({ live }, { pen, x, y, width, unit }, beats, pulse) {
   });
 }
 
+/**
+ * The projector may be seen late, so it shows no beat to tap to. It has a bar for how many hit each one that is past.
+ * @param {Turn} turn @param {Stage} stage
+ */
+function drawBars({ live }, { pen, x, y, width, unit, ease }) {
+  const [g, floor, tall, step] = [pen.raw(), y(0.02) + unit * 22, unit * 20, (width * 0.9) / live.together.length];
+  flat(g, box(x(0.04), floor - tall - unit * 2, width * 0.92, tall + unit * 4, unit * 3), fade(INK, 0.82));
+  /** @type {number[]} */ (live.together).forEach((percent, n) => {
+    const height = Math.max(unit, (ease(`beat ${n}`, percent) * tall) / 100);
+    flat(g, box(x(0.05) + step * (n + 0.15), floor - height, step * 0.7, height), percent >= live.need ? SLIME : percent ? MISSED : CREAM);
+  });
+  const need = floor - (tall * live.need) / 100;
+  line(g, `M${x(0.05)} ${need}L${x(0.95)} ${need}`, unit * 0.5, GOLD);
+}
+
 /** @param {Turn} turn @param {Stage} stage @param {number} thump of the player's own drum, from 1 down to 0 */
 export function drawBeat(turn, stage, thump) {
   const { live, challenge, state, now, phase, me } = turn;
   const { pen, x, y, width, height, unit, time, calm, ease } = stage;
   const beats = (now - challenge.startsAt) / live.periodMs;
-  const pulse = phase === "play" && beats >= 1 ? (1 - (beats % 1)) ** 3 : 0;
+  const pulse = me && phase === "play" && beats >= 1 ? (1 - (beats % 1)) ** 3 : 0;
   const bounce = calm ? 0 : pulse;
   const raised = ease("shield", clamp(live.shield / live.need));
   const [ground, across] = [y(0.9), Math.min(width * 0.46, unit * 78)];
@@ -44,7 +59,7 @@ export function drawBeat(turn, stage, thump) {
   const crowd = onlookers(state, me ? 8 : 24, me?.id).map((who, n) => ({ who, place: scatter(n + 1) }));
   for (const { who, place } of crowd.sort((a, b) => a.place[1] - b.place[1])) {
     const [left, down] = [x(0.5) + (place[0] * 2 - 1) * across * 0.78, ground - (1 - place[1]) * unit * 14];
-    drawFigure(stage, who, left, down, unit * 18, { facing: place[0] < 0.5 ? 1 : -1, hop: bounce * 0.22, waddles: true });
+    drawFigure(stage, who, left, down, unit * 18, { facing: place[0] < 0.5 ? 1 : -1, moving: !me && phase === "play", hop: bounce * 0.22, waddles: true });
   }
   if (me) drawFigure(stage, me, x(0.5), ground - unit * 8, unit * 27, { hop: calm ? 0 : thump * 0.2 });
   pen.put(drum, x(0.5), ground - unit * 10, unit * 26, 1 + (me ? thump : bounce) * 0.15);
@@ -61,7 +76,7 @@ export function drawBeat(turn, stage, thump) {
   flat(g, oval(x(0.5) - across * 0.45, ground - tall * 0.68, unit * 6, unit * 2.5), fade(CREAM, 0.5));
   g.restore();
   const percent = Math.min(100, Math.floor((100 * live.shield) / live.need));
-  letter(g, t("beat.shield", { percent }), x(0.5), ground - tall * 0.78, Math.max(15, unit * 8.5), percent < 100 ? CREAM : SLIME);
+  letter(g, t("beat.shield", { percent }), x(0.5), ground - tall * 0.78, Math.max(stage.smallest, unit * 8.5), percent < 100 ? CREAM : SLIME);
 
   for (let n = 0; n < BATS; n++) {
     const side = n % 2 ? 1 : -1;
@@ -69,5 +84,7 @@ export function drawBeat(turn, stage, thump) {
     const spot = { x: x(0.5) + side * across * near * (1 - (n >> 1) * 0.12), y: ground - tall * (0.3 + (n >> 1) * 0.28), size: unit * 14 };
     if (spot.x > x(0) && spot.x < x(1)) drawFlyer(pen, "bat", spot, spot.size, -side, 0, time + n);
   }
-  if (phase !== "result") drawTrack(turn, stage, beats, pulse);
+  if (phase === "result") return;
+  if (me) drawTrack(turn, stage, beats, pulse);
+  else drawBars(turn, stage);
 }

@@ -143,6 +143,16 @@ export const cage = sprite([-60, -146, 120, 158], (g) => {
   solid(g, box(-56, -4, 112, 11, 4), STEEL);
 });
 
+/** All that the room sees of him until the story shows him: a shape in the dark, which winces or glares. */
+export const lurker = variants([-104, -206, 208, 212], (g, /** @type {number} */ wincing) => {
+  const shape = "M-96 0Q-98 -84 -62 -112Q-74 -190 0 -194Q74 -190 62 -112Q98 -84 96 0Z";
+  line(g, shape, 12, fade(SLIME, 0.3));
+  solid(g, shape, "#33204f");
+  for (const x of [-26, 26]) glow(g, x, -142, 30, SLIME, 0.7);
+  if (wincing) line(g, pair("M40 -153L16 -142L39 -133") + "M-18 -106Q0 -120 18 -106", 5, "#eaff6a");
+  else flat(g, pair("M12 -140L42 -154Q44 -128 24 -130Z") + "M-30 -116Q0 -104 30 -116Q0 -84 -30 -116Z", "#eaff6a");
+});
+
 /** What a guest with no blade dazzles him with. */
 export const lantern = sprite([-34, -22, 68, 68], (g) => {
   glow(g, 0, 12, 34, GOLD, 0.9);

@@ -1,5 +1,5 @@
 /** @import {Snapshot} from "../../wire.js" */
-import { secondsTo } from "../../api/challenge.js";
+import { roughly, secondsTo } from "../../api/challenge.js";
 import { h, setText, show, t } from "../../api/page.js";
 import { deadlineOf, isFought } from "./monster.js";
 
@@ -12,7 +12,7 @@ export function boonText(state) {
 }
 
 /** The seconds left in the fight. It ticks through the last ten. @param {(name: string) => void} [play] */
-export function createDeadline(play) {
+export function createDeadline(play, { rough = false } = {}) {
   const [figure, label] = [h("b"), h("small")];
   const element = h("p", { id: "deadline", role: "timer", hidden: true }, figure, label);
   let fewest = Infinity;
@@ -29,8 +29,8 @@ export function createDeadline(play) {
       show(element, deadline);
       if (!deadline) return;
       element.classList.toggle("urgent", urgent);
-      setText(figure, String(seconds));
-      setText(label, t("stakes.left", { count: seconds }));
+      setText(figure, rough ? roughly(seconds) : String(seconds));
+      setText(label, t("stakes.left", { count: rough ? URGENT_S : seconds }));
     },
   };
 }

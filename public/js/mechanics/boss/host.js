@@ -19,7 +19,7 @@ function onProjector({ heading, play }) {
   const [name, figure] = [h("b"), h("span")];
   const meter = h("div", { class: "boss-meter", role: "progressbar" }, h("i"), h("i"));
   const element = h("section", { id: "boss-health", class: "card", hidden: true }, name, figure, meter);
-  const deadline = createDeadline(play);
+  const deadline = createDeadline(play, { rough: true });
   const [boon, advice] = ["boon", "advice"].map((id) => h("p", { id, hidden: true }));
   heading.append(element, deadline.element, boon);
   heading.after(advice);

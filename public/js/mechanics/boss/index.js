@@ -1,7 +1,7 @@
 /** @import {Mechanic, Moment, Phone, PhonePart} from "../../api/mechanic.js" */
 import { byId, h, setText, show } from "../../api/page.js";
 import { boonText, createDeadline } from "./clock.js";
-import { deadlineOf, isFought, onField } from "./monster.js";
+import { deadlineOf, drawVillain, isFought, onField } from "./monster.js";
 
 const BOSS = { kind: "boss" };
 const BOON_MS = 7000;
@@ -69,6 +69,7 @@ function onPhone(phone) {
 export default {
   phone: onPhone,
   field: onField,
+  villain: drawVillain,
   host: () => import("./host.js"),
   editor: () => import("./editor.js"),
   styles: new URL("./boss.css", import.meta.url),

@@ -1,9 +1,10 @@
 // FrankenPHP on the field. An act's `scenery.monster` says what he is doing.
 
 /** @import {Spot, View} from "../../api/field.js" */
-/** @import {FieldPart} from "../../api/mechanic.js" */
+/** @import {FieldPart, Mechanic} from "../../api/mechanic.js" */
 /** @import {Snapshot} from "../../wire.js" */
 import { COLORS, GOLD, SLIME, candy, caption, halo, heart, puff, shadow, sparkle } from "../../api/art.js";
+import { statureOf } from "../../api/challenge.js";
 import { PATCH, approach, clamp, lerp, smooth, zone } from "../../api/field.js";
 import { t, themed } from "../../api/page.js";
 import * as classic from "./art.js";
@@ -28,6 +29,12 @@ export const isFought = (state) => "boss" in state.playing.mechanics;
 
 /** The moment at which the room loses, while it is in a fight that has one. @param {Snapshot} state */
 export const deadlineOf = (state) => (isFought(state) && state.boss?.hp && state.boss.endsAt) || null;
+
+/** As a challenge has left him. He is only a shape in the dark in an act whose scenery lacks him. @type {NonNullable<Mechanic["villain"]>} */
+export function drawVillain(pen, spot, { state, beaten, time }) {
+  if (!state.playing.scenery.monster) return pen.put(classic.lurker(+beaten), spot.x, spot.y, spot.size);
+  themed("villain", classic).drawFrankenPhp(pen, spot, { mood: beaten ? "hurt" : "gloating", scale: 1, time, recoil: 0 });
+}
 
 /** @returns {FieldPart} */
 export function onField() {
@@ -223,16 +230,15 @@ export function onField() {
       },
     },
 
-    beyondHills({ pen, view, time }) {
-      if (!shown.looming) return;
+    beyondHills({ pen, view, state, time }) {
+      const lurks = !pose && state.tally && state.tally.room + state.tally.villain;
+      if (!shown.looming && !lurks) return;
       const size = Math.min(view.right * 0.33, (view.horizon - view.top * 0.7) * 0.8);
-      const y = view.horizon + size * lerp(2.1, 0.76, smooth(shown.looming));
-      pen.alpha(0.5 * shown.looming).put(halo(SLIME), view.right * 0.52, y - size * 1.2, 64, size / 16);
-      themed("villain", classic).drawFrankenPhp(
-        pen.alpha(1),
-        { x: view.right * 0.52, y, size },
-        { mood: "fierce", scale: 1, time: time * 0.45, recoil: 0 },
-      );
+      const [x, scale] = [view.right * 0.52, statureOf(state.tally)];
+      if (lurks) return pen.put(classic.lurker(0), x, view.horizon + size * scale * (0.7 + Math.sin(time) * 0.04), size * 0.8, scale);
+      const y = view.horizon + size * scale * lerp(2.1, 0.7, smooth(shown.looming));
+      pen.alpha(0.5 * shown.looming).put(halo(SLIME), x, y - size * scale * 1.2, 64, (size * scale) / 16);
+      themed("villain", classic).drawFrankenPhp(pen.alpha(1), { x, y, size }, { mood: "fierce", scale, time: time * 0.45, recoil: 0 });
     },
   };
 }

@@ -9,13 +9,19 @@ import { drawFreeze } from "./picture.js";
 const CAUGHT_MS = 1200;
 const TONES = /** @type {const} */ ({ away: "go", turning: "warn", looking: "stop" });
 
-/** @param {Turn} turn */
-const gazeOf = ({ live, now, phase }) => (phase === "play" ? gazeAt(live.looks, now) : "away");
 
 /** @param {Tools} tools @returns {Game} */
 function create({ play, act }) {
   const [turned, arrived] = [changes(), changes()];
+  const caughtMore = changes();
   let caughtAt = 0;
+
+  /** A video call shows the projector late, so it tells only of what has happened: its owl glares at a catch. @param {Turn} turn */
+  function gazeOf({ live, now, phase }) {
+    if (phase !== "play") return "away";
+    return act ? gazeAt(live.looks, now) : now - caughtAt < CAUGHT_MS ? "looking" : "away";
+  }
+
   return {
     async tap({ own, now }) {
       if (own.place) return;
@@ -26,11 +32,14 @@ function create({ play, act }) {
       play("freeze.caught");
     },
     update(turn) {
-      if (turned(gazeOf(turn))) play(`freeze.${gazeOf(turn)}`);
+      if (!act && caughtMore(turn.live.caught)) caughtAt = turn.now;
+      const gaze = gazeOf(turn);
+      if (turned(gaze) && (act || gaze === "looking")) play(act ? `freeze.${gaze}` : "freeze.caught");
       if (arrived(turn.own.place ?? 0)) play("win");
     },
     cue(turn) {
       const [gaze, { place }] = [gazeOf(turn), turn.own];
+      if (!act) return { text: gaze === "looking" ? t("freeze.seen", { count: turn.live.caught }) : t("freeze.watch") };
       if (place) return { text: t("freeze.home"), button: t("freeze.place", { place }), tone: "good" };
       const caught = gaze === "looking" && turn.now - caughtAt < CAUGHT_MS;
       return { text: t(`freeze.${caught ? "caught" : gaze}`), button: t(`freeze.button.${gaze}`), tone: TONES[gaze] };
@@ -65,6 +74,8 @@ export default {
       "freeze.away": "Creep up!",
       "freeze.turning": "It is turning…",
       "freeze.looking": "FREEZE!",
+      "freeze.watch": "Watch the owl on your phone!",
+      "freeze.seen": "Sent back so far: {count}",
       "freeze.caught": "Seen! Start again",
       "freeze.button.away": "Tap, tap, tap!",
       "freeze.button.turning": "Careful…",

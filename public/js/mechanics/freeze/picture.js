@@ -27,8 +27,11 @@ const owlsBack = variants([-54, -112, 108, 124], (g, /** @type {number} */ peeki
   eye(g, -25, -67, 10.5, GOLD, 0.45);
 });
 
-/** @param {Stage} stage @param {Gaze} gaze @param {boolean} ended */
-function drawWatcher({ pen, x, y, unit, time }, gaze, ended) {
+/**
+ * Unless the gaze is `exact`, the owl keeps one eye on the room, so that it never looks safe to move.
+ * @param {Stage} stage @param {Gaze} gaze @param {boolean} ended @param {boolean} exact
+ */
+function drawWatcher({ pen, x, y, unit, time }, gaze, ended, exact) {
   const spot = { x: Math.min(x(0.85), x(1) - unit * 23), y: y(0.97) - unit * 38, size: unit * (gaze === "looking" ? 50 : 44) };
   const eyes = spot.y - spot.size * 0.65;
   if (gaze === "looking") {
@@ -42,7 +45,8 @@ function drawWatcher({ pen, x, y, unit, time }, gaze, ended) {
   pen.put(perch, spot.x, spot.y, unit * 40);
   if (gaze === "looking" || ended) return drawOwl(pen, spot, ended ? time : 0, ended, false);
   const turning = gaze === "turning";
-  pen.put(owlsBack(Number(turning)), spot.x, spot.y, spot.size, 1, 1, Math.sin(time * (turning ? 30 : 2)) * 0.05);
+  const peeking = turning || !exact;
+  pen.put(owlsBack(Number(peeking)), spot.x, spot.y, spot.size, 1, 1, Math.sin(time * (turning ? 30 : 2)) * 0.05);
   if (turning) letter(pen.raw(), "!", spot.x - unit * 24, eyes - unit * 2, unit * 26, GOLD);
 }
 
@@ -67,7 +71,7 @@ export function drawFreeze({ live, own, me, phase }, stage, gaze) {
   g.setLineDash([unit * 3, unit * 3]);
   line(g, `M${x(FINISH)} ${y(0.36)}L${x(FINISH)} ${y(0.97)}`, unit * 1.4, SLIME);
   g.setLineDash([]);
-  drawWatcher(stage, gaze, phase === "result");
+  drawWatcher(stage, gaze, phase === "result", Boolean(me));
 
   /** @type {{id: string, name: string, look: Look, steps: number}[]} */
   const front = me ? [{ ...me, steps: own.steps ?? 0 }] : live.front;
@@ -96,5 +100,5 @@ export function drawFreeze({ live, own, me, phase }, stage, gaze) {
 
   const home = live.bands.at(-1);
   const style = { color: home >= live.need ? SLIME : CREAM, widest: stage.width * 0.9 };
-  drawPlate(stage, t("freeze.count", { home, need: live.need }), x(0.5), y(0.09), Math.max(13, unit * 6.5), style);
+  drawPlate(stage, t("freeze.count", { home, need: live.need }), x(0.5), y(0.09), unit * 6.5, style);
 }

@@ -5,22 +5,25 @@ import { h, onChange } from "../../api/page.js";
 import { awardRow, awardsOf } from "./awards.js";
 import { createCode, createWinners } from "./winners.js";
 
-const EACH_MS = 1500;
+const EACH_MS = 4000;
 
-/** The awards, handed out one at a time once the owl has had its say, in the place of its words. @param {Projector} projector @returns {ProjectorPart} */
+/** The awards, one at a time and round again, in the place of the owl's words once it has had its say. @param {Projector} projector @returns {ProjectorPart} */
 function onProjector({ cards, play }) {
   const list = h("ul", { id: "awards", class: "awards" });
   cards.after(list);
   let startedAt = Infinity;
-  const render = onChange((/** @type {Award[]} */ awards) => {
-    if (awards.length > list.children.length) play("prize");
-    list.replaceChildren(...awards.map(awardRow));
-  });
+  let given = 0;
+  const render = onChange((/** @type {Award | undefined} */ award) => list.replaceChildren(award ? awardRow(award) : ""));
   return {
     update({ state, now }) {
-      if (!state.playing.last) startedAt = Infinity;
+      if (!state.playing.last) [startedAt, given] = [Infinity, 0];
       else if (!owlIsTalking({ state, now })) startedAt = Math.min(startedAt, now);
-      render(awardsOf(state).filter((_award, n) => now >= startedAt + n * EACH_MS));
+      const [awards, turn] = [awardsOf(state), Math.floor((now - startedAt) / EACH_MS)];
+      if (given <= turn && given < awards.length) {
+        given = turn + 1;
+        play("prize");
+      }
+      render(owlIsTalking({ state, now }) ? undefined : awards[turn % awards.length]);
     },
   };
 }

@@ -29,7 +29,7 @@ function drawThrower({ live, phase }, stage, feet) {
   flat(g, oval(feet.x, feet.y, unit * 23, unit * 6), "#ffe9a0");
   const hop = phase === "result" && live.hit ? Math.abs(Math.sin(time * 6)) * 0.25 : 0;
   drawFigure(stage, live.thrower, feet.x, feet.y, unit * 34, { hop });
-  drawPlate(stage, nameOf(live.thrower), feet.x, feet.y + unit * 7, Math.max(13, unit * 7), { color: GOLD, widest: stage.width * 0.8 });
+  drawPlate(stage, nameOf(live.thrower), feet.x, feet.y + unit * 7, unit * 7, { color: GOLD, widest: stage.width * 0.8 });
 }
 
 /** @param {Turn} turn @param {Stage} stage @param {number} cheer the player's own, from 1 down to 0 */
@@ -64,7 +64,8 @@ export function drawSpotlight(turn, stage, cheer) {
   const flown = flightOf(turn);
   const aim = live.aim ?? swingAt(live, now);
   const target = x(0.5) + aim * reach;
-  if (phase === "play" && (now >= live.turnAt || isThrower(turn)))
+  // Seen late on a video call, the projector's arrow would mislead the thrower.
+  if (phase === "play" && (me || live.aim !== null) && (now >= live.turnAt || isThrower(turn)))
     pen.put(arrow(Math.abs(aim) <= live.width ? SLIME : CREAM), target, mouth - unit * 3, unit * 21);
   if (flown < 1) {
     const height = lerp(feet.y - unit * 8, mouth + unit * 4, flown) - Math.sin(flown * Math.PI) * unit * 42;

@@ -4,18 +4,13 @@ import { createTeamsCard } from "./card.js";
 import { createMover } from "./mover.js";
 import { createStandings, winningTeams } from "./standings.js";
 
-const FEW_TEAMS = 5;
-
-/** The standings above the top ten, and the best team under the podium. @returns {ProjectorPart} */
+/** The standings, which take turns with the leaders, and the best team under the podium. @returns {ProjectorPart} */
 function onProjector() {
   const standings = createStandings();
   byId("leaders").before(standings.element);
   return {
     card: ({ state }) => state.playing.last && winningTeams(state.teams),
-    update({ state: { teams } }) {
-      standings.render(teams, null);
-      standings.element.classList.toggle("many", teams.length > FEW_TEAMS);
-    },
+    update: ({ state }) => standings.render(state.teams, null),
   };
 }
 

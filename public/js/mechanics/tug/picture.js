@@ -72,7 +72,7 @@ export function drawTug(turn, stage, { mine, heave, label, isOwl }) {
       });
   }
   for (const [side, endX, endY, facing] of places) {
-    const text = Math.max(13, unit * (many ? 5.4 : 7));
+    const text = Math.max(stage.smallest, unit * (many ? 5.4 : 7));
     const [plateX, plateY] = many ? [endX, endY + text] : [x(0.5 - facing * 0.26), y(0.03) + text];
     const score = live.pulls.some(Boolean) ? formatNumber(Math.round(live.pulls[side] * 10) / 10) : "";
     const style = { color: teamColor(side), ink: teamInk(side), widest: width * (many ? 0.24 : 0.47) };

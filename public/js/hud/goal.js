@@ -52,8 +52,10 @@ export function createGoalBar(root) {
     update({ goal, ready, auto, ending }, _now) {
       const met = ready && goal.need > 0; // a cutscene is ready from its start
       const key = ending === "lost" ? `${goal.key}-lost` : goal.waiting && !goal.need ? "lobby" : goal.key;
-      first.update({ ...goal, key });
-      second.update(goal.also);
+      // A latecomer raises what a goal needs, but one that was met stays met.
+      const shown = (/** @type {Goal} */ it) => (met ? { ...it, done: it.need } : it);
+      first.update(shown({ ...goal, key }));
+      second.update(goal.also && shown(goal.also));
       element.classList.toggle("goal-met", met);
       setText(wait, met ? t(auto ? "goal.moves" : "goal.waits") : goal.waiting && goal.need ? t("goal.lobby") : "");
     },

@@ -80,7 +80,7 @@ function arrange(state, now) {
   const replaced = parts.some(({ replacesGoal }) => replacesGoal?.({ state, now }));
   classList.toggle("lobby", inLobby(state));
   classList.toggle("story", !state.goal.need && !replaced);
-  classList.toggle("aside", !replaced && Boolean(cards.querySelector(".card:not([hidden])")));
+  classList.toggle("aside", Boolean(cards.querySelector(".card:not([hidden])")));
   heading.classList.toggle("double", Boolean(state.goal.also));
   show(goal, !replaced && (state.goal.key !== "watch" || state.goal.waiting));
 }

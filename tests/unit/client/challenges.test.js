@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { addWords } from "../../../public/js/i18n.js";
 import host, { offer } from "../../../public/js/challenges/host.js";
 import shell from "../../../public/js/challenges/index.js";
-import { countdown, phaseOf } from "../../../public/js/challenges/phases.js";
-import { boonText } from "../../../public/js/challenges/result.js";
+import { countdown, phaseOf, roughly } from "../../../public/js/challenges/phases.js";
+import { statureOf, tauntKey } from "../../../public/js/challenges/villain.js";
 import { gazeAt } from "../../../public/js/mechanics/freeze/gaze.js";
 import spotlight from "../../../public/js/mechanics/spotlight/index.js";
 import tug from "../../../public/js/mechanics/tug/index.js";
@@ -32,11 +32,14 @@ test("a phone shows its own side against the best of the rest, and the pumpkin m
   assert.deepEqual(leadOf(pulls, [1, 2]), { side: 1, share: 0.5 });
 });
 
-test("a result gives the evening's total only when that is news", () => {
-  const text = (boon, total) => boonText({ challenge: { boon }, state: { boon: total } });
-  assert.equal(text(0, 4), "");
-  assert.equal(text(1.7, 2), "The final fight gets 1.7% easier.");
-  assert.equal(text(-6, 3), "The final fight gets 6% harder. In all: 3% easier.");
+test("the villain says each of his taunts before he repeats one, and grows with his lead", () => {
+  const keys = [1, 2, 4, 5].map((times) => tauntKey("tug", "beaten", times));
+  assert.deepEqual(keys, ["taunt.beaten.1", "taunt.beaten.2", "taunt.beaten.4", "taunt.beaten.1"]);
+  assert.ok(statureOf({ room: 3, villain: 1 }) < statureOf(null) && statureOf(null) < statureOf({ room: 1, villain: 2 }));
+});
+
+test("the projector's seconds are a limit, which still holds when it is seen late", () => {
+  assert.deepEqual([21, 20, 16, 1, 0].map(roughly), ["<25", "<20", "<20", "<5", "0"]);
 });
 
 test("the large button starts the offered challenge with the server's key, and waits while one runs", () => {

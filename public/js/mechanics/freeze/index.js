@@ -9,7 +9,6 @@ import { drawFreeze } from "./picture.js";
 const CAUGHT_MS = 1200;
 const TONES = /** @type {const} */ ({ away: "go", turning: "warn", looking: "stop" });
 
-
 /** @param {Tools} tools @returns {Game} */
 function create({ play, act }) {
   const [turned, arrived] = [changes(), changes()];

@@ -63,8 +63,6 @@ export default {
       "challenge.vote.rule": "Выбирайте на телефоне. Будет так, как решит большинство!",
       "vote.bargain": "Сова предлагает сделку. Что берёте?",
       "vote.next": "Во что сыграем дальше?",
-      "vote.option.charm": "Оберег: финальный бой станет легче",
-      "vote.option.greed": "Жадность: двойные очки на 90 секунд, но бой труднее",
       "vote.option.tug": "Канат",
       "vote.option.freeze": "Замри",
       "vote.option.beat": "Ритм",

@@ -32,7 +32,7 @@ export function createRunning(session) {
   const pace = h("div", { class: "segments", role: "group", "aria-labelledby": paceLabel.id }, paces);
   const [auto, pause] = [toggle(session, "auto", "auto"), toggle(session, "pause", "pause")];
   const force = button("force", () => {
-    const ahead = session.state && nextAct(session.state);
+    const ahead = session.state && session.panel && nextAct(session.state, session.panel);
     if (session.state && ahead) session.give({ ...forcedExit(session.state), confirmation: skipConfirmation(actTitle(ahead)) });
   });
   return {
@@ -41,7 +41,7 @@ export function createRunning(session) {
       paces.forEach((choice, index) => choice.setAttribute("aria-pressed", String(PACES[index] === panel.pace)));
       auto.set(panel.auto);
       pause.set(panel.paused);
-      force.disabled = !nextAct(state);
+      force.disabled = !nextAct(state, panel);
     },
   };
 }

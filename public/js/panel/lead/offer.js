@@ -30,9 +30,10 @@ function waiting(state, panel) {
   return { kind: "wait", title: t("panel.next.wait"), note: goalText(state.goal) };
 }
 
-/** @param {Snapshot} state @param {Panel["next"]} next @param {string} method @returns {Offer} */
-function acting(state, { key, data }, method) {
-  const ahead = nextAct(state);
+/** @param {Snapshot} state @param {Panel} panel @param {string} method @returns {Offer} */
+function acting(state, panel, method) {
+  const { key, data } = panel.next;
+  const ahead = nextAct(state, panel);
   const part = actTitle(ahead);
   const preview = has(`ahead.${ahead}`) ? `ahead.${ahead}` : "panel.ahead.scene";
   /** @type {(kind: Offer["kind"], name: string, confirmation?: Confirmation) => Offer} */
@@ -57,7 +58,7 @@ export function offerWhileAway(status) {
 export function offerOf(state, panel, now, own) {
   const { next } = panel;
   if (!next.method) return own || waiting(state, panel);
-  const offer = own || acting(state, next, next.method);
+  const offer = own || acting(state, panel, next.method);
   // In a challenge that the host leads, that moment binds only the autopilot.
   if (now >= next.notBefore || state.challenge?.waits) return offer;
   const seconds = Math.ceil((next.notBefore - now) / 1000);

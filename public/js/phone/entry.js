@@ -129,7 +129,8 @@ export function createEntry(session) {
         leaveForm();
         wasInside = inside;
       }
-      const playing = inside && !restyling;
+      // A challenge comes first. The form is back after it, with what was typed.
+      const playing = inside && !(restyling && byId("takeover").hidden);
       const blocked = obstacle();
       show(byId("door"), !playing);
       show(byId("hud"), playing);

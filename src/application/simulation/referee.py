@@ -7,6 +7,7 @@ from ...domain.engine.hooks.invariants import BrokenRule, require
 from ...domain.engine.room import Room
 from ...domain.engine.screens.story import figures
 from ...domain.engine.story.goals import keys_of
+from ...domain.engine.story.schedule import is_played
 from ...domain.wire.base import Command, Message
 from ...domain.wire.events import SceneEntered, StepEntered
 
@@ -30,13 +31,18 @@ class Referee:
         if books := self._keepers[type(command)]:
             books.replied(player, command, reply)
 
+    def _may_pass(self, due: int, entered: int) -> bool:
+        """Only acts for longer evenings may be passed over."""
+        return entered >= due and not any(is_played(self._room, act) for act in self._room.show.acts[due:entered])
+
     def check_commit(self, delta: Delta) -> None:
         for event in delta.events:
             if isinstance(event, SceneEntered):
-                require(event.scene == self._scene + 1, "no scene is skipped or repeated")
+                require(self._may_pass(self._scene + 1, event.scene), "no scene is skipped or repeated")
                 self._scene = event.scene
             elif isinstance(event, StepEntered):
-                require(event.step == (0 if self._step is None else self._step + 1), "no step is skipped or repeated")
+                final, due = self._room.show.final_scene, 0 if self._step is None else self._step + 1
+                require(self._may_pass(final + due, final + event.step), "no step is skipped or repeated")
                 self._step = event.step
         told = to_builtins(figures(self._room))
         told |= told.pop("more", {})

@@ -63,7 +63,8 @@ export function drawWalker(frame, actor) {
 function platePlace(frame, actor) {
   const { view, textSize } = frame;
   const width = (nameWidth(nameOf(actor.walker)) / 100 + 0.8) * textSize;
-  const x = clamp(view.x(actor.x), width / 2 + 2, view.width - width / 2 - 2);
+  const beside = clamp(view.x(actor.x), view.left + width / 2, view.right - width / 2); // of whatever covers the field
+  const x = clamp(beside, width / 2 + 2, view.width - width / 2 - 2);
   return {
     x,
     y: Math.min(footing(view, actor.y) + textSize * 1.1, view.height - textSize),
@@ -83,7 +84,9 @@ export function chooseNames(frame) {
       walker === me
         ? Infinity
         : actor.activeAt + (+actor.named + (isAiling(walker) ? 9 : 0) - (walker.bot ? 9 : 0)) * LABEL_TENURE_MS;
-    if (walker.name && actor.present) candidates.push({ ...platePlace(frame, actor), urgency, actor });
+    const plate = platePlace(frame, actor);
+    const fits = plate.width <= view.right - view.left && plate.y <= view.bottom + textSize;
+    if (walker.name && actor.present && (fits || walker === me)) candidates.push({ ...plate, urgency, actor });
     if (walker === me)
       keepClear.push({ ...headOf(frame, actor), width: sizeOf(frame, actor), height: sizeOf(frame, actor) * 2 });
     actor.named = false;

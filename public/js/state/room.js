@@ -25,7 +25,7 @@ const REDUCERS = {
   reset: (state, { round }) => (state.round = round),
   limits: (state, event) => (state.limits = event),
   crowd: (state, { count, auto, locked }) => Object.assign(state, { crowd: count, auto, locked }),
-  stakes: (state, { boon, doubledUntil, ending }) => Object.assign(state, { boon, doubledUntil, ending }),
+  stakes: (state, { boon, doubledUntil, ending, tally }) => Object.assign(state, { boon, doubledUntil, ending, tally }),
   top: (state, { board, tied = 0 }) => Object.assign(state, { top: board, tied }),
   leave: (state, { walker }) => (state.walkers = state.walkers.filter(({ id }) => id !== walker)),
 

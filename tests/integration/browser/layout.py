@@ -3,6 +3,8 @@
 from pathlib import Path
 
 SCREENS = [(320, 568), (568, 320), (1280, 720)]
+UNDER_BARS = [(320, 454), (568, 260)]  # what a browser leaves of the small phone
+PROJECTORS = [(1024, 768), (1280, 800), (1920, 1080)]
 FIND_FAULTS = Path(__file__).with_name("layout.js").read_text()
 
 

@@ -4,11 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.integration.browser.hosting import PARTS, jump, open_panel, run_party, score, wiped
-from tests.integration.browser.layout import SCREENS, layout_faults
+from tests.integration.browser.layout import PROJECTORS, SCREENS, layout_faults
 from tests.support.processes import eventually
 
 WIDEST_NAMES = ["Ш" * 24, "W" * 24, "Wilhelmina von Knoblauch"]
 REDRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+SMALL_PRINT = """[...document.querySelectorAll("main *:not(#screen-controls *)")].flatMap((it) => {
+    const words = [...it.childNodes].filter((node) => node instanceof Text).map(({data}) => data).join("").trim();
+    const small = parseFloat(getComputedStyle(it).fontSize) < innerHeight / 30;
+    return small && /[\\p{L}\\d]/u.test(words) && it.checkVisibility() ? `"${words}" is too small for the back row` : [];
+})"""
+BOXES = "#heading > *, #cards .card, .owl-bubble, #advice, #awards li, #side"
 
 pytestmark = pytest.mark.parametrize("locale", ["en-US", "ru-RU"])
 
@@ -49,20 +55,33 @@ def test_every_tab_and_confirmation_of_the_panel_fits_every_screen(server, host,
     assert faults == []
 
 
-def test_every_part_of_the_evening_fits_the_projector(server, host, open_page, locale):
-    screen, faults = open_page(locale=locale, viewport={"width": 1280, "height": 720}), []
+def test_every_part_of_the_evening_fits_the_projector_and_can_be_read_from_the_back(
+    server, host, open_page, dial, locale
+):
+    screen, faults = open_page(locale=locale, reduced_motion="reduce"), []
     frames = []
     screen.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    host.ok("teams", count=2, names=["Customer Success", WIDEST_NAMES[1]])
     screen.goto(f"{server.url}/screen")
-    expect(screen.locator("#leaders li")).to_have_count(10)
+    expect(screen.locator("#leaders li")).to_have_count(5)
+
+    def look(part, within="main"):
+        for width, height in PROJECTORS:
+            screen.set_viewport_size({"width": width, "height": height})
+            screen.evaluate(REDRAWN)
+            found = layout_faults(screen, BOXES, within) + screen.evaluate(SMALL_PRINT)
+            faults.extend(f"{part}, {width}x{height}: {fault}" for fault in found)
+
     for name, scene, step in PARTS:
         frames.clear()
+        host.ok("pace", minutes=30 if name == "The duel" else None)  # for the deadline
         jump(host, scene, step)
         eventually(lambda: screen.evaluate(REDRAWN) and '"reset"' in "".join(frames), name)
-        screen.evaluate(REDRAWN)
-        show = layout_faults(screen, "#heading, #cards .card, .owl-bubble", "#picture")
-        # The top ten shortens long names, so that ten rows always fit.
-        side = [fault for fault in layout_faults(screen, within="#side") if not fault.startswith("BDI")]
-        faults.extend((name, fault) for fault in show + side)
+        look(name)
+        if name == "Sunset":
+            host.ok("challenge.start", kind="tug", key=locale)
+            host.ok("challenge.reveal", challenge=host.state()["challenge"]["id"])
+            expect(screen.locator(".villain-score")).to_contain_text("0 : 1")
+            look("The villain's taunt", "#takeover")
     expect(screen.locator(".podium bdi")).to_have_count(len(WIDEST_NAMES))
-    assert faults == []
+    assert not faults, "\n".join(faults)

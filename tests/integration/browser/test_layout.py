@@ -1,14 +1,15 @@
 """The guest's page fits a small phone, the same phone on its side, and a laptop."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.integration.browser.hosting import PARTS
-from tests.integration.browser.layout import SCREENS, layout_faults
+from tests.integration.browser.layout import SCREENS, UNDER_BARS, layout_faults
 from tests.integration.browser.phones import DRAWN, FINALE
 
 LONG_NAMES = ["Wilhelmina Wolfeschlegel", "Щедрослава Широкожилова"]
 # The cards may scroll, so it is their column that must keep clear of the rest.
-BOXES = "#score, .goal, #tools, .owl-bubble, #word-form, #cards, #dice, footer > button"
+BOXES = "#score, .goal, #tools, .owl-bubble, #word-form, #cards, #dazzle, #dice, footer > button"
 # The longest speech of the evening, a late arrival's note and a high score stay up, in place of those that pass.
 AT_ITS_FULLEST = """(async (language) => {
     await (await import("/static/js/i18n.js")).setLanguage(language);
@@ -28,6 +29,10 @@ HIDDEN_PLAY = """(() => {
         return hidden ? `${cover.id || cover.className || "the owl"} hides ${hidden.id ?? hidden.kind}` : [];
     });
 })()"""
+OUT_OF_SIGHT = """[...document.querySelectorAll(".riddle-text, .riddle-mask, .podium-places li:first-child")].flatMap((part) => {
+    const [box, cards] = [part, document.getElementById("cards")].map((it) => it.getBoundingClientRect());
+    return part.checkVisibility() && box.bottom > cards.bottom + 1 ? `${part.className || "the winner"} is out of sight` : [];
+})"""
 SHOWN = "new Promise((shown) => setTimeout(shown, 50)).then(() => " + DRAWN + ")"
 
 
@@ -36,12 +41,14 @@ def test_every_part_of_the_evening_fits_every_screen_in_both_languages(new_phone
     page = phone.page
 
     def check(part, within="body"):
-        for width, height in SCREENS:
+        for width, height in SCREENS + UNDER_BARS:
             page.set_viewport_size({"width": width, "height": height})
             for language in ("en", "ru"):
                 phone.read(AT_ITS_FULLEST, language)
+                phone.read("void (document.getElementById('cards').scrollTop = 0)")
                 phone.read(SHOWN)
-                found = layout_faults(page, BOXES, within)
+                found = phone.read(OUT_OF_SIGHT) if within == "body" else []
+                found += layout_faults(page, BOXES, within)
                 if within == "body":
                     found += phone.read(HIDDEN_PLAY)
                 faults.extend(f"{part}, {width}x{height}, {language}: {fault}" for fault in found)
@@ -53,8 +60,11 @@ def test_every_part_of_the_evening_fits_every_screen_in_both_languages(new_phone
     phone.join(LONG_NAMES[0])
     friends = [dial(party.server).join(name) for name in (LONG_NAMES[1], "W" * 24)]
     for name, scene, step in PARTS:
+        party.host.ok("pace", minutes=30 if name == "The duel" else None)  # for the deadline, and Dazzle
         phone.jump(scene, step)
         if name == "The duel":
+            friends[0].ok("word", text="rapier")
+            phone.shows("#dazzle")
             phone.read("void Object.assign(session.state.riddle, {hint: 2})")
         if name == "Dawn":
             phone.jump(FINALE, 6)
@@ -70,6 +80,13 @@ def test_every_part_of_the_evening_fits_every_screen_in_both_languages(new_phone
         check(popup, popup)
     page.tap("#restyle")
     check("Renaming", "#door")
+    page.fill("#name", "Half a na")
+    party.host.ok("challenge.start", kind="tug", key="over the form")
+    phone.shows(".challenge-button")
+    check("A challenge", "#takeover")
+    party.host.ok("challenge.skip", challenge=party.host.state()["challenge"]["id"])
+    expect(page.locator("#name")).to_be_visible()
+    expect(page.locator("#name")).to_have_value("Half a na")
     page.keyboard.press("Escape")
     phone.jump(FINALE, 6)
     phone.press("word")

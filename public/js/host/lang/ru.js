@@ -1,6 +1,7 @@
 export default {
   "host.language.failed": "Сбой. Повторить",
 
+  "screen.leaders": "Впереди",
   "screen.join": "Наведите камеру",
   "screen.join.typed": "или откройте {page} и введите {code}",
   "screen.join.code": "QR-код с адресом игры",

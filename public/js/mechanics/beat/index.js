@@ -91,6 +91,7 @@ export default {
       "beat.early": "Рано",
       "beat.late": "Поздно",
       "beat.twice": "Один раз на удар",
+      "beat.watch": "Жмите в такт своему телефону!",
       "beat.shield": "Щит {percent}%",
       "beat.won": "Щит поднят!",
       "beat.lost": "Щит не устоял",

@@ -47,7 +47,7 @@ function onPhone(phone) {
     key: (code, moment) => code === "KeyQ" && canDazzle(moment) && { run: dazzle },
     mount() {
       showStakes = mountStakes(phone);
-      byId("cards").append(h("button", { id: "dazzle", "data-text": "boss.dazzle", hidden: true, onclick: dazzle }));
+      byId("cards").after(h("button", { id: "dazzle", "data-text": "boss.dazzle", hidden: true, onclick: dazzle }));
       byId("keys").append(h("dt", null, h("kbd", null, "Q")), h("dd", { "data-text": "boss.dazzle" }));
     },
     update(moment) {

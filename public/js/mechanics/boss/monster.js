@@ -233,7 +233,7 @@ export function onField() {
     beyondHills({ pen, view, state, time }) {
       const lurks = !pose && state.tally && state.tally.room + state.tally.villain;
       if (!shown.looming && !lurks) return;
-      const size = Math.min(view.right * 0.33, (view.horizon - view.top * 0.7) * 0.8);
+      const size = Math.min(view.right * 0.33, (view.horizon - view.top * 0.85) * 0.8);
       const [x, scale] = [view.right * 0.52, statureOf(state.tally)];
       if (lurks) return pen.put(classic.lurker(0), x, view.horizon + size * scale * (0.7 + Math.sin(time) * 0.04), size * 0.8, scale);
       const y = view.horizon + size * scale * lerp(2.1, 0.7, smooth(shown.looming));

@@ -93,6 +93,8 @@ export default {
       "freeze.away": "Крадитесь!",
       "freeze.turning": "Оборачивается…",
       "freeze.looking": "ЗАМРИТЕ!",
+      "freeze.watch": "Следите за совой в телефоне!",
+      "freeze.seen": "Уже попались: {count}",
       "freeze.caught": "Попались! На старт",
       "freeze.button.away": "Жмите, жмите!",
       "freeze.button.turning": "Осторожно…",

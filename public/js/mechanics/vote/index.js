@@ -63,6 +63,8 @@ export default {
       "challenge.vote.rule": "Выбирайте на телефоне. Будет так, как решит большинство!",
       "vote.bargain": "Сова предлагает сделку. Что берёте?",
       "vote.next": "Во что сыграем дальше?",
+      "vote.option.charm": "Оберег: злодей слабеет",
+      "vote.option.greed": "Жадность: двойные очки на 90 секунд, но злодей крепнет",
       "vote.option.tug": "Канат",
       "vote.option.freeze": "Замри",
       "vote.option.beat": "Ритм",

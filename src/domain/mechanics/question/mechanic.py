@@ -35,6 +35,7 @@ from .typed import is_accepted
 from .wire import Answers, Asked, GetAnswers, GetReport, Listed, ListQuestions, QuestionList, Report
 
 MOST_SWAY = 3  # per cent, when everyone who answers is right
+WINNING_SHARE = 1 / 3  # with fewer right answers the villain wins, except for a number, where only the nearest are right
 SHORT_INTRO_MS = 3000  # in a series, for a short question
 READING_MS = 40  # for each letter of a question or an explanation
 LAST_CALL_MS = 2000  # once everyone has answered
@@ -157,8 +158,10 @@ class QuestionChallenge(Challenge[Answer]):
         state.mistakes = Counter(wrong).most_common(MISTAKES)
         if run.until and state.question:
             run.until += READING_MS * len(state.question.explanation)
-        if asked.right:
+        if asked.right and (asked.answer is not None or asked.right >= asked.answered * WINNING_SHARE):
             self.sway(max(1, round(MOST_SWAY * asked.right / asked.answered)))
+        elif not asked.is_poll:
+            self.sway(-1)
 
     # What it shows
 

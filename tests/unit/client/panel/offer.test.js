@@ -17,7 +17,7 @@ const step = (number) => ({ ...DAY, ...at(4 + number), scene: 4, finale: { step:
 const WAIT = { key: "wait", method: null, data: {}, notBefore: 0 };
 const LEAVE = { key: "scene", method: "scene.next", data: { scene: 1, force: false }, notBefore: 0 };
 
-const offer = (state, next, panel = {}, now = 0) => offerOf(room(state), { paused: false, next, ...panel }, now);
+const offer = (state, next, panel = {}, now = 0) => offerOf(room(state), { paused: false, next, ahead: acts[state.playing.index + 1], ...panel }, now);
 
 test("the large button says where it leads, and sends what the server offered", () => {
   const { title, order } = offer(DAY, LEAVE);

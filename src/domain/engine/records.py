@@ -150,7 +150,7 @@ class Round(Struct):
     weave: Weave = field(default_factory=Weave)
     held_ms: int = 0  # by challenges, other than an act's own
     boons: dict[str, float] = {}  # per cent, toward a good ending or against it, by where each came from
-    tally: Tally = Tally()
+    tally: Tally = field(default_factory=Tally)
     doubled_until: int = 0  # points count twice
     ending: str | None = None
 

@@ -61,7 +61,7 @@ class TopRow(Message):
     points: int
 
 
-class Tally(Message, frozen=True):
+class Tally(Message):
     """How many of the evening's challenges the room has won, and how many the villain."""
 
     room: int = 0

@@ -150,7 +150,7 @@ def test_a_guest_plays_all_five_through_a_reload_and_a_killed_server(party, new_
     page.reload()
     expect(page.locator(".choices [aria-pressed=true]")).to_contain_text("A charm", **PATIENTLY)
     result("vote", "You take the charm!")
-    expect(projector.locator(".challenge-result")).to_contain_text("The final fight gets 6% easier.")
+    expect(projector.locator(".villain")).to_contain_text("You 1 : 0 Something in the dark")
 
     start("freeze")
     page.tap("[data-phase=play][data-tone=go] .challenge-button")

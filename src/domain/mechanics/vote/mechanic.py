@@ -58,7 +58,7 @@ class Vote(Challenge[Cast]):
 
     def begin(self, command: StartChallenge) -> None:
         """The two topics take turns, but the bargain is about the fight, so it gives way once that has begun."""
-        games = [game for game in ("tug", "freeze", "beat") if game in self.room.fresh_challenges]
+        games: list[str] = [game for game in ("tug", "freeze", "beat") if game in self.room.fresh_challenges]
         bargain_is_due = self.state.topic != "bargain" and self.room.ending_is_ahead
         topic = "bargain" if bargain_is_due or len(games) < 2 else "next"
         options = games if topic == "next" else ["charm", "greed"]

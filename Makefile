@@ -38,7 +38,7 @@ test-field: .venv/.dev programs
 	$(BIN)/pytest -q -m field --timeout 900
 
 bench: .venv/.dev programs
-	$(BENCH).crowd latency --plot docs/latency.svg
+	$(BENCH).crowd latency --plot docs/images/latency.svg
 	for part in rates scenes span beside; do $(BENCH).crowd $$part || exit; done
 	for part in start migrate join calls simulate; do $(BENCH).wide $$part || exit; done
 	$(BENCH).stalls

@@ -1,4 +1,4 @@
-"""Simulated evenings, as the Markdown tables of docs/simulation.md. Exits with 1 if one is stuck or off its pace."""
+"""Simulated evenings, as Markdown tables. Exits with 1 if one is stuck or off its pace."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""How often the best entry wins, in real rooms whose voters have a known taste. It prints the table of docs/parade.md.
+"""How often the best entry wins, in real rooms whose voters have a known taste.
 
 Each entry has a merit, drawn from a normal distribution. A voter sees that plus a noise of their own for that entry,
 `noise` times as wide, and picks whichever looks best. A fifth of the room never votes.

@@ -59,7 +59,9 @@ def simulate(package):
 
 
 def test_a_new_mechanic_is_as_the_manual_lists_it_and_passes_its_test_and_a_simulation(knock):
-    listings = re.findall(r"```(?:python|js)\n(.*?)```", (ROOT / "docs/mechanics.md").read_text("utf-8"), re.DOTALL)
+    listings = re.findall(
+        r"```(?:python|js)\n(.*?)```", (ROOT / "docs/developers/mechanics.md").read_text("utf-8"), re.DOTALL
+    )
     for listing, name in zip(listings, ["knock/__init__.py", "knock/index.js", "test_knock.py"], strict=False):
         assert listing in (knock / name).read_text("utf-8")
     assert "1 passed" in run(knock, sys.executable, "-m", "pytest").stdout

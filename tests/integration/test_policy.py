@@ -12,7 +12,7 @@ from tests.support.processes import HELLOWIN, PATIENCE_S, environment, eventuall
 
 slow = pytest.mark.slow
 
-MANUAL = Path(__file__).parents[2] / "docs" / "policies.md"
+MANUAL = Path(__file__).parents[2] / "docs/developers/policies.md"
 ONE_STAGE = {"scene_stage_max": "1,2", "bonfire_stage_max": "0", "pumpkin_base": 2, "pumpkin_per_player": 0}
 RAISING = """
 from hellowin.policy import LockstepPolicy

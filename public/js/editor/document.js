@@ -1,4 +1,4 @@
-// A show as the editor holds it. No DOM. docs/shows.md explains each field.
+// A show as the editor holds it. No DOM. docs/hosts/shows.md explains each field.
 
 /**
  * @typedef {Record<string, any>} Show

@@ -65,5 +65,7 @@ def test_pictures_follow_their_questions_while_they_are_on_their_way(server, ope
     number, text = show["questions"]
     assert (text["words"], text["sharpen"], text["round"], number["round"]) == (["Ann", "Annie"], True, *["Babies"] * 2)
     assert (number["answer"], number["options"], number["double"], number["explanation"]) == (0, [], True, "Nothing.")
-    assert text["picture"] and number["result_picture"] and not number.get("picture")
+    assert text["picture"]
+    assert number["result_picture"]
+    assert not number.get("picture")
     assert show["shuffle_answers"]

@@ -15,7 +15,7 @@ import pytest
 
 from tests.support.processes import HELLOWIN, PATIENCE_S, SECRET, environment, free_port
 
-MANUAL = Path(__file__).parents[3] / "docs" / "load-testing.md"
+MANUAL = Path(__file__).parents[3] / "docs/developers/load-testing.md"
 SCENARIO, PLAYER = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)
 ANY_SPEED = ("--p99-ms", "60000")  # a busy machine must not fail a test that is not about speed
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.support.processes import Process, listens
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "proxies.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/operators/proxies.md").read_text()
 NGINX_TEMPORARY = "".join(f"{it}_temp_path .; " for it in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
 
 

@@ -1,4 +1,4 @@
-"""Every page and client, through the proxies of docs/proxies.md."""
+"""Every page and client, through the proxies of docs/operators/proxies.md."""
 
 import asyncio
 import re

@@ -9,7 +9,7 @@ from tests.integration.observability.watching import OPS
 
 ROUTES = routes_of(catalog_with())
 
-PAGE = (OPS.parent / "docs/protocol.md").read_text()
+PAGE = (OPS.parent / "docs/developers/protocol.md").read_text()
 
 
 def first_column(heading):

@@ -146,5 +146,5 @@ def test_any_text_in_any_setting_loads_or_is_refused_in_one_line(name, text):
 
 
 def test_the_manual_lists_every_setting_and_no_other():
-    page = (Path(__file__).parents[3] / "docs/settings.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/operators/settings.md").read_text()
     assert set(re.findall(r"HELLOWIN_[A-Z_]*[A-Z]\b", page)) == set(variables())

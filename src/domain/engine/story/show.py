@@ -26,7 +26,7 @@ class WiFi(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Act(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One part of the evening. `docs/shows.md` explains each field."""
+    """One part of the evening. `docs/hosts/shows.md` explains each field."""
 
     name: Name
     backdrop: Setting = "night"

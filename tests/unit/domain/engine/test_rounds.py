@@ -4,8 +4,8 @@ from hellowin.client import commands as c
 from hellowin.client import events as e
 from hellowin.domain.engine import loop
 from hellowin.domain.game import catalog_with
-from hellowin.domain.policy.view import Phase
 from hellowin.domain.mechanics.question.wire import ListQuestions
+from hellowin.domain.policy.view import Phase
 from tests.unit.domain.party import DAY, HOST, NIGHT, SUNSET, Party
 
 STEP_PHASES = list(Phase)[2:-1]

@@ -47,12 +47,10 @@ def test_every_part_of_the_evening_fits_every_screen_in_both_languages(new_phone
                 phone.read(AT_ITS_FULLEST, language)
                 phone.read("void (document.getElementById('cards').scrollTop = 0)")
                 phone.read(SHOWN)
-                found = phone.read(OUT_OF_SIGHT) if within == "body" else []
+                found = phone.read(OUT_OF_SIGHT) + phone.read(HIDDEN_PLAY) if within == "body" else []
+                if (width, height) in UNDER_BARS:  # there is no room for both the longest speech and all of the field
+                    found = [fault for fault in found if not fault.startswith("the owl hides")]
                 found += layout_faults(page, BOXES, within)
-                if within == "body":
-                    # Under the bars there is no room for both, so the longest speech may hang over the field.
-                    spoken_over = (width, height) in UNDER_BARS
-                    found += [it for it in phone.read(HIDDEN_PLAY) if not (spoken_over and it.startswith("the owl"))]
                 faults.extend(f"{part}, {width}x{height}, {language}: {fault}" for fault in found)
 
     party.host.ok("room.lock", on=True)

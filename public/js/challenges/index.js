@@ -20,6 +20,8 @@ export default {
   words: {
     en: {
       "challenge.ready": "Get ready…",
+      "figure.challenges": "challenges",
+      "figure.challenges.one": "challenge",
       "challenge.paused": "⏸ Paused",
       "challenge.tap": "Tap!",
       "challenge.over": "Time!",

@@ -15,7 +15,7 @@ MOST_RIVALS, MOST_RIVALS_IN_A_SENTENCE = 1, 3  # those of them that could be gue
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’]s\b)?")
 _LIST_MARK = regex.compile(r"[,;/|+&\n]|\b(?:or|and|или|и|oder|und|ou|et|o|y|e)\b")
-_VOWELS = ("aeiouy", "аеёиоуыэюя")
+_ALIKE = ("aeiouy", "ck", "sz", "аеёиоуыэюя")  # letters that a poor speller takes for each other
 _RUSSIAN = regex.compile(r"\p{Cyrillic}")
 _RUSSIAN_ENDINGS = "а я ы и е у ю ой ей ою ью ом ем ов ев ам ами ах"
 # Words that lead up to an answer without being one. Those too short to be an answer need no listing.
@@ -91,6 +91,6 @@ def _slips(word: str) -> Iterator[str]:
             yield before + after
         if before and len(word) >= LONG:
             yield before + after
-            yield from (before + vowel + after for vowels in _VOWELS if letter in vowels for vowel in vowels)
+            yield from (before + other + after for alike in _ALIKE if letter in alike for other in alike)
             for key in beside(letter):
                 yield from (before + keys + after for keys in (key, key + letter, letter + key))

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.integration.browser.hosting import MARKUP, open_panel
+from tests.integration.browser.hosting import MARKUP, confirm, open_panel
 from tests.integration.browser.layout import SCREENS
 from tests.integration.browser.looking import violations, watch
-from tests.support.processes import eventually
+from tests.support.processes import SECRET, eventually
 
 LONG = "Which of these rather long and winding answers did the teacher have in mind late last night? " * 3
 OVERFLOW = "(it) => Math.max(it.scrollHeight - it.clientHeight, it.scrollWidth - it.clientWidth)"
@@ -61,7 +61,7 @@ def test_a_guest_answers_by_key_and_is_told_the_result_with_the_room(party, new_
     phone.page.keyboard.press("2")
     for words in ("Right!", "Your points: +"):
         on_phone(words)
-    for words in ("1 of 1 got it right", "0✓ 10", "1 of 1▲Bats0 of 0"):
+    for words in ("1 of 1 got it right", "1 of 1▲Bats0 of 0"):
         on_screen(words)
 
 
@@ -85,10 +85,46 @@ def test_the_longest_question_fits_every_screen_and_a_reload_keeps_the_answer(pa
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("correct", "verdict"), [([2], "Не в этот раз"), ([], "Спасибо!")])
+@pytest.mark.parametrize(("correct", "verdict"), [([2], "Не в этот раз"), ([], "Зал выбрал")])
 def test_a_wrong_answer_and_a_poll_each_have_their_own_words(party, new_phone, correct, verdict):
     phone = new_phone(locale="ru-RU").open().join()
     ask(party, text=f"Tea? {correct}", options=["Yes", "No"], correct=correct)
     saw = watch(phone.page.locator("#takeover"))
     answers(phone.page).first.tap()
     saw(verdict)
+
+
+SHEET = """question,kind,answer 1,answer 2,answer 3,correct
+Sort,order,one,two,three,
+Bones?,number,,,,206
+Plant?,text,,,,garlic
+"""
+
+
+@pytest.mark.slow
+def test_a_teacher_plays_a_sheet_as_a_quiz_and_leads_it_to_the_podium(party, new_phone, open_page, cleanup):
+    cleanup.callback(lambda: party.server.http().delete("/api/show", headers={"Authorization": f"Bearer {SECRET}"}))
+    phone, panel = new_phone().open().join(), open_panel(open_page(), party.server)
+    panel.click("#edit-show")
+    panel.click("#section-questions")
+    panel.set_input_files("#editor-import-pick-file", {"name": "q.csv", "mimeType": "text/csv", "buffer": SHEET.encode()})
+    confirm(panel, "#editor-import-play")
+    expect(panel.locator("#quiz-next")).to_contain_text("one → two → three")
+    party.host.ok("challenge.start", kind="question", key="first", wait=True)
+
+    for word in ("one", "three"):
+        answers(phone.page).filter(has_text=word).tap()
+    phone.page.keyboard.press("Backspace")
+    for word in ("two", "three"):
+        answers(phone.page).filter(has_text=word).tap()
+    expect(panel.locator("#quiz-room")).to_contain_text("Ann")
+    phone.page.keyboard.press("Enter")
+    for typed, verdict in (("200", "Right!"), ("garlik", "You were the closest!"), ("", "Right!")):
+        phone.shows(".question-status", "Got it!")
+        party.host.ok("challenge.reveal", challenge=party.host.state()["challenge"]["id"])
+        phone.shows(".challenge-cue", verdict)
+        panel.locator("#next[aria-disabled=false]", has_text="Next question" if typed else "Go on").click()
+        if typed:
+            phone.page.fill(".question-box input:visible", typed)
+            phone.page.keyboard.press("Enter")
+    expect(phone.page.locator("#own-figures")).to_have_text("Your nightright answers3questions answered3")

@@ -68,8 +68,8 @@ test("a guest is told why a table's link has left them in another team", () => {
 
 test("the picture to share has the guest's own awards, and never their code", () => {
   const awards = [{ for: "shots", id: "me" }, { for: "cures", id: "bob" }];
-  const state = dawn({ ending: "won", views: { prizes: { awards } } });
-  const keepsake = keepsakeOf({ state, me: walker("me"), profile: profile({ views: { prizes: { claim: "K7XT" } } }) });
-  assert.deepEqual(keepsake.awards, ["🎯 Best shot"]);
+  const state = dawn({ ending: "won", views: { prizes: { awards }, show: { title: "Year 5" } } });
+  const keepsake = keepsakeOf({ state, me: walker("me"), profile: profile({ clicks: 0, shots: 2, views: { prizes: { claim: "K7XT" } } }) });
+  assert.deepEqual([keepsake.title, keepsake.awards, keepsake.counts], ["Year 5", ["🎯 Best shot"], [["2", "hits"]]]);
   assert.doesNotMatch(JSON.stringify(keepsake), /K7XT/);
 });

@@ -13,7 +13,7 @@ function createSheet() {
   const ways = h("div", null, save, h("p", { "data-text": "keepsake.hold" }));
   const body = h("div", { class: "keepsake" }, picture, ways);
   const element = h("section", props, h("h2", { "data-text": "own.title" }), close, body);
-  const logo = new Image();
+  const logo = h("img");
   const render = onChange((/** @type {import("./keepsake.js").Keepsake} */ keepsake) => {
     /** @type {(own?: HTMLImageElement) => void} */
     const draw = (own) => (picture.src = save.href = drawKeepsake(keepsake, Date.now(), own));

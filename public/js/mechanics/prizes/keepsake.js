@@ -8,6 +8,7 @@ import { ownTeam, teamColor, teamInk, teamName, teamSymbol } from "../teams/iden
 import { awardIcon, awardTitle, awardsWonBy } from "./awards.js";
 
 const [WIDTH, HEIGHT, HORIZON, MARGIN, LOGO] = [1080, 1350, 560, 70, 230];
+const COUNTS_IN_A_ROW = 6;
 
 /** Everything that the picture shows, in the page's language. @param {Moment} moment */
 export function keepsakeOf({ state, me, profile }) {
@@ -80,11 +81,13 @@ export function drawKeepsake({ title, light: lit, look, costume, name, verdict, 
   for (const line of awardLines) write(line.join("   "), (y += step), 44, CREAM);
 
   if (counts.length) flat(g, box(MARGIN / 2, 1070, WIDTH - MARGIN, 160, 30), fade(CREAM, 0.09));
-  const column = (WIDTH - MARGIN * 1.4) / counts.length;
+  const rows = counts.length > COUNTS_IN_A_ROW ? 2 : 1;
+  const columns = Math.ceil(counts.length / rows);
+  const [column, scale] = [(WIDTH - MARGIN * 1.4) / columns, rows > 1 ? 0.6 : 1];
   counts.forEach(([figure, label], n) => {
-    const x = MARGIN * 0.7 + column * (n + 0.5);
-    write(figure, 1128, 58, CREAM, x, column - 16);
-    write(label, 1186, 30, "#cbbbe6", x, column - 16);
+    const [x, centre] = [MARGIN * 0.7 + column * ((n % columns) + 0.5), 1070 + (160 / rows) * (Math.floor(n / columns) + 0.5)];
+    write(figure, centre - 22 * scale, 58 * scale, CREAM, x, column - 16);
+    write(label, centre + 36 * scale, rows > 1 ? 24 : 30, "#cbbbe6", x, column - 16);
   });
   write(`${verdict} · ${new Date(now).toLocaleDateString(language(), { dateStyle: "long" })}`, 1292, 38, "#ff8f1f");
   return g.canvas.toDataURL("image/png");

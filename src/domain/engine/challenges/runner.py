@@ -8,6 +8,7 @@ from ...wire.base import Refused
 from ...wire.challenges import ChallengeView, NextChallenge, RevealChallenge, SkipChallenge, StartChallenge
 from ...wire.parts import TopRow
 from ..host.next_action import suggest
+from ..players import scores
 from ..records import Run
 from ..room import Room
 from . import villain, weaving
@@ -146,10 +147,13 @@ def _finish(room: Room, run: Run) -> None:
     now, room.delta.urgent = clock(room, run), True
     if ms := room.mechanics.run(run.kind, "next_stage"):
         run.stage, run.starts_at, run.ends_at = run.stage + 1, now - STAGE_LEAD_MS, now + ms
-    else:
-        run.until = now + RESULT_MS
-        room.mechanics.run(run.kind, "finish")
-        villain.score(room, run)
+        return
+    run.until = now + RESULT_MS
+    room.mechanics.run(run.kind, "finish")
+    villain.score(room, run)
+    if not room.mechanics.challenges[run.kind].planned:  # such a kind has many runs, and counts them itself
+        for player in room.notes:
+            scores.add_count(room, player, "challenges", 1)
 
 
 def _go_on(room: Room, run: Run) -> None:

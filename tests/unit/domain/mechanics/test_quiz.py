@@ -222,7 +222,7 @@ def test_it_is_known_beforehand_what_will_not_fit_or_be_asked():
 @pytest.mark.parametrize(
     ("word", "right", "wrong"),
     [
-        ("garlic", ["Garlic.", "garlicc", "I think garlic"], ["onion", "garlic or onion"]),
+        ("garlic", ["Garlic.", "garlicc", "garlik", "I think garlic"], ["onion", "garlic or onion"]),
         ("cat", ["CAT", "a cat", "cat!"], ["car", "cats and dogs"]),
         ("Apollo 11", ["apollo11", "Apolo 11"], ["Apollo 13", "Apollo"]),
         ("Henry VIII", ["henry viii"], ["Henry VII"]),
@@ -233,3 +233,29 @@ def test_it_is_known_beforehand_what_will_not_fit_or_be_asked():
 )
 def test_a_typed_answer_is_forgiven_a_slip_but_not_another_answer(word, right, wrong):
     assert [it for it in right + wrong if is_accepted(it, (word,))] == right
+
+
+def test_a_guest_who_only_knows_every_answer_beats_one_who_taps_at_everything():
+    room = Room(guests=("ann", "bob"), show={"title": "T", "questions": sums(6)})
+    for order in p.SetPace(5), p.SetAutopilot(True):
+        room.host(order)
+    while not room.engine.is_over:
+        room.tick(125)
+        if not (run := room.engine.round.run):
+            state = room.state
+            taps = [*(p.Shoot(it.id) for it in state.flyers), *(p.Click(it.id) for it in state.elements)]
+            any(room.refusal("bob", it) is None for it in taps)
+        elif run.kind != "question":
+            room.refusal("bob", p.ActInChallenge(run.id))
+        elif room.now > (run.starts_at + run.ends_at) / 2:
+            room.refusal("ann", p.ActInChallenge(run.id, 1))
+    assert room.me("ann").points > room.me("bob").points > 100
+
+
+def test_a_challenge_counts_for_those_who_took_part():
+    room = Room(guests=("ann", "bob"))
+    room.host(p.StartChallenge("tug", "a"))
+    room.wait_until(lambda: room.now >= room.challenge.starts_at)
+    answer(room, "ann")
+    room.host(p.RevealChallenge(room.challenge.id))
+    assert [room.me(it).more.get("challenges") for it in ("ann", "bob")] == [1, None]

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import msgspec
 import pytest
 
@@ -6,6 +8,7 @@ from hellowin.domain.mechanics.question.mechanic import QuestionChallenge
 from hellowin.domain.mechanics.question.plan import fit_of
 from hellowin.domain.mechanics.question.typed import is_accepted
 from hellowin.domain.mechanics.question.wire import GetAnswers, ListQuestions
+from hellowin.mechanic import Refused
 from hellowin.shows.files import show_of
 from hellowin.testing import Room
 
@@ -237,18 +240,23 @@ def test_a_typed_answer_is_forgiven_a_slip_but_not_another_answer(word, right, w
 
 def test_a_guest_who_only_knows_every_answer_beats_one_who_taps_at_everything():
     room = Room(guests=("ann", "bob"), show={"title": "T", "questions": sums(6)})
+
+    def counts(guest, command):
+        with suppress(Refused):
+            return room.call(guest, command)
+
     for order in p.SetPace(5), p.SetAutopilot(True):
         room.host(order)
     while not room.engine.is_over:
         room.tick(125)
         if not (run := room.engine.round.run):
             state = room.state
-            taps = [*(p.Shoot(it.id) for it in state.flyers), *(p.Click(it.id) for it in state.elements)]
-            any(room.refusal("bob", it) is None for it in taps)
+            taps = [*(p.Shoot(it.flyer) for it in state.flyers), *(p.Click(it.id) for it in state.elements)]
+            any(counts("bob", it) for it in taps)
         elif run.kind != "question":
-            room.refusal("bob", p.ActInChallenge(run.id))
+            counts("bob", p.ActInChallenge(run.id))
         elif room.now > (run.starts_at + run.ends_at) / 2:
-            room.refusal("ann", p.ActInChallenge(run.id, 1))
+            counts("ann", p.ActInChallenge(run.id, 1))
     assert room.me("ann").points > room.me("bob").points > 100
 
 

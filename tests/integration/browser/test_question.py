@@ -125,6 +125,6 @@ def test_a_teacher_plays_a_sheet_as_a_quiz_and_leads_it_to_the_podium(party, new
         phone.shows(".challenge-cue", verdict)
         panel.locator("#next[aria-disabled=false]", has_text="Next question" if typed else "Go on").click()
         if typed:
-            phone.page.fill(".question-box input:visible", typed)
+            phone.page.fill("[data-phase=play] .question-box input", typed)
             phone.page.keyboard.press("Enter")
     expect(phone.page.locator("#own-figures")).to_have_text("Your nightright answers3questions answered3")

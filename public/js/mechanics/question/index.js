@@ -57,7 +57,7 @@ function create(tools, { live: { kind, poll } }) {
   return {
     element: h("div", { class: "question-frame" }, picture.element, element),
     key: form.key,
-    title: ({ live }) => [live.double && "×2", placeOf(live) || t("challenge.question")].filter(Boolean).join(" · "),
+    title: ({ live }) => [live.double && t("question.double.short"), placeOf(live) || t("challenge.question")].filter(Boolean).join(" "),
     rule: introOf,
     cue: () => ({ text: "" }),
     result: outcomeOf,
@@ -99,6 +99,7 @@ export default {
       "question.place": "{number} of {of}",
       "question.round": "New round: {name}",
       "question.double": "Double points!",
+      "question.double.short": "Double!",
       "question.how.choice": "Choose one. Quicker earns more!",
       "question.how.poll": "A poll: no answer is wrong.",
       "question.how.number": "Guess! The closest number wins.",

@@ -9,7 +9,7 @@ from hellowin.domain.mechanics.question.plan import fit_of
 from hellowin.domain.mechanics.question.typed import is_accepted
 from hellowin.domain.mechanics.question.wire import GetAnswers, ListQuestions
 from hellowin.mechanic import Refused
-from hellowin.shows.files import show_of
+from hellowin.shows.files import show_of, toml_of
 from hellowin.testing import Room
 
 CHOICE = {"text": "Legs?", "options": ["6", "8", "10"], "correct": [2], "explanation": "Count them."}
@@ -239,7 +239,7 @@ def test_a_typed_answer_is_forgiven_a_slip_but_not_another_answer(word, right, w
 
 
 def test_a_guest_who_only_knows_every_answer_beats_one_who_taps_at_everything():
-    room = Room(guests=("ann", "bob"), show={"title": "T", "questions": sums(6)})
+    room = Room(guests=("ann", "bob"), show=toml_of(show_of({"title": "T", "questions": sums(6)})))
 
     def counts(guest, command):
         with suppress(Refused):

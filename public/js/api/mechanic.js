@@ -81,6 +81,7 @@
  * @typedef {object} PhoneOnly
  * @property {(method: string, data?: object, target?: Target) => Promise<Reply>} call says `refused.<error>` if there
  *   are such words, and shows any points over `target`
+ * @property {(path: string, init?: RequestInit) => Promise<Response>} request `fetch`, as this player
  * @property {(key: string) => void} say words over the player's character
  * @property {(text: string) => void} announce to a screen reader
  * @property {(target: Target) => void} spark

@@ -20,6 +20,7 @@ import walking from "./walking/index.js";
 const LATER = [
   ...["../challenges", "../stakes"], // the engine's own, which join a page as a mechanic does
   ...["teams", "dice", "riddle", "boss", "tug", "freeze", "beat", "vote", "spotlight", "question", "prizes"],
+  ...["entries", "parade", "epitaphs"],
 ];
 
 /** Resolves once those that it has asked for have joined or failed. @param {Snapshot} state @param {boolean} [all] */

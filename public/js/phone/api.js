@@ -4,6 +4,7 @@
 /** @import {Session} from "../state/session.js" */
 import { byId, h, setText } from "../dom.js";
 import { has, t } from "../i18n.js";
+import { playerSecret } from "../state/session.js";
 
 const REPEAT_MS = 1500;
 
@@ -34,6 +35,7 @@ export function createPhoneApi(session, field, sound) {
     t,
     h,
     play: sound.play,
+    request: (path, init) => fetch(path, { ...init, headers: { "X-Player-Secret": playerSecret() } }),
     locate: field.locate,
     animate: field.animate,
     spark(target) {

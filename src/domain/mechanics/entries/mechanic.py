@@ -24,7 +24,7 @@ from .wire import (
     blobs_of,
 )
 
-READ_AT_ONCE = 20  # the name filter takes up to a millisecond over a line
+READ_AT_ONCE, READ_EVERY_MS = 20, 200  # the name filter takes up to a millisecond over a line
 MOST_QUEUED, MOST_LISTED = 6, 50  # that the panel is sent
 
 
@@ -36,7 +36,7 @@ class Entries(Mechanic):
     state: Contests
 
     def opened(self) -> None:
-        self.revision = 0
+        self.revision = self._allowance = self._allowed_at = 0
         self._run = self.room.challenge
         self._kinds: dict[str, dict[str, Entry]] = defaultdict(dict)
         owners = (player for player in self.guests.everyone.values() if self.name in player.records)
@@ -58,7 +58,9 @@ class Entries(Mechanic):
         if (entry := self.find(command.entry)) is None:
             raise Refused("no entry", detail="That entry has been withdrawn or replaced.")
         self._unread.pop(entry.id, None)
+        self.state.decided_in = self.room.round
         self._put(replace(entry, status="waiting" if command.on is None else "approved" if command.on else "declined"))
+        self.read_some()  # a paused challenge has no ticks
 
     @call("moderator", anytime=True)
     def erase_for_host(self, _caller: str | None, command: EraseEntry) -> None:
@@ -135,10 +137,14 @@ class Entries(Mechanic):
         else:
             self._unread[entry.id] = None
         self._put(replace(entry, number=self.state.entered))
+        self.read_some()
 
     def read_some(self) -> None:
         """Call it on each tick while lines come in. The filter reads a few, and they join the queue or are approved."""
-        for unread in list(islice(self._unread, READ_AT_ONCE)):
+        if self.room.now - self._allowed_at >= READ_EVERY_MS:
+            self._allowance, self._allowed_at = READ_AT_ONCE, self.room.now
+        for unread in list(islice(self._unread, self._allowance)):
+            self._allowance -= 1
             del self._unread[unread]
             if entry := self.find(unread):
                 flagged = is_rude(entry.text)
@@ -175,7 +181,7 @@ class Entries(Mechanic):
 
     def card(self, entry: Entry) -> dict[str, Any]:
         """An approved entry for the screens. It has its owner's look, to draw them by if there is no photo."""
-        who = self.guests.portrait(entry.owner) or {"name": entry.name}
+        who = self.guests.portrait(entry.owner) or {"id": "", "name": entry.name}
         if entry.photo:
             who.pop("look", None)
         return {"entry": entry.id, "text": entry.text, "photo": entry.photo, **who}

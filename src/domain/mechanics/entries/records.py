@@ -42,6 +42,7 @@ class Contests(Struct):
 
     open: list[str] = []
     trusted: bool = False
+    decided_in: int = 0  # the room's round in which the host last approved or declined an entry
     entered: int = 0
     by_host: list[Entry] = []
     honours: list[Honour] = []

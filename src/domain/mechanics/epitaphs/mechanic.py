@@ -6,7 +6,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from hellowin.mechanic import Acted, ActInChallenge, Challenge, Fields, Player, Refused, StartChallenge, clean_name
+from hellowin.mechanic import (
+    Acted,
+    ActInChallenge,
+    Challenge,
+    Fields,
+    Player,
+    Refused,
+    Scale,
+    StartChallenge,
+    clean_name,
+)
 
 from ..entries.mechanic import Entries
 from ..entries.records import Entry
@@ -16,7 +26,7 @@ from .ladder import Ladder, Pair
 PROMPTS = 12  # the pages' words have them, as `epitaph.1` and so on
 LONGEST_LINE, LONGEST_PROMPT = 60, 80
 WRITING_MS, JUDGING_MS, CARVING_MS = 45_000, 30_000, 16_000
-READING_MS, UNATTENDED_READING_MS = 60_000, 15_000  # at most, for the host and on autopilot
+READING_MS, SHORT_READING_MS = 60_000, 15_000  # at most, for the host and on autopilot
 LAST_CALL_MS = 3000
 SAMPLE_MS = 5000  # for which the projector shows one pair
 MOST_PAIRS = 15  # for one judge
@@ -36,7 +46,6 @@ class Contest(Struct):
     unused: list[int] = []
     stage: Literal["writing", "reading", "judging"] = "writing"
     best: list[tuple[str, int]] = []  # each entry with the pairs that it won
-    unread_in: int | None = None  # the room's round, if no line of this run was approved
 
 
 class Judge(Struct, array_like=True):
@@ -68,9 +77,15 @@ class Epitaphs(Challenge[Judge]):
         self._sample: tuple[int, list[int]] = (-1, [])
 
     def supply_ms(self) -> int | None:
-        """The autopilot does not ask again for lines that nobody reads."""
-        is_unread = self.state.unread_in == self.room.round and not self._entries.state.trusted
-        return 0 if is_unread and self.room.is_on_autopilot else None
+        return 0 if self._is_unattended() else None
+
+    def is_done(self, scale: Scale) -> bool:
+        return super().is_done(scale) or self._is_unattended()
+
+    def _is_unattended(self) -> bool:
+        """The autopilot asks for no lines that nobody would read. A host who has decided on an entry would."""
+        room, host = self.room, self._entries.state
+        return room.is_on_autopilot and not (host.trusted or room.is_rehearsal or host.decided_in == room.round)
 
     def begin(self, command: StartChallenge) -> None:
         typed = (command.text or self.options.prompt).strip()
@@ -104,8 +119,7 @@ class Epitaphs(Challenge[Judge]):
         state, entries = self.state, self._entries
         if state.stage == "writing" and entries.is_waiting(self.name):
             state.stage = "reading"
-            is_unattended = self.room.is_on_autopilot or entries.state.trusted
-            return UNATTENDED_READING_MS if is_unattended else READING_MS
+            return SHORT_READING_MS if self.room.is_on_autopilot or entries.state.trusted else READING_MS
         if state.stage != "judging" and len(self._approved()) > 1:
             state.stage = "judging"
             return JUDGING_MS
@@ -116,7 +130,6 @@ class Epitaphs(Challenge[Judge]):
         ranked = ladder.best_first(self.room.random.sample(list(lines), len(lines)))
         best = [(lines[number], ladder.ratings[number].wins) for number in ranked[: len(PLACE_POINTS)]]
         if not best:
-            self.state.unread_in = self.room.round
             return
         self.state.best = [(entry.id, wins) for entry, wins in best]
         self._entries.honour(best, keep=MOST_STONES, about={"prompt": self.state.prompt})

@@ -1,3 +1,5 @@
+import pytest
+
 from hellowin.client import commands as c
 from hellowin.domain.mechanics.entries.wire import ApproveEntry, ListEntries, TrustText
 from hellowin.domain.mechanics.epitaphs.mechanic import Epitaphs
@@ -75,6 +77,16 @@ def test_a_line_that_is_changed_after_its_approval_waits_again():
     assert room.challenge.live["approved"] == 0
 
 
+def test_a_host_who_pauses_can_read_every_line():
+    room = written([f"guest{number}" for number in range(30)])
+    room.host(c.Pause(on=True))
+    for _ in range(30):
+        room.wait(1000)
+        room.host(ApproveEntry(room.panel.views["entries"]["queue"][0]["entry"], on=True))
+    room.wait(200)
+    assert room.challenge.live["approved"] == 30
+
+
 def test_a_verdict_that_is_sent_again_counts_once():
     room = judging(written(trusted=True))
     run, now = room.challenge.id, room.now
@@ -109,10 +121,14 @@ def test_a_line_that_is_too_long_is_refused_and_the_hosts_prompt_is_shown():
     assert room.refusal("ann", c.ActInChallenge(room.challenge.id, text="a" * 61)).error == "invalid text"
 
 
-def test_on_autopilot_with_nobody_approving_nothing_is_shown_and_the_show_goes_on():
+def test_lines_that_nobody_approves_are_never_shown():
+    assert carved(written()) == []
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_the_autopilot_passes_the_act_over_unless_the_room_is_trusted(trusted):
     room = Room(Epitaphs)
+    room.host(TrustText(on=trusted))
     room.host(c.SetAutopilot(on=True))
-    room.wait_until(lambda: room.state.challenge and room.now > room.challenge.starts_at)
-    room.call("ann", c.ActInChallenge(room.challenge.id, text="unread"))
-    assert carved(room) == []
     room.wait_until(lambda: room.state.playing.last)
+    assert room.engine.record.challenges_started == trusted

@@ -28,6 +28,7 @@ from .domain.wire.parts import Goal, Person, Setting
 from .domain.wire.people import Walker
 from .domain.wire.replies import Me, Tapped, Walking
 from .domain.wire.snapshot import Snapshot
+from .languages.shipped import answers_for
 
 __all__ = [
     "BUSHES",
@@ -91,6 +92,7 @@ __all__ = [
     "Walker",
     "Walking",
     "Words",
+    "answers_for",
     "as_read",
     "call",
     "clean_name",

@@ -1,17 +1,17 @@
 /** @import {Goal, OwlSpoke, Person, Snapshot} from "./wire.js" */
-import english from "./lang/en.js";
+import shipped from "./lang/names.js";
 import { load, save } from "./storage.js";
 
 /**
- * These have a file in lang/, and a show may add more as data. Whatever a language lacks is said in English.
+ * Those that ship, to which a show may add its own. Whatever a language lacks is said in English.
  * @type {Record<string, string>}
  */
-export const LANGUAGES = { en: "English", ru: "Русский" };
+export const LANGUAGES = { ...shipped };
 /** The codes that the show has added. @type {string[]} */
 let showLanguages = [];
 
 /** @type {Record<string, Record<string, string>>} */
-const words = { en: { ...english } };
+const words = { en: {} };
 /** Every `lang/` folder that this page has asked for. */
 const folders = [new URL("./lang/", import.meta.url)];
 /** The show's own words, in the page's language: the owl's lines, the acts' titles, cues and recaps. */
@@ -38,9 +38,9 @@ export const language = () => current;
 /** @param {(code: string) => void} listener */
 export const onLanguage = (listener) => void listeners.push(listener);
 
-/** @param {URL} folder @param {string} code */
-async function learn(folder, code) {
-  if (showLanguages.includes(code)) return;
+/** @param {URL} folder @param {string} spoken */
+async function learn(folder, spoken) {
+  const code = showLanguages.includes(spoken) ? "en" : spoken;
   const file = `${folder}${code}.js`;
   const failed = failures.get(file) ?? 0;
   try {
@@ -54,14 +54,20 @@ async function learn(folder, code) {
 }
 
 /**
- * Add the words of a part that not every page has. Only a folder gives something to wait for.
+ * Fetch a section of the game's own phrases. The server makes it whole in each language: see pages/phrases.py.
+ * @param {URL} folder
+ */
+export function addSection(folder) {
+  folders.push(folder);
+  return learn(folder, wanted);
+}
+
+/**
+ * Add a mechanic's words. Only a folder gives something to wait for.
  * @param {URL | Record<string, Record<string, string>>} source a `lang/` folder, or phrases by language
  */
 export function addWords(source) {
-  if (source instanceof URL) {
-    folders.push(source);
-    return Promise.all([learn(source, "en"), learn(source, wanted)]);
-  }
+  if (source instanceof URL) return Promise.all([learn(source, "en"), addSection(source)]);
   for (const [code, phrases] of Object.entries(source)) words[code] = Object.assign(words[code] ?? {}, phrases);
   revision++;
 }
@@ -112,7 +118,7 @@ async function speak(code) {
   numbers = new Intl.NumberFormat(code);
   plurals = new Intl.PluralRules(code);
   const translated = t("bot.words").split(" ");
-  botWords = new Map(english["bot.words"].split(" ").map((word, n) => [word, translated[n]]));
+  botWords = new Map((find("bot.english") ?? "").split(" ").map((word, n) => [word, translated[n]]));
   for (const listener of listeners) listener(code);
 }
 
@@ -135,7 +141,7 @@ export async function setLanguage(code) {
 }
 
 /** @param {string} key @returns {string | undefined} */
-const find = (key) => showWords[key] ?? words[current][key] ?? words.en[key];
+const find = (key) => showWords[key] ?? words[current]?.[key] ?? words.en[key];
 
 /** @param {string} key */
 export const has = (key) => find(key) !== undefined;
@@ -150,7 +156,7 @@ export const formatNumber = (value) => numbers.format(value);
  */
 export function t(key, vars = {}) {
   const forms = key in showWords ? showWords : words[current];
-  const plural = typeof vars.count === "number" ? forms[`${key}.${plurals.select(vars.count)}`] : undefined;
+  const plural = typeof vars.count === "number" ? forms?.[`${key}.${plurals.select(vars.count)}`] : undefined;
   return (plural ?? find(key) ?? key).replace(/\{(\w+)\}/g, (placeholder, name) => {
     const value = vars[name] ?? placeholder;
     return typeof value === "number" ? formatNumber(value) : value;
@@ -164,8 +170,8 @@ export function t(key, vars = {}) {
 export function nameOf(person) {
   if (!person?.id?.startsWith("bot-")) return person?.name ?? "";
   const [mood, costume, ...mark] = person.name.split(" ");
-  const translated = [botWords.get(mood), botWords.get(costume)];
-  return translated.every(Boolean) ? [...translated, ...mark].join(" ") : person.name;
+  const [adjective, noun] = [botWords.get(mood), botWords.get(costume)];
+  return adjective && noun ? [t("name.order", { adjective, noun }), ...mark].join(" ") : person.name;
 }
 
 /** A name to put in a sentence, isolated so that right-to-left letters cannot reorder it. @param {string} [name] */

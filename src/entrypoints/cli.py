@@ -19,6 +19,7 @@ COMMANDS = {
     "serve": "serving",
     "show": "authoring",
     "mechanic": "authoring",
+    "language": "authoring",
     "simulate": "authoring",
     "load": "load_testing",
     "secret": "data",

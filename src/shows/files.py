@@ -15,6 +15,7 @@ from msgspec.structs import asdict, replace
 from ..domain.engine.story.problem import Problem
 from ..domain.engine.story.show import Show
 from ..domain.whole_show import WholeShow
+from ..languages.shipped import ENGLISH
 from .document import Document, from_document, to_document
 from .faults import ShowError, ShowFault, fault_at, fault_of
 from .picture_fields import (
@@ -28,7 +29,8 @@ from .picture_fields import (
 )
 from .tables import Reading
 from .text import decoded
-from .words import ENGLISH, WordedShow, flat, reworded, worded
+from .translations import translated
+from .words import WordedShow, flat, reworded, worded
 
 if TYPE_CHECKING:
     from .tables.questions import Imported
@@ -152,11 +154,17 @@ def with_words(show: Show) -> WordedShow:
     return worded(show, _shipped(show.based_on))
 
 
+def english_document(name: str) -> Document:
+    """A shipped show as its folder has it."""
+    path = SHIPPED / name / "show.toml"
+    return _with_neighbours(_parse(path.read_text("utf-8")), path)
+
+
 @cache
 def _shipped(name: str) -> WordedShow:
     """Its words stay out of the `Show`, so a host's show that is based on it gets any that a later version adds."""
-    path, usual = SHIPPED / name / "show.toml", None if name == DEFAULT_SHOW else classic()
-    show = from_document(_with_neighbours(_parse(path.read_text("utf-8")), path), usual and usual.show, WholeShow)
+    usual = None if name == DEFAULT_SHOW else classic()
+    show = from_document(translated(english_document(name), name), usual and usual.show, WholeShow)
     words = {language: (usual.words.get(language, {}) if usual else {}) | it for language, it in show.words.items()}
     words[ENGLISH] = reworded(words[ENGLISH], show, usual and usual.show)
     return WordedShow(replace(show, based_on=name, words={}), words)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from ..domain.engine.story.owl import reading_ms
 from ..domain.engine.story.show import Show, Words
+from ..languages.shipped import ENGLISH
 
-ENGLISH = "en"
 TITLE = "show.title"
 ENDINGS = ("owl.dawn", "owl.dawn-lost")
 

@@ -98,16 +98,5 @@ export default {
       "panel.challenge.play": "{seconds} s of play are left",
       "panel.challenge.result": "The result shows for {seconds} s more",
     },
-    ru: {
-      "panel.challenges": "Испытания",
-      "panel.challenges.hint": "Каждое занимает все экраны примерно на полминуты, а потом вечер идёт дальше.",
-      "panel.challenge.next": "Начать испытание: {name}",
-      "panel.challenge.running": "Сейчас идёт: {name}",
-      "panel.challenge.stop": "Прервать: {name}",
-      "panel.challenge.pass": "Пропустить следующее: {name}",
-      "panel.challenge.intro": "Начнётся через {seconds} с",
-      "panel.challenge.play": "Играть ещё {seconds} с",
-      "panel.challenge.result": "Итог на экранах ещё {seconds} с",
-    },
   },
 };

@@ -5,7 +5,7 @@
 import { closeOnBack } from "../back.js";
 import { h, onChange, setText, show } from "../dom.js";
 import { phrase } from "../host/phrase.js";
-import { addWords, language, t } from "../i18n.js";
+import { addSection, addWords, language, t } from "../i18n.js";
 import { addStylesheet } from "../stylesheet.js";
 import { baseOf, rebased } from "./document.js";
 import { faultBox, fieldName } from "./faults.js";
@@ -23,7 +23,7 @@ export async function createEditor(session, invitation) {
   const parts = await loadParts(session.state);
   const [{ draft, shipped, refresh, submit }] = await Promise.all([
     openStore(session, parts, () => pages.redraw()),
-    addWords(new URL("./lang/", import.meta.url)),
+    addSection(new URL("./lang/", import.meta.url)),
     addStylesheet(new URL("./editor.css", import.meta.url)),
     ...parts.flatMap(({ words, styles }) => [addWords(words), styles && addStylesheet(styles)]),
   ]);

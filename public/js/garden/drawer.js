@@ -2,7 +2,7 @@
 /** @import {Catalogue, Garden, Intent, VisibleAction} from "./rules.js" */
 import { closeOnBack } from "../back.js";
 import { h, setText } from "../dom.js";
-import { addWords, onLanguage, t } from "../i18n.js";
+import { addSection, onLanguage, t } from "../i18n.js";
 import { addStylesheet } from "../stylesheet.js";
 import { createBed } from "./bed.js";
 import { createCandyTag } from "./pieces.js";
@@ -25,7 +25,7 @@ const REFUSALS = {
 /** To await before `createGarden`, or the drawer would open with no styles or words. */
 export function loadAssets() {
   const styles = addStylesheet(new URL("../../css/garden.css", import.meta.url));
-  return Promise.all([styles, addWords(new URL("./lang/", import.meta.url))]);
+  return Promise.all([styles, addSection(new URL("./lang/", import.meta.url))]);
 }
 
 /**

@@ -25,6 +25,8 @@ export default {
     "Midnight Misty Moonlit Nimble Plucky Silver Tiptoe Velvet " +
     "Acorn Banshee Broom Candle Cauldron Cobweb Dragon Gargoyle Goblin Lantern Moth Mummy Newt Phantom Pirate Raven " +
     "Skeleton Spider Toad Turnip Vampire Werewolf Wisp Wizard",
+  "name.order": "{adjective} {noun}",
+  language: "Language",
   "language.failed": "That language didn't load. Try again when you are connected.",
 
   "problem.invalid name": "That name won't do. Try another, up to 24 characters.",
@@ -82,9 +84,7 @@ export default {
 
   "reveal.title": "The server counted everything",
 
-
   "podium.tie": "A tie of {count}",
   "podium.more": "{names} and {count} more",
   "podium.title": "Heroes of the night",
-
 };

@@ -5,9 +5,10 @@
 import { PHONE_AWAKE_MS, stayAwake } from "../device/awake.js";
 import { h, setText, show } from "../dom.js";
 import { createInvitation } from "../host/invitation.js";
-import { languageButton, logo, phrase } from "../host/phrase.js";
+import { logo, phrase } from "../host/phrase.js";
 import { createBrand } from "../hud/brand.js";
-import { addWords, followShow, loadLanguage, t } from "../i18n.js";
+import { addSection, followShow, loadLanguage, t } from "../i18n.js";
+import { languageChoice } from "../language-choice.js";
 import { loadHostHalves, partsOf } from "../mechanics/loader.js";
 import { loadMechanics } from "../mechanics/registry.js";
 import { isObstacle, openConnection } from "../net/connection.js";
@@ -70,7 +71,7 @@ function showPanel(session) {
   const status = h("p", { id: "status", role: "status" });
   const title = logo();
   const brand = createBrand(title);
-  const header = h("header", null, title, status, languageButton());
+  const header = h("header", null, title, status, languageChoice());
   tabs.element.prepend(noGuests.element);
   const leave = () => signOut(() => session.ask({ key: "signout" }));
   tabs.element.append(h("footer", null, h("button", { id: "sign-out", onclick: leave }, phrase("panel.signout"))));
@@ -141,7 +142,7 @@ addEventListener("hashchange", () => location.reload());
 followOtherTabs(isOutOfStep);
 ignoreDoubleTaps();
 stayAwake(PHONE_AWAKE_MS);
-Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
+Promise.all([addSection(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
   enter(offered);
   document.documentElement.setAttribute("data-started", "");
 });

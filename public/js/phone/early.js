@@ -12,8 +12,11 @@
     }
   }
 
-  const wishes = [load("language", "/"), ...navigator.languages];
-  page.lang = wishes.map((tag) => /^(en|ru)\b/i.exec(tag)?.[0].toLowerCase()).find(Boolean) ?? "en";
+  // The server has put each of the form's phrases there in every language.
+  const phrases = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("body [lang]")]);
+  const wishes = [load("language", "/"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
+  page.lang = wishes.find((code) => phrases.some(({ lang }) => lang === code)) ?? "en";
+  for (const phrase of phrases) if (phrase.lang !== page.lang) phrase.remove();
   page.toggleAttribute("data-newcomer", !load("name"));
 
   addEventListener("submit", (event) => {

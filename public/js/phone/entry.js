@@ -19,7 +19,8 @@ const anyLook = () => ({ body: anyChoice(), color: anyChoice(), hat: anyChoice()
 /** The name of a player who types none. @param {number[]} draws from 0 to 1 */
 function spareName(draws) {
   const lists = [t("entry.adjectives"), t("entry.nouns")].map((list) => list.split(" "));
-  return lists.map((list, n) => list[Math.floor(draws[n] * list.length)]).join(" ");
+  const [adjective, noun] = lists.map((list, n) => list[Math.floor(draws[n] * list.length)]);
+  return t("name.order", { adjective, noun });
 }
 
 /**

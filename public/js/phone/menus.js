@@ -1,7 +1,8 @@
 /** @import {Sound} from "../sound/sound.js" */
 import { closeOnBack } from "../back.js";
-import { byId, h, setText, show } from "../dom.js";
-import { language, LANGUAGES, onLanguage, setLanguage, t } from "../i18n.js";
+import { byId, show } from "../dom.js";
+import { onLanguage, t } from "../i18n.js";
+import { languageChoice } from "../language-choice.js";
 import { load, save } from "../storage.js";
 import { dropSecondTaps } from "./double-tap.js";
 
@@ -12,9 +13,6 @@ export function translatePage() {
     if (text) element.textContent = t(text);
     if (label) element.setAttribute("aria-label", t(label));
     if (placeholder) element.setAttribute("placeholder", t(placeholder));
-  }
-  for (const button of document.querySelectorAll(".languages button")) {
-    button.setAttribute("aria-pressed", String(button.getAttribute("lang") === language()));
   }
 }
 
@@ -53,30 +51,9 @@ function wireSound(sound) {
   apply();
 }
 
-/** @param {Element} group */
-function wireLanguages(group) {
-  const problem = h("p", { role: "alert" });
-  let offered = "";
-
-  /** A show may add languages. The buttons stay while it does not, so that the one just pressed keeps the focus. */
-  function offer() {
-    setText(problem, "");
-    if (offered === String(Object.keys(LANGUAGES))) return;
-    offered = String(Object.keys(LANGUAGES));
-    const buttons = Object.entries(LANGUAGES).map(([code, name]) => {
-      const onclick = async () => setText(problem, (await setLanguage(code)) ? "" : t("language.failed"));
-      return h("button", { type: "button", lang: code, onclick }, name);
-    });
-    group.replaceChildren(...buttons, problem);
-  }
-
-  offer();
-  onLanguage(offer);
-}
-
 /** The page's fixed furniture: its words, the language and sound switches, and the pop-ups. @param {Sound} sound */
 export function wireMenus(sound) {
-  for (const group of document.querySelectorAll(".languages")) wireLanguages(group);
+  for (const group of document.querySelectorAll(".languages")) group.append(languageChoice());
   for (const id of ["score", "menu"]) wirePopup(byId(id));
   wireSound(sound);
   dropSecondTaps();

@@ -1,6 +1,7 @@
 import { h, setText, show } from "../dom.js";
-import { inEveryLanguage, languageButton, phrase } from "../host/phrase.js";
+import { inEveryLanguage, phrase } from "../host/phrase.js";
 import { t } from "../i18n.js";
+import { languageChoice } from "../language-choice.js";
 
 const IDLE_MS = 4000;
 
@@ -43,5 +44,5 @@ export function createScreenControls(setSound) {
   inEveryLanguage(label);
   show(fullScreen, document.fullscreenEnabled);
   stir();
-  return h("div", { id: "screen-controls" }, soundButton, fullScreen, languageButton());
+  return h("div", { id: "screen-controls" }, soundButton, fullScreen, languageChoice());
 }

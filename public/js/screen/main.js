@@ -13,7 +13,7 @@ import { createOwlBubble } from "../hud/owl.js";
 import { createPodium } from "../hud/podium.js";
 import { createReveal } from "../hud/reveal.js";
 import { createSlots } from "../hud/slots.js";
-import { addWords, followShow, loadLanguage, t } from "../i18n.js";
+import { addSection, followShow, loadLanguage, t } from "../i18n.js";
 import { loadHostHalves, partsOf } from "../mechanics/loader.js";
 import { loadMechanics } from "../mechanics/registry.js";
 import { openConnection } from "../net/connection.js";
@@ -109,7 +109,7 @@ function fitField() {
   field.setInsets({ top, left, right: innerWidth - right, bottom: innerHeight - bottom });
 }
 
-Promise.all([addWords(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
+Promise.all([addSection(new URL("../host/lang/", import.meta.url)), loadLanguage(), loadHostHalves()]).then(() => {
   const picture = h("div", { id: "picture" }, free, lobby, heading, cards, speech, controls, link);
   document.body.append(h("main", null, canvas, picture, side, takeover));
   document.documentElement.setAttribute("data-started", "");

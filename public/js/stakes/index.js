@@ -23,6 +23,5 @@ export default {
   sounds: { doubled: tune("sine", 0.07, [784, 1175, 784, 1568]) },
   words: {
     en: { "stakes.doubled": "points for {seconds} s" },
-    ru: { "stakes.doubled": "к очкам ещё {seconds} с" },
   },
 };

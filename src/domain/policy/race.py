@@ -2,6 +2,7 @@
 
 import math
 
+from ...languages.shipped import filled
 from ..wire.parts import Goal
 from .lockstep import LockstepPolicy
 from .view import ElementView, Phase, RoomView
@@ -24,13 +25,9 @@ class RacePolicy(LockstepPolicy):
         if room.phase is not Phase.PATCH:
             return super().goal(room)
         left = self.seconds_left(room)
-        if self.are_done(room, room.elements):
-            text, russian = "You beat the clock!", "Вы успели!"
-        elif left:
-            text, russian = f"Finish the whole patch: {left} s left", f"Закончите всю грядку: осталось {left} с"
-        else:
-            text, russian = "Time is up", "Время вышло"
-        return Goal(text, *self.progress(room, room.elements), "race", {"ru": russian})
+        outcome = "won" if self.are_done(room, room.elements) else "left" if left else "lost"
+        text, translations = filled(f"race.{outcome}", seconds=left)
+        return Goal(text, *self.progress(room, room.elements), "race", translations)
 
     def seconds_left(self, room: RoomView) -> int:
         return max(0, math.ceil(self.seconds - room.elapsed_ms / 1000))

@@ -1,5 +1,6 @@
 """A relay: the whole crowd works on one pumpkin, and then the next one opens."""
 
+from ...languages.shipped import filled
 from ..wire.parts import Goal
 from .lockstep import LockstepPolicy
 from .view import ElementView, Phase, RoomView
@@ -19,9 +20,8 @@ class RelayPolicy(LockstepPolicy):
         if baton is None:
             return usual
         leg, legs = room.pumpkins.index(baton) + 1, len(room.pumpkins)
-        text = f"Relay: everyone on the open pumpkin, {leg} of {legs}"
-        russian = f"Эстафета: все на открытую тыкву, {leg} из {legs}"
-        return Goal(text, usual.done, usual.need, "relay", {"ru": russian}, after=usual.after)
+        text, translations = filled("relay", leg=leg, legs=legs)
+        return Goal(text, usual.done, usual.need, "relay", translations, after=usual.after)
 
     def baton(self, room: RoomView) -> ElementView | None:
         """The first pumpkin that has not finished the scene."""

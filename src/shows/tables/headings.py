@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...domain.engine.story.problem import Problem
 from ..faults import ShowFault, refuse
 from .cells import Cell, Row, Sheet, column_name
+from .languages import heading_in_english
 
 TEXT, KIND, SECONDS, CORRECT = "question", "question type", "time limit", "correct"
 EXPLANATION, ROUND, DOUBLE = "explanation", "round", "double points"
@@ -75,7 +76,7 @@ def tables_in(sheet: Sheet) -> list[Table]:
 
 
 def _heading(text: str) -> str | None:
-    text = text.casefold().replace("_", " ")
+    text = heading_in_english(text.casefold().replace("_", " "))
     if found := _ANSWER.match(text):
         return f"{ANSWER} {int(found[1]) if found[1].isdigit() else ord(found[1]) - ord('a') + 1}"
     return next((name for name, pattern in _HEADINGS.items() if pattern.match(text)), None)

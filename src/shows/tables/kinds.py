@@ -9,6 +9,7 @@ from ..faults import ShowError, ShowFault
 from .cells import Row
 from .correct import by_number, reading_said_by
 from .headings import CORRECT, KIND, TYPING, Table
+from .languages import keyword_in_english
 
 # Our own names for them, Quizizz's and Kahoot's.
 _KINDS: dict[Kind, re.Pattern[str]] = {
@@ -30,7 +31,7 @@ _TWO_WAYS = re.compile(r"[-−]?[1-9]\d{0,2}[.,]\d{3}")
 
 def kind_of(table: Table, row: Row) -> Kind:
     """Raises `ShowError`. A misspelt kind must not turn a question into a poll."""
-    name = table.cell(row, KIND).line.casefold()
+    name = keyword_in_english(table.cell(row, KIND).line.casefold())
     if is_ticked(table, row, TYPING):
         return "text"
     if kind := next((kind for kind, pattern in _KINDS.items() if pattern.match(name)), None):
@@ -45,7 +46,7 @@ def kind_of(table: Table, row: Row) -> Kind:
 
 def is_ticked(table: Table, row: Row, name: str) -> bool:
     """Raises `ShowError`."""
-    text = table.cell(row, name).line.casefold()
+    text = keyword_in_english(table.cell(row, name).line.casefold())
     if not (_YES.fullmatch(text) or _NO.fullmatch(text)):
         raise ShowError(table.fault(row, name, Problem("yes-or-no", "write yes, or leave it empty")))
     return bool(_YES.fullmatch(text))

@@ -3,31 +3,14 @@
 import csv
 import io
 
+from more_itertools import padded
 from xlsxwriter import Workbook
 
-# Each has the headings, and then examples whose cells are separated by bars.
-ROWS = {
-    "en": (
-        "question|answer 1|answer 2|answer 3|answer 4|answer 5|answer 6|time limit|correct|question type|explanation"
-        "|round|double points|picture|sharpen|result picture",
-        "How many legs has a spider?|6|8|10|12|||20|2||Insects have six.",
-        "Which of these can fly?|A bat|A toad|An owl||||20|1,3",
-        "Trick or treat? With no correct answer, this is a poll.|Trick|Treat|||||10",
-        "How many bones has a grown-up's skeleton?|||||||20|206|number",
-        "Put these in order, the smallest first.|A spider|A bat|A wolf||||30||order",
-        "What does a witch fly on?|broom|broomstick|||||20||text|||yes",
-    ),
-    "ru": (
-        "Вопрос|Ответ 1|Ответ 2|Ответ 3|Ответ 4|Ответ 5|Ответ 6|Время|Правильный|Тип вопроса|Пояснение"
-        "|Раунд|Двойные очки|Картинка|Проявлять|Картинка к ответу",
-        "Сколько ног у паука?|6|8|10|12|||20|2||У насекомых их шесть.",
-        "Кто из них умеет летать?|Летучая мышь|Жаба|Сова||||20|1,3",
-        "Сладость или гадость? Без правильного ответа это опрос.|Сладость|Гадость|||||10",
-        "Сколько костей в скелете взрослого?|||||||20|206|число",
-        "Расставьте по порядку, начиная с самого маленького.|Паук|Летучая мышь|Волк||||30||порядок",
-        "На чём летает ведьма?|метла|на метле|||||20||текст|||да",
-    ),
-}
+from ...languages.shipped import items, said
+from .headings import ANSWER, CORRECT, DOUBLE, EXPLANATION, KIND, PICTURE, RESULT_PICTURE, ROUND, SECONDS, SHARPEN, TEXT
+
+ANSWERS = 6
+SETTINGS = (SECONDS, CORRECT, KIND, EXPLANATION, ROUND, DOUBLE, PICTURE, SHARPEN, RESULT_PICTURE)
 
 
 def template_csv(language: str = "en") -> bytes:
@@ -50,5 +33,22 @@ def template_xlsx(language: str = "en") -> bytes:
 
 
 def _rows(language: str) -> list[list[str]]:
-    rows = [row.split("|") for row in ROWS.get(language, ROWS["en"])]
-    return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+    def word(key: str) -> str:
+        return said(language, "sheet", key)
+
+    def heading(name: str) -> str:
+        return word(f"heading.{name}")
+
+    examples = {
+        "one-right": {SECONDS: "20", CORRECT: "2", EXPLANATION: word("example.explanation")},
+        "two-right": {SECONDS: "20", CORRECT: "1,3"},
+        "poll": {SECONDS: "10"},
+        "number": {SECONDS: "20", CORRECT: "206", KIND: word("cell.number")},
+        "order": {SECONDS: "30", KIND: word("cell.order")},
+        "text": {SECONDS: "20", KIND: word("cell.text"), DOUBLE: word("cell.yes")},
+    }
+    rows = [[heading(TEXT), *(f"{heading(ANSWER)} {n + 1}" for n in range(ANSWERS)), *map(heading, SETTINGS)]]
+    for name, settings in examples.items():
+        wording = padded(items(word(f"example.{name}")), "", 1 + ANSWERS)
+        rows.append([*wording, *(settings.get(column, "") for column in SETTINGS)])
+    return rows

@@ -1,5 +1,4 @@
 export default {
-  "host.language.failed": "Failed. Retry",
 
   "screen.leaders": "In the lead",
   "screen.join": "Scan to play",

@@ -8,10 +8,5 @@ export default {
       "panel.bonus-bar": "Bar mugs",
       "panel.bonus-drinks": "Cursed mugs",
     },
-    ru: {
-      "panel.figure.mugs": "Выпито кружек",
-      "panel.bonus-bar": "Кружки в баре",
-      "panel.bonus-drinks": "Проклятое пиво",
-    },
   },
 };

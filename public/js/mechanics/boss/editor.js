@@ -6,5 +6,5 @@ export default {
   field: "villain",
   section: "words",
   build: (editor) => [textField(editor, "villain", { maxlength: 40, placeholder: editor.usualWords()["target.boss"] })],
-  words: { en: { "editor.villain": "The villain's name" }, ru: { "editor.villain": "Имя злодея" } },
+  words: { en: { "editor.villain": "The villain's name" } },
 };

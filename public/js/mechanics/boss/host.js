@@ -81,14 +81,5 @@ export default {
       "panel.figure.strikes": "Strikes",
       "panel.bonus-boss": "Boss health",
     },
-    ru: {
-      "stakes.advice": "🗡️ Есть клинок? Бейте!\n🏮 Ещё нет? Ослепите его и выиграйте время",
-      "panel.rematch": "Реванш…",
-      "panel.ask.rematch": "Сразиться ещё раз?",
-      "panel.ask.rematch.text": "Все вернутся к дуэли, а он станет на пятую часть слабее. Очки останутся, а коды победителей изменятся.",
-      "panel.ask.rematch.yes": "Реванш",
-      "panel.figure.strikes": "Ударов",
-      "panel.bonus-boss": "Здоровье босса",
-    },
   },
 };

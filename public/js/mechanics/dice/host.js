@@ -85,16 +85,5 @@ export default {
       "panel.limit.dice": "Triple sixes needed",
       "panel.done.roll": "The owl has rolled",
     },
-    ru: {
-      "panel.figure.rolls": "Бросков костей",
-      "screen.dice.owl": "Бросок совы",
-      "screen.dice.won": "Побеждает {name}!",
-      "panel.next.owl-roll": "Бросить за сову",
-      "panel.next.owl-roll.note": "Кости затянулись. Третий бросок выиграет",
-      "panel.owl-roll": "Бросок совы",
-      "panel.owl-roll.hint": "В костях её третий бросок выигрывает",
-      "panel.limit.dice": "Нужно бросков 6-6-6",
-      "panel.done.roll": "Сова бросила кости",
-    },
   },
 };

@@ -95,18 +95,5 @@ export default {
       "figure.rolls": "rolls",
       "figure.rolls.one": "roll",
     },
-    ru: {
-      "action.roll": "Бросить!",
-      "dice.triple.1": "Три кола. Жуть!",
-      "dice.triple.2": "Опять двойки!",
-      "dice.triple.3": "Ползверя есть!",
-      "dice.triple.4": "444: шестёрки не найдены",
-      "dice.triple.5": "Почти!",
-      "dice.triple.6": "Три шестёрки!",
-      "goal.dice": "Выбросите три шестёрки",
-      "figure.rolls": "бросков",
-      "figure.rolls.one": "бросок",
-      "figure.rolls.few": "броска",
-    },
   },
 };

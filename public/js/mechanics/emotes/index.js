@@ -67,9 +67,5 @@ export default {
       "emotes": "Emotes",
       "action.cheer": "Cheer",
     },
-    ru: {
-      "emotes": "Эмоции",
-      "action.cheer": "Браво!",
-    },
   },
 };

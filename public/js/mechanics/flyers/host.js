@@ -24,14 +24,5 @@ export default {
       "panel.done.witch": "The witch is in the air",
       "panel.done.wave": "A wave is on its way",
     },
-    ru: {
-      "panel.figure.zombies": "Побеждено зомби",
-      "panel.figure.shots": "Попаданий",
-      "panel.witch": "Выпустить ведьму",
-      "panel.wave": "Стая: {count}",
-      "panel.bonus-zombies": "Зомби",
-      "panel.done.witch": "Ведьма в воздухе",
-      "panel.done.wave": "Стая вылетает",
-    },
   },
 };

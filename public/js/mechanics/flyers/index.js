@@ -67,16 +67,5 @@ export default {
       "figure.zombies": "zombies",
       "figure.zombies.one": "zombie",
     },
-    ru: {
-      "action.zombie": "Бей зомби!",
-      "target.flyer": "Летун",
-      "goal.zombies": "Жмите на зомби",
-      "award.shots": "Меткий стрелок",
-      "award.shots.icon": "🎯",
-      "figure.shots": "попаданий",
-      "figure.shots.one": "попадание",
-      "figure.shots.few": "попадания",
-      "figure.zombies": "зомби",
-    },
   },
 };

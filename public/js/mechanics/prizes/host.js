@@ -40,11 +40,5 @@ export default {
       "panel.winners.hint": "Each winner's phone shows the same code",
       "panel.winners.unlisted": "The tie has {count} more. Their codes are under Players, and in the results.",
     },
-    ru: {
-      "panel.winners.code": "Код приза: {code}",
-      "panel.winners": "Победители",
-      "panel.winners.hint": "Тот же код показан на телефоне победителя",
-      "panel.winners.unlisted": "Столько же очков ещё у {count}. Их коды есть в списке игроков и в результатах.",
-    },
   },
 };

@@ -81,16 +81,5 @@ export default {
       "keepsake.won": "I survived the night!",
       "keepsake.lost": "I fought to the last second",
     },
-    ru: {
-      "prize.claim": "Приз! Код для ведущего:",
-      "award.other": "Больше всех: {what}",
-      "keepsake.open": "📸 Открытка",
-      "keepsake.key": "Открытка, в конце игры",
-      "keepsake.save": "Сохранить",
-      "keepsake.hold": "Или нажмите на картинку и подержите.",
-      "keepsake.rank": "{rank}-е место",
-      "keepsake.won": "Мы пережили эту ночь!",
-      "keepsake.lost": "Мы бились до последней секунды",
-    },
   },
 };

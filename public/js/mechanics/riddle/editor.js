@@ -53,16 +53,5 @@ export default {
       "editor.fault.short-word": "a magic word needs at least {limit} letters",
       "editor.fault.magic-word": "write one to ten answers, each of 4 to 40 letters",
     },
-    ru: {
-      "editor.section.riddle": "Загадка",
-      "editor.riddle": "Загадка",
-      "editor.riddle.hint": "Отгадка вооружает гостя против злодея. Оставьте все поля пустыми, и загадка будет обычной.",
-      "editor.riddle.text": "Ваша загадка",
-      "editor.riddle.words": "Отгадка",
-      "editor.riddle.words.hint": "От четырёх букв. Если подходит несколько слов, напишите их через запятую.",
-      "editor.riddle.clue": "Подсказка {number}",
-      "editor.fault.short-word": "в волшебном слове должно быть не меньше {limit} букв",
-      "editor.fault.magic-word": "нужно от одного до десяти слов, в каждом от 4 до 40 букв",
-    },
   },
 };

@@ -2,7 +2,7 @@
 /** @import {Look} from "../../wire.js" */
 import { drawPortrait } from "../../api/art.js";
 import { phrase } from "../../api/host.js";
-import { h, mention, nameOf, onChange, setText, show, t } from "../../api/page.js";
+import { h, language, mention, nameOf, onChange, setText, show, t } from "../../api/page.js";
 import { createCard } from "./card.js";
 
 const SOLVER_MS = 7000;
@@ -52,7 +52,8 @@ export default {
         element,
         update(_state, panel) {
           show(element, panel.mechanics.includes("riddle"));
-          setText(word, peeking ? panel.views.riddle?.magicWord.join(", ") : "••••••");
+          const { magicWord = [], translations = {} } = panel.views.riddle ?? {};
+          setText(word, peeking ? [...new Set([...(translations[language()] ?? []), ...magicWord])].join(", ") : "••••••");
           setText(peek, t(peeking ? "panel.word.hide" : "panel.word.show"));
         },
       },
@@ -65,12 +66,6 @@ export default {
       "panel.word": "The magic word",
       "panel.word.show": "Show",
       "panel.word.hide": "Hide",
-    },
-    ru: {
-      "riddle.solver": "разгадывает загадку раньше всех!",
-      "panel.word": "Волшебное слово",
-      "panel.word.show": "Показать",
-      "panel.word.hide": "Скрыть",
     },
   },
 };

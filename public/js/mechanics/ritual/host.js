@@ -9,11 +9,5 @@ export default {
       "panel.limit.bonfire": "Taps for the bonfire's stage",
       "panel.limit.circle": "Taps for the circle's stage",
     },
-    ru: {
-      "panel.figure.clicks": "Кликов за раунд",
-      "panel.limit.pumpkin": "Нажатий на стадию тыквы",
-      "panel.limit.bonfire": "Нажатий на стадию костра",
-      "panel.limit.circle": "Нажатий на стадию круга",
-    },
   },
 };

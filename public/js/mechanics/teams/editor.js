@@ -38,13 +38,5 @@ export default {
       "editor.fault.teams": "write at most 8 names, each of at most 24 characters",
       "editor.fault.same-teams": "two teams are named “{name}”",
     },
-    ru: {
-      "editor.section.teams": "Команды",
-      "editor.teams": "Команды",
-      "editor.teams.hint": "Команды включаются на пульте. Те, что вы не назовёте, получат обычные названия.",
-      "editor.team-names": "Названия, по одному в строке",
-      "editor.fault.teams": "можно до 8 названий, в каждом до 24 знаков",
-      "editor.fault.same-teams": "две команды называются «{name}»",
-    },
   },
 };

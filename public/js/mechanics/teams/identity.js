@@ -1,17 +1,12 @@
 // How a team is told apart. Teams are counted from 0, as on the wire.
 
 /** @import {Profile, Team} from "../../wire.js" */
-import { language } from "../../api/page.js";
+import { has, t } from "../../api/page.js";
 
 // Okabe and Ito's palette, with white for its black. It stays distinct under the common kinds of colour blindness.
 const COLORS = ["#e69f00", "#56b4e9", "#f4f4f4", "#009e73", "#d55e00", "#f0e442", "#0072b2", "#cc79a7"];
 const SYMBOLS = ["●", "▲", "■", "◆", "✚", "▼", "✿", "✖\ufe0e"];
 const DEEP_BLUE = 6;
-
-/** The server names teams in English. @type {Record<string, Record<string, string>>} */
-const USUAL_NAMES = {
-  ru: { Pumpkins: "Тыквы", Bats: "Летучие мыши", Ghosts: "Призраки", Witches: "Ведьмы", Spiders: "Пауки", Wolves: "Волки", Ravens: "Вороны", Toads: "Жабы" },
-};
 
 /** @param {number} team */
 export const teamColor = (team) => COLORS[team];
@@ -29,7 +24,7 @@ export const teamSymbol = (team) => SYMBOLS[team];
  */
 export function teamName(teams, team) {
   const { name = "", custom = false } = teams[team] ?? {};
-  const usual = custom ? undefined : USUAL_NAMES[language()]?.[name];
+  const usual = !custom && has(`team.${name}`) && t(`team.${name}`);
   return usual && !teams.some((other) => other.name.toLowerCase() === usual.toLowerCase()) ? usual : name;
 }
 

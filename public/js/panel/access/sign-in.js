@@ -1,7 +1,8 @@
 // The moderator's secret arrives after `#` or through the form. Neither way puts it in a URL that the server sees.
 
 import { h } from "../../dom.js";
-import { languageButton, logo, phrase } from "../../host/phrase.js";
+import { logo, phrase } from "../../host/phrase.js";
+import { languageChoice } from "../../language-choice.js";
 import { load, save, SERVER_FOLDER } from "../../storage.js";
 import { secretsInForm, secretsInLink } from "./secrets.js";
 
@@ -85,5 +86,5 @@ export function showSignIn(enter, refused) {
  * @param {HTMLElement} [form]
  */
 export function showDoor(message, form) {
-  document.body.replaceChildren(h("main", { id: "sign-in" }, logo(), h("p", null, message), form, languageButton()));
+  document.body.replaceChildren(h("main", { id: "sign-in" }, logo(), h("p", null, message), form, languageChoice()));
 }

@@ -2,6 +2,7 @@
 
 import zlib
 
+from ....languages.shipped import items, said
 from ...names.rude_words import is_rude
 from ...names.rules import clean_name
 from ...wire.base import Refused
@@ -20,11 +21,6 @@ from . import presence, scores
 from .identity import admit, free_name, hold_name, is_shut_out
 
 MOST_KNOCKING = 50
-
-_POLITE_NAMES = {
-    "en": ("Shy Ghost", "Sleepy Bat", "Tiny Witch", "Polite Zombie", "Lost Mummy", "Quiet Crow"),
-    "ru": ("Робкий Призрак", "Сонная Мышь", "Юная Ведьма", "Вежливый Зомби", "Забытая Мумия", "Тихая Ворона"),
-}
 
 
 def register(room: Room, player: str | None, command: Register) -> Me:
@@ -51,7 +47,7 @@ def register(room: Room, player: str | None, command: Register) -> Me:
 
 
 def _polite_name(player: str, language: str) -> str:
-    names = _POLITE_NAMES.get(language, _POLITE_NAMES["en"])
+    names = items(said(language, "server", "polite-names"))
     number, choice = divmod(zlib.crc32(player.encode()), len(names))
     return f"{names[choice]} {number % 100}"
 

@@ -5,14 +5,13 @@ The room's record only names shows. Whoever opens the room, or passes it a `SetS
 
 from msgspec.structs import replace
 
+from ....languages.shipped import codes
 from ...wire.base import Refused
 from ...wire.internal import SERVERS_SHOW, ChosenShow, GetShow, SetShow
 from ..records import ShowChoice
 from ..room import Room
 from ..screens import shared_views
 from .show import SHOW_VIEW, Show
-
-PAGE_LANGUAGES = ("en", "ru")
 
 
 def get_show(room: Room, _caller: str | None, _command: GetShow) -> ChosenShow:
@@ -54,7 +53,7 @@ def _view(room: Room) -> dict[str, object]:
         "accent": show.accent,
         "theme": show.theme,
         "logo": bool(show.logo),
-        "languages": [language for language in show.words if language not in PAGE_LANGUAGES],
+        "languages": [language for language in show.words if language not in codes()],
         "actsWait": choice.acts != choice.latest,
     }
 

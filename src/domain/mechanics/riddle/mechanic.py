@@ -1,6 +1,7 @@
 """The magic word earns a rapier. A wrong one makes a zombie of the guesser, until someone cures them."""
 
 import re
+from itertools import chain
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from hellowin.mechanic import (
     Refused,
     Scale,
     Suggestion,
+    answers_for,
     call,
     is_guessed,
     is_several_guesses,
@@ -65,7 +67,7 @@ class RiddleMechanic(Mechanic):
             raise Refused("zombified")
         if self.is_armed(guest):
             raise Refused("armed")
-        if not is_guessed(command.text, self.answers()):
+        if not is_guessed(command.text, chain(self.answers(), *self._translated().values())):
             if is_several_guesses(command.text):
                 raise Refused("one guess")
             self._bewitch(guest)
@@ -114,16 +116,22 @@ class RiddleMechanic(Mechanic):
         budget_ms, words, own = self.room.budget_ms, self.answers(), OWN_RIDDLE.of(self.room.show)
         text = own.text if own else self.settings.magic_riddle
         hint = min(HINTS, self.room.played_ms // (min(HINT_MS, budget_ms // 8) if budget_ms else HINT_MS))
-        russian = next(({"ru": masked(word, hint)} for word in words if _CYRILLIC.search(word)), {})
+        masks = {language: masked(answers[0], hint) for language, answers in self._translated().items()}
         solver = self.guests.person(self.state.solver)
-        return RiddleChanged(Riddle(text, not own and text != RIDDLE, hint, masked(words[0], hint), russian, solver))
+        return RiddleChanged(Riddle(text, not own and text != RIDDLE, hint, masked(words[0], hint), masks, solver))
 
     def panel(self) -> Fields:
-        return {"magicWord": list(self.answers())}
+        return {"magicWord": list(self.answers()), "translations": self._translated()}
 
     def answers(self) -> tuple[str, ...]:
         own = OWN_RIDDLE.of(self.room.show)
         return own.words if own else self.settings.magic_word
+
+    def _translated(self) -> dict[str, list[str]]:
+        """The answers in other languages. Among a host's own, those in Cyrillic are taken for the Russian ones."""
+        words = self.answers()
+        russian = [word for word in words if _CYRILLIC.search(word)]
+        return answers_for(words[0]) | ({"ru": russian} if russian else {})
 
     @property
     def _this_fight(self) -> tuple[int, int]:

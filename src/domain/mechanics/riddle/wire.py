@@ -30,7 +30,7 @@ class Healed(Message):
 class Riddle(Message):
     """The clue to the magic word. `hint` rises from 0 to 3 and uncovers `mask`. A `custom` text has no translation.
 
-    `translations` has the mask for each language that spells the word in its own alphabet.
+    `translations` has the mask for each language that has its own answer.
     """
 
     text: str

@@ -16,7 +16,9 @@ from litestar.exceptions import NotFoundException
 from litestar.handlers import ASGIRouteHandler
 
 from ....domain.engine.hooks.hooks import Hooks
+from ....languages.shipped import codes
 from ..headers import Headers, Scope, Send, request_headers
+from .plain_phrases import in_every_language
 
 ROOM_PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html"}
 PAGES = ROOM_PAGES | {"/join": "join.html", "/rooms": "rooms.html"}
@@ -71,20 +73,28 @@ class Assets:
         return self._made.get(path)
 
     def _body(self, path: str) -> bytes | None:
-        if path.endswith((".js", ".js.map")) and path in self._joined:
-            return self._joined[path]
-        return self._own.get(path, self._plugins.get(path))
+        if path.endswith(".html") and path in self._own:
+            return in_every_language(self._own[path])
+        if not path.endswith((".js", ".js.map")):
+            return self._own.get(path, self._plugins.get(path))
+        body = self._scripts.get(path, self._plugins.get(path))
+        folder, _, name = path.rpartition("/")
+        if body is None and name.removesuffix(".js") in codes()[1:]:  # a folder of words that lacks this language
+            return self._body(f"{folder}/en.js")
+        return body
 
     @cached_property
-    def _joined(self) -> dict[str, bytes]:
+    def _scripts(self) -> dict[str, bytes]:
         from .joined import join_modules  # a server that is asked for no page is spared the parser
+        from .phrases import by_language
 
+        own = by_language(self._own)
         entries = {
-            joined: sorted(path for pattern in patterns for path in fnmatch.filter(self._own, pattern))
+            joined: sorted(path for pattern in patterns for path in fnmatch.filter(own, pattern))
             for joined, patterns in JOINED.items()
         }
-        rooms = join_modules(self._own, {f"{ROOMS}.js": sorted(fnmatch.filter(self._own, f"{ROOMS}/*.js"))})
-        return join_modules(self._own, entries) | {path: it for path, it in rooms.items() if path.startswith(ROOMS)}
+        rooms = join_modules(own, {f"{ROOMS}.js": sorted(fnmatch.filter(self._own, f"{ROOMS}/*.js"))})
+        return own | join_modules(own, entries) | {path: it for path, it in rooms.items() if path.startswith(ROOMS)}
 
 
 def file_routes(assets: Assets) -> list[ASGIRouteHandler]:

@@ -24,13 +24,14 @@ from ....domain.engine.story.show import Show
 from ....domain.mechanics.question.show import QUESTIONS, Questions
 from ....domain.wire.base import Message, Refused
 from ....domain.wire.internal import ChosenShow
+from ....languages.shipped import ENGLISH
 from ....settings.content import load_catalog, read_upload
 from ....shows import files
 from ....shows.faults import ShowError, ShowFault, fault_of
 from ....shows.picture_fields import MOST_UPLOAD_BYTES, Originals, with_pictures
 from ....shows.tables import Reading
 from ....shows.wifi import wifi_svg
-from ....shows.words import ENGLISH, WordedShow
+from ....shows.words import WordedShow
 from ..failures import AnyRequest
 from ..headers import request_headers
 from ..pages.static import Asset, asset_of
@@ -40,7 +41,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MOST_READING_S = 15  # less than the editor waits
 
 Preview = Annotated[bool, QueryParameter(description="Check and answer, but leave the show as it is")]
-Spoken = Annotated[str, QueryParameter(description="`ru` for Russian. Any other gets English")]
+Spoken = Annotated[str, QueryParameter(description="A language's code. One that does not ship gets English")]
 Small = Annotated[bool, QueryParameter(description="As a WebP of at most 4 KB, for a phone")]
 Correct = Annotated[Reading | None, QueryParameter(description="How the column `correct` names the right answers")]
 Revision = Annotated[int | None, QueryParameter(ge=0, lt=2**53, description="Refuse unless this is the latest")]

@@ -1,7 +1,6 @@
 """The family show on the pages: its words, and the art that only it fetches."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,6 @@ from tests.integration.browser.hosting import PARTS, open_panel
 from tests.integration.browser.phones import DRAWN
 from tests.support.processes import SECRET
 
-SCRIPTS = Path(__file__).parents[3] / "public/js"
 GROWN_UP = re.compile(
     r"beer|\bmugs?\b|\bdrink|\bbar\b|php|server|uptime|deploy|\bbugs?\b|blade|\bsword|weapon|blood|\bdead|fight|monster|[🍺🍻🗡]"
     r"|\bпив|\bкруж[ек]|чок[ан]|\bбар[ае]?\b|сервер|аптайм|релиз|\bбаг|клин[ок]|оружи|кров[аьи]|мертв|\bбо[йя]\b|чудовищ",
@@ -20,16 +18,14 @@ GROWN_UP = re.compile(
 OPERATING = re.compile(
     r"(screen\.join|panel\.(signin|status|next\.stalled|ask\.wipe|guests|health|problems|refused))\b"
 )
-EVERY_PHRASE = """async ([paths, code]) => {
-    const {addWords, setLanguage, t} = await import("/static/js/i18n.js");
+EVERY_PHRASE = """async (code) => {
+    const {addSection, setLanguage, t} = await import("/static/js/i18n.js");
     const keys = new Set(Object.keys(await (await fetch(`api/words/${code}`)).json()));
-    await Promise.all(paths.map(async (path) => {
-        const {default: given} = await import(`/static/js/${path}`);
-        const words = path.includes("lang/") ? {[code]: given} : given?.words;
-        if (!words?.[code]) return;
-        addWords(words);
-        for (const key in words[code]) keys.add(key.replace(/\\.(one|few|many)$/, ""));
-    }));
+    for (const section of ["", "host/", "garden/"]) {
+        const folder = new URL(`/static/js/${section}lang/`, location);
+        await addSection(folder);
+        for (const key in (await import(`${folder}${code}.js`)).default) keys.add(key.replace(/[.](one|few|many)$/, ""));
+    }
     await setLanguage(code);
     return Object.fromEntries([...keys].map((key) => [key, [1, 2, 5].map((count) => t(key, {count})).join(" ")]));
 }"""
@@ -41,9 +37,7 @@ def choose_show(page, party, name):
 
 
 def grown_up_phrases(page, code):
-    patterns = (f"lang/{code}.js", f"host/lang/{code}.js", f"garden/lang/{code}.js", "mechanics/*/index.js")
-    files = [it for pattern in (*patterns, "mechanics/*/host.js") for it in SCRIPTS.glob(pattern)]
-    phrases = page.evaluate(EVERY_PHRASE, [[it.relative_to(SCRIPTS).as_posix() for it in files], code])
+    phrases = page.evaluate(EVERY_PHRASE, code)
     return {key: text for key, text in phrases.items() if GROWN_UP.search(text) and not OPERATING.match(key)}
 
 

@@ -90,7 +90,7 @@ def test_a_russian_latecomer_gets_the_story_so_far_and_can_switch_language(new_p
     phone.read("void (session.state.riddle.translations.ru = 'Ж _')")
     phone.shows(".riddle-mask", "Ж")
     phone.page.tap("#menu")
-    phone.page.locator("#menu-sheet").get_by_text("English").tap()
+    phone.page.select_option("#menu-sheet select", "en")
     phone.shows("#goal", "magic word")
     phone.page.reload()
     phone.shows("#goal", "magic word")
@@ -164,11 +164,10 @@ def test_a_guest_is_told_of_a_changed_name_and_of_candy(new_phone, party, dial):
 
 def test_a_language_that_failed_to_load_says_so_and_can_be_tried_again(new_phone):
     phone = new_phone().open()
-    russian = phone.page.locator("#door").get_by_text("Русский")
     phone.page.route("**/lang/ru.js", lambda route: route.abort())
-    russian.tap()
+    phone.page.select_option("#door select", "ru")
     phone.shows("#door .languages p", "didn't load")
-    russian.tap()
+    phone.page.select_option("#door select", "ru")
     phone.shows("#join", "На вечеринку")
 
 

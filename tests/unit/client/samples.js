@@ -1,8 +1,12 @@
 // Pieces of the wire for tests to start from.
 
 import { readFileSync } from "node:fs";
+import { addWords } from "../../../public/js/i18n.js";
+import english from "../../../public/js/lang/en.js";
 import { addMechanic } from "../../../public/js/mechanics/loader.js";
 import "../../../public/js/mechanics/registry.js";
+
+addWords({ en: english });
 
 export async function addShipped(names) {
   for (const name of names) await addMechanic((await import(`../../../public/js/mechanics/${name}/index.js`)).default);
@@ -25,7 +29,7 @@ export function classicTables(file) {
 export function serveClassicWords() {
   globalThis.document = { documentElement: {} };
   Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
-  globalThis.fetch = async (address) => Response.json(classicTables(address.split("/").pop()));
+  globalThis.fetch = async () => Response.json(classicTables("en"));
 }
 
 export const playing = (name, mechanics = {}, more = {}) => ({ index: 1, name, mechanics, scenery: {}, ...more });

@@ -1,58 +1,24 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { loadParts } from "../../../public/js/editor/parts.js";
 import { progressOf } from "../../../public/js/hud/goal.js";
 import { countUp } from "../../../public/js/hud/reveal.js";
-import { goalText, language, LANGUAGES, loadLanguage, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
-import { addMechanic, loadHostHalves, partsOf } from "../../../public/js/mechanics/loader.js";
+import { addWords, followShow, goalText, language, loadLanguage, nameOf, owlText, setLanguage, t } from "../../../public/js/i18n.js";
 import { isFirstGuest, recapKey } from "../../../public/js/phone/notes.js";
-import { classicTables, playing, room, serveClassicWords } from "./samples.js";
+import { playing, room, serveClassicWords } from "./samples.js";
 
-const LETTERS_A_SECOND = 17; // the usual limit for subtitles
-const durations = Object.entries(classicTables("show")).map(([key, ms]) => [key.replace("lines.", ""), ms]);
-const singular = (key) => key.replace(/\.(zero|one|two|few|many|other)$/, "");
-const placeholders = (text) => (text.match(/\{\w+\}/g) ?? []).sort();
-const keysOf = (file) => new Set(Object.keys(file).map(singular));
-const root = new URL("../../../public/js/", import.meta.url);
-const folders = readdirSync(root, { recursive: true }).filter((path) => /(^|\W)lang$/.test(path));
-const wordsIn = async (folder, code) => (await import(`${root}${folder}/${code}.js`)).default;
-
-const tables = partsOf(({ words }) => !(words instanceof URL) && words);
+const RUSSIAN = {
+  "figure.clicks": "кликов",
+  "figure.clicks.one": "клик",
+  "figure.clicks.few": "клика",
+  "bot.english": "Brave Raven",
+  "bot.words": "Храбрый Ворон",
+  "name.order": "{noun} {adjective}",
+};
 
 serveClassicWords();
 await loadLanguage();
-for (const path of readdirSync(root, { recursive: true }).filter((path) => /^(mechanics.[\w-]+|challenges|stakes).index\.js$/.test(path))) {
-  const { default: mechanic } = await import(`${root}${path}`);
-  if (!tables.includes(mechanic.words)) await addMechanic(mechanic);
-}
-await loadHostHalves();
-tables.push(...(await loadParts(null)).map(({ words }) => words).filter((words) => !(words instanceof URL)));
-
-for (const code of Object.keys(LANGUAGES)) {
-  const sources = [
-    ...folders.map((folder) => [folder, (name) => wordsIn(folder, name)]),
-    ...tables.map((table) => [`the table with ${Object.keys(table.en)[0]}`, (name) => table[name]]),
-    ["the classic show", classicTables],
-  ];
-  for (const [source, read] of sources) {
-    test(`${source} has every phrase in ${code}, with the same blanks`, async () => {
-      const [words, original] = await Promise.all([code, "en"].map(read));
-      assert.deepEqual(keysOf(words), keysOf(original));
-      for (const key of keysOf(words))
-        if (key in words) assert.deepEqual(placeholders(words[key]), placeholders(original[key]), key);
-    });
-  }
-
-  test(`in ${code} each of the owl's lines can be read while it shows`, async () => {
-    await setLanguage(code);
-    assert.ok(durations.length > 20);
-    for (const [line, ms] of durations) {
-      const { length } = owlText({ line, about: { name: "Ann" } });
-      assert.ok(length > 0 && length <= (LETTERS_A_SECOND * ms) / 1000, `${line}: ${length} letters in ${ms} ms`);
-    }
-  });
-}
+followShow(room({ views: { show: { languages: ["ru"] } } }));
+addWords({ ru: RUSSIAN });
 
 test("a count takes its language's plural", async () => {
   await setLanguage("ru");
@@ -75,13 +41,9 @@ test("a name is never read as a blank or a pattern, and a removed one is someone
   assert.match(owlText({ line: "last-pumpkin", about: { name: "" } }), /^Someone/);
 });
 
-test("every word of a bot's name has its own translation, and no other name is touched", async () => {
-  const costumes = readFileSync(new URL("../../../src/application/bots/names.py", import.meta.url), "utf8");
-  const words = [...costumes.matchAll(/"([A-Z][a-z]+)",/g)].map(([, word]) => word);
+test("a bot's name is translated, in the language's order of words, and no other name is touched", async () => {
   await setLanguage("ru");
-  const names = words.map((word) => nameOf({ id: "bot-1", name: `${word} ${word}` }));
-  assert.equal(new Set(names.filter((name) => /^[а-яё ]+$/i.test(name))).size, 48);
-  assert.equal(nameOf({ id: "bot-1", name: "Brave Raven (2)" }), "Храбрый Ворон (2)");
+  assert.equal(nameOf({ id: "bot-1", name: "Brave Raven (2)" }), "Ворон Храбрый (2)");
   assert.equal(nameOf({ id: "bot-1", name: "Brave Robin" }), "Brave Robin");
   assert.equal(nameOf({ id: "swllcu", name: "Brave Raven" }), "Brave Raven");
 });

@@ -3,7 +3,7 @@ import { language, LANGUAGES, onLanguage, setLanguage, t } from "./i18n.js";
 
 /** A list of the languages, and a line that says so if the chosen one cannot be fetched. */
 export function languageChoice() {
-  const problem = h("p", { role: "alert" });
+  const problem = h("p", { "aria-live": "assertive" });
   const list = h("select", { onchange: choose });
 
   async function choose() {

@@ -24,7 +24,7 @@ EVERY_PHRASE = """async (code) => {
     for (const section of ["", "host/", "garden/"]) {
         const folder = new URL(`/static/js/${section}lang/`, location);
         await addSection(folder);
-        for (const key in (await import(`${folder}${code}.js`)).default) keys.add(key.replace(/[.](one|few|many)$/, ""));
+        for (const key in (await import(`${folder}${code}.js`)).default) keys.add(key);
     }
     await setLanguage(code);
     return Object.fromEntries([...keys].map((key) => [key, [1, 2, 5].map((count) => t(key, {count})).join(" ")]));

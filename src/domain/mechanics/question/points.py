@@ -8,7 +8,7 @@ from .show import QUESTIONS, SHARE
 LEAST_WORTH, MOST_WORTH = 10, 250  # the most keeps one or two questions from deciding the night
 POLL_POINTS = 1
 USUAL_SPEED = 1.5  # what an answer at half time earns, in units of its worth
-BEST_POINTS_PER_S = 1.3  # about what the fastest tapper earns outside the questions
+BEST_POINTS_PER_S = 1.5  # about what the fastest tapper earns outside the questions
 MS_PER_SHARE = 10_000  # how long an act takes when the evening has no length
 
 
@@ -22,7 +22,8 @@ def worth_of(show: Show, plan: Plan, minutes: int | None) -> int:
         return LEAST_WORTH
     other_ms = sum(act.seconds * 1000 if act.seconds else act.share * MS_PER_SHARE for act in other_acts)
     if minutes:
-        other_ms = max(minutes * 60_000 - sum(map(length_ms, asked)), minutes * 20_000)
+        # A question ends early once everyone has answered, which leaves more time for tapping.
+        other_ms = max(minutes * 60_000 - sum(map(length_ms, asked)) // 2, minutes * 20_000)
     in_all = BEST_POINTS_PER_S * other_ms / 1000 * share / (100 - share)
     return min(MOST_WORTH, max(LEAST_WORTH, round(in_all / weight / USUAL_SPEED)))
 

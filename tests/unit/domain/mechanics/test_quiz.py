@@ -238,6 +238,7 @@ def test_a_typed_answer_is_forgiven_a_slip_but_not_another_answer(word, right, w
     assert [it for it in right + wrong if is_accepted(it, (word,))] == right
 
 
+@pytest.mark.slow
 def test_a_guest_who_only_knows_every_answer_beats_one_who_taps_at_everything():
     room = Room(guests=("ann", "bob"), show=toml_of(show_of({"title": "T", "questions": sums(6)})))
 

@@ -33,9 +33,9 @@ def room():
     return room
 
 
-def workbook(room, words):
+def workbook(room, words, **options):
     results, answers = Results(room.host(p.GetResults()).players), room.host(GetAnswers(["ann", "bob", "cat"]))
-    return load_workbook(io.BytesIO(workbook_of(results, answers, words)))
+    return load_workbook(io.BytesIO(workbook_of(results, answers, words)), **options)
 
 
 def test_the_panel_has_the_hardest_first_and_each_guests_answers(room):
@@ -66,6 +66,18 @@ def test_the_workbook_has_the_same_in_the_hosts_language(room):
     ]
     right, wrong = book["Ответы"]["F2"], book["Ответы"]["F3"]
     assert (wrong.data_type, wrong.font.italic, right.font.italic) == ("s", True, False)
+
+
+def test_odd_text_and_gaps_read_back_in_their_cells():
+    odd = " <r>a & b</r>\n"
+    room = quiz({"text": odd + "?", "kind": "number", "answer": -1e-7}, CHOICE)
+    for reply in ({"number": 1e15}, None):
+        ask(room)
+        answer(room, "ann" if reply else "bob", **(reply or {"choice": 1}))
+        room.host(p.RevealChallenge(room.challenge.id))
+    book = workbook(room, {}, read_only=True)
+    assert list(book["Report"].values)[2] == (1, odd + "?", -1e-7, 1, 1, None)
+    assert list(book["Answers"].values)[1:] == [("Ann", 1, 1e15, None), ("Bob", 0, None, "6")]
 
 
 def test_a_shows_own_words_cannot_spoil_a_sheets_name(room):

@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
+from itertools import chain
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -14,14 +15,13 @@ from anyio import to_process
 from more_itertools import chunked
 from msgspec import Raw, json
 from xlsxwriter import Workbook
-from xlsxwriter.format import Format
-from xlsxwriter.worksheet import Worksheet
 
 from ....application.web.room_queries import RoomQueries
 from ....domain.mechanics.entries.wire import EntryList, GetEntries
 from ....domain.mechanics.question.report import hardest_first
 from ....domain.mechanics.question.wire import Answers, Asked, GetAnswers, Reply
 from ....domain.protocol.messages import Standing
+from .quick_sheet import Cell, QuickSheet, Row
 from .results import COLUMNS, Results, results_of, rows_of
 
 REPLIES_AT_ONCE = 40_000  # the room answers no click while it lists them
@@ -33,9 +33,6 @@ STYLES = {
     "right": {"bg_color": "#C6EFCE"},
     "wrong": {"bg_color": "#FFC7CE", "italic": True},
 }
-
-Value = str | float | None
-Row = Sequence[Value | tuple[Value, str]]  # a cell may have a style
 
 
 class Sheet(NamedTuple):
@@ -95,12 +92,11 @@ def workbook_of(results: Results, answers: Answers, words: Mapping[str, str], wi
     with TemporaryDirectory() as folder, Workbook(file, {"constant_memory": True, "tmpdir": folder}) as workbook:
         styles = {name: workbook.add_format(style) for name, style in STYLES.items()}
         for name, headings, rows in sheets:
-            page = workbook.add_worksheet(_sheet_name(workbook, said(name), name))
+            page = workbook.add_worksheet(_sheet_name(workbook, said(name), name), QuickSheet)
             page.freeze_panes(1, 0)
             for column, heading in enumerate(headings):
                 page.set_column(column, column, WIDTHS.get(heading, 24 if heading[0].isdigit() else 13))
-                page.write_string(0, column, said(heading), styles["heading"])
-            _write(page, rows, styles)
+            page.fill(chain([[(said(it), "heading") for it in headings]], rows), styles)
     return file.getvalue()
 
 
@@ -108,16 +104,6 @@ def _sheet_name(workbook: Workbook, wanted: str, english: str) -> str:
     """A show's own words may be no name that a spreadsheet allows."""
     taken = {"standings", "teams", "report", "questions", "answers", *map(str.lower, workbook.sheetnames)}
     return wanted if re.fullmatch(r"\w[\w ]{0,30}", wanted) and wanted.lower() not in taken else english
-
-
-def _write(page: Worksheet, rows: Iterable[Row], styles: Mapping[str, Format]) -> None:
-    for number, row in enumerate(rows, 1):
-        for column, cell in enumerate(row):
-            value, style = (cell[0], styles[cell[1]]) if isinstance(cell, tuple) else (cell, None)
-            if isinstance(value, str):
-                page.write_string(number, column, value, style)
-            elif value is not None:
-                page.write_number(number, column, value, style)
 
 
 def _options(answers: Answers, verdicts: tuple[str, str]) -> Iterator[Row]:
@@ -137,7 +123,7 @@ def _options(answers: Answers, verdicts: tuple[str, str]) -> Iterator[Row]:
 
 
 def _replies(standings: Sequence[Standing], answers: Answers) -> Iterator[Row]:
-    def cell(asked: Asked, reply: Reply | None, right: Sequence[int]) -> Value | tuple[Value, str]:
+    def cell(asked: Asked, reply: Reply | None, right: Sequence[int]) -> Cell:
         if reply is None:
             return None
         if asked.number in right:

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.integration.browser.editing import drop_show, open_editor, press, save, saved_show
-from tests.integration.browser.hosting import run_party, wiped
+from tests.integration.browser.editing import drop_show, open_editor, press, put_show, save, saved_show
+from tests.integration.browser.hosting import open_panel, run_party, wiped
 from tests.support.pictures import as_text, plain
 
 GIVE = """(element, [type, data]) => {
@@ -56,9 +56,10 @@ def test_pictures_follow_their_questions_while_they_are_on_their_way(server, ope
     give(box(page, "questions.1.result_picture"), "paste", plain("blue"))
     press(page, '[name="questions.1.up"]')
     give(box(page, "questions.0.picture"), "drop", b"no picture")
-    box(page, "shuffle_answers").check()
     held[0].continue_()
     expect(page.locator("#refused-pictures")).to_contain_text("baby.png: it is not a whole", timeout=20_000)
+    press(page, "#section-quiz_share")
+    box(page, "shuffle_answers").check()
     save(page)
 
     show = saved_show(server)
@@ -69,3 +70,22 @@ def test_pictures_follow_their_questions_while_they_are_on_their_way(server, ope
     assert number["result_picture"]
     assert not number.get("picture")
     assert show["shuffle_answers"]
+
+
+def test_a_guest_sees_the_picture_and_the_host_reads_their_answer(server, host, open_page):
+    pictures = {"picture": as_text(plain("red", (60, 40))), "result_picture": as_text(plain("blue", (30, 40)))}
+    put_show(server, questions=[{"text": "Who?", "options": ["Bob", "Cat"], "correct": [2], "seconds": 99} | pictures])
+    page = open_page()
+    page.goto(server.url)
+    page.fill("#name", "Ann")
+    press(page, "#join")
+    host.ok("challenge.start", kind="question", key="who", wait=True)
+    expect(page.locator(".question-picture")).to_have_js_property("naturalWidth", 60, timeout=20_000)
+    page.locator(".choices button").first.click()
+    expect(page.locator(".question-picture")).to_have_js_property("naturalWidth", 30, timeout=20_000)
+
+    open_panel(page, server, "Players")
+    press(page, "#report > details > summary")
+    press(page, ".report summary")
+    expect(page.locator(".report")).to_contain_text("✓ Cat · 0 of 1 right")
+    expect(page.locator(".report-no")).to_have_text("✕ Bob")

@@ -16,7 +16,7 @@ from ....domain.wire.internal import GetRanking, GetResults, Ranked
 
 COUNTS = ("clicks", "shots", "mugs", "cures", "strikes", "rolls")
 COLUMNS = ("rank", "name", "points", *COUNTS, "id", "team", "claim")
-PLAYERS_AT_ONCE = 5000  # the room answers no click while it lists them, but each page waits for a turn of its own
+PLAYERS_AT_ONCE = 4000  # the room answers no click while it lists them, but each page waits for a turn of its own
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page
 # A spreadsheet may split a row at any of its locale's separators, and a cell may then begin there.
 _FORMULA_START = regex.compile(r"""(?<=^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")

@@ -6,8 +6,8 @@ It is written in another process, since that takes seconds in a large room.
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from operator import itemgetter
 from itertools import chain
+from operator import itemgetter
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 

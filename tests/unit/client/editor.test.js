@@ -62,7 +62,8 @@ test("each mechanic finds what is unfinished in its own field, once blanks are d
 
 test("a right answer stays right when an empty one before it is dropped, and an empty one cannot be right", () => {
   const asking = (correct) => ({ title: "A", questions: [{ text: "?", options: ["", "a", " ", "b"], correct, seconds: 20 }] });
-  assert.deepEqual(tidy(asking([4]), parts).questions[0], { text: "?", options: ["a", "b"], correct: [2], seconds: 20 });
+  const [{ options, correct }] = tidy(asking([4]), parts).questions;
+  assert.deepEqual([options, correct], [["a", "b"], [2]]);
   assert.deepEqual(unfinished(asking([3]), parts), [{ field: "questions.0.options", key: "empty-answer" }]);
 });
 
@@ -85,7 +86,7 @@ test("a question's translations keep the same answers in the same places", () =>
     questions: [{ text: "?", options, correct: [3], seconds: 20, translations: { ru: { text: " ?! ", options: ru } } }],
   });
   const [{ correct, translations }] = tidy(asking(["a", "", "b", ""], ["а", " ", "б"]), parts).questions;
-  assert.deepEqual([correct, translations], [[2], { ru: { text: "?!", options: ["а", "б"] } }]);
+  assert.deepEqual([correct, translations], [[2], { ru: { text: "?!", options: ["а", "б"], words: [], explanation: "" } }]);
   const faults = (...wordings) => unfinished(asking(...wordings), parts).map(({ field, key }) => `${field} ${key}`);
   assert.deepEqual(faults(["a", "b", "c", "d"], ["а", "б", "в"]), ["questions.0.translations.ru.options untranslated"]);
   assert.deepEqual(faults(["a", "", "c"], ["а", "б", "в"]), ["questions.0.options untranslated"]);

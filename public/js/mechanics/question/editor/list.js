@@ -48,7 +48,7 @@ export function questions(editor) {
     ),
     hint("pictures-add"),
     h("datalist", { id: "round-names" }, rounds.map((value) => h("option", { value }))),
-    refusals,
+    refusals(),
   );
   return [takingFiles(section, addPictures), importer(editor)];
 }

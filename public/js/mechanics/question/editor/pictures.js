@@ -25,8 +25,10 @@ export function thumbnail({ session }, name) {
   return image;
 }
 
+/** @type {HTMLElement} */
+let refused;
 /** The files that were refused. They outlive a redraw. */
-export const refusals = h("div", { id: "refused-pictures" });
+export const refusals = () => (refused ??= h("div", { id: "refused-pictures" }));
 
 /** @param {Editor} editor @param {File} file @returns {Promise<string>} */
 async function upload({ session }, file) {
@@ -40,10 +42,10 @@ async function upload({ session }, file) {
  */
 export function send(editor, file, slot, before = null) {
   const token = ON_ITS_WAY + Math.random();
-  refusals.replaceChildren();
+  refusals().replaceChildren();
   queue = queue.then(async () => {
     const name = await upload(editor, file).catch((/** @type {Failure} */ { faults }) => {
-      refusals.append(faultBox(t("editor.picture.refused"), faults.map((it) => ({ place: file.name, problem: faultText(it) }))));
+      refusals().append(faultBox(t("editor.picture.refused"), faults.map((it) => ({ place: file.name, problem: faultText(it) }))));
       return before?.startsWith(ON_ITS_WAY) ? null : before;
     });
     /** @type {Question[]} */

@@ -107,7 +107,9 @@ def test_a_teacher_plays_a_sheet_as_a_quiz_and_leads_it_to_the_podium(party, new
     phone, panel = new_phone().open().join(), open_panel(open_page(), party.server)
     panel.click("#edit-show")
     panel.click("#section-questions")
-    panel.set_input_files("#editor-import-pick-file", {"name": "q.csv", "mimeType": "text/csv", "buffer": SHEET.encode()})
+    panel.set_input_files(
+        "#editor-import-pick-file", {"name": "q.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+    )
     confirm(panel, "#editor-import-play")
     expect(panel.locator("#quiz-next")).to_contain_text("one → two → three")
     party.host.ok("challenge.start", kind="question", key="first", wait=True)

@@ -15,7 +15,7 @@ function createSheet() {
   const element = h("section", props, h("h2", { "data-text": "own.title" }), close, body);
   const logo = h("img");
   const render = onChange((/** @type {import("./keepsake.js").Keepsake} */ keepsake) => {
-    /** @type {(own?: HTMLImageElement) => void} */
+    /** @type {(own?: HTMLImageElement) => unknown} */
     const draw = (own) => (picture.src = save.href = drawKeepsake(keepsake, Date.now(), own));
     draw();
     logo.onload = () => draw(logo);

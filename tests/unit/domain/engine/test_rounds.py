@@ -4,7 +4,7 @@ from hellowin.client import commands as c
 from hellowin.client import events as e
 from hellowin.domain.engine import loop
 from hellowin.domain.game import catalog_with
-from hellowin.domain.mechanics.question.wire import ListQuestions
+from hellowin.domain.mechanics.question.wire import GetReport, ListQuestions
 from hellowin.domain.policy.view import Phase
 from tests.unit.domain.party import DAY, HOST, NIGHT, SUNSET, Party
 
@@ -116,4 +116,5 @@ def test_the_only_moderator_calls_that_act_again_are_those_meant_to():
     others -= {type(command) for _at, command in REPEATABLE}
     others -= {c.Begin, c.SkipChallenge, c.Rematch, c.MoveToTeam, c.Rehearse}  # each has a test of its own
     others -= {c.RevealChallenge, c.NextChallenge, c.ApproveEntry, c.EraseEntry}  # these too
-    assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave, c.Search, c.ListEntries, ListQuestions}
+    others -= {c.Search, c.ListEntries, ListQuestions, GetReport}  # these only read
+    assert others == {c.OwlSay, c.OwlRoll, c.LaunchSpecial, c.LaunchWave}

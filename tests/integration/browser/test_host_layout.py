@@ -12,7 +12,7 @@ REDRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFra
 SMALL_PRINT = """[...document.querySelectorAll("main *:not(#screen-controls *)")].flatMap((it) => {
     const words = [...it.childNodes].filter((node) => node instanceof Text).map(({data}) => data).join("").trim();
     const small = parseFloat(getComputedStyle(it).fontSize) < innerHeight / 30;
-    return small && /[\\p{L}\\d]/u.test(words) && it.checkVisibility() ? `"${words}" is too small for the back row` : [];
+    return small && /[\\p{L}\\d]/u.test(words) && it.checkVisibility() ? `"${words}" is too small to read` : [];
 })"""
 BOXES = "#heading > *, #cards .card, .owl-bubble, #advice, #awards li, #side"
 

@@ -29,9 +29,12 @@ HIDDEN_PLAY = """(() => {
         return hidden ? `${cover.id || cover.className || "the owl"} hides ${hidden.id ?? hidden.kind}` : [];
     });
 })()"""
-OUT_OF_SIGHT = """[...document.querySelectorAll(".riddle-text, .riddle-mask, .podium-places li:first-child")].flatMap((part) => {
+OUT_OF_SIGHT = """[
+    ...document.querySelectorAll(".riddle-text, .riddle-mask, .podium-places li:first-child"),
+].flatMap((part) => {
     const [box, cards] = [part, document.getElementById("cards")].map((it) => it.getBoundingClientRect());
-    return part.checkVisibility() && box.bottom > cards.bottom + 1 ? `${part.className || "the winner"} is out of sight` : [];
+    const below = part.checkVisibility() && box.bottom > cards.bottom + 1;
+    return below ? `${part.className || "the winner"} is out of sight` : [];
 })"""
 SHOWN = "new Promise((shown) => setTimeout(shown, 50)).then(() => " + DRAWN + ")"
 

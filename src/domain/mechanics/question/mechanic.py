@@ -35,9 +35,7 @@ from .typed import is_accepted
 from .wire import Answers, Asked, GetAnswers, GetReport, Listed, ListQuestions, QuestionList, Report
 
 MOST_SWAY = 3  # per cent, when everyone who answers is right
-WINNING_SHARE = (
-    1 / 3
-)  # with fewer right answers the villain wins, except for a number, where only the nearest are right
+WINNING_SHARE = 1 / 3  # of the answers; a number needs fewer, since only the nearest are right
 SHORT_INTRO_MS = 3000  # in a series, for a short question
 READING_MS = 40  # for each letter of a question or an explanation
 LAST_CALL_MS = 2000  # once everyone has answered

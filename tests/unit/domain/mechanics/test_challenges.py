@@ -273,3 +273,14 @@ def test_double_points_wait_for_the_server():
     left_ms = party.state.doubled_until - party.room.now
     away(party, "killed")
     assert 0 < left_ms <= party.state.doubled_until - party.room.now <= left_ms + 1000
+
+
+def test_each_challenge_is_a_point_for_the_room_or_for_the_villain():
+    party = playing("tug")
+    act(party)
+    assert result(party).boon > 0
+    party.wait_until(lambda: party.state.challenge is None)
+    for key in ("second", "third"):
+        party.host(c.StartChallenge("tug", key))
+        party.wait_until(lambda: party.state.challenge is None)
+    assert (party.state.tally.room, party.state.tally.villain) == (1, 2)

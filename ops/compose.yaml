@@ -1,4 +1,4 @@
-# See docs/operators/operations.md. Only Caddy publishes ports.
+# See docs/operators/deploying.md. Only Caddy publishes ports.
 name: hellowin
 
 x-service: &service

@@ -11,7 +11,7 @@ NGINX_TEMPORARY = "".join(f"{it}_temp_path .; " for it in ("client_body", "proxy
 
 
 def documented(language, *, under_path, socket_port):
-    at_root, at_path, for_sockets = re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+    at_root, at_path, for_sockets = re.findall(rf"```{language} [^\n]*\n(.*?)```", MANUAL, re.DOTALL)
     text = at_path if under_path else at_root
     return re.sub("(?=reverse_proxy|proxy_pass)", lambda _: for_sockets, text, count=1) if socket_port else text
 

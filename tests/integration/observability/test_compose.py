@@ -64,7 +64,7 @@ def test_each_alert_fires_when_it_should_and_is_explained():
     subprocess.run(["promtool", "test", "rules", OPS / "prometheus/alerts.test.yml"], check=True)
     for alert in re.findall(r"alert: (\w+)", (OPS / "prometheus/alerts.yml").read_text()):
         assert f"alertname: {alert}" in (OPS / "prometheus/alerts.test.yml").read_text()
-        assert f"`{alert}`" in (OPS.parent / "docs/operators/operations.md").read_text()
+        assert f"`{alert}`" in (OPS.parent / "docs/operators/monitoring.md").read_text()
 
 
 def test_grafana_asks_for_a_password_unless_the_documented_switch_is_on():

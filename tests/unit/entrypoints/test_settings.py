@@ -10,6 +10,8 @@ from hellowin.application.errors import StartupError
 from hellowin.entrypoints.commands.numbers import SHARE, Number, Whole
 from hellowin.settings.variables import Settings, doubts_about, load_settings, variables
 
+MANUAL = (Path(__file__).parents[3] / "docs/operators/settings.md").read_text("utf-8")
+
 
 def read(name, text):
     loaded = load_settings({f"HELLOWIN_{name}": text})
@@ -146,5 +148,12 @@ def test_any_text_in_any_setting_loads_or_is_refused_in_one_line(name, text):
 
 
 def test_the_manual_lists_every_setting_and_no_other():
-    page = (Path(__file__).parents[3] / "docs/operators/settings.md").read_text()
-    assert set(re.findall(r"HELLOWIN_[A-Z_]*[A-Z]\b", page)) == set(variables())
+    assert set(re.findall(r"HELLOWIN_[A-Z_]*[A-Z]\b", MANUAL)) == set(variables())
+
+
+def test_the_manual_gives_the_true_defaults():
+    stated = {}
+    for cells in re.findall(r"^\| (`HELLOWIN_.*?) \| (`.*?) \|", MANUAL, re.MULTILINE):
+        stated |= zip(*(re.findall("`(.*?)`", cell) for cell in cells), strict=True)
+    assert "HELLOWIN_PUMPKIN_PER_PLAYER" in stated
+    assert load_settings(stated) == load_settings({})

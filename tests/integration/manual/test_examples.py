@@ -20,6 +20,7 @@ class Reader:
         self.env = environment(data_dir=folder / "data") | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "no_proxy": "*",
+            "PYTHON_DOTENV_DISABLED": "0",
         }
 
     def follow(self, example):

@@ -13,7 +13,7 @@ ANN, BOB = "a" * 32, "b" * 32
 HOST = {"Authorization": f"Bearer {SECRET}"}
 
 
-def test_a_photo_is_seen_only_as_allowed_and_is_gone_after_a_wipe(start_server, backend, dial, moderate):
+def test_a_photo_is_seen_only_as_allowed_and_is_gone_after_a_wipe(start_server, backend, dial, moderate, tmp_path):
     server = start_server(**backend)
 
     def upload(secret, photo, **query):
@@ -61,6 +61,11 @@ def test_a_photo_is_seen_only_as_allowed_and_is_gone_after_a_wipe(start_server, 
     workbook = ZipFile(io.BytesIO(server.get("/api/results.xlsx", SECRET).content))
     assert code.encode() in workbook.read("xl/worksheets/sheet6.xml")
 
+    def files_with_it():
+        return [it for it in (tmp_path / "data").rglob("*") if it.is_file() and stored.content in it.read_bytes()]
+
+    assert backend or files_with_it()
     host.ok("wipe", round=host.state()["round"])
     eventually(lambda: fetch(anns, headers=HOST).status_code == 404, "the photo to go")
     assert ZipFile(io.BytesIO(server.get("/api/parade/photos.zip", SECRET).content)).namelist() == []
+    assert files_with_it() == []

@@ -70,6 +70,14 @@ class Database:
             self._last_write.record(now_ns)
             self.failure = None
 
+    def empty_log(self) -> None:
+        """What has been deleted stays in the log, and in the file, until the one is moved into the other."""
+        try:
+            with self._turn():
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        except StoreError as error:
+            log.warning("What was erased may stay on the disk until the server stops: %s", error)
+
     def backup_path(self, name: str) -> Path:
         return self.path.parent / files.BACKUPS / name
 

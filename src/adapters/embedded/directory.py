@@ -48,6 +48,7 @@ class SqliteDirectory:
         with self._database.writing() as db:
             if db.execute("DELETE FROM directory WHERE code = ?", [code]).rowcount:
                 tables.remove(db, code)
+        self._database.empty_log()
 
     async def note_use(self, codes: Sequence[str], now: int) -> None:
         with self._database.writing() as db:

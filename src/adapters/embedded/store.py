@@ -38,6 +38,8 @@ class SqliteRoomStore:
             if commit.place:
                 self.queue.trim(commit.place)
             self.feed.publish(commit.update, commit.mail)
+            if commit.changes.wipe:
+                self.database.empty_log()
         return written
 
     async def load_wiped(self, round_number: int) -> Stored | None:

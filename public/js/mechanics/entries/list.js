@@ -26,7 +26,7 @@ export function createList(session) {
     const label = () => t(on ? "panel.take-down" : "panel.approve");
     const turn = h("button", { onclick: decide }, label());
     const erase = h("button", { class: "danger", onclick: remove }, t("panel.entries.erase"));
-    const item = h("li", null, listed.photo && privatePicture(session.request, entry, true), describe(listed), turn, erase);
+    const item = h("li", null, listed.photo && privatePicture(session.request, entry, true), describe(listed), h("div", { class: "row" }, turn, erase));
 
     async function decide() {
       const wanted = !on;

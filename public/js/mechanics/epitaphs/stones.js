@@ -49,10 +49,11 @@ export const stones = {
 
 /** A stone is too small to read from the room, so the projector lights each in turn and writes it large. @type {FieldPart} */
 export const readings = {
-  signs(frame) {
+  sky(frame) {
     const { state, now, view, pen } = frame;
     const carved = honoursOf(state, "epitaphs");
-    if (!carved.length || now % TURN_MS > READ_MS) return;
+    const { last, reveal } = state.playing; // these have large cards of their own
+    if (!carved.length || last || reveal || now % TURN_MS > READ_MS) return;
     const index = Math.floor(now / TURN_MS) % carved.length;
     const [honour, spot, size, g] = [carved[index], spotOf(frame, index), view.height / 29, pen.raw()];
     Object.assign(g, { font: `700 ${size}px ${FONT}`, textAlign: "center", textBaseline: "middle" });
@@ -64,7 +65,7 @@ export const readings = {
     const above = spot.y - spot.size * 1.1 - height;
     const top = above > view.top + size * 3 ? above : spot.y + size / 2; // clear of the goal
     glow(g, spot.x, spot.y - spot.size / 2, spot.size, GOLD, 0.45);
-    flat(g, box(left, top, width, height, size / 2), fade(INK, 0.92));
+    flat(g, box(left, top, width, height, size / 2), INK);
     lines.forEach(([words, color], n) => {
       g.fillStyle = color;
       g.fillText(words, left + width / 2, top + (n * 1.15 + 0.9) * size, width - size);

@@ -9,9 +9,12 @@ import { createFramer } from "./framer.js";
 /** @param {Pick<Moment, "state">} moment @returns {boolean} */
 export const isOpen = ({ state }) => Boolean(state.views.entries?.open.includes("parade"));
 
-/** @param {Pick<Partial<Moment>, "profile">} moment @returns {ListedEntry | undefined} */
-export const ownEntry = ({ profile }) =>
-  profile?.views.entries?.entries.find((/** @type {ListedEntry} */ it) => it.kind === "parade");
+/** A winner's earlier entry stays without its photo. @param {Pick<Partial<Moment>, "profile">} moment @returns {ListedEntry | undefined} */
+export function ownEntry({ profile }) {
+  /** @type {ListedEntry[]} */
+  const entries = profile?.views.entries?.entries ?? [];
+  return entries.find(({ photo }) => photo) ?? entries.find(({ kind }) => kind === "parade");
+}
 
 /** @param {ListedEntry} entry */
 const statusOf = ({ claim, status }) => (claim ? t("parade.claim", { code: claim }) : t(`parade.status.${status}`));

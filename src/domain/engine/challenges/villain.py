@@ -23,7 +23,7 @@ def sway(room: Room, run: Run, percent: int) -> None:
 
 def score(room: Room, run: Run) -> None:
     """A challenge that has swayed nothing itself goes to the room if half of the room took part."""
-    if not run.boon:
+    if not (run.boon or room.mechanics.challenges[run.kind].among_guests):
         sway(room, run, TURNOUT_SWAY if len(room.notes) * 2 >= max(1, run.heads) else -TURNOUT_SWAY)
     tally = room.round.tally
     room.round.tally = Tally(tally.room + (run.boon > 0), tally.villain + (run.boon < 0))

@@ -166,6 +166,8 @@ class ChallengeHooks(Hooks):
     """When the large button starts it, that button also ends its play, and its result waits for the next press."""
     planned: ClassVar[bool] = False
     """The evening makes room for all of its `supply_ms`. It is woven in when it `is_due`, and not in turn."""
+    among_guests: ClassVar[bool] = False
+    """It is a contest between the guests, which the villain neither wins nor loses."""
     on_request: ClassVar[bool] = False
     """It is woven in only if the show's `challenges` name it."""
     behaviour: ClassVar[type[Behaviour]] = Contestant

@@ -75,8 +75,8 @@ class Entries(Mechanic):
             raise Refused("forbidden")
         if entry.status == "approved" and entry.run is None:
             self.room.show_now()
-        if entry.photo and self._honour_of(entry):
-            self._put(replace(entry, photo=False))
+        if entry.photo:
+            self._give_up(entry)
         else:
             self.erase(entry)
 
@@ -128,7 +128,7 @@ class Entries(Mechanic):
             return
         for earlier in self.own(self.guests.everyone[entry.owner]) if entry.owner else ():
             if (earlier.kind, earlier.run) == (entry.kind, entry.run):
-                self.erase(earlier)
+                self._give_up(earlier)
         self.state.entered += 1
         if entry.owner is None or self.guests.is_hosts_bot(entry.owner):
             entry = replace(entry, status="approved", flagged=False)
@@ -234,6 +234,13 @@ class Entries(Mechanic):
     def _honour_of(self, entry: Entry) -> Honour | None:
         standing = (it for it in self.state.honours if it.entry == entry.id and it.round >= self.room.scored_since)
         return next(standing, None) if entry.status == "approved" else None
+
+    def _give_up(self, entry: Entry) -> None:
+        """One that has won keeps its place, without its photo."""
+        if self._honour_of(entry):
+            self._put(replace(entry, photo=False))
+        else:
+            self.erase(entry)
 
     def _set_honours(self, honours: list[Honour]) -> None:
         """An entry with no photo is kept only for its honour."""

@@ -63,7 +63,7 @@ class Epitaphs(Challenge[Judge]):
     name = "epitaphs"
     uses = (Entries,)
     play_ms = WRITING_MS
-    on_request = True
+    on_request = among_guests = True
     behaviour = Writer
     state: Contest
     options: Prompt

@@ -81,7 +81,7 @@ class Spectator(Contestant):
 class Parade(Challenge[Ballot]):
     name = "parade"
     uses = (Entries,)
-    on_request = True
+    on_request = among_guests = True
     behaviour = Spectator
     state: Contest
 

@@ -105,6 +105,13 @@ def test_sixty_entrants_each_walk_once_in_the_heats_and_take_under_three_minutes
     assert room.now - began < 180_000
 
 
+def test_the_villain_has_no_part_in_it():
+    room = with_photos("ann", "bob", show='title = "The classic acts"')
+    room.start("parade")
+    crowned(room)
+    assert room.challenge.boon == 0
+
+
 def test_the_host_ends_one_heat_however_often_the_call_is_repeated():
     room = with_photos(*"abcdefgh")
     run = room.start("parade")
@@ -137,6 +144,16 @@ def test_only_its_owner_withdraws_a_photo_and_a_winner_who_does_keeps_the_prize(
     winner = room.state.views["entries"]["honours"][0]
     assert (winner["name"], winner["photo"]) == ("Ann", False)
     assert room.me("ann").views["prizes"]["claim"]
+
+
+def test_a_winner_who_enters_another_photo_keeps_the_prize():
+    room = with_photos("ann")
+    room.start("parade")
+    crowned(room)
+    room.host(OpenEntries(on=True))
+    room.call("ann", EnterPhoto("", entry="other"))
+    assert room.me("ann").views["prizes"]["claim"]
+    assert [it.entry for it in room.host(GetEntries()).entries if it.photo] == ["other"]
 
 
 def test_a_full_room_refuses_a_photo_until_one_is_declined():

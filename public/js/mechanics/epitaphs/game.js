@@ -132,14 +132,14 @@ export function createGame({ act, play }) {
       const [writes, judges] = [writer && live.stage === "writing", judge && live.stage === "judging"];
       if (writer) show(writer.element, writes);
       if (judge) show(judge.element, judges);
-      if (writes) writer.update(turn);
-      if (judges) judge.update(turn);
+      if (writes) writer?.update(turn);
+      if (judges) judge?.update(turn);
       if (newStage(live.stage) && live.stage === "judging") play("challenge.go");
       const isBlank = live.stage === "writing" || live.stage === "reading";
       show(stones, !judges);
       render(isBlank ? [{ entry: "", id: "", name: "", text: own.line ?? t("epitaphs.blank") }] : judges ? [] : live.shown);
       setText(candles, "🕯️".repeat(Math.min(MOST_CANDLES, live.written ?? 0)));
-      setText(status, (writes && writer.problem()) || statusOf(turn, Boolean(act)));
+      setText(status, (writes && writer?.problem()) || statusOf(turn, Boolean(act)));
     },
     draw({ phase, live }, { pen, x, y, unit, time }) {
       if (phase !== "intro" && (act || live.stage === "judging" || live.stage === "carved")) return;

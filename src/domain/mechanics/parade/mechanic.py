@@ -1,7 +1,7 @@
 """Guests enter a photo of their costume. The room votes in heats and a final, and the winner is crowned."""
 
 from collections import Counter
-from itertools import islice
+from itertools import cycle, islice
 from typing import Any
 
 from msgspec import Struct
@@ -171,8 +171,8 @@ class Parade(Challenge[Ballot]):
         if not self._has_entrants():
             raise Refused("no entries", detail="Approve a photo first.")
         entries, random = self._entries, self.room.random
-        for bot in self._posing_bots():
-            entries.enter(Entry(f"pose-{bot}", self.name, bot, random.choice(POSES)))
+        for bot, caption in zip(self._posing_bots(), cycle(POSES)):
+            entries.enter(Entry(f"pose-{bot}", self.name, bot, caption))
         entries.set_open(self.name, False)
         lineup = [it.id for it in entries.approved(self.name) if self._walks(it)]
         random.shuffle(lineup)

@@ -82,7 +82,7 @@ def describe(backup: Backup) -> str:
         records = RecordKeeper.read(first.room)
     except DamagedRoom as error:
         raise StartupError(f"In the backup {error}. Nothing was changed.") from error
-    name = f"room {first.entry.code} in " if first.entry else ""
+    name = f"room {first.entry.code} in " if first.entry else "the first room in " if others else ""
     held = f"{_count(len(records.saved.players), 'player')} and {_count(len(first.gardens), 'garden')}"
     more = (f", and {_count(len(others), 'other room')}" if others else "") + (f", and {shelf}" if backup.shelf else "")
     return f"{name}round {records.head.room.round.number}, with {held}{more}"

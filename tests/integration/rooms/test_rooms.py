@@ -40,7 +40,9 @@ def test_rooms_share_nothing_and_a_deleted_one_comes_back_from_its_backup(
     kept = ask(server, "DELETE", f"/api/rooms/{one.code.lower()}").json()["backup"]
     assert in_one.wait_closed() == dial(one).wait_closed() == 4004
     assert ask(server, "DELETE", f"/api/rooms/{one.code}").status_code == 404
-    assert "1 other room" in server.run("backup", str(server.settings["data_dir"] / "all")).stdout
+    saved = server.run("backup", str(server.settings["data_dir"] / "all")).stdout
+    assert saved.startswith("Saved the first room in round ")
+    assert "1 other room" in saved
 
     server.popen.terminate()
     server.popen.wait()

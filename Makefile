@@ -25,7 +25,8 @@ lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	printf '%s\n' linux darwin win32 | xargs -P 3 -I{} $(BIN)/mypy --platform {} --cache-dir .mypy_cache/{}
-	$(BIN)/mypy --cache-dir .mypy_cache/linux examples/*/
+	cd .mypy_cache && rm -rf knock && ../$(BIN)/hellowin mechanic new knock >/dev/null
+	$(BIN)/mypy --cache-dir .mypy_cache/linux examples/*/ .mypy_cache/knock/
 	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent typecheck

@@ -1,4 +1,4 @@
-"""A typed async client for scripts, bots and tests. See docs/developers/load-testing.md."""
+"""A typed async client for scripts, bots and tests. See docs/developers/python-client.md."""
 
 from ..domain import protocol as commands
 from ..domain import protocol as events

@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -56,16 +55,6 @@ def edit(file, old, new):
 
 def simulate(package):
     return run(package, *HELLOWIN, "simulate", "--show", "show.toml", "--players", "3")
-
-
-def test_a_new_mechanic_is_as_the_manual_lists_it_and_passes_its_test_and_a_simulation(knock):
-    listings = re.findall(
-        r"```(?:python|js)\n(.*?)```", (ROOT / "docs/developers/mechanics.md").read_text("utf-8"), re.DOTALL
-    )
-    for listing, name in zip(listings, ["knock/__init__.py", "knock/index.js", "test_knock.py"], strict=False):
-        assert listing in (knock / name).read_text("utf-8")
-    assert "1 passed" in run(knock, sys.executable, "-m", "pytest").stdout
-    assert "Dawn after" in simulate(knock).stdout
 
 
 @pytest.mark.parametrize(

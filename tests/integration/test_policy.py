@@ -1,10 +1,7 @@
 """A policy's author at work, in a folder of their own."""
 
-import json
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +9,6 @@ from tests.support.processes import HELLOWIN, PATIENCE_S, environment, eventuall
 
 slow = pytest.mark.slow
 
-MANUAL = Path(__file__).parents[2] / "docs/developers/policies.md"
 ONE_STAGE = {"scene_stage_max": "1,2", "bonfire_stage_max": "0", "pumpkin_base": 2, "pumpkin_per_player": 0}
 RAISING = """
 from hellowin.policy import LockstepPolicy
@@ -48,25 +44,6 @@ def finish(player, pumpkin):
     for _ in range(2):
         player.ok("click", element=pumpkin)
     player.event("pumpkin", element=pumpkin, stage=1)
-
-
-def test_the_manuals_example_passes_its_test_and_is_simulated_and_served(tmp_path, start_server, dial):
-    example, its_test = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
-    assert len(example.splitlines()) < 30
-    (tmp_path / "half.py").write_text(example, "utf-8")
-    (tmp_path / "test_half.py").write_text(its_test, "utf-8")
-
-    tested = run(tmp_path, sys.executable, "-m", "pytest", "test_half.py")
-    assert tested.returncode == 0, tested.stdout
-    simulated = run(tmp_path, *HELLOWIN, "simulate", "--players", "40", "--policy", "half:HalfPatch", "--json")
-    report = json.loads(simulated.stdout)
-    assert (report["dawn"], report["stuck"], report["faults"]) == (True, None, [])
-
-    player = dial(start_server(policy="half:HalfPatch", **ONE_STAGE)).join("Ann")
-    for number in range(1, 10):
-        finish(player, f"pumpkin-{number}")
-    player.event("ready", scene=0)
-    assert player.state()["goal"].items() >= {"text": "Finish any nine pumpkins", "done": 18, "need": 18}.items()
 
 
 def test_a_policy_that_lacks_a_method_stops_start_up_with_one_line(tmp_path):

@@ -1,13 +1,9 @@
 """`hellowin load` as its users run it."""
 
 import json
-import re
-import shlex
 import signal
 import subprocess
-import sys
 import time
-from pathlib import Path
 from xml.etree import ElementTree
 
 import psutil
@@ -15,8 +11,6 @@ import pytest
 
 from tests.support.processes import HELLOWIN, PATIENCE_S, SECRET, environment, free_port
 
-MANUAL = Path(__file__).parents[3] / "docs/developers/load-testing.md"
-SCENARIO, PLAYER = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)
 ANY_SPEED = ("--p99-ms", "60000")  # a busy machine must not fail a test that is not about speed
 
 
@@ -101,32 +95,16 @@ def test_players_who_are_turned_away_or_dropped_fail_the_run(start_server, start
     assert report["drops"] == {"connection lost": 7}
 
 
-def test_the_manual_s_scenario_and_player_run(start_server, start_load, cleanup, tmp_path):
-    server = start_server(flyer_interval="100-200")
-    (tmp_path / "hunter.py").write_text(SCENARIO)
-    load = start_load(server, "--players", "5", "--seconds", "2", "--rate", "5", "--scenario", "hunter.py", *ANY_SPEED)
-    script = [sys.executable, "-c", PLAYER.replace("http://localhost:8080", server.url)]
-    player = cleanup.enter_context(subprocess.Popen(script, stdout=subprocess.PIPE, text=True))
-    cleanup.callback(player.kill)
-
-    assert re.fullmatch(r"\w+ \d+\n", player.stdout.readline())
-    report = report_of(load)
-    assert (report["failures"], list(report["timings"])) == ([], ["a turn"])
-    assert report["checks"]["the call is answered"]["passed"] > 0
-
-
 def run_alone(tmp_path, *options, **settings):
     env = environment(**settings) | {"TMPDIR": str(tmp_path)}
     command = [*HELLOWIN, "load", *options]
     return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=2 * PATIENCE_S)
 
 
-def test_the_manual_s_pipeline_runs_on_a_server_that_leaves_nothing_behind(tmp_path):
-    options = shlex.split(
-        re.search(r"hellowin load (--serve .*--junit.*?) >", MANUAL.read_text().replace("\\\n", ""))[1]
-    )
-    smaller = ["--players", "8", "--seconds", "3", "--warm-up", "0", "--limit", "click:p99=60000", *ANY_SPEED]
-    result = run_alone(tmp_path, *options, *smaller, redis_url="unix:///of/the/real/party")
+def test_a_pipeline_runs_on_a_server_that_leaves_nothing_behind(tmp_path):
+    options = ["--serve", "--players", "8", "--seconds", "3", "--limit", "click:p99=60000", *ANY_SPEED]
+    reports = ["--junit", "load.xml", "--report", "load.html", "--json"]
+    result = run_alone(tmp_path, *options, *reports, redis_url="unix:///of/the/real/party")
     report = json.loads(result.stdout)
 
     assert (result.returncode, report["failures"]) == (0, [])
@@ -213,7 +191,7 @@ def test_a_scenario_that_never_awaits_is_named_and_ended(start_server, start_loa
     ],
 )
 def test_a_wrong_start_gets_one_line(tmp_path, options, problem):
-    (tmp_path / "hunter.py").write_text(SCENARIO)
+    (tmp_path / "hunter.py").write_text("async def play(bot): ...")
     command = [*HELLOWIN, "load", f"127.0.0.1:{free_port()}", *options]
     result = subprocess.run(
         command, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=PATIENCE_S

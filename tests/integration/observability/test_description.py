@@ -42,7 +42,7 @@ def test_the_protocol_page_gives_each_call_its_own_fields():
 def test_the_server_describes_the_routes_on_the_protocol_page_in_whole_documents(start_server):
     server = start_server()
     http, socket = (server.get(path).json() for path in ("/api/openapi.json", "/api/socket.schema.json"))
-    assert set(http["paths"]) == named_under("Route")
+    assert set(http["paths"]) == named_under("Open route", "Moderator's route")
     for document, definitions in ((http, http["components"]["schemas"]), (socket, socket["$defs"])):
         assert set(re.findall(r'"\$ref": "#/[^"]*/([^"/]+)"', json.dumps(document))) <= set(definitions)
         assert set(definitions["Snapshot"]["properties"]) == set(server.get("/api/state").json())

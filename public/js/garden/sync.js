@@ -1,3 +1,6 @@
+// Keeps the phone's garden and the server's the same. Each command shows at once, and leaves later in a batch that is
+// repeated until it is answered. After a fetch, what is still unsent is done again on the server's garden.
+
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Reply} from "../wire.js" */
 /** @import {Batch, Entries} from "./journal.js" */

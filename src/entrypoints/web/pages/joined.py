@@ -3,6 +3,9 @@
 Each module becomes a function that runs once, when it is first used. Its own address then serves a stand-in which
 exports the same values from the joined file. So whoever imports it later, as a plug-in may, gets the one instance.
 Every line keeps its place within its module, and a source map leads the browser's tools back to the files.
+
+A module that is joined must put its imports first, be in no cycle, and use `await` only inside a function. It exports
+each const, function or class where that is declared, so for a value that changes it exports a function.
 """
 
 import json

@@ -31,9 +31,15 @@ const circleReach = (view) => ({ x: PATCH.radiusX * view.stepX * 0.7, y: PATCH.r
 /** @param {Snapshot} state */
 const hasCircle = ({ playing }) => playing.scenery.centre === "circle" || Boolean(playing.mechanics.ritual?.circle);
 
+/** @type {(element: Element, state: Snapshot) => boolean} */
+const isPlayed = ({ type }, { playing: { mechanics } }) =>
+  mechanics.ritual?.[type] > 0 || (type === "pumpkin" && mechanics.beer?.source === "pumpkins");
+
 /** Whether the act has a place for this element. @type {(element: Element, state: Snapshot) => boolean} */
-const isOnField = ({ type }, state) =>
-  state.setting !== "bar" && (type === "pumpkin" || (type === "circle") === hasCircle(state));
+function isOnField(element, state) {
+  if (state.playing.scenery.patch === "bare") return isPlayed(element, state);
+  return state.setting !== "bar" && (element.type === "pumpkin" || (element.type === "circle") === hasCircle(state));
+}
 
 /** Around the circle, what the act does not ask for is only scenery. @type {(element: Element, state: Snapshot) => boolean} */
 function isWanted({ type }, state) {

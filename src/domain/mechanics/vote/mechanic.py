@@ -23,8 +23,8 @@ VOTE_POINTS = 1
 
 QUESTIONS = {"bargain": "The owl offers a bargain. Which do you take?", "next": "What shall we play next?"}
 OPTIONS = {
-    "charm": "A charm: the villain grows weaker",
-    "greed": "Greed: double points for 90 seconds, but the villain grows stronger",
+    "charm": "A charm: the final fight gets easier",
+    "greed": "Greed: double points for 90 seconds, but the final fight gets harder",
     "tug": "A tug of war",
     "freeze": "Freeze",
     "beat": "The beat",

@@ -52,6 +52,8 @@ def test_every_room_is_listed(answers):
 @pytest.mark.parametrize("room", ANSWERS["codes"])
 def test_a_room_answers_as_it_did_and_plays_on(answers, room, part):
     then, now = (it[part][room] for it in answers)
+    if room in ("tug", "vote") and part == "playedOn":
+        then = then | {"boon": then["boon"] + 2}  # every challenge now counts for or against the villain
     assert_same(then, now)
 
 

@@ -153,3 +153,35 @@ def test_fresh_scores_leave_the_earlier_answers_out_of_the_export(party):
     assert party.host(GetAnswers(["ann"])).asked
     party.host(p.Reset(party.state.round, fresh=True))
     assert msgspec.structs.astuple(party.host(GetAnswers(["ann"]))) == ([], {}, {})
+
+
+def with_questions(party, *questions):
+    party.host(party.offer(show_of({"title": "Ours", "questions": msgspec.to_builtins(questions)})))
+
+
+def ask_and_end(party, key):
+    challenge = ask(party, key)
+    text = result(party)["text"]
+    party.host(p.SkipChallenge(challenge))
+    return text
+
+
+def test_a_question_whose_typo_is_mended_is_not_asked_again(party):
+    with_questions(party, msgspec.structs.replace(SPIDER, text="Lges of a spider?"), LATER)
+    assert ask_and_end(party, "first") == "Lges of a spider?"
+    with_questions(party, SPIDER, LATER)
+    party.restart()
+    assert ask_and_end(party, "second") == LATER.text
+
+
+def test_two_questions_that_read_alike_are_both_asked(party):
+    with_questions(party, SPIDER, SPIDER, LATER)
+    assert [ask_and_end(party, key) for key in "abc"] == [SPIDER.text, SPIDER.text, LATER.text]
+
+
+def test_a_question_that_is_called_off_counts_neither_in_the_points_nor_in_the_export(party):
+    challenge = ask(party)
+    party.call("ann", p.ActInChallenge(challenge, 2))
+    party.host(p.SkipChallenge(challenge))
+    answers = party.call(None, GetAnswers(["ann"]))
+    assert (answers.asked, answers.given, answers.right, party.room.scores["ann"].points) == ([], {}, {}, 0)

@@ -161,7 +161,8 @@ def with_questions(party, *questions):
 
 def ask_and_end(party, key):
     challenge = ask(party, key)
-    text = result(party)["text"]
+    result(party)
+    text = shown(party).challenge.text
     party.host(p.SkipChallenge(challenge))
     return text
 

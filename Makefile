@@ -43,9 +43,11 @@ bench: .venv/.dev programs
 	for part in rates scenes span beside; do $(BENCH).crowd $$part || exit; done
 	for part in start migrate join calls simulate; do $(BENCH).wide $$part || exit; done
 	$(BENCH).stalls
+	$(BENCH).pictures
 	$(BENCH).overload
 	$(BENCH).overload --no-rest
 	$(BENCH).ticker
+	$(BENCH).versus.share
 	$(BENCH).rules
 	$(BENCH).garden traffic
 	$(BENCH).garden settle

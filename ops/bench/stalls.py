@@ -19,6 +19,7 @@ from typing import TypeVar
 
 import click
 import uvloop
+from msgspec import json
 
 from hellowin.domain.engine.challenges.runner import GRACE_MS
 from ops.bench import samples
@@ -28,7 +29,19 @@ from tests.support.processes import HELLOWIN, SECRET, environment
 
 LIMIT_S, LIMIT_UP_TO = 0.15, 10_000
 NEIGHBOURS = 1000
-TAPS_IN_LAST_SECOND = {"question": 1, "tug": 4, "beat": 1, "freeze": 4, "spotlight": 2, "vote": 1}
+TAPS_IN_LAST_SECOND = {"tug": 4, "beat": 1, "freeze": 4, "spotlight": 2, "vote": 1}
+QUESTIONS = {
+    "choice": {"options": ["This", "That"], "correct": [1]},
+    "number": {"answer": 206},
+    "order": {"options": list("abcdef")},
+    "text": {"words": ["garlic", "a wooden stake"]},
+}
+ANSWERS: dict[str, Callable[[Random], object]] = {
+    "choice": lambda random: random.randint(1, 2),
+    "number": lambda random: random.gauss(200, 50),
+    "order": lambda random: random.sample(range(1, 7), 6),
+    "text": lambda random: random.choice(["Garlic", samples.name_of(random)]),
+}
 
 Result = TypeVar("Result")
 Moments = AsyncIterator[tuple[str, Awaitable[object]]]
@@ -50,17 +63,20 @@ async def register(host: Phone, phones: list[Phone]) -> None:
         await spread(phones, lambda phone: phone.send("register", name=samples.name_of(random)))
 
 
-async def last_second(server: Inside, host: Phone, phones: list[Phone], kind: str) -> None:
+async def last_second(server: Inside, host: Phone, phones: list[Phone], field: str = "choice") -> None:
     """Everyone acts within one second, and then the challenge ends."""
     random, challenge = Random(1), (await host.state())["challenge"]
     while server.clock.unix_ms() < (under_way := challenge["startsAt"] + 700):
         server.clock.skip_toward(under_way)
         await host.ok("me")
-    everyone = phones * TAPS_IN_LAST_SECOND[kind]
-    await spread(everyone, lambda it: it.send("challenge.act", challenge=challenge["id"], choice=random.randint(1, 2)))
+    await spread(
+        phones, lambda it: it.send("challenge.act", challenge=challenge["id"], **{field: ANSWERS[field](random)})
+    )
     while "until" not in (challenge := (await host.state())["challenge"]):
         server.clock.skip_toward(challenge["endsAt"] + GRACE_MS)
         await host.ok("me")
+    await asyncio.sleep(1 + len(set(phones)) / 2000)  # in which each guest is told their own result
+    await host.ok("challenge.skip", challenge=challenge["id"])
 
 
 async def ask_me(phones: list[Phone], host: Phone) -> None:
@@ -73,11 +89,17 @@ async def play(server: Inside, _folder: Path, players: int) -> Moments:
     yield "Everyone registers within a second", register(host, phones)
     yield "Forming eight teams", host.ok("teams", count=8)
     yield "Team standings, for a second", asyncio.sleep(1)
-    for kind in TAPS_IN_LAST_SECOND:
-        typed = {"text": "Which?", "options": ["This", "That"], "correct": [1]} if kind == "question" else {}
-        yield f"`{kind}`: its start", host.ok("challenge.start", kind=kind, key=kind, **typed)
-        yield f"`{kind}`: its last second and its result", last_second(server, host, phones, kind)
-        await host.ok("challenge.skip", challenge=(await host.state())["challenge"]["id"])
+    for kind, taps in TAPS_IN_LAST_SECOND.items():
+        await host.ok("challenge.start", kind=kind, key=kind)
+        yield f"`{kind}`: its last second and its result", last_second(server, host, phones * taps)
+    questions = [{"text": "Which?", "kind": kind, **fields} for kind, fields in QUESTIONS.items()]
+    await server.request("PUT", "/api/show.json", json.encode({"title": "Ours", "questions": questions}))
+    for kind in QUESTIONS:
+        await host.ok("challenge.start", kind="question", key=kind)
+        yield f"A `{kind}` question: its last second and its result", last_second(server, host, phones, kind)
+    await host.ok("entry.trust", on=True)
+    await host.ok("challenge.start", kind="epitaphs", key="epitaphs")
+    yield "Epitaphs: everyone writes in one second", last_second(server, host, phones, "text")
     yield "Dawn, with its awards", host.ok("jump", round=1, scene=4, step=7)
     yield "Everyone asks for their own result within a second", ask_me(phones, host)
     yield "`reset` with `fresh`", host.ok("reset", round=2, fresh=True)

@@ -3,6 +3,7 @@ import { roughly, secondsTo } from "../../api/challenge.js";
 import { h, setText, show, t } from "../../api/page.js";
 import { deadlineOf, isFought } from "./monster.js";
 
+export const BOON_MS = 7000; // and then it leaves the monster's face clear
 const URGENT_S = 10;
 
 /** What the room's challenges and its rematches did to the monster, if anything, once he is awake. @param {Snapshot} state */

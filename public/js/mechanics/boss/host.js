@@ -4,7 +4,7 @@
 import { owlIsTalking } from "../../api/field.js";
 import { button } from "../../api/host.js";
 import { h, onChange, setText, show, t } from "../../api/page.js";
-import { boonText, createDeadline } from "./clock.js";
+import { BOON_MS, boonText, createDeadline } from "./clock.js";
 import { isFought } from "./monster.js";
 
 /** @param {RoomMoment} moment */
@@ -23,6 +23,7 @@ function onProjector({ heading, play }) {
   const [boon, advice] = ["boon", "advice"].map((id) => h("p", { id, hidden: true }));
   heading.append(element, deadline.element, boon);
   heading.after(advice);
+  let wokeAt = 0;
   const render = onChange((/** @type {Boss | null} */ boss) => {
     show(element, boss);
     if (!boss) return;
@@ -38,7 +39,8 @@ function onProjector({ heading, play }) {
     update({ state, now }) {
       render(bossInPlay({ state, now }));
       deadline.update(state, now);
-      setText(boon, boonText(state));
+      wokeAt = boonText(state) ? wokeAt || now : 0;
+      setText(boon, now < wokeAt + BOON_MS ? boonText(state) : "");
       setText(advice, !deadline.element.hidden && !owlIsTalking({ state, now }) ? t("stakes.advice") : "");
       for (const line of [boon, advice]) show(line, line.textContent);
     },

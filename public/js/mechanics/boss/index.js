@@ -1,10 +1,9 @@
 /** @import {Mechanic, Moment, Phone, PhonePart} from "../../api/mechanic.js" */
 import { byId, h, setText, show } from "../../api/page.js";
-import { boonText, createDeadline } from "./clock.js";
+import { BOON_MS, boonText, createDeadline } from "./clock.js";
 import { deadlineOf, drawVillain, isFought, onField } from "./monster.js";
 
 const BOSS = { kind: "boss" };
-const BOON_MS = 7000;
 
 /** @param {Moment} moment */
 const canDazzle = ({ state, me }) => Boolean(deadlineOf(state)) && !me.armed;

@@ -99,7 +99,8 @@ class TeamsMechanic(Mechanic):
                 state.standings.points = real.points
 
     def begin_act(self) -> None:
-        self._take_in_points()
+        if self.room.is_over:  # so that the ending opens with the final standings
+            self._take_in_points()
 
     def tick(self) -> None:
         """Once a second over everyone, which is cheaper than keeping count at every point that is given."""

@@ -35,6 +35,7 @@ class Reader:
         self.page, self.folder, self.port, self.server = page, folder, free_port(), None
         self.printed = ""
         shutil.copytree(ROOT / "examples", folder / "examples")  # since pip builds in place
+        shutil.copy(ROOT / "pyproject.toml", folder)  # as in a clone, where pytest finds our settings
         (folder / "site").mkdir()
         (folder / "site/sitecustomize.py").write_text(READ_PTH_FILES)
         self.env = environment(data_dir=folder / "data") | {

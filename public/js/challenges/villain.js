@@ -22,7 +22,7 @@ export function tauntKey(kind, mood, times) {
   if (has(`taunt.${kind}.${mood}`)) return `taunt.${kind}.${mood}`;
   let count = 1;
   while (has(`taunt.${mood}.${count + 1}`)) count++;
-  return `taunt.${mood}.${((times - 1) % count) + 1}`;
+  return `taunt.${mood}.${(Math.max(0, times - 1) % count) + 1}`;
 }
 
 /** His part of a result: his figure, which shrinks or swells, his taunt, and the score between him and the room. */

@@ -23,6 +23,7 @@ _LEAD_IN = regex.compile(
     "this|that|that['’]?s|think|guess|maybe|perhaps|probably|must|could|magic|word|answer|please|course"
     "|pretty|sure|definitely|obviously|surely|totally"
     "|это|думаю|может|быть|наверное?|кажется|конечно|волшебное|слово|ответ|пожалуйста|что|почти|точно|уверена?"
+    "|eine[nr]?|glaube|vielleicht|creo|quiz[aá]s?|c['’]?est|pense|peut|être|acho|talvez"
 )
 
 

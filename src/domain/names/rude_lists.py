@@ -3,7 +3,8 @@
 # Stems that no ordinary name contains.
 ANYWHERE = (
     "fuck fvck phuck asshole arsehole dumbass jackass asshat faggot cocksuck dickhead bullshit dipshit shithead "
-    "nigger niggaz sonofabitch blowjob pornhub pornstar pizd cykablyat sukablyat dolboeb dolboyob"
+    "nigger niggaz sonofabitch blowjob pornhub pornstar pizd cykablyat sukablyat dolboeb dolboyob "
+    "arschloch hurensohn schwuchtel wichser gilipollas hijodeputa hijoputa filsdepute filhodaputa caralho"
 )
 # Stems that are rude alone, with a companion or with one of these endings, but not in Babitch, Mudiliar or Jizzakh.
 OPENING = "bitch whore jizz blyad blyat pidoras pidaras mudil zalupa huesos khuesos xuesos"
@@ -12,7 +13,10 @@ ENDINGS = "a o y s z es ez ed er in ing ina ka man house please slap"
 WHOLE = (
     "ass arse shit shitty shite sht cunt twat slut piss pussy penis tits dildo fag nigga hitler rape rapist "
     "retard chink spic tranny porno fck fcker fcking btch stfu cyka xuy pidar mudak nahuy nakhuy "
-    "vagina anus cum"
+    "vagina anus cum "
+    # German, Spanish, French and Portuguese. A word that is a name in one of them, as Concha or Pinto, is left out.
+    "arsch fotze scheisse schlampe nutte ficker puta puto mierda pendejo pendeja maricon cabron culero gilipolla "
+    "merde putain pute salope connard connasse encule merda porra buceta viado arrombado"
 )
 # Words that are rude, except in their place in a full name: Nazi Beridze, Lotte De Cock.
 FIRST_NAMES = "nazi porn suka khuy nahui"

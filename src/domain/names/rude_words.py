@@ -1,4 +1,4 @@
-"""A small filter for English and Russian names. It errs toward letting a name through: the moderator can rename."""
+"""A small filter for rude names. It errs toward letting a name through: the moderator can rename."""
 
 from itertools import groupby
 

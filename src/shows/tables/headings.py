@@ -27,7 +27,7 @@ _HEADINGS = {
     DOUBLE: re.compile("double|двойн"),
     TEXT: re.compile(r"(question|вопрос)(?! ?(#|№|no\b|number|id\b))"),
     SECONDS: re.compile("time|seconds|время"),
-    CORRECT: re.compile("correct|right answer|правильн|верн"),
+    CORRECT: re.compile("correct|right answer|answer (correc?t|certa)|richtig|lösung|правильн|верн"),
 }
 _ANSWER = re.compile(r"(?:answer|option|choice|ответ|вариант) ?[#№]? ?(\d{1,2}|[a-h])\b")
 _HINT = re.compile(r"\((required|optional)|^text (of the question|for option)", re.IGNORECASE)

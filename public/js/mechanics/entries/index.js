@@ -37,7 +37,7 @@ export default {
   words: {
     en: {
       "entries.votes.one": "{count} vote",
-      "entries.votes.other": "{count} votes",
+      "entries.votes": "{count} votes",
       "entries.tied": "It was a tie, so the owl chose.",
     },
   },

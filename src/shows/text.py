@@ -1,6 +1,7 @@
 """A host's file as text, in whichever encoding their program saved it."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..domain.engine.story.problem import Problem
@@ -24,7 +25,10 @@ class Decoded(NamedTuple):
 
 
 def decoded(data: bytes) -> Decoded:
-    import chardet  # slow to import
+    if b"\0" not in data:
+        with suppress(UnicodeError):  # UTF-8 needs no guess, and the guesser takes 27 MB in each process
+            return Decoded(data.decode("utf-8-sig"), None)
+    import chardet
 
     # A Russian title would be outweighed by the English comments and keys around it, and be read as French accents.
     lines = [] if b"\0" in data else filter(_OTHER_SCRIPT.search, data.splitlines())
@@ -36,4 +40,4 @@ def decoded(data: bytes) -> Decoded:
         text = None
     if name is None or text is None or "\0" in text:
         raise ShowError(fault_of(Problem("binary", "this is not a text file. Save it as UTF-8")))
-    return Decoded(text, None if data.isascii() or name.lower().startswith("utf") else name)
+    return Decoded(text, None if name.lower().startswith("utf") else name)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
 from hellowin.entrypoints.commands.authoring.show import show as command
+from hellowin.languages.shipped import codes
 from hellowin.shows import faults, files
 from hellowin.shows.faults import ShowError
 
@@ -118,7 +119,7 @@ def test_a_language_falls_back_to_english_line_by_line():
     )
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", codes())
 def test_the_hosts_villain_and_riddle_replace_the_shipped_ones_in_every_language(language):
     words = files.with_words(read(SCHOOL)).words_in(language)
     assert "Mr Grumble" in words["owl.twist"]
@@ -126,7 +127,7 @@ def test_the_hosts_villain_and_riddle_replace_the_shipped_ones_in_every_language
     assert [words[f"riddle.{key}"] for key in ("text", "hint.1", "hint.2")] == ["Round and orange?", "It grows.", ""]
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", codes())
 def test_the_family_show_has_no_beer_and_no_programmers_jokes_and_keeps_its_magic_word(language):
     family = files.read_show("family")
     grown_up = r"beer|\bmugs?\b|php|server|blade|rapier|blood|\bdead|\bпив|\bкружк|сервер|клин[ок]|рапир|крова"

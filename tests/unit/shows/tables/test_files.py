@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from hellowin.domain.mechanics.question.show import Question
+from hellowin.languages.shipped import codes
 from hellowin.shows.faults import ShowError
 from hellowin.shows.tables.questions import read_questions
 from hellowin.shows.tables.template import template_csv, template_xlsx
@@ -181,7 +182,11 @@ def test_a_file_past_a_limit_or_without_a_table_is_refused(make, says):
 
 
 @pytest.mark.parametrize("template", [template_csv, template_xlsx])
-def test_the_russian_template_reads_as_the_english_one_does(template):
-    english, russian = (questions_in(template(language)) for language in ("en", "ru"))
-    assert russian[0].text == "Сколько ног у паука?"
-    assert [(it.correct, it.seconds) for it in russian] == [(it.correct, it.seconds) for it in english]
+@pytest.mark.parametrize("language", codes()[1:])
+def test_a_template_in_another_language_reads_as_the_english_one_does(template, language):
+    def rules(question):
+        return question.kind, question.correct, question.seconds, question.double, bool(question.explanation)
+
+    english, other = (questions_in(template(code)) for code in ("en", language))
+    assert other[0].text != english[0].text
+    assert list(map(rules, other)) == list(map(rules, english))

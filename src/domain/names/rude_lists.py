@@ -15,8 +15,8 @@ WHOLE = (
     "retard chink spic tranny porno fck fcker fcking btch stfu cyka xuy pidar mudak nahuy nakhuy "
     "vagina anus cum "
     # German, Spanish, French and Portuguese. A word that is a name in one of them, as Concha or Pinto, is left out.
-    "arsch fotze scheisse schlampe nutte ficker puta puto mierda pendejo pendeja maricon cabron culero gilipolla "
-    "merde putain pute salope connard connasse encule merda porra buceta viado arrombado"
+    "arsch fotze scheisse schlampe nutte puta puto mierda pendejo pendeja cabron culero gilipolla "
+    "merde putain pute salope connard connasse encule merda buceta arrombado"
 )
 # Words that are rude, except in their place in a full name: Nazi Beridze, Lotte De Cock.
 FIRST_NAMES = "nazi porn suka khuy nahui"

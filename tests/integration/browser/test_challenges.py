@@ -18,7 +18,7 @@ from tests.unit.domain import party as domain
 KINDS = ["tug", "freeze", "beat", "vote", "spotlight"]
 LONG_NAMES = ["Александра Петровна Щука", "Wilhelmina von Wormwood", "Максимилиан Шишкин-Мышь"]
 BOXES = ".challenge > header, .challenge-cue, .challenge-stage, .challenge-button, .challenge-result, .choices > *"
-TIGHTEST = ("ru", 568, 320)
+TIGHTEST = ("de", 568, 320)
 PATIENTLY = {"timeout": PATIENCE_S * 1000}
 KEEP_SOCKET = "window.WebSocket = class extends WebSocket { send(it) { window.socket = this; super.send(it) } }"
 
@@ -81,7 +81,7 @@ def wait_for_the_challenges_code(page):
     ("locale", "width", "height"),
     [
         pytest.param(locale, *screen, marks=() if (locale, *screen) == TIGHTEST else pytest.mark.slow)
-        for locale in ("en", "ru")
+        for locale in ("en", "de")
         for screen in SCREENS
     ],
 )

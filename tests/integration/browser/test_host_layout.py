@@ -16,7 +16,7 @@ SMALL_PRINT = """[...document.querySelectorAll("main *:not(#screen-controls *)")
 })"""
 BOXES = "#heading > *, #cards .card, .owl-bubble, #advice, #awards li, #side"
 
-pytestmark = pytest.mark.parametrize("locale", ["en-US", "ru-RU"])
+pytestmark = pytest.mark.parametrize("locale", ["en-US", "de-DE"])
 
 
 @pytest.fixture(scope="module")

@@ -46,7 +46,7 @@ def test_every_part_of_the_evening_fits_every_screen_in_both_languages(new_phone
     def check(part, within="body"):
         for width, height in SCREENS + UNDER_BARS:
             page.set_viewport_size({"width": width, "height": height})
-            for language in ("en", "ru"):
+            for language in ("en", "de"):
                 phone.read(AT_ITS_FULLEST, language)
                 phone.read("void (document.getElementById('cards').scrollTop = 0)")
                 phone.read(SHOWN)

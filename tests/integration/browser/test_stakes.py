@@ -32,7 +32,7 @@ def faults_on_every_screen(phone, within="body"):
     faults = []
     for width, height in SCREENS:
         phone.page.set_viewport_size({"width": width, "height": height})
-        for language in ("ru", "en"):
+        for language in ("de", "en"):
             phone.read("(await import('/static/js/i18n.js')).setLanguage(it)", language)
             phone.read(SHOWN)
             found = layout_faults(phone.page, f"{BOXES}, #deadline", within)

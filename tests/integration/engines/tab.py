@@ -82,6 +82,11 @@ class Tab(ABC):
         eventually(lambda: self.try_tap(selector), f"a way to tap {selector}")
         self._tapped_at = time.monotonic()
 
+    def choose(self, selector, value):
+        """A list's options are drawn by the system, where no touch can reach them."""
+        change = "let list = document.querySelector(it[0]); list.value = it[1]; list.dispatchEvent(new Event('change'))"
+        self.evaluate(f"(it) => {{ {change} }}", [selector, value])
+
     def try_tap_field(self, kind, **fields):
         if point := self.read(AIM, {"kind": kind, **fields}):
             self.touch(point["x"], point["y"])

@@ -44,7 +44,7 @@ def test_a_guest_the_host_and_the_projector_play_from_the_door_to_dawn(start_ser
     evening.meet_goal()
 
     guest.tap("#menu")
-    guest.tap("#menu-sheet [lang=ru]")
+    guest.choose("#menu-sheet select", "ru")
     guest.tap("#menu-sheet .close")
     guest.shows("html[lang=ru]")
     evening.reach("sunset")

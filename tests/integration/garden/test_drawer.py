@@ -146,7 +146,7 @@ def test_a_grant_shows_at_once_and_double_taps_and_lost_replies_count_once(start
 
 def test_the_drawer_fits_a_small_phone_either_way_up_in_both_languages(start_server, open_page):
     server = start_server()
-    for locale in ("en", "ru"):
+    for locale in ("en", "de"):
         page = open_page(locale=locale, reduced_motion="reduce")
         enter(page, server)
         for width, height in ((320, 568), (568, 320)):

@@ -114,7 +114,7 @@ def test_the_pages_know_every_word_of_a_bots_name(served):
     assert set(json.loads(served("/static/js/lang/de.js")[15:-1])["bot.english"].split()) == set(words)
 
 
-@pytest.mark.parametrize("name", ["Arschloch", "hijo de puta", "Connard", "Porra"])
+@pytest.mark.parametrize("name", ["Arschloch", "hijo de puta", "Connard", "Caralho"])
 def test_the_filter_knows_the_rudest_words_of_each_language(name):
     assert is_rude(name)
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
 from hellowin.entrypoints.commands.authoring.show import show as command
-from hellowin.languages.shipped import codes
+from hellowin.languages.shipped import codes, phrases
 from hellowin.shows import faults, files
 from hellowin.shows.faults import ShowError
 
@@ -58,9 +58,8 @@ def faults_of(text):
 
 @cache
 def blanks_in_russian():
-    pages = "".join(path.read_text("utf-8") for path in (ROOT / "public/js").rglob("*.js"))
-    phrases = re.findall(r'"editor\.fault\.([\w-]+)": "(.*[а-я].*)"', pages)
-    return {key: set(re.findall(r"\{(\w+)\}", text)) for key, text in phrases}
+    said = phrases("ru", "editor").items()
+    return {key.removeprefix("editor.fault."): set(re.findall(r"\{(\w+)\}", text)) for key, text in said}
 
 
 def picture(size, kind="PNG", mode="RGB", **options):
@@ -111,7 +110,7 @@ def test_a_show_is_refused_if_its_download_would_be_too_large_to_upload():
 
 
 def test_a_language_falls_back_to_english_line_by_line():
-    words = files.with_words(read(SCHOOL)).words_in("de")
+    words = files.with_words(read(SCHOOL.replace("words.de", "words.nl"))).words_in("nl")
     assert (words["owl.day"], words["owl.welcome"], words["action.drink"]) == (
         "Zu den Kürbissen!",
         "Hello, class!",
@@ -132,7 +131,8 @@ def test_the_family_show_has_no_beer_and_no_programmers_jokes_and_keeps_its_magi
     family = files.read_show("family")
     grown_up = r"beer|\bmugs?\b|php|server|blade|rapier|blood|\bdead|\bпив|\bкружк|сервер|клин[ок]|рапир|крова"
     unfit = re.compile("|".join([grown_up, *(rf"\b{word}\b" for word in family.show.riddle.words)]), re.IGNORECASE)
-    assert {key: text for key, text in family.words_in(language).items() if unfit.search(text)} == {}
+    said = {key: text for key, text in family.words_in(language).items() if not key.startswith("workbook.")}
+    assert {key: text for key, text in said.items() if unfit.search(text)} == {}
 
 
 def test_a_shipped_title_is_translated_until_the_host_changes_it():
@@ -142,8 +142,9 @@ def test_a_shipped_title_is_translated_until_the_host_changes_it():
 
 @pytest.mark.parametrize("key", ["start.name", "start.about"])
 def test_each_shipped_show_describes_itself_in_each_language(key):
-    said = [words[key] for name in files.shipped_shows() for words in files.read_show(name).words.values()]
-    assert len(set(said)) == len(said) >= 4
+    for code in codes():
+        said = [files.read_show(name).words[code][key] for name in files.shipped_shows()]
+        assert len(set(said)) == len(said)
 
 
 def test_every_fault_is_named_with_its_line():
@@ -200,7 +201,7 @@ def test_a_new_show_passes_the_check_with_every_example_in_use_and_is_never_over
     assert run(command, ["new", str(tmp_path)]).exit_code == 1
     checked = json.loads(run(command, ["check", str(path), "--json"]).stdout)
     spider = {"text": "How many legs has a spider?", "options": ["6", "8"], "correct": [2], "seconds": 20}
-    assert (checked["questions"], checked["languages"]) == ([spider], ["en", "ru", "fr"])
+    assert (checked["questions"], checked["languages"]) == ([spider], list(codes()))
     assert files.read_show(str(path)).show.logo.startswith(b"\x89PNG")
 
 

@@ -19,7 +19,7 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 _JAVASCRIPT = Language(tree_sitter_javascript.language())
 _EDITED = Query(_JAVASCRIPT, "[(comment) (import_statement) (export_statement) (meta_property)] @it (import) @it")
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
+_NEEDLESS_SPACE = re.compile(rb"^ +|(?<=[,:;=?&|{(<>*]) +| +(?=[=?:&|{}(<>*])", re.MULTILINE)
 
 # A query, which is how the pages try a failed import again, is passed on to the file that has the module.
 _RUNTIME = """const $modules = {}, $instances = {}, $homes = %s;
@@ -122,15 +122,15 @@ class _Module:
         root = Parser(_JAVASCRIPT).parse(self.source).root_node
         for node in sorted(QueryCursor(_EDITED).captures(root).get("it", []), key=lambda it: it.start_byte):
             self._edit(node)
-        for indent in _INDENT.finditer(self.source):
-            within = root.descendant_for_byte_range(*indent.span())
-            if within and within.type != "string_fragment":
-                self._edits.append((*indent.span(), ""))
+        for space in _NEEDLESS_SPACE.finditer(self.source):
+            within = root.descendant_for_byte_range(*space.span())
+            if within and within.type not in ("string_fragment", "regex_pattern"):
+                self._edits.append((*space.span(), ""))
 
     def body(self) -> str:
         pieces, done = [], 0
         for start, end, text in sorted(self._edits):
-            if start >= done:  # a comment or an indent may lie within a statement that was replaced whole
+            if start >= done:  # a comment or a space may lie within a statement that was replaced whole
                 pieces += [self.source[done:start].decode(), text, "\n" * self.source.count(b"\n", start, end)]
                 done = end
         return "".join([*pieces, self.source[done:].decode()])

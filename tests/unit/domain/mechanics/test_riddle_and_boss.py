@@ -139,4 +139,4 @@ def test_dropping_out_neither_lifts_a_spell_nor_makes_it_last():
 def test_a_russian_guest_gets_hints_in_their_own_alphabet():
     party = Party(Phase.BOSS)
     party.wait(31_000)
-    assert (party.state.riddle.mask, party.state.riddle.translations) == ("r_____", {"ru": "р_____"})
+    assert (party.state.riddle.mask, party.state.riddle.translations["ru"]) == ("r_____", "р_____")

@@ -75,7 +75,8 @@ def migrate() -> None:
 
 def files_of_first_load(server: Server) -> list[str]:
     named = dict.fromkeys(_REFERENCES.findall(server.get("/").text))
-    return ["/", *(f"/{path}" for path in named), "/api/words/en", "/static/js/later.js"]
+    words = "/static/js/lang/en.js", "/api/words/en?phone=true"
+    return ["/", *(f"/{path}" for path in named), *words, "/static/js/later.js"]
 
 
 async def load_and_join(server: Server, paths: list[str]) -> None:

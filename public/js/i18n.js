@@ -24,6 +24,7 @@ const listeners = [];
 const failures = new Map();
 /** The words of bots' English names, in the page's language. @type {Map<string, string>} */
 let botWords = new Map();
+let onPhone = false;
 let revision = 0;
 let current = "en";
 let wanted = current;
@@ -74,7 +75,7 @@ export function addWords(source) {
 
 /** A show that lacks a language is told in English. @param {string} code @returns {Promise<Record<string, string>>} */
 async function fetchShowWords(code) {
-  const response = await fetch(`api/words/${code}`);
+  const response = await fetch(`api/words/${code}${onPhone ? "?phone=true" : ""}`);
   if (response.status === 404 && code !== "en") return fetchShowWords("en");
   if (!response.ok) throw new Error(`The show's words answered ${response.status}.`);
   return response.json();
@@ -122,8 +123,9 @@ async function speak(code) {
   for (const listener of listeners) listener(code);
 }
 
-/** A page that is outside every room has no show whose words it could fetch. */
-export function loadLanguage({ inRoom = true } = {}) {
+/** A page that is outside every room has no show whose words it could fetch, and a phone is spared the host's. */
+export function loadLanguage({ inRoom = true, phone = false } = {}) {
+  onPhone = phone;
   if (inRoom) showId ??= "";
   return speak(preferredLanguage()).catch(() => speak("en"));
 }

@@ -111,7 +111,7 @@ function frame(time) {
     hudDrawnAt = time;
     for (const part of parts) part.update();
     if (state) for (const overlay of overlays) overlay.update(state, now);
-    if (state) loadMechanics(state);
+    if (state) loadMechanics(state, false, session.profile);
     show(byId("reveal-card"), state?.playing.reveal);
   }
   if (state && byId("door").hidden && byId("takeover").hidden) field.draw(state, me, now);
@@ -119,7 +119,7 @@ function frame(time) {
 
 wireMenus(sound);
 new ResizeObserver(fitField).observe(byId("free"));
-loadLanguage().then(() => {
+loadLanguage({ phone: true }).then(() => {
   document.documentElement.setAttribute("data-started", "");
   requestAnimationFrame(frame);
   suitHandheld();

@@ -84,6 +84,9 @@ export async function addMechanic(mechanic) {
   for (const listener of listeners) listener(mechanic);
 }
 
+/** True on the panel and the projector. */
+export const isHosting = () => hosting;
+
 /** For the panel and the projector, in the order of the mechanics however fast each half arrives. */
 export async function loadHostHalves() {
   hosting = true;

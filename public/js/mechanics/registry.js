@@ -1,11 +1,11 @@
 // The mechanics that ship with the game. This is the only file of the pages that lists them.
 
-/** @import {Snapshot} from "../wire.js" */
+/** @import {Profile, Snapshot} from "../wire.js" */
 import { followTheme } from "../themes/theme.js";
 import beer from "./beer/index.js";
 import emotes from "./emotes/index.js";
 import flyers from "./flyers/index.js";
-import { addMechanic, loadNeeded } from "./loader.js";
+import { addMechanic, isHosting, loadNeeded } from "./loader.js";
 import ritual from "./ritual/index.js";
 import walking from "./walking/index.js";
 
@@ -20,11 +20,20 @@ import walking from "./walking/index.js";
 const LATER = [
   ...["../challenges", "../stakes"], // the engine's own, which join a page as a mechanic does
   ...["teams", "dice", "riddle", "boss", "tug", "freeze", "beat", "vote", "spotlight", "question", "prizes"],
-  ...["entries", "parade", "epitaphs"],
 ];
 
-/** Resolves once those that it has asked for have joined or failed. @param {Snapshot} state @param {boolean} [all] */
-export function loadMechanics(state, all) {
+/** Many evenings have none of these, so a phone fetches them only once the room uses one. */
+const RARE = ["entries", "parade", "epitaphs"];
+
+/**
+ * Resolves once those that it has asked for have joined or failed.
+ * @param {Snapshot} state @param {boolean} [all] @param {Profile | null} [profile] the guest's, on a phone
+ */
+export function loadMechanics(state, all, profile) {
   followTheme(state);
-  return loadNeeded(state, LATER, all);
+  /** @param {string} name */
+  const isUsed = (name) =>
+    name in state.playing.mechanics || name === state.challenge?.kind || Object.keys({ ...state.views[name], ...profile?.views[name] }).length > 0;
+  const used = RARE.some(isUsed);
+  return loadNeeded(state, used || all || isHosting() ? [...LATER, ...RARE] : LATER, all || used);
 }

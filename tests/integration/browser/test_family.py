@@ -20,14 +20,15 @@ OPERATING = re.compile(
 )
 EVERY_PHRASE = """async (code) => {
     const {addSection, setLanguage, t} = await import("/static/js/i18n.js");
-    const keys = new Set(Object.keys(await (await fetch(`api/words/${code}`)).json()));
+    const told = await (await fetch(`api/words/${code}`)).json(), keys = new Set(Object.keys(told));
     for (const section of ["", "host/", "garden/"]) {
         const folder = new URL(`/static/js/${section}lang/`, location);
         await addSection(folder);
-        for (const key in (await import(`${folder}${code}.js`)).default) keys.add(key);
+        for (const key in (await import(`${folder}${code}.js`)).default) keys.add(key.replace(/[.](one|few)$/, ""));
     }
     await setLanguage(code);
-    return Object.fromEntries([...keys].map((key) => [key, [1, 2, 5].map((count) => t(key, {count})).join(" ")]));
+    const said = (key) => told[key] ?? [1, 2, 5].map((count) => t(key, {count})).join(" ");
+    return Object.fromEntries([...keys].map((key) => [key, said(key)]));
 }"""
 
 
@@ -47,7 +48,7 @@ def test_only_the_family_show_fetches_its_art_and_no_phrase_of_it_is_for_grown_u
     phone.page.on("request", lambda request: fetched.append(request.url))
     phone.open().join().shows("#action-icon", "🍺")
     assert {"toast.0", "figure.mugs", "owl.twist", "panel.bonus-bar"} <= grown_up_phrases(phone.page, "en").keys()
-    assert not [url for url in fetched if "themes.js" in url or "themes/family" in url]
+    assert not [url for url in fetched if "theme-" in url or "themes/family" in url]
 
     choose_show(phone.page, party, "family")
     phone.shows("#action", "Get a potion")

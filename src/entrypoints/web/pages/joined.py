@@ -19,7 +19,13 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 _JAVASCRIPT = Language(tree_sitter_javascript.language())
 _EDITED = Query(_JAVASCRIPT, "[(comment) (import_statement) (export_statement) (meta_property)] @it (import) @it")
-_NEEDLESS_SPACE = re.compile(rb"^ +|(?<=[,:;=?&|{(<>*]) +| +(?=[=?:&|{}(<>*])", re.MULTILINE)
+_NEEDLESS_SPACE = re.compile(
+    rb"""^\ +
+    | (?<=[,:;=?&|{}()<>*])\ + | \ +(?=[=?:&|{}(\[<>*`!])  # beside punctuation
+    | (?<=[\w\]])\ (?=[-+/]\ ) | (?<=\ [-+/])\ (?=\w)  # around a sign between two operands
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 # A query, which is how the pages try a failed import again, is passed on to the file that has the module.
 _RUNTIME = """const $modules = {}, $instances = {}, $homes = %s;
@@ -150,6 +156,8 @@ class _Module:
                 text = self._import(node)
             case "export_statement":
                 end, text = self._export(node)
+            case "comment" if self.source[end : end + 1] == b"\n":
+                text = ""
             case "import":
                 text = "$import"
             case "meta_property":

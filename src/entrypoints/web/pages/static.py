@@ -3,6 +3,7 @@
 import fnmatch
 import gzip
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,13 +31,18 @@ MEDIA_TYPES = {
     ".map": b"application/json",
 }
 # The files that are made by joining modules, each with patterns for those that it is for: see joined.py.
+# A module belongs to the first that fits.
 JOINED = {
     "/static/js/first.js": ["/static/js/main.js"],
+    "/static/js/rare.js": [f"/static/js/mechanics/{name}/index.js" for name in ("entries", "parade", "epitaphs")],
     "/static/js/later.js": [f"/static/js/{folder}/index.js" for folder in ("challenges", "stakes", "mechanics/*")],
-    "/static/js/themes.js": ["/static/js/themes/*/index.js"],
+    "/static/js/theme-family.js": ["/static/js/themes/family/index.js"],
+    "/static/js/theme-party.js": ["/static/js/themes/party/index.js"],
 }
 # The pages for finding and making rooms share no module with a game, so they have a small file of their own.
 ROOMS = "/static/js/rooms"
+# Comments and needless spaces in a stylesheet. Text in quotes is matched so that it can be kept.
+_CSS_PADDING = re.compile(rb"""(?P<text>"[^"\n]*"|'[^'\n]*')|/\*(?s:.*?)\*/|(?<=[;{,:\n]) +|;? +(?=[{}])""")
 
 Response = tuple[int, Headers, bytes]
 
@@ -75,6 +81,8 @@ class Assets:
     def _body(self, path: str) -> bytes | None:
         if path.endswith(".html") and path in self._own:
             return in_every_language(self._own[path])
+        if path.endswith(".css") and path in self._own:
+            return _CSS_PADDING.sub(rb"\g<text>", self._own[path])
         if not path.endswith((".js", ".js.map")):
             return self._own.get(path, self._plugins.get(path))
         body = self._scripts.get(path, self._plugins.get(path))
@@ -89,10 +97,10 @@ class Assets:
         from .phrases import by_language
 
         own = by_language(self._own)
-        entries = {
-            joined: sorted(path for pattern in patterns for path in fnmatch.filter(own, pattern))
-            for joined, patterns in JOINED.items()
-        }
+        entries: dict[str, list[str]] = {}
+        for joined, patterns in JOINED.items():
+            fitting = {path for pattern in patterns for path in fnmatch.filter(own, pattern)}
+            entries[joined] = sorted(fitting.difference(*entries.values()))
         rooms = join_modules(own, {f"{ROOMS}.js": sorted(fnmatch.filter(self._own, f"{ROOMS}/*.js"))})
         return own | join_modules(own, entries) | {path: it for path, it in rooms.items() if path.startswith(ROOMS)}
 

@@ -38,10 +38,12 @@ from ..pages.static import Asset, asset_of
 from ..scope import gateway_of
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+HOSTS_WORDS = ("cue.", "ahead.", "panel.", "start.", "workbook.")
 MOST_READING_S = 15  # less than the editor waits
 
 Preview = Annotated[bool, QueryParameter(description="Check and answer, but leave the show as it is")]
 Spoken = Annotated[str, QueryParameter(description="A language's code. One that does not ship gets English")]
+Phone = Annotated[bool, QueryParameter(description="Without the phrases that only a host sees")]
 Small = Annotated[bool, QueryParameter(description="As a WebP of at most 4 KB, for a phone")]
 Correct = Annotated[Reading | None, QueryParameter(description="How the column `correct` names the right answers")]
 Revision = Annotated[int | None, QueryParameter(ge=0, lt=2**53, description="Refuse unless this is the latest")]
@@ -67,12 +69,14 @@ def public_show_routes() -> list[HTTPRouteHandler]:
         return show.worded, made.setdefault(show, {})
 
     @get("/api/words/{language:str}", summary="The show's phrases by their keys", media_type="application/json")
-    async def words(language: FromPath[str], request: AnyRequest) -> Response[bytes]:
+    async def words(language: FromPath[str], request: AnyRequest, phone: Phone = False) -> Response[bytes]:
         show, assets = await current(request)
         spoken = language if language in show.words else ENGLISH
-        if spoken not in assets:
-            assets[spoken] = asset_of(msgspec.json.encode(show.words_in(spoken)), b"application/json")
-        return _answer(assets[spoken], request)
+        name, left_out = (f"{spoken} for a phone", HOSTS_WORDS) if phone else (spoken, ())
+        if name not in assets:
+            said = {key: text for key, text in show.words_in(spoken).items() if not key.startswith(left_out)}
+            assets[name] = asset_of(msgspec.json.encode(said), b"application/json")
+        return _answer(assets[name], request)
 
     @get("/api/logo", summary="The show's logo", media_type="image/png")
     async def logo(request: AnyRequest, small: Small = False) -> Response[bytes]:

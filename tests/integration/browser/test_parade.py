@@ -34,9 +34,14 @@ def test_a_photo_is_shrunk_approved_crowned_and_withdrawn(new_phone, party, open
     panel.press("#approve", "Enter")
     phone.shows("#booth-own", "You are in the parade")
 
-    party.host.ok("challenge.start", kind="parade", key="parade")
+    party.host.ok("challenge.start", kind="parade", key="parade", wait=True)
     end_stage(party.host)
     phone.shows(".challenge-result", phone.standing()["claim"])
+    screen = open_page(viewport={"width": 1024, "height": 576})
+    screen.goto(f"{party.server.url}/screen")
+    winner = screen.locator(".challenge .portrait[data-place='1']")
+    crown, frame = (winner.locator(it).bounding_box() for it in ("kbd", ".portrait-frame"))
+    assert frame["y"] - crown["y"] < crown["height"] / 3, "after a tie, a higher crown covers the headline"
     party.host.ok("challenge.skip", challenge=party.host.state()["challenge"]["id"])
     phone.page.tap("#booth-withdraw")
     expect(phone.page.locator("img.entry-picture")).to_have_count(0)

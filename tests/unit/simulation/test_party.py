@@ -32,6 +32,12 @@ def test_a_short_evening_passes_over_the_acts_that_are_for_longer_ones():
     assert [part.name for part in play(5).parts] == ["bar", "rising", "sunset", "staff", "reveal", "boss"]
 
 
+def test_a_short_evening_has_games_as_well_as_questions():
+    played = {it.name for it in play(5).timeline}
+    assert "question" in played
+    assert played & GAMES
+
+
 def test_it_has_no_servers_and_no_elephant():
     words = read_show("party").words_in("en")
     assert [text for text in words.values() if re.search("server|php|elephant|trunk|stitch|firewall", text, re.I)] == []

@@ -10,6 +10,7 @@ from .show import QUESTIONS, Question
 NAME = "question"
 AROUND_MS = 12_000  # a question's introduction and result
 SPARE_SHARE = 2 / 3  # of the time that challenges can have: spare questions leave the rest to the other kinds
+SHORT_MINUTES, SHORT_SPARE_MS = 5, 64_000  # more than two spare questions would leave that evening no other challenge
 
 
 class Placing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,6 +57,8 @@ def plan_of(show: Show, minutes: int | None) -> Plan:
     if not _is_woven(show):
         return Plan(order, acts, [])
     free_ms = most_held_ms(show, minutes) * SPARE_SHARE if minutes else 0
+    if minutes == SHORT_MINUTES:
+        free_ms = min(free_ms, SHORT_SPARE_MS)
     free_ms -= sum(length_ms(questions[it]) for it in order if it not in left or not questions[it].spare)
     woven = [it for it in left if not questions[it].spare or (free_ms := free_ms - length_ms(questions[it])) >= 0]
     return Plan(order, acts, woven)

@@ -89,3 +89,12 @@ def test_a_guest_sees_the_picture_and_the_host_reads_their_answer(server, host, 
     press(page, ".report summary")
     expect(page.locator(".report")).to_contain_text("✓ Cat · 0 of 1 right")
     expect(page.locator(".report-no")).to_have_text("✕ Bob")
+
+
+def test_a_spare_question_that_the_host_types_over_is_no_longer_spare(server, open_page):
+    put_show(server, questions=[{"text": it, "options": ["Yes", "No"], "spare": True} for it in ("One?", "Two?")])
+    page = open_editor(open_page(), server, "questions")
+    page.locator("#editor-page summary", has_text="One?").press("Enter")
+    box(page, "questions.0.text").fill("Ours?")
+    save(page)
+    assert [bool(it.get("spare")) for it in saved_show(server)["questions"]] == [False, True]

@@ -2,7 +2,7 @@
  * @typedef {"choice" | "number" | "order" | "text"} Kind
  * @typedef {"picture" | "result_picture"} Slot
  * @typedef {{text: string, options: string[], words: string[], explanation: string}} Wording
- * @typedef {Wording & {kind: Kind, correct: number[], answer: number | null, seconds: number, round: string, double: boolean,
+ * @typedef {Wording & {kind: Kind, correct: number[], answer: number | null, seconds: number, round: string, double: boolean, spare?: boolean,
  *   sharpen: boolean, picture: string | null, result_picture: string | null, translations?: Record<string, Wording>}} Question
  */
 

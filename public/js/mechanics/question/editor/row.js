@@ -49,6 +49,12 @@ function boxesOf(row, code, marked) {
     write(code ? { translations: { ...translations, [code]: { ...translations[code], ...part } } } : part);
   }
 
+  /** A sample that the host types over is theirs, and so is always asked. @param {string} text */
+  function retype(text) {
+    reword({ text });
+    if (stored().spare) write({ spare: false });
+  }
+
   /** @type {(HTMLInputElement | HTMLTextAreaElement)[]} */
   const options = Array.from({ length: hasOptions(stored()) ? Math.max(OPTIONS.usual, written.length) : 0 }, (_, at) => {
     const label = t("editor.answer", { number: at + 1 });
@@ -59,7 +65,7 @@ function boxesOf(row, code, marked) {
   const words = typed(wording.words.join("\n"), (lines) => reword({ words: lines.split("\n") }), { name: `${place}.words`, rows: 3 });
   const explanation = typed(wording.explanation, (it) => reword({ explanation: it }), { name: `${place}.explanation`, rows: 2, maxlength: 300 });
   return {
-    text: typed(wording.text, (text) => reword({ text }), { name: `${place}.text`, rows: 2, maxlength: 200, "data-spoken": true }),
+    text: typed(wording.text, retype, { name: `${place}.text`, rows: 2, maxlength: 200, "data-spoken": true }),
     answers: kind === "text" ? [labelled("accepted", words)] : options.map((box, at) => h("div", { class: "answer", "data-line": true }, sign(at), box)),
     explanation: labelled("explanation", explanation),
   };

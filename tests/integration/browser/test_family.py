@@ -16,7 +16,7 @@ GROWN_UP = re.compile(
 )
 # These tell the host about the real server, in any show.
 OPERATING = re.compile(
-    r"(screen\.join|panel\.(signin|status|next\.stalled|ask\.wipe|guests|health|problems|refused))\b"
+    r"(screen\.join|workbook|panel\.(public|signin|status|next\.stalled|ask\.wipe|guests|health|problems|refused))\b"
 )
 EVERY_PHRASE = """async (code) => {
     const {addSection, setLanguage, t} = await import("/static/js/i18n.js");

@@ -102,7 +102,7 @@ function offerLanguages(codes) {
 export function followShow({ acts, views }) {
   const [before, id] = [showId, `${views.show?.revision} ${acts}`];
   showId = id;
-  const codes = views.show?.languages ?? [];
+  const codes = (views.show?.languages ?? []).filter((/** @type {string} */ code) => !(code in shipped));
   const offers = String(codes) !== String(showLanguages);
   if (offers) offerLanguages(codes);
   if (offers || (before && before !== id)) speak(wanted).catch(() => (showId = "unknown"));

@@ -39,11 +39,11 @@ def test_a_host_edits_the_show_over_http_and_guests_get_only_its_public_part(sta
         assert host.put("questions", content=unclear).json()["faults"][0]["key"] == "two-readings"
         assert host.put("questions?preview=true&correct=text", content=unclear).json()["questions"][0]["correct"] == [1]
         template = host.get("questions/template.xlsx").content
-        assert len(host.put("questions?preview=true", content=template).json()["questions"]) == 3
+        assert len(host.put("questions?preview=true", content=template).json()["questions"]) == 6
         assert len(tomllib.loads(host.get("show").text)["questions"]) == 12
         host.put("questions", content=template)
         file = host.get("show").text
-        assert len(tomllib.loads(file)["questions"]) == 3
+        assert len(tomllib.loads(file)["questions"]) == 6
 
         assert host.delete("show").json()["revision"] == 0
         assert server.get("/api/logo").status_code == 404

@@ -5,7 +5,7 @@ The room's record only names shows. Whoever opens the room, or passes it a `SetS
 
 from msgspec.structs import replace
 
-from ....languages.shipped import codes
+from ....languages.shipped import ENGLISH
 from ...wire.base import Refused
 from ...wire.internal import SERVERS_SHOW, ChosenShow, GetShow, SetShow
 from ..records import ShowChoice
@@ -53,7 +53,7 @@ def _view(room: Room) -> dict[str, object]:
         "accent": show.accent,
         "theme": show.theme,
         "logo": bool(show.logo),
-        "languages": [language for language in show.words if language not in codes()],
+        "languages": [language for language in show.words if language != ENGLISH],
         "actsWait": choice.acts != choice.latest,
     }
 

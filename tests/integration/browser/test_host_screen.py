@@ -117,6 +117,7 @@ def test_a_locked_room_invites_nobody(host, screen):
 def test_a_new_round_at_the_dice_starts_with_a_clear_table(host, screen):
     jump(host, 4, 1)
     expect(screen.locator("#goal")).to_contain_text("three sixes")
+    expect(screen.locator("#dice-table")).to_be_attached()  # a new page has the goal's words before the dice's code
     host.ok("dice.owl")
     expect(screen.locator("#dice-table")).to_be_visible()
     jump(host, 4, 1)

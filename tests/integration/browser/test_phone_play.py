@@ -1,5 +1,7 @@
 """Every action, by real taps and keys, against a real server."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.integration.browser.phones import FINALE
@@ -25,6 +27,25 @@ def test_a_mug_is_fetched_clinked_and_drunk_from_the_owl_and_from_a_pumpkin(new_
     phone.press("clink")
     phone.press("drink")
     eventually(lambda: phone.standing()["mugs"] == 2)
+
+
+def test_a_goal_that_was_met_stays_full_when_the_crowd_grows(new_phone, party, open_page, dial):
+    phone, screen = new_phone().open().join(), open_page()
+    screen.goto(f"{party.server.url}/screen")
+    party.host.ok("begin", round=party.host.state()["round"])
+    party.host.ok("bonus", goal="bar", value=1 - party.host.state()["goal"]["need"])
+    phone.until("session.state.bar.mugs")
+    for action in ("mug", "clink", "drink"):
+        phone.press(action)
+    for page in (phone.page, screen):
+        expect(page.locator(".goal-met .goal-figure").first).to_have_text("1 / 1")
+
+    for number in range(10):
+        dial(party.server).join(f"Late {number}")
+    phone.until("session.state.goal.need > session.state.goal.done")
+    for page in (phone.page, screen):
+        expect(page.locator(".goal-met .goal-figure").first).to_have_text(re.compile(r"^(?!1 )(\d+) / \1$"))
+        expect(page.locator(".goal-track").first).to_have_attribute("aria-valuenow", "100")
 
 
 def test_a_player_walks_emotes_clicks_shoots_and_rolls_by_tapping(new_phone, party):

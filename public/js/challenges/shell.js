@@ -38,7 +38,8 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
   const onclick = (/** @type {MouseEvent} */ { detail }) => detail || tap();
   const button = act && game.tap && h("button", { class: "challenge-button primary", onclick });
   const [card, villain] = [createResultCard(), createVillain()];
-  const stage = createStage(free, light, !act);
+  let draw = () => {};
+  const stage = createStage(free, light, !act, () => draw());
   const element = h(
     "section",
     { class: `challenge ${act ? "on-phone" : "on-projector"}`, "data-own-music": ownMusic },
@@ -99,9 +100,12 @@ export function createShell(game, { light = "night", ownMusic }, { play, act }, 
       villain.update(turn);
       game.update?.(turn);
 
-      const picture = stage.begin(turn.now);
-      if (picture) game.draw?.(turn, picture);
-      if (picture && result?.good) drawConfetti(picture);
+      draw = () => {
+        const picture = stage.begin(turn.now);
+        if (picture) game.draw?.(turn, picture);
+        if (picture && result?.good) drawConfetti(picture);
+      };
+      draw();
     },
   };
 }

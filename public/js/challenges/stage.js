@@ -12,8 +12,11 @@ const MOST_PIXELS = 2.1e6; // a full HD projector's
 const EASE_MS = 180;
 const SMALLEST_ON_PHONE = 13;
 
-/** @param {HTMLElement} free the element that marks where the action is @param {string} light @param {boolean} projector */
-export function createStage(free, light, projector) {
+/**
+ * @param {HTMLElement} free the element that marks where the action is @param {string} light @param {boolean} projector
+ * @param {() => void} redraw a new layout wipes the picture, and it comes after the frame was drawn
+ */
+export function createStage(free, light, projector, redraw) {
   const canvases = [0, 1].map(() => h("canvas", { "aria-hidden": true }));
   const [back, front] = canvases.map((it) => new Pen(/** @type {CanvasRenderingContext2D} */ (it.getContext("2d")), 1));
   const calm = prefersStillness();
@@ -36,6 +39,7 @@ export function createStage(free, light, projector) {
     const size = Math.min(width, height) * 0.17;
     for (const art of [corona, orb]) back.put(art(light), width * 0.13, view.horizon - size * 0.75, size);
     paintLand(back.raw(), view, LIGHTS[light]);
+    redraw();
   }
 
   const observer = new ResizeObserver(() => keepPainted(canvases[0], fit));

@@ -3,17 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.integration.browser.hosting import PARTS, jump, open_panel, run_party, score, wiped
-from tests.integration.browser.layout import PROJECTORS, SCREENS, layout_faults
+from tests.integration.browser.hosting import PARTS, hush_owl, jump, open_panel, run_party, score, wiped
+from tests.integration.browser.layout import PROJECTORS, SCREENS, SMALL_PRINT, layout_faults
 from tests.support.processes import eventually
 
 WIDEST_NAMES = ["Ш" * 24, "W" * 24, "Wilhelmina von Knoblauch"]
 REDRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-SMALL_PRINT = """[...document.querySelectorAll("main *:not(#screen-controls *)")].flatMap((it) => {
-    const words = [...it.childNodes].filter((node) => node instanceof Text).map(({data}) => data).join("").trim();
-    const small = parseFloat(getComputedStyle(it).fontSize) < innerHeight / 30;
-    return small && /[\\p{L}\\d]/u.test(words) && it.checkVisibility() ? `"${words}" is too small to read` : [];
-})"""
 BOXES = "#heading > *, #cards .card, .owl-bubble, #advice, #awards li, #side"
 
 pytestmark = pytest.mark.parametrize("locale", ["en-US", "de-DE"])
@@ -69,7 +64,7 @@ def test_every_part_of_the_evening_fits_the_projector_and_can_be_read_from_the_b
         for width, height in PROJECTORS:
             screen.set_viewport_size({"width": width, "height": height})
             screen.evaluate(REDRAWN)
-            found = layout_faults(screen, BOXES, within) + screen.evaluate(SMALL_PRINT)
+            found = layout_faults(screen, BOXES, within) + screen.evaluate(SMALL_PRINT, "main")
             faults.extend(f"{part}, {width}x{height}: {fault}" for fault in found)
 
     for name, scene, step in PARTS:
@@ -84,4 +79,10 @@ def test_every_part_of_the_evening_fits_the_projector_and_can_be_read_from_the_b
             expect(screen.locator(".villain-score")).to_contain_text("0 : 1")
             look("The villain's taunt", "#takeover")
     expect(screen.locator(".podium bdi")).to_have_count(len(WIDEST_NAMES))
+    host.ok("owl.say", text="Sunrise! He had a long look at himself, saw nobody, and booked a holiday. There is cake!")
+    expect(screen.locator(".owl-bubble")).to_contain_text("cake")
+    look("The owl at dawn")
+    hush_owl(host)
+    expect(screen.locator(".card:has(.team-winners)")).to_have_css("opacity", "1")
+    look("The winning team")
     assert not faults, "\n".join(faults)

@@ -9,7 +9,7 @@ import { createChoice } from "./answers/choice.js";
 import { createOrder } from "./answers/order.js";
 import { createTyped } from "./answers/typed.js";
 import { owlPicture } from "./art.js";
-import { fitText } from "./fit.js";
+import { createFitter } from "./fit.js";
 import { outcomeOf } from "./outcome.js";
 import { createPicture } from "./picture.js";
 import { createStandings } from "./standings.js";
@@ -36,15 +36,16 @@ function introOf(turn) {
 
 /** @param {Tools} tools @param {Turn["challenge"]} challenge @returns {Game} */
 function create(tools, { live: { kind, poll } }) {
-  const [form, standings, picture] = [FORMS[kind](tools, kind), createStandings(), createPicture(!tools.act)];
+  const [form, standings, picture] = [FORMS[kind](tools, kind), createStandings(!tools.act), createPicture(!tools.act)];
   const [asked, status] = [h("p", { dir: "auto" }), h("p", { class: "question-status", role: tools.act && "status" })];
   const explanation = h("p", { class: "question-explanation", dir: "auto" });
   const top = h("div", { class: "question-asked" }, owlPicture(), asked);
   const middle = h("div", { class: "question-middle" }, status);
   const element = h("div", { class: "question", "data-kind": poll ? "poll" : kind }, top, middle, form.element, explanation, standings.element);
-  const refit = onChange((/** @type {unknown[]} */ ..._causes) => fitText(element));
+  const { fit, turnPage } = createFitter(element, !tools.act);
+  const refit = onChange((/** @type {unknown[]} */ ..._causes) => fit());
   const [ticked, answered, locked] = [changes(), changes(), changes()];
-  new ResizeObserver(() => fitText(element)).observe(element);
+  new ResizeObserver(fit).observe(element);
 
   /** @param {Turn} turn */
   function sound({ challenge, live, own, phase, now }) {
@@ -72,6 +73,7 @@ function create(tools, { live: { kind, poll } }) {
       form.update(turn);
       standings.update(turn);
       refit(phase, tools.act ? status.textContent : null);
+      turnPage?.(performance.now());
       sound(turn);
     },
     draw({ phase }, { pen, x, y, unit, time }) {

@@ -1,6 +1,7 @@
 // Beside a result: the leaders with who climbed, and each team's total.
 
 /** @import {Turn} from "../../api/challenge.js" */
+import { createBoard } from "../../api/challenge.js";
 import { formatNumber, h, nameOf, onChange, show, t } from "../../api/page.js";
 import { teamColor, teamName, teamSymbol } from "../teams/identity.js";
 
@@ -10,12 +11,13 @@ import { teamColor, teamName, teamSymbol } from "../teams/identity.js";
  */
 
 const LEADERS_ON_PHONE = 3;
+const PAGE_MS = 3000; // half of a result's time
 
 /** @param {Leader} leader @param {string} [me] */
 function leaderRow(leader, me) {
   const { id, rank, points, climbed } = leader;
   const climb = climbed > 0 && h("i", { role: "img", "aria-label": t("question.climbed", { places: climbed }) }, `▲${formatNumber(climbed)}`);
-  const cells = [h("span", null, rank), h("bdi", null, nameOf(leader) || t("someone")), climb, h("b", null, formatNumber(points))];
+  const cells = [h("span", null, rank), h("bdi", null, nameOf(leader) || t("someone")), h("b", null, climb, formatNumber(points))];
   return h("li", { class: [id === me && "mine", climb && "climbed"].filter(Boolean).join(" ") }, cells);
 }
 
@@ -30,9 +32,11 @@ function teamRows(totals, poll) {
   });
 }
 
-export function createStandings() {
+/** On the projector the two lists take turns. @param {boolean} projector */
+export function createStandings(projector) {
   const [leaders, teams] = [h("ol", { class: "question-leaders" }), h("ol", { class: "question-teams" })];
   const element = h("div", { class: "question-standings" }, leaders, teams);
+  const board = projector ? createBoard(element, { pageMs: PAGE_MS }) : null;
   const render = onChange((/** @type {Leader[]} */ rows, /** @type {Total[]} */ totals, /** @type {boolean} */ poll, me = "") => {
     leaders.replaceChildren(...rows.map((it) => leaderRow(it, String(me))));
     teams.replaceChildren(...teamRows(totals, poll));
@@ -47,6 +51,7 @@ export function createStandings() {
       if (me) return render(rows.slice(0, LEADERS_ON_PHONE), [], poll, me.id);
       const named = state.teams.map((_, team) => ({ ...totals[team], team, name: teamName(state.teams, team) }));
       render(rows, named.slice(0, totals.length), poll);
+      if (!element.hidden) board?.update(state, performance.now());
     },
   };
 }

@@ -9,6 +9,7 @@ from tests.support.processes import eventually
 
 WIDEST_NAMES = ["Ш" * 24, "W" * 24, "Wilhelmina von Knoblauch"]
 REDRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+STYLED = "[...document.styleSheets].some(({ href }) => href?.includes('epitaphs.css'))"
 BOXES = "#heading > *, #cards .card, .owl-bubble, #advice, #awards li, #side"
 
 pytestmark = pytest.mark.parametrize("locale", ["en-US", "de-DE"])
@@ -59,6 +60,7 @@ def test_every_part_of_the_evening_fits_the_projector_and_can_be_read_from_the_b
     host.ok("teams", count=2, names=["Customer Success", WIDEST_NAMES[1]])
     screen.goto(f"{server.url}/screen")
     expect(screen.locator("#leaders li")).to_have_count(5)
+    eventually(lambda: screen.evaluate(STYLED), "the last mechanic's styles")
 
     def look(part, within="main"):
         for width, height in PROJECTORS:

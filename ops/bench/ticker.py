@@ -29,6 +29,7 @@ from tests.support.processes import Server
 PLAYERS = [f"player{number:07}" for number in range(25_000)]
 SENDERS, BATCH_S = 8, 0.01
 WARM_UP_S, SECONDS = 2, 6
+SETTLE_S = 12  # a ticker that has just loaded a room first tells each player their own views again
 GAME = Game(classic().show, Tuning(scene_stage_max=(4, 8, 11)), LockstepPolicy(), Random(0))
 
 
@@ -58,15 +59,16 @@ async def send(room: RoomPorts, sender: int, per_s: int, due_at: dict[tuple[str,
     """On schedule, whatever the answers do, so that a stall shows."""
     name, own, size = f"sender{sender}", PLAYERS[sender::SENDERS], round(per_s * BATCH_S / SENDERS)
     calls = clicks_of(own, sender)
-    await asyncio.sleep(0.5)
-    await room.queue.push(Batch(name, 1, [], joined=dict.fromkeys(own, False), roster=True))
+    for second in range(SETTLE_S):
+        await room.queue.push(Batch(name, second + 1, [], joined=dict.fromkeys(own, False), roster=True))
+        await asyncio.sleep(1)
     began = time.monotonic() + 0.5 + sender * BATCH_S / SENDERS
     for turn in range(round((WARM_UP_S + SECONDS) / BATCH_S)):
         await asyncio.sleep(began + turn * BATCH_S - time.monotonic())
         if turn * BATCH_S >= WARM_UP_S:
-            due_at[name, turn + 2] = began + turn * BATCH_S
+            due_at[name, SETTLE_S + 1 + turn] = began + turn * BATCH_S
         first = turn * size % (len(calls) - size)
-        assert await room.queue.push(Batch(name, turn + 2, calls[first : first + size])), "the queue is full"
+        assert await room.queue.push(Batch(name, SETTLE_S + 1 + turn, calls[first : first + size])), "the queue is full"
 
 
 async def through_redis(per_s: int) -> None:
@@ -83,6 +85,7 @@ async def through_redis(per_s: int) -> None:
             due_at: dict[tuple[str, int], float] = {}
             waits: list[float] = []
             senders = asyncio.gather(*(send(room, sender, per_s, due_at) for sender in range(SENDERS)))
+            await asyncio.sleep(SETTLE_S + 0.5)
             before_s = cpu_s(ticker)
             while not senders.done() or any(name == "sender0" for name, _ in due_at):
                 for reached, _, mail in await room.feed.read(place, "sender0"):

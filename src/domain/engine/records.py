@@ -35,7 +35,7 @@ class Character(Struct, array_like=True):
     errand: Errand | None = None
 
 
-class Score(Struct, array_like=True, gc=False):
+class Score(Struct, array_like=True, omit_defaults=True, gc=False):
     """Apart from `Player`, since it changes with every tap and must be small."""
 
     id: str

@@ -201,7 +201,7 @@ def test_a_name_and_a_tables_link_outlive_a_download_that_broke_off(new_phone, p
     phone.page.goto(f"{party.server.url}/?team=1", wait_until="commit")
     phone.page.fill("#name", "Ann")
     held[0].abort()
-    phone.page.get_by_text("Try again").tap()
+    phone.page.get_by_role("link", name="Try again").tap()
     phone.shows(".stepper:last-child", "/8")
     expect(phone.page.locator("#name")).to_have_value("Ann")
     assert phone.page.url.endswith("?team=1")

@@ -91,7 +91,7 @@ def test_no_trick_of_a_policy_reaches_the_room_or_swells_the_panel(answer):
     party = Party(DAY, policy=policy_whose("goal", answer))
     assert party.state == Party(DAY).state
     assert party.panel.faults
-    assert len(msgspec.json.encode(party.panel)) < 1000
+    assert len(msgspec.json.encode(party.panel.faults)) < 500
 
 
 def test_a_policy_that_recovers_is_obeyed_again():

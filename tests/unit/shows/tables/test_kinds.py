@@ -59,7 +59,7 @@ def test_the_typed_answers_of_blooket_and_quizizz():
 @pytest.mark.parametrize(
     ("cells", "column", "says"),
     [
-        (["ordre", "a", "b"], "C", "one of choice, number, order, text"),
+        (["oder", "a", "b"], "C", "one of choice, number, order, text"),
         (["order", "a", "b", "", "2,1"], "G", "leave `correct` empty"),
         (["number", "", "", "", "1,234"], "G", "two ways"),
         (["number", "5 kg"], "D", "not a plain number"),

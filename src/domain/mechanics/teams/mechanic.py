@@ -99,7 +99,7 @@ class TeamsMechanic(Mechanic):
                 state.standings.points = real.points
 
     def begin_act(self) -> None:
-        if self.room.is_over:  # so that the ending opens with the final standings
+        if self.room.is_over or not self.room.act_index:  # so that a round ends with its final standings
             self._take_in_points()
 
     def tick(self) -> None:

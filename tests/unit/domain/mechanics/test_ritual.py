@@ -43,6 +43,7 @@ def test_clicks_above_the_threshold_count_in_the_total_and_are_burnt():
     party = Party(DAY)
     party.click("pumpkin-1", 7)
     party.work()
+    party.wait(600)  # for the panel's turn
     assert (party.state.total, party.panel.figures.burnt) == (7, 5)
     assert (party.element("pumpkin-1").stage, party.element("pumpkin-1").clicks) == (1, 0)
 

@@ -1,4 +1,4 @@
-"""Benchmarks of the gardens. docs/operators/performance.md says what their figures mean."""
+"""Benchmarks of the gardens. Each prints its figures and stops by itself."""
 
 import time
 from collections import Counter

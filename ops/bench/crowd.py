@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
-from ops.bench.plot import line_chart
-from ops.bench.rig import cpu_s, header, report_of, rig, row, start_load
+from ops.bench.support.plot import line_chart
+from ops.bench.support.rig import cpu_s, header, report_of, rig, row, start_load
 from tests.support.caller import Caller
 from tests.support.processes import PATCH_FIRST, SECRET, Server
 

@@ -10,7 +10,7 @@ from hellowin.application.simulation.plan import Plan, Report
 from hellowin.domain.game import Game
 from hellowin.settings.policies import load_policy
 from hellowin.shows.files import classic
-from ops.bench.rig import header, row
+from ops.bench.support.rig import header, row
 
 PLAYERS = {"scenes": (1, 2, 40, 500), "paces": (5, 50), "demo": (1,), "idle": (1, 40)}
 PARTS = ("bar", "day", "sunset", "night", "circle", "dice", "cursed", "boss")

@@ -20,8 +20,8 @@ import click
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from hellowin.domain.engine.challenges.runner import INTRO_MS
-from ops.bench.link import Line, Link
-from ops.bench.rig import header, rig, row
+from ops.bench.support.link import Line, Link
+from ops.bench.support.rig import header, rig, row
 from tests.support.caller import Caller
 from tests.support.chromium import launch_chromium
 from tests.support.processes import SECRET, Server, free_port

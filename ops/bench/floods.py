@@ -9,7 +9,7 @@ from itertools import count
 
 import click
 
-from ops.bench.rig import Rig, cpu_s, header, report_of, rig, row, start_load
+from ops.bench.support.rig import Rig, cpu_s, header, report_of, rig, row, start_load
 from tests.integration.faults.raw_socket import MIB, RawSocket, calls, frame
 from tests.support.processes import PATCH_FIRST, Server
 

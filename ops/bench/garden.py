@@ -28,7 +28,7 @@ from hellowin.domain.garden.commands import GardenCall, GetGarden, RunNow, Submi
 from hellowin.domain.garden.rules import new_garden
 from hellowin.entrypoints.composition.gardens import declare_garden_actor, open_garden_store
 from ops.bench.gardeners import STYLES, batched, chores
-from ops.bench.rig import rig
+from ops.bench.support.rig import rig
 
 START = 1_800_000_000_000
 IDLE_REFRESH_MS = 15_000  # as in public/js/garden/drawer.js

@@ -12,7 +12,7 @@ import click
 import uvloop
 from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
-from ops.bench.rig import Rig, header, rig, row
+from ops.bench.support.rig import Rig, header, rig, row
 from tests.support.processes import PATCH_FIRST
 
 PLAYERS, JOINING_AT_ONCE = 5000, 250

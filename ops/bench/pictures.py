@@ -14,7 +14,7 @@ import httpx
 import uvloop
 from PIL import Image, ImageFilter
 
-from ops.bench.rig import header, rig, row
+from ops.bench.support.rig import header, rig, row
 from ops.bench.wide import PHONES_AT_ONCE, timed
 from tests.support.caller import Caller
 from tests.support.processes import SECRET, Server, eventually

@@ -23,8 +23,8 @@ from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from hellowin.domain.engine.field.layout import BUSHES
 from hellowin.domain.mechanics.ritual.spots import SPOTS
-from ops.bench.challenge_frames import CHALLENGES, play_challenges
-from ops.bench.rig import header, row
+from ops.bench.support.challenge_frames import CHALLENGES, play_challenges
+from ops.bench.support.rig import header, row
 from tests.support.chromium import launch_chromium
 
 PUBLIC = Path(__file__).parents[2] / "public"

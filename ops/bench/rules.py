@@ -29,7 +29,7 @@ from hellowin.domain.mechanics.question.wire import GetAnswers
 from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.base import Command, name_of
 from hellowin.shows.files import classic
-from ops.bench.rig import header, row
+from ops.bench.support.rig import header, row
 
 VISIT_EVERYONE = ("player.search", "ranking", "teams", "wipe", "jump: dawn")
 MOST_GROWTH = 3

@@ -11,7 +11,7 @@ from redis import Redis
 
 from hellowin.client import Client
 from ops.bench import gardeners
-from ops.bench.rig import header, report_of, row, start_load
+from ops.bench.support.rig import header, report_of, row, start_load
 from tests.support.processes import SECRET, RedisServer, Server
 
 PART_S, RAMP_S, STAY_S = 20, 20, 35

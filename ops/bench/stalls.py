@@ -22,9 +22,9 @@ import uvloop
 from msgspec import json
 
 from hellowin.domain.engine.challenges.runner import GRACE_MS
-from ops.bench import samples
-from ops.bench.inside import Inside, Phone, inside, spread, timed
-from ops.bench.rig import header, row
+from ops.bench.support import samples
+from ops.bench.support.inside import Inside, Phone, inside, spread, timed
+from ops.bench.support.rig import header, row
 from tests.support.processes import HELLOWIN, SECRET, environment
 
 LIMIT_S, LIMIT_UP_TO = 0.15, 10_000

@@ -23,7 +23,7 @@ from hellowin.domain.tuning import Tuning
 from hellowin.domain.wire.commands import Register
 from hellowin.entrypoints.composition.backends import open_backend
 from hellowin.shows.files import classic
-from ops.bench.rig import GENERATOR_CORE, cpu_s, header, percentile, rig, row
+from ops.bench.support.rig import GENERATOR_CORE, cpu_s, header, percentile, rig, row
 from tests.support.processes import Server
 
 PLAYERS = [f"player{number:07}" for number in range(25_000)]

@@ -16,7 +16,7 @@ from hellowin.domain.mechanics.entries.mechanic import Entries
 from hellowin.domain.mechanics.epitaphs.mechanic import JUDGING_MS
 from hellowin.domain.mechanics.parade.wire import EnterPhoto
 from hellowin.testing import Room
-from ops.bench.rig import header, row
+from ops.bench.support.rig import header, row
 
 VOTING = 0.8
 TICKS_FOR_A_PAIR = 20  # four seconds

@@ -15,8 +15,8 @@ import uvloop
 from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.client import Client
 from hellowin.entrypoints.composition.backends import open_backend
-from ops.bench.rig import Rig, header, rig, row, start_load
-from ops.bench.samples import store_in_format_1
+from ops.bench.support.rig import Rig, header, rig, row, start_load
+from ops.bench.support.samples import store_in_format_1
 from ops.bench.ticker import seat_everyone
 from tests.support.caller import Caller
 from tests.support.processes import HELLOWIN, SECRET, Server

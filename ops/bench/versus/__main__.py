@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 import uvloop
 
-from ops.bench.rig import header, rig, row
+from ops.bench.support.rig import header, rig, row
 from ops.bench.versus.servers import SERVERS
 from ops.bench.versus.trial import Trial, play
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from ops.bench.rig import Rig
+from ops.bench.support.rig import Rig
 from ops.bench.versus.players import ColyseusGuest, HellowinGuest, HellowinModerator, Player
 from tests.support.processes import SECRET, Process, Server, free_port, listens
 

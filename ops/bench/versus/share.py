@@ -18,7 +18,7 @@ from hellowin.application.rooms.traits import FIRST_ROOM
 from hellowin.domain.engine.players.scores import TAPS_PER_POINT
 from hellowin.domain.mechanics.ritual.wire import Click
 from hellowin.entrypoints.composition.backends import open_backend
-from ops.bench.rig import GENERATOR_CORE, Rig, header, rig, row
+from ops.bench.support.rig import GENERATOR_CORE, Rig, header, rig, row
 from ops.bench.versus.servers import Hellowin
 from ops.bench.versus.trial import CLICKS_PER_S, Trial, play
 from tests.support.processes import Server

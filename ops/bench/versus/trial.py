@@ -9,7 +9,7 @@ from random import Random
 import psutil
 
 from hellowin.domain.mechanics.ritual.spots import PUMPKINS
-from ops.bench.rig import Rig, percentile
+from ops.bench.support.rig import Rig, percentile
 from ops.bench.versus.players import Player
 from ops.bench.versus.servers import GameServer
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.integration.browser.host.test_host_evening import SHORT
 from tests.integration.browser.hosting import JOIN_URL, NO_FLYERS
-from tests.integration.browser.test_host_evening import SHORT
 from tests.integration.engines.evening import NAME, Evening, grow_candy, is_drawn, join, open_card
 from tests.integration.engines.tab import PROJECTOR
 from tests.support.processes import SECRET, eventually

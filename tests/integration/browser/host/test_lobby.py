@@ -11,7 +11,7 @@ from tests.integration.browser.editing import crest, drop_show, press, put_show
 from tests.integration.browser.hosting import JOIN_URL, MARKUP, open_panel, run_party, scan, wiped
 from tests.integration.browser.layout import SCREENS, layout_faults
 from tests.integration.browser.looking import violations
-from tests.integration.browser.test_phone_page import MOST_BYTES
+from tests.integration.browser.phone.test_phone_page import MOST_BYTES
 from tests.support.processes import eventually
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Page
 
-from ops.bench.rig import rig
-from tests.integration.browser.test_challenges import ATTENTIVE_GUEST, KINDS
+from ops.bench.support.rig import rig
+from tests.integration.browser.mechanics.test_challenges import ATTENTIVE_GUEST, KINDS
 from tests.support.caller import Caller
 from tests.support.processes import SECRET, eventually
 

@@ -39,7 +39,9 @@ def test_a_double_click_gives_once_and_the_gift_can_be_taken_back_after_a_reload
     expect(row.locator(".grants .hint")).to_have_text(["Candy given: 25"])
     assert ada.garden()["candy"] == start + 25
     panel.reload()
-    open_row(panel, ada).get_by_role("button", name="Take back").click()
+    undo = open_row(panel, ada).get_by_role("button", name="Take back")
+    expect(undo).to_be_visible()
+    undo.press("Enter")
     expect(row.locator(".grants")).to_be_hidden()
     assert ada.garden()["candy"] == start
 

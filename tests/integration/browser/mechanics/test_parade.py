@@ -29,6 +29,7 @@ def test_a_photo_is_shrunk_approved_crowned_and_withdrawn(new_phone, party, open
     expect(panel.locator("#queue-entry")).to_contain_text(MARKUP)
     panel.click("#decline")
     phone.shows("#booth-own", "left this one out")
+    expect(panel.locator("#undo-entry")).to_be_visible()
     panel.press("#undo-entry", "Enter")
     expect(panel.locator("#approve")).to_be_enabled()
     panel.press("#approve", "Enter")

@@ -4,6 +4,7 @@ import io
 from zipfile import ZipFile
 
 import httpx
+import pytest
 
 from hellowin.application.photos import MOST_UPLOAD_BYTES
 from tests.support.pictures import colour_of, opened, plain, sideways_photo
@@ -13,6 +14,7 @@ ANN, BOB = "a" * 32, "b" * 32
 HOST = {"Authorization": f"Bearer {SECRET}"}
 
 
+@pytest.mark.quick_case("embedded")
 def test_a_photo_is_seen_only_as_allowed_and_is_gone_after_a_wipe(start_server, backend, dial, moderate, tmp_path):
     server = start_server(**backend)
 

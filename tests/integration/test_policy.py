@@ -93,6 +93,7 @@ def test_a_policy_that_hangs_is_named_and_the_default_one_plays_on(
     assert says in server.log
 
 
+@pytest.mark.quick_case("embedded")
 def test_the_policy_can_be_changed_on_stored_data(start_server, dial, backend):
     server = start_server(**backend, **ONE_STAGE)
     player = dial(server).join("Ann")

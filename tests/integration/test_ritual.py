@@ -13,6 +13,7 @@ def all_at_once(action, callers):
         return list(pool.map(action, callers))
 
 
+@pytest.mark.quick_case("redis")
 def test_sixty_sockets_clicking_at_once_are_counted_exactly_and_each_stage_is_told_once(start_server, backend, dial):
     server = start_server(**backend, **QUICK_PATCH)
     watcher = dial(server).connect()
@@ -32,6 +33,7 @@ def test_sixty_sockets_clicking_at_once_are_counted_exactly_and_each_stage_is_to
     assert len(watcher.seen("ready")) == 1
 
 
+@pytest.mark.quick_case("embedded")
 def test_thirty_presses_move_one_scene_and_thirty_resets_one_round(start_server, backend, moderate):
     server = start_server(**backend)
     hosts = [moderate(server) for _ in range(30)]
@@ -47,6 +49,7 @@ def test_thirty_presses_move_one_scene_and_thirty_resets_one_round(start_server,
     assert [len(hosts[0].seen(kind)) for kind in ("scene", "reset")] == [1, 1]
 
 
+@pytest.mark.quick_case("embedded")
 def test_a_kill_in_mid_click_keeps_every_acknowledged_click_and_none_twice(start_server, backend, dial):
     server = start_server(**backend, **QUICK_PATCH)
     players = [dial(server).join(f"Guest {number}") for number in range(10)]

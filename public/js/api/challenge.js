@@ -15,4 +15,3 @@ export { anyLook, drawFigure, drawPlate, onlookers, scatter } from "../challenge
 export { createChoices } from "../challenges/choices.js";
 export { changes, roughly, secondsTo } from "../challenges/phases.js";
 export { statureOf } from "../challenges/villain.js";
-export { createBoard } from "../screen/board.js";

@@ -105,8 +105,8 @@
  */
 
 /**
- * `heading` is where the goal stands, and `cards` is the middle of the picture.
- * @typedef {Page & {heading: HTMLElement, cards: HTMLElement}} Projector
+ * `heading` is where the goal stands, and `cards` is the middle of the picture. `board` shows a long list a page at a time.
+ * @typedef {Page & {heading: HTMLElement, cards: HTMLElement, board: import("../challenges/kind.js").Board}} Projector
  * @typedef {{state: Snapshot, now: number}} RoomMoment
  *
  * @typedef {object} ProjectorPart

@@ -10,7 +10,7 @@ import { createShell } from "./shell.js";
 
 /**
  * @typedef {{state: Snapshot, now: number, me?: Walker, profile?: Profile}} Sight
- * @typedef {{play: Tools["play"], call?: (method: string, data: object) => Promise<Reply>}} Page
+ * @typedef {{play: Tools["play"], board?: Tools["board"], call?: (method: string, data: object) => Promise<Reply>}} Page
  */
 
 const LEAST_TAP_MS = 55; // below the server's rate limit, however many fingers drum
@@ -19,7 +19,7 @@ const LEAST_TAP_MS = 55; // below the server's rate limit, however many fingers 
 const kinds = partsOf((mechanic) => mechanic.challenge);
 
 /** @param {Page} page @param {Kind | undefined} kind @param {Sight} sight @param {Challenge} challenge */
-function openRun({ play, call }, kind, sight, challenge) {
+function openRun({ play, call, board }, kind, sight, challenge) {
   const { id } = challenge;
   /** @type {Turn["own"]} */
   let own = {};
@@ -36,7 +36,7 @@ function openRun({ play, call }, kind, sight, challenge) {
     });
   /** @type {Tools["act"]} */
   const act = outbox && ((data) => outbox.post({ at: Math.round(turn().now), ...data }));
-  const tools = { play, act };
+  const tools = { play, act, board };
   const game = kind?.create(tools, challenge) ?? createPlainGame(challenge, tools);
   const shell = createShell(game, kind ?? {}, tools, tap);
 

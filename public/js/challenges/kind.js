@@ -55,9 +55,10 @@
 
 /**
  * `act` calls `challenge.act` with the moment of the tap, again if need be, and keeps the `own` of its reply. The
- * projector has none.
+ * projector has none. It alone has `board`, which shows a long list a page at a time.
+ * @typedef {(box: HTMLElement, options?: {pageMs?: number, only?: string}) => {reset(): void, update(state: unknown, now: number): void}} Board
  * @typedef {{choice?: number, number?: number, order?: number[], text?: string}} Answer
- * @typedef {{play: (sound: string) => void, act?: (data?: Answer & {at?: number}) => Promise<Reply>}} Tools
+ * @typedef {{play: (sound: string) => void, act?: (data?: Answer & {at?: number}) => Promise<Reply>, board?: Board}} Tools
  */
 
 /**

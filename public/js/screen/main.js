@@ -48,7 +48,7 @@ const side = h("div", { id: "side" }, title, call, closed, invitation.element, c
 const controls = createScreenControls((on) => sound.setMuted(!on));
 
 const takeover = h("div", { id: "takeover", hidden: true });
-const parts = partsOf((/** @type {Mechanic} */ { projector }) => projector?.({ t, h, play: sound.play, heading, cards }));
+const parts = partsOf((/** @type {Mechanic} */ { projector }) => projector?.({ t, h, play: sound.play, heading, cards, board: createBoard }));
 const updateSlots = createSlots(parts, cards, takeover);
 const owl = createOwlBubble(speech);
 const overlays = [

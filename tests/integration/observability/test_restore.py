@@ -44,6 +44,7 @@ def evening(tmp_path):
     return {"data_dir": tmp_path / "evening"}
 
 
+@pytest.mark.quick_case("redis")
 def test_an_evening_comes_back_from_a_wipe_and_from_a_live_backup(start_server, backend, dial, moderate, tmp_path):
     server = start_server(scene_stage_max="4", **backend)
     ann = dial(server).join("Ann")

@@ -35,6 +35,7 @@ def title_and_colour(owner, room=""):
     return show["title"], colour_of(owner.get(f"{room}/api/pictures/{show['questions'][0]['picture']}").content)
 
 
+@pytest.mark.quick_case("redis")
 def test_a_shelved_show_and_its_picture_outlive_their_room_and_come_back_from_a_backup(
     start_server, backend, as_owner, tmp_path
 ):

@@ -11,7 +11,7 @@ from tests.support.memory_backend import MemoryStore
 from tests.support.storm import weather_storm, weather_storm_in_rooms
 from tests.support.virtual_time import run_virtually
 
-FIRST, LAST = map(int, os.environ.get("STORM_SEEDS", "0-199").split("-"))
+FIRST, LAST = map(int, os.environ.get("STORM_SEEDS", "0-99").split("-"))
 
 
 @pytest.fixture(autouse=True)

@@ -35,7 +35,7 @@ def test_a_slow_crowd_is_eased_and_not_forced():
     assert max(part.seconds for part in report.parts) < 300
 
 
-@pytest.mark.parametrize(("players", "pace"), [(5, 5), (50, 5), (5, 15), (5, 30)])
+@pytest.mark.parametrize(("players", "pace"), [(5, 5), (50, 5), (5, 15), pytest.param(5, 30, marks=pytest.mark.slow)])
 def test_a_pace_lands_within_a_quarter_of_its_length_with_a_third_idle(players, pace):
     report = play(Plan(players, pace=pace, idle=1 / 3))
     assert report.stuck is None

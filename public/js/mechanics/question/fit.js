@@ -1,6 +1,6 @@
 // A host's text may be of any length, so it is set as large as fits.
 
-import { createBoard } from "../../api/challenge.js";
+/** @import {Tools} from "../../api/challenge.js" */
 
 const STEP = 0.05;
 const SMALLEST_PX = 8.5; // questions and answers are a quarter larger than this
@@ -19,12 +19,12 @@ function shrink(element, smallestPx) {
 
 /**
  * Past the smallest size a phone scrolls. The projector leaves out what it can spare, and then turns pages.
- * @param {HTMLElement} element @param {boolean} projector
+ * @param {HTMLElement} element @param {Tools} tools
  * @returns {{fit: () => void, turnPage?: (now: number) => void}}
  */
-export function createFitter(element, projector) {
-  if (!projector) return { fit: () => shrink(element, SMALLEST_PX) };
-  const pages = createBoard(element, { pageMs: 5000, only: TAKE_TURNS });
+export function createFitter(element, { board }) {
+  if (!board) return { fit: () => shrink(element, SMALLEST_PX) };
+  const pages = board(element, { pageMs: 5000, only: TAKE_TURNS });
   return {
     fit() {
       pages.reset();

@@ -36,13 +36,13 @@ function introOf(turn) {
 
 /** @param {Tools} tools @param {Turn["challenge"]} challenge @returns {Game} */
 function create(tools, { live: { kind, poll } }) {
-  const [form, standings, picture] = [FORMS[kind](tools, kind), createStandings(!tools.act), createPicture(!tools.act)];
+  const [form, standings, picture] = [FORMS[kind](tools, kind), createStandings(tools), createPicture(!tools.act)];
   const [asked, status] = [h("p", { dir: "auto" }), h("p", { class: "question-status", role: tools.act && "status" })];
   const explanation = h("p", { class: "question-explanation", dir: "auto" });
   const top = h("div", { class: "question-asked" }, owlPicture(), asked);
   const middle = h("div", { class: "question-middle" }, status);
   const element = h("div", { class: "question", "data-kind": poll ? "poll" : kind }, top, middle, form.element, explanation, standings.element);
-  const { fit, turnPage } = createFitter(element, !tools.act);
+  const { fit, turnPage } = createFitter(element, tools);
   const refit = onChange((/** @type {unknown[]} */ ..._causes) => fit());
   const [ticked, answered, locked] = [changes(), changes(), changes()];
   new ResizeObserver(fit).observe(element);

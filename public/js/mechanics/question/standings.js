@@ -1,7 +1,6 @@
 // Beside a result: the leaders with who climbed, and each team's total.
 
-/** @import {Turn} from "../../api/challenge.js" */
-import { createBoard } from "../../api/challenge.js";
+/** @import {Tools, Turn} from "../../api/challenge.js" */
 import { formatNumber, h, nameOf, onChange, show, t } from "../../api/page.js";
 import { teamColor, teamName, teamSymbol } from "../teams/identity.js";
 
@@ -32,11 +31,11 @@ function teamRows(totals, poll) {
   });
 }
 
-/** On the projector the two lists take turns. @param {boolean} projector */
-export function createStandings(projector) {
+/** On the projector the two lists take turns. @param {Tools} tools */
+export function createStandings(tools) {
   const [leaders, teams] = [h("ol", { class: "question-leaders" }), h("ol", { class: "question-teams" })];
   const element = h("div", { class: "question-standings" }, leaders, teams);
-  const board = projector ? createBoard(element, { pageMs: PAGE_MS }) : null;
+  const board = tools.board?.(element, { pageMs: PAGE_MS });
   const render = onChange((/** @type {Leader[]} */ rows, /** @type {Total[]} */ totals, /** @type {boolean} */ poll, me = "") => {
     leaders.replaceChildren(...rows.map((it) => leaderRow(it, String(me))));
     teams.replaceChildren(...teamRows(totals, poll));

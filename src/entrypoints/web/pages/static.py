@@ -25,7 +25,7 @@ ROOM_PAGES = {"/": "index.html", "/panel": "panel.html", "/screen": "screen.html
 PAGES = ROOM_PAGES | {"/join": "join.html", "/rooms": "rooms.html"}
 MEDIA_TYPES = {
     ".html": b"text/html; charset=utf-8",
-    ".js": b"text/javascript; charset=utf-8",
+    ".js": b"text/javascript",  # the pages read it as UTF-8
     ".css": b"text/css; charset=utf-8",
     ".svg": b"image/svg+xml",
     ".map": b"application/json",
@@ -153,7 +153,7 @@ def _files_of(folder: Path, prefix: str) -> dict[str, bytes]:
 
 
 def asset_of(plain: bytes, media_type: bytes) -> Asset:
-    tag = b'"%s"' % hashlib.sha256(plain).hexdigest()[:16].encode()
+    tag = b'"%s"' % hashlib.sha256(plain).hexdigest()[:10].encode()
     always = [(b"etag", b"W/" + tag), (b"cache-control", b"no-cache"), (b"vary", b"accept-encoding")]
 
     def whole(body: bytes, *more: tuple[bytes, bytes]) -> Response:

@@ -51,6 +51,7 @@ def test_every_tab_and_confirmation_of_the_panel_fits_every_screen(server, host,
     assert faults == []
 
 
+@pytest.mark.quick_case("de-DE")
 def test_every_part_of_the_evening_fits_the_projector_and_can_be_read_from_the_back(
     server, host, open_page, dial, locale
 ):

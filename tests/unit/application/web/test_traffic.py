@@ -61,6 +61,7 @@ def watch_frames(phone):
     ids=["day", "cursed world", "boss", "teams and a mass exit"],
 )
 @in_virtual_time
+@pytest.mark.quick_case("teams and a mass exit")
 async def test_waves_of_flyers_among_long_names_neither_hold_frames_up_nor_pass_the_budget(scene, step, teams, leavers):
     async with Venue(pumpkin_base=1000, boss_hp_base=100_000) as venue:
         host, random = await venue.moderator(), Random(1)

@@ -54,3 +54,7 @@ def crest():
     pen.ellipse((380, 280, 820, 720), fill="#f2b632")
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+def box(page, name):
+    return page.locator(f'[name="{name}"]')

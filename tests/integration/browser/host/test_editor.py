@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.integration.browser.editing import (
+    box,
     choose_file,
     crest,
     drop_show,
@@ -13,7 +14,7 @@ from tests.integration.browser.editing import (
     save,
     saved_show,
 )
-from tests.integration.browser.hosting import MARKUP, open_panel, run_party, wiped
+from tests.integration.browser.hosting import MARKUP, open_panel
 from tests.integration.browser.layout import SCREENS, layout_faults
 from tests.integration.browser.looking import violations
 from tests.support.processes import eventually
@@ -22,19 +23,7 @@ SECTIONS = ("look", "words", "questions", "riddle", "acts", "room", "file")
 TABLE = "Question;Answer 1;Answer 2;Correct\nLegs of a spider?;6;8;{}\n"
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from run_party(tmp_path_factory)
-
-
-@pytest.fixture(autouse=True)
-def host(server, moderate):
-    drop_show(server)
-    return wiped(moderate(server))
-
-
-def box(page, name):
-    return page.locator(f'[name="{name}"]')
+pytestmark = pytest.mark.usefixtures("usual_show", "host")
 
 
 def test_edits_survive_a_reload_and_a_lost_reply_and_reach_the_room_only_when_saved(server, open_page):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.integration.browser.hosting import PARTS, hush_owl, jump, open_panel, run_party, score, wiped
+from tests.integration.browser.hosting import PARTS, hush_owl, jump, open_panel, score, wiped
 from tests.integration.browser.layout import PROJECTORS, SCREENS, SMALL_PRINT, layout_faults
 from tests.support.processes import eventually
 
@@ -13,11 +13,6 @@ STYLED = "[...document.styleSheets].some(({ href }) => href?.includes('epitaphs.
 BOXES = "#heading > *, #cards .card, .owl-bubble, #advice, #awards li, #side"
 
 pytestmark = pytest.mark.parametrize("locale", ["en-US", "de-DE"])
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from run_party(tmp_path_factory)
 
 
 @pytest.fixture

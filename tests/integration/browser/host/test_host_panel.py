@@ -14,7 +14,6 @@ from tests.integration.browser.hosting import (
     hush_owl,
     jump,
     open_panel,
-    run_party,
     score,
     wiped,
 )
@@ -22,16 +21,6 @@ from tests.integration.browser.looking import violations
 from tests.support.processes import eventually
 
 TROUBLE = {"problems": ["The disk is full."], "faults": [{"message": MARKUP, "at": 0, "count": 3}]}
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from run_party(tmp_path_factory)
-
-
-@pytest.fixture
-def host(server, moderate):
-    return wiped(moderate(server))
 
 
 @pytest.fixture

@@ -3,19 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.integration.browser.hosting import MARKUP, confirm, open_panel, run_party, wiped
+from tests.integration.browser.hosting import MARKUP, confirm, open_panel
 from tests.integration.browser.looking import watch
 from tests.support.processes import eventually
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from run_party(tmp_path_factory)
-
-
-@pytest.fixture
-def host(server, moderate):
-    return wiped(moderate(server))
 
 
 @pytest.fixture

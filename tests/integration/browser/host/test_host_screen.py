@@ -9,10 +9,8 @@ from tests.integration.browser.hosting import (
     confirm,
     jump,
     open_panel,
-    run_party,
     scan,
     score,
-    wiped,
 )
 from tests.integration.browser.looking import violations
 from tests.support.processes import eventually
@@ -24,16 +22,6 @@ OFF_CENTRE = """(list) => {
     const centre = middle([list.getBoundingClientRect()]);
     return Math.max(...boxes.map(({ top }) => Math.abs(middle(boxes.filter((it) => it.top === top)) - centre)));
 }"""
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from run_party(tmp_path_factory)
-
-
-@pytest.fixture
-def host(server, moderate):
-    return wiped(moderate(server))
 
 
 @pytest.fixture

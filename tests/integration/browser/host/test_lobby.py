@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.integration.browser.editing import crest, drop_show, press, put_show
-from tests.integration.browser.hosting import JOIN_URL, MARKUP, open_panel, run_party, scan, wiped
+from tests.integration.browser.hosting import JOIN_URL, MARKUP, open_panel, scan
 from tests.integration.browser.layout import SCREENS, layout_faults
 from tests.integration.browser.looking import violations
 from tests.integration.browser.phone.test_phone_page import MOST_BYTES
@@ -20,15 +20,7 @@ WIFI_CODE = "WIFI:T:WPA;S:School;P:boo-2-you;;"
 LOGO = base64.b64encode(crest()).decode()
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from run_party(tmp_path_factory)
-
-
-@pytest.fixture(autouse=True)
-def host(server, moderate):
-    drop_show(server)
-    return wiped(moderate(server))
+pytestmark = pytest.mark.usefixtures("usual_show", "host")
 
 
 def test_the_door_takes_the_shows_title_and_logo_at_once_and_any_accent_can_be_read(server, open_page):

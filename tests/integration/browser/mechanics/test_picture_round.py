@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.integration.browser.editing import drop_show, open_editor, press, put_show, save, saved_show
-from tests.integration.browser.hosting import open_panel, run_party, wiped
+from tests.integration.browser.editing import box, open_editor, press, put_show, save, saved_show
+from tests.integration.browser.hosting import open_panel
 from tests.support.pictures import as_text, plain
 
 GIVE = """(element, [type, data]) => {
@@ -15,19 +15,7 @@ GIVE = """(element, [type, data]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from run_party(tmp_path_factory)
-
-
-@pytest.fixture(autouse=True)
-def host(server, moderate):
-    drop_show(server)
-    return wiped(moderate(server))
-
-
-def box(page, name):
-    return page.locator(f'[name="{name}"]')
+pytestmark = pytest.mark.usefixtures("usual_show", "host")
 
 
 def give(target, how, picture):

@@ -15,7 +15,7 @@ import uvloop
 from PIL import Image, ImageFilter
 
 from ops.bench.support.rig import header, rig, row
-from ops.bench.wide import PHONES_AT_ONCE, timed
+from ops.bench.wide import PHONES_AT_ONCE, read_ok, timed
 from tests.support.caller import Caller
 from tests.support.processes import SECRET, Server, eventually
 
@@ -36,9 +36,7 @@ async def request(server: Server, head: str, body: bytes = b"") -> None:
     """On a connection of its own, as each phone has."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     writer.write(f"{head}\r\nHost: 127.0.0.1\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
-    answer = await reader.readuntil(b"\r\n\r\n")
-    assert answer.startswith(b"HTTP/1.1 200"), answer
-    await reader.readexactly(int(answer.partition(b"content-length: ")[2].partition(b"\r")[0]))
+    await read_ok(reader)
     writer.close()
 
 

@@ -79,6 +79,13 @@ def files_of_first_load(server: Server) -> list[str]:
     return ["/", *(f"/{path}" for path in named), *words, "/static/js/later.js"]
 
 
+async def read_ok(reader: asyncio.StreamReader) -> None:
+    """One whole HTTP answer, which must be 200."""
+    head = await reader.readuntil(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 200"), head
+    await reader.readexactly(int(head.partition(b"content-length: ")[2].partition(b"\r")[0]))
+
+
 async def load_and_join(server: Server, paths: list[str]) -> None:
     numbers = iter(range(PHONES))
     requests = [f"GET {it} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode() for it in paths]
@@ -88,9 +95,7 @@ async def load_and_join(server: Server, paths: list[str]) -> None:
             reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
             for request in requests:
                 writer.write(request)
-                head = await reader.readuntil(b"\r\n\r\n")
-                assert head.startswith(b"HTTP/1.1 200")
-                await reader.readexactly(int(head.partition(b"content-length: ")[2].partition(b"\r")[0]))
+                await read_ok(reader)
             writer.close()
             phone = await Client(server.url, follow=leader).__aenter__()
             assert (await phone.call("register", name=f"Guest {number}")).ok

@@ -39,9 +39,9 @@ class Monitor:
     def leading(self, room: Room | None) -> None:
         """This ticker loaded the room and leads, or (None) does not lead."""
 
-    def commit_begun(self, batches: Sequence[Batch]) -> list[str]:
+    def commit_begun(self, batches: Sequence[Batch]) -> list[str] | None:
         """The ticker is about to apply batches. Returns the traces for its update; a commit may not follow."""
-        return []
+        return None
 
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         """The commit that was begun is stored, and storing it took `took_s`."""

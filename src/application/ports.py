@@ -8,7 +8,6 @@ from ..domain.wire.base import Transition
 from .messages import Batch, Blob, Commit, PrivateUpdate, Stored, Update
 
 QUEUE_LENGTH = 2000  # batches
-FEED_LENGTH = 500  # updates
 READ_AT_ONCE = 32
 CLAIM_MS = 1000
 LEASE_MS = 2000
@@ -136,14 +135,17 @@ class CommandQueue(Protocol):
         """How many batches no commit has passed. It may raise `RoomGone`, so that an idle room's loss is noticed."""
 
 
+TakeUpdate = Callable[[Update, PrivateUpdate | None], None]
+
+
 class EventFeed(Protocol):
     """Updates in the order of their commits. A slow reader may miss some, and can tell from `Update.previous`."""
 
-    async def end(self) -> str:
-        """The place after which nothing has been published yet."""
+    async def follow(self, sender: str, take: TakeUpdate, begun: Callable[[], None]) -> None:
+        """Give `take` each update that is published after `begun` is called, with this sender's mail.
 
-    async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
-        """The next updates with their places and this sender's mail; none if a short wait brought none."""
+        It ends only by raising, as when `take` does. After a `StoreError`, the next call goes on where it stopped.
+        """
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,24 @@ def batch(number):
     return Batch("web", number, [Call("ann", Click("pumpkin-1"))])
 
 
+@pytest.fixture
+async def follow():
+    """Returns a queue of the updates that follow, each as its `seq` with the mail for `me`."""
+    tasks = []
+
+    async def start(room):
+        taken, begun = asyncio.Queue(), asyncio.Event()
+        following = room.feed.follow("me", lambda update, mail: taken.put_nowait((update.seq, mail)), begun.set)
+        tasks.append(asyncio.create_task(following))
+        await begun.wait()
+        return taken
+
+    yield start
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
 async def test_one_token_holds_the_lease_until_it_lets_go(ports):
     assert [await ports.lease.hold(token) for token in ("a", "b", "a")] == [True, False, True]
     await ports.lease.release("b")
@@ -101,8 +119,8 @@ async def test_a_wipes_backup_can_be_put_in_the_rooms_place(ports):
     assert await lead(ports, commit_of(2))
 
 
-async def test_a_commit_without_the_lease_or_out_of_turn_does_nothing(ports):
-    start = await ports.feed.end()
+async def test_a_commit_without_the_lease_or_out_of_turn_does_nothing(ports, follow):
+    feed = await follow(ports)
     await ports.queue.push(batch(1))
     [(place, _)] = await ports.queue.read(None, 0)
     assert await lead(ports, commit_of(1))
@@ -110,7 +128,9 @@ async def test_a_commit_without_the_lease_or_out_of_turn_does_nothing(ports):
     assert not await ports.store.commit("deposed", commit_of(2, records={"p:x": b"x"}, place=place))
     assert not await lead(ports, commit_of(2, previous="elsewhere", records={"p:x": b"x"}, place=place))
     assert await ports.store.load() == Stored("s1", b"head 1", {}, [])
-    assert (await ports.queue.depth(), len(await ports.feed.read(start, "web"))) == (1, 1)
+    assert await ports.queue.depth() == 1
+    assert await lead(ports, commit_of(3, previous="s1"))
+    assert [await feed.get(), await feed.get()] == [(1, None), (3, None)]
 
 
 async def test_batches_come_in_order_and_stay_until_a_commit_passes_them(ports):
@@ -139,14 +159,22 @@ async def test_a_full_queue_refuses(ports):
     assert await ports.queue.depth() == QUEUE_LENGTH
 
 
-async def test_a_reader_gets_later_updates_in_order_with_only_its_own_mail(ports):
+async def test_a_reader_gets_later_updates_in_order_with_only_its_own_mail(ports, follow):
     await lead(ports, commit_of(1))
-    start, mine = await ports.feed.end(), PrivateUpdate({7: {}})
+    feed, mine = await follow(ports), PrivateUpdate({7: {}})
     await lead(ports, commit_of(2, mail={"me": mine, "other": PrivateUpdate(snapshot="theirs")}))
     await lead(ports, commit_of(3))
-    read = await ports.feed.read(start, "me")
-    assert [(update.seq, mail) for _, update, mail in read] == [(2, mine), (3, None)]
-    assert await ports.feed.read(read[0][0], "me") == read[1:]
+    assert [await feed.get(), await feed.get()] == [(2, mine), (3, None)]
+
+
+async def test_an_error_in_taking_an_update_ends_the_following_and_not_the_commit(ports):
+    begun = asyncio.Event()
+    following = asyncio.create_task(ports.feed.follow("me", lambda *_: 1 / 0, begun.set))
+    await begun.wait()
+    assert await lead(ports, commit_of(1))
+    with pytest.raises(ZeroDivisionError):
+        await following
+    assert await lead(ports, commit_of(2))
 
 
 async def test_a_key_is_claimed_once_and_can_be_claimed_again_later(backend):
@@ -172,9 +200,9 @@ async def test_a_code_is_taken_once_and_no_more_rooms_are_stored_than_allowed(ba
     assert await backend.directory.find([TWO.code, "F2F2F2", "first"]) == [TWO]
 
 
-async def test_rooms_share_no_lease_record_batch_or_update(ports, rooms):
+async def test_rooms_share_no_lease_record_batch_or_update(ports, rooms, follow):
     everywhere = [ports, *rooms]
-    starts = [await it.feed.end() for it in everywhere]
+    feeds = [await follow(it) for it in everywhere]
     for number, room in enumerate(everywhere):
         assert await room.lease.hold(f"leader {number}")
         await room.queue.push(batch(number))
@@ -193,7 +221,8 @@ async def test_rooms_share_no_lease_record_batch_or_update(ports, rooms):
         assert await room.store.load() == Stored("s1", b"head 1", {"p:x": b"%d" % number}, [b"%d" % number])
         assert await room.store.load_wiped(1) is None
         assert [it for _, it in await room.queue.read(None, 0)] == [batch(number)]
-        assert [mail for *_, mail in await room.feed.read(starts[number], "me")] == [PrivateUpdate({number: {}})]
+        assert await feeds[number].get() == (1, PrivateUpdate({number: {}}))
+        assert feeds[number].empty()
 
 
 @pytest.mark.parametrize("own_connections", [0, 1])

@@ -59,13 +59,15 @@ class MemoryQueue:
 
 class MemoryFeed:
     def __init__(self):
-        self.log = _Log()
+        self.log, self._places = _Log(), {}
 
-    async def end(self):
-        return str(self.log.last)
-
-    async def read(self, after, sender):
-        return [(at, update, mail.get(sender)) for at, (update, mail) in await self.log.after(after, 1)]
+    async def follow(self, sender, take, begun):
+        self._places.setdefault(sender, self.log.last)
+        begun()
+        while True:
+            for place, (update, mail) in await self.log.after(self._places[sender], 1):
+                take(update, mail.get(sender))
+                self._places[sender] = place
 
 
 class MemoryLease:

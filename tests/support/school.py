@@ -67,7 +67,8 @@ class School(Venue):
         return tickers
 
     def start_web(self, max_sockets=1000):
-        clock, sockets = self._clock(), ProcessSockets(max_sockets)
+        clock = self._clock()
+        sockets = ProcessSockets(max_sockets, clock)
         secrets = SecretChecker([SECRET], clock)
 
         def open_gateway(entry):

@@ -33,7 +33,7 @@ class Weather:
         self.lease = SimpleNamespace(hold=self._hold, release=backend.lease.release, is_seized=backend.lease.is_seized)
         self.store = SimpleNamespace(load=backend.store.load, commit=self._commit)
         self.queue = SimpleNamespace(push=self._push, read=backend.queue.read, depth=backend.queue.depth)
-        self.feed = SimpleNamespace(end=backend.feed.end, read=self._read_feed)
+        self.feed = SimpleNamespace(follow=self._follow)
         self.claims = backend.claims
 
     def __getattr__(self, name):
@@ -87,13 +87,14 @@ class Weather:
             raise StoreError("no answer")
         return pushed
 
-    async def _read_feed(self, after, sender):
-        if self.strikes("the feed cannot be read", 0.01):
-            raise StoreError("failed")
-        entries = await self.real.feed.read(after, sender)
-        if entries and self.strikes("the feed has a gap", 0.01):
-            return await self.real.feed.read(entries[-1][0], sender)
-        return entries
+    async def _follow(self, sender, take, begun):
+        def take_or_not(update, private):
+            if self.strikes("the feed cannot be read", 0.01):
+                raise StoreError("failed")
+            if not self.strikes("the feed has a gap", 0.01):
+                take(update, private)
+
+        await self.real.feed.follow(sender, take_or_not, begun)
 
 
 class StormyVenue(Venue):

@@ -169,7 +169,7 @@ class Venue:
             NoGardens,
             functools.partial(self.open_show, FIRST_ROOM),
             SecretChecker([secret], clock, pass_key),
-            SocketRegistry(max_sockets, ProcessSockets(max_sockets)),
+            SocketRegistry(max_sockets, ProcessSockets(max_sockets, clock)),
             clock,
             Monitor(),
             catalog=self.game.catalog,

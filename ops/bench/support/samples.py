@@ -15,7 +15,8 @@ from xlsxwriter import Workbook
 
 from hellowin.adapters.embedded.tables import EMPTY
 from hellowin.application.messages import Stored
-from hellowin.application.ticker.records import SCORES_PER_PLAYER, RecordKeeper
+from hellowin.application.ticker.journal import SCORES_PER_PLAYER
+from hellowin.application.ticker.records import RecordKeeper
 from hellowin.application.traffic import ByteRations
 from hellowin.client import commands as c
 from hellowin.domain.engine import loop
@@ -104,8 +105,8 @@ def played_room(players: int) -> Stored:
     room.delta.mechanics = room.mechanics.take_changes()
     changes, everyone = empty.changes(room, room.delta), list(room.scores.values())
     records = changes.records | {f"s:{it.id}": msgpack.encode(it) for it in everyone}
-    journal = [msgpack.encode(everyone[start : start + 400]) for start in range(0, players, 400)] * SCORES_PER_PLAYER
-    return Stored("bench:1", changes.head, records, journal)
+    entries = [msgpack.encode(everyone[start : start + 400]) for start in range(0, players, 400)]
+    return Stored("bench:1", changes.head, records, entries * 2 * SCORES_PER_PLAYER)  # the journal at its longest
 
 
 def store_in_format_1(folder: Path, players: int) -> None:

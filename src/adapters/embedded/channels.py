@@ -4,88 +4,77 @@ import asyncio
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable
-from functools import partial
 from itertools import islice
-from typing import Generic, TypeVar
 
 from ...application.messages import Batch, PrivateUpdate, Update
-from ...application.ports import CLAIM_MS, FEED_LENGTH, QUEUE_LENGTH, READ_AT_ONCE
+from ...application.ports import CLAIM_MS, QUEUE_LENGTH, READ_AT_ONCE, TakeUpdate
 from ...application.shared_timers import SharedTimers, resolve
-
-Item = TypeVar("Item")
-
-
-class _Stream(Generic[Item]):
-    """Numbered items that a reader can wait for."""
-
-    def __init__(self, length: int | None = None) -> None:
-        self.items: deque[Item] = deque(maxlen=length)
-        self.last = 0
-        self._waiting: set[asyncio.Future[None]] = set()
-
-    def add(self, item: Item) -> None:
-        self.items.append(item)
-        self.last += 1
-        for waiting in self._waiting:
-            resolve(waiting, None)
-
-    async def read(self, after: int, patience: Callable[[], asyncio.Future[None]]) -> list[tuple[str, Item]]:
-        """With nothing to read, it waits on the future that `patience` makes, which a new item resolves."""
-        if after >= self.last or not self.items:
-            self._waiting.add(waiting := patience())
-            try:
-                await waiting
-            finally:
-                self._waiting.remove(waiting)
-        else:
-            await asyncio.sleep(0)  # a reader with a backlog must not starve the loop
-        unread = list(islice(reversed(self.items), self.last - after))[::-1]
-        return [(str(place), item) for place, item in enumerate(unread[:READ_AT_ONCE], self.last - len(unread) + 1)]
-
-    def trim(self, through: int) -> None:
-        while len(self.items) > self.last - through:
-            self.items.popleft()
 
 
 class LocalQueue:
+    """Its one reader is the room's ticker. Places are numbers that rise by one."""
+
     def __init__(self, wake: Callable[[], None], timers: SharedTimers) -> None:
-        self._timers = timers
-        self._stream: _Stream[Batch] = _Stream()
         self._wake = wake
+        self._timers = timers
+        self._batches: deque[tuple[str, Batch]] = deque()
+        self._last = 0
+        self._waiting: asyncio.Future[None] | None = None
 
     async def push(self, batch: Batch) -> bool:
-        if len(self._stream.items) >= QUEUE_LENGTH:
+        if len(self._batches) >= QUEUE_LENGTH:
             return False
-        self._stream.add(batch)
+        self._last += 1
+        self._batches.append((str(self._last), batch))
+        if self._waiting:
+            resolve(self._waiting, None)
         self._wake()
         return True
 
     async def read(self, after: str | None, wait_s: float) -> list[tuple[str, Batch]]:
-        return await self._stream.read(int(after or 0), partial(self._timers.after, wait_s))
+        passed = int(after or 0)
+        if passed >= self._last or not self._batches:
+            self._waiting = self._timers.after(wait_s)
+            await self._waiting
+        else:
+            await asyncio.sleep(0)  # a reader with a backlog must not starve the loop
+        first = max(0, len(self._batches) - (self._last - passed))
+        return list(islice(self._batches, first, first + READ_AT_ONCE))
 
     async def depth(self) -> int:
-        return len(self._stream.items)
+        return len(self._batches)
 
     def trim(self, place: str) -> None:
-        self._stream.trim(int(place))
+        left = self._last - int(place)
+        while len(self._batches) > left:
+            self._batches.popleft()
 
 
 class LocalFeed:
-    """Its one reader is the room's gateway, so what that has passed is dropped."""
+    """It keeps nothing: an update goes to those who follow at that moment, in the loop's next turn."""
 
     def __init__(self) -> None:
-        self._stream: _Stream[tuple[Update, dict[str, PrivateUpdate]]] = _Stream(FEED_LENGTH)
+        self._followers: dict[asyncio.Future[None], tuple[str, TakeUpdate]] = {}
 
-    async def end(self) -> str:
-        return str(self._stream.last)
-
-    async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
-        self._stream.trim(int(after))
-        entries = await self._stream.read(int(after), asyncio.get_running_loop().create_future)
-        return [(place, update, mail.get(sender)) for place, (update, mail) in entries]
+    async def follow(self, sender: str, take: TakeUpdate, begun: Callable[[], None]) -> None:
+        self._followers[failure := asyncio.get_running_loop().create_future()] = sender, take
+        try:
+            begun()
+            await failure
+        finally:
+            del self._followers[failure]
 
     def publish(self, update: Update, mail: dict[str, PrivateUpdate]) -> None:
-        self._stream.add((update, mail))
+        for failure, (sender, take) in self._followers.items():
+            failure.get_loop().call_soon(_deliver, failure, take, update, mail.get(sender))
+
+
+def _deliver(failure: asyncio.Future[None], take: TakeUpdate, update: Update, private: PrivateUpdate | None) -> None:
+    if not failure.done():
+        try:
+            take(update, private)
+        except Exception as error:
+            failure.set_exception(error)
 
 
 class LocalClaims:

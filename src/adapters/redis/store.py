@@ -9,7 +9,6 @@ from msgspec.msgpack import encode
 
 from ...application.errors import RoomGone
 from ...application.messages import Commit, Stored
-from ...application.ports import FEED_LENGTH
 from .. import notices
 from ..last_write import LastWrite
 from .client import (
@@ -29,6 +28,7 @@ from .client import (
 )
 from .room_keys import RoomKeys
 
+FEED_LENGTH = 500  # updates
 VANISHED = "In Redis the room has vanished. Restore a backup, or restart Hellowin to begin a new one."
 
 log = logging.getLogger(__name__)

@@ -1,13 +1,14 @@
 """The queue and the feed, as streams."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from ...application.errors import RoomGone
 from ...application.messages import Batch, PrivateUpdate, Update
-from ...application.ports import QUEUE_LENGTH
+from ...application.ports import QUEUE_LENGTH, TakeUpdate
 from .client import AWAKE, FEED, QUEUE, ROOM, WAKES, keys_of, lua, store_errors
 from .shared_reader import LONGEST_WAIT_MS, SharedReader
 from .store import VANISHED
@@ -56,15 +57,16 @@ class RedisFeed:
         self._redis = redis
         self._reader = reader
         [self._key] = keys_of(room, FEED)
+        self._places: dict[str, str] = {}  # that each sender has reached
 
-    async def end(self) -> str:
-        with store_errors():
-            last = await self._redis.xrevrange(self._key, count=1)
-        return str(last[0][0].decode()) if last else "0"
-
-    async def read(self, after: str, sender: str) -> list[tuple[str, Update, PrivateUpdate | None]]:
-        own = sender.encode()
-        return [
-            (place, _updates.decode(fields[b"update"]), _mail.decode(fields[own]) if own in fields else None)
-            for place, fields in await self._reader.read(self._key, after, LONGEST_WAIT_MS)
-        ]
+    async def follow(self, sender: str, take: TakeUpdate, begun: Callable[[], None]) -> None:
+        if sender not in self._places:
+            with store_errors():
+                last = await self._redis.xrevrange(self._key, count=1)
+            self._places[sender] = last[0][0].decode() if last else "0"
+        begun()
+        while True:
+            for place, fields in await self._reader.read(self._key, self._places[sender], LONGEST_WAIT_MS):
+                mail = fields.get(sender.encode())
+                take(_updates.decode(fields[b"update"]), None if mail is None else _mail.decode(mail))
+                self._places[sender] = place

@@ -31,14 +31,14 @@ class CombinedMonitor(Monitor):
                 if getattr(type(monitor), name) is not getattr(Monitor, name)
             ]
             if hooks:
-                setattr(self, name, _joined(hooks, getattr(self, name), costs))
+                setattr(self, name, _joined(hooks, costs))
 
     def for_room(self, room: RoomTraits) -> Monitor:
         parts = {part: [monitor.for_room(room) for monitor in monitors] for part, monitors in self._parts.items()}
         return CombinedMonitor(parts, self._costs)
 
 
-def _joined(hooks: Sequence[tuple[str, Hook]], idle: Hook, costs: Costs) -> Hook:
+def _joined(hooks: Sequence[tuple[str, Hook]], costs: Costs) -> Hook:
     def call(*arguments: Any, **options: Any) -> Any:
         trace = None
         for part, hook in hooks:
@@ -47,8 +47,7 @@ def _joined(hooks: Sequence[tuple[str, Hook]], idle: Hook, costs: Costs) -> Hook
                 trace = hook(*arguments, **options) or trace
             except Exception:
                 log.exception("Telemetry failed in %s; the game goes on", hook.__qualname__)
-            took_s = perf_counter() - began_s
-            costs[part] += took_s
-        return trace or idle(*arguments, **options)
+            costs[part] += perf_counter() - began_s
+        return trace
 
     return call

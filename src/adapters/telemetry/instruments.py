@@ -8,6 +8,21 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, disa
 NAMESPACE = "hellowin"
 BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 10)
 TRANSITION_KINDS = ("pumpkin", "bonfire", "circle", "scene", "finale")
+SAMPLE = 100  # for each flush, and up to twice as many
+
+
+class Timings:
+    """A histogram of something that happens thousands of times a second, which then takes an even sample."""
+
+    def __init__(self, histogram: Histogram) -> None:
+        self._histogram = histogram
+        self._seconds: list[float] = []
+        self.note = self._seconds.append
+
+    def flush(self) -> None:
+        for seconds in self._seconds[:: len(self._seconds) // SAMPLE or 1]:
+            self._histogram.observe(seconds)
+        self._seconds.clear()
 
 
 class Instruments:

@@ -1,6 +1,7 @@
 """The few moments of an evening that deserve a line in the log."""
 
 import logging
+from operator import attrgetter
 
 from ...application.monitor import Monitor
 from ...application.rooms.traits import RoomTraits
@@ -29,9 +30,7 @@ class _RoomMilestones(Monitor):
     def committed(self, room: Room, delta: Delta, took_s: float) -> None:
         if delta.wiped:
             log.info("%s was wiped, and begins %s", self._name, _place_of(room))
-        elif any(type(event) is RoundStarted for event in delta.events) or any(
-            move.cause is None for move in delta.transitions
-        ):
+        elif RoundStarted in map(type, delta.events) or None in map(attrgetter("cause"), delta.transitions):
             log.info("%s enters %s", self._name, _place_of(room))
 
 

@@ -12,7 +12,7 @@ from ...domain.mechanics.flyers.wire import FlyerEscaped, FlyerShot
 from ...domain.mechanics.ritual.mechanic import RitualMechanic
 from ...domain.mechanics.ritual.spots import SPOTS
 from ...domain.wire.base import Transition
-from .instruments import TRANSITION_KINDS, Instruments
+from .instruments import TRANSITION_KINDS, Instruments, Timings
 
 FATES: dict[type, str] = {FlyerShot: "shot", FlyerEscaped: "escaped"}
 
@@ -48,7 +48,7 @@ class RoomMetrics(Monitor):
         self._transitions = make.counters("transitions", "Transitions that took effect.", "kind", TRANSITION_KINDS)
         self._flyers = make.counters("flyers", "Flyers and zombies that are gone.", "fate", FATES.values())
         self._faults = make.counter("faults", "Errors in a rule or the policy.")
-        self._commit = make.seconds("commit", "Storing one commit.")
+        self._commit = Timings(make.seconds("commit", "Storing one commit."))
         self._beats = make.counter("leader_beats", "Rises by one a second while a leader's loop turns.")
         self._leader = make.gauge("leader", "1 in the ticker that leads.", merge="livesum")
         self._depth = make.gauge("queue_depth", "Batches that no commit has passed, in the room with most.")
@@ -68,13 +68,14 @@ class RoomMetrics(Monitor):
 
     def count_commit(self, delta: Delta, took_s: float) -> None:
         """Taps are written at once, to outlive a killed process. Among many rooms that is costly, so they wait."""
-        self._commit.observe(took_s)
+        self._commit.note(took_s)
         for target, taps in delta.taps.items():
             self._taps[target] += taps
         for move in delta.transitions:
             self._transitions[move.kind].inc()
-        for fate in filter(None, map(FATES.get, map(type, delta.events))):
-            self._flyers[fate].inc()
+        for event in delta.events:
+            if type(event) in FATES:
+                self._flyers[FATES[type(event)]].inc()
         if delta.errors:
             self._faults.inc(len(delta.errors))
         if len(self.led) < MANY_ROOMS:
@@ -88,6 +89,7 @@ class RoomMetrics(Monitor):
 
     def flush(self) -> None:
         self._count_taps()
+        self._commit.flush()
         others = {name: it.room for name, it in self.led.items()}
         self._show(others.pop(FIRST_ROOM, None))
         self._awake.set(len(others))

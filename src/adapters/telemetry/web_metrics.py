@@ -12,13 +12,13 @@ from ...application.replies import Outcome
 from ...application.rooms.traits import RoomTraits
 from ...domain.protocol import Click
 from ...domain.wire.base import Command, name_of
-from .instruments import Instruments
+from .instruments import Instruments, Timings
 
 MOST_UNSENT = 1000
 SLOW_AFTER_SWEEPS = 3  # a healthy socket can miss one
 CLOSED_AFTER_S = 3  # a room that is open here is measured once a second
 
-_command_of, _name_of_outcome = attrgetter("command"), attrgetter("name")
+_command_of = attrgetter("command")
 
 
 class WebMetrics(Monitor):
@@ -26,14 +26,14 @@ class WebMetrics(Monitor):
 
     def __init__(self, make: Instruments) -> None:
         self._outcomes: Counter[tuple[str, str]] = Counter({("click", "ok"): 0})
-        self._commands: Counter[type[Command]] = Counter()
-        self._replies: Counter[tuple[type[Command], str]] = Counter()
-        self._swept: Counter[str] = Counter()
+        self._commands: list[type[Command]] = []
+        self._refusals: Counter[tuple[type[Command], str]] = Counter()
+        self._swept = {"frames": 0, "size": 0, "skipped": 0}
         self._answered: Counter[tuple[str, int]] = Counter()
         self._unsent: deque[tuple[int, float]] = deque(maxlen=MOST_UNSENT)  # an update, and when its first call came
         self._calls = make.counter("calls", "Answered calls.", "method", "outcome")
-        self._reply = make.seconds("reply", "From a batch's first call until the room's answer reaches web.")
-        self._click_to_frame = make.seconds("click_to_frame", "From a batch's first call until its clicks are sent.")
+        self._reply = Timings(make.seconds("reply", "From a batch's first call until the room's answer reaches web."))
+        self._shown = Timings(make.seconds("click_to_frame", "From a batch's first call until its clicks are sent."))
         self._frames = make.counter("frames", "Frames sent.")
         self._bytes = make.counter("frame_bytes", "The size of those frames, counting a character as a byte.")
         self._skips = make.counter("frames_skipped", "Frames held back because the socket's last had not left.")
@@ -56,11 +56,11 @@ class WebMetrics(Monitor):
         if not batch.calls:
             return
         commands = list(map(type, map(_command_of, batch.calls)))
-        self._commands.update(commands)
-        if replies:
-            outcomes = map(_name_of_outcome, replies.values())
-            self._replies.update(zip(map(commands.__getitem__, replies), outcomes, strict=True))
-        self._reply.observe(waited_s)
+        self._commands += commands
+        for position, outcome in replies.items():
+            if outcome.name != "ok":
+                self._refusals[commands[position], outcome.name] += 1
+        self._reply.note(waited_s)
         if Click in commands:
             self._unsent.append((seq, monotonic() - waited_s))
 
@@ -73,7 +73,7 @@ class WebMetrics(Monitor):
         self._swept["skipped"] += skipped
         self._lately_skipped.append(skipped)
         while self._unsent and self._unsent[0][0] <= seq:
-            self._click_to_frame.observe(monotonic() - self._unsent.popleft()[1])
+            self._shown.note(monotonic() - self._unsent.popleft()[1])
 
     def web_measured(self, sockets: int) -> None:
         self._sockets.set(sockets)
@@ -88,11 +88,10 @@ class WebMetrics(Monitor):
         self._failed.set(failed)
 
     def flush(self) -> None:
-        outcomes, commands, replies = self._outcomes, self._commands, self._replies
-        for (command, outcome), count in replies.items():
-            if outcome != "ok":
-                outcomes[name_of(command), outcome] += count
-                commands[command] -= count
+        outcomes, commands = self._outcomes, Counter(self._commands)
+        for (command, outcome), count in self._refusals.items():
+            outcomes[name_of(command), outcome] += count
+            commands[command] -= count
         for command, count in commands.items():
             outcomes[name_of(command), "ok"] += count
         for labels, count in outcomes.items():
@@ -106,5 +105,8 @@ class WebMetrics(Monitor):
         for closed in [room for room, at_s in self._measured_s.items() if monotonic() - at_s > CLOSED_AFTER_S]:
             del self._measured_s[closed]
         self._slow.set(sum(min(room._lately_skipped) for room in self._measured_s))
-        for gathered in (outcomes, commands, replies, self._swept):
+        self._reply.flush()
+        self._shown.flush()
+        self._swept |= dict.fromkeys(self._swept, 0)
+        for gathered in (outcomes, self._commands, self._refusals):
             gathered.clear()

@@ -22,7 +22,7 @@ from .transact import Change, transact
 CALL_REST_S = 0.1
 OFFER_REST_S = 0.2
 RELAY_REST_S = 0.1
-KEEP_PERIOD_S, SELDOM_PERIOD_S = 1.0, 5.0
+KEEP_PERIOD_S, PERIOD_S_PER_ROOM = 1.0, 0.1
 MAX_WAITING_CALLS = 5000
 PLAYERS_PER_JOB = 100
 
@@ -41,10 +41,10 @@ class GardenService:
         ask_room: AskRoom,
         monitor: Monitor,
         *,
-        seldom: Callable[[], bool] = lambda: False,
+        rooms: Callable[[], int] = lambda: 1,
     ) -> None:
-        """While a room is one of many, it looks `seldom` for work that was left undone."""
-        self._seldom = seldom
+        """The more `rooms` its process has, the less often it looks for work that was left undone."""
+        self._rooms = rooms
         self._monitor = monitor
         self._store = store
         self._offer = offer
@@ -117,4 +117,4 @@ class GardenService:
                     self._offers.add(player)
                 for player in due.unrelayed:
                     self._relays[shard].add(player)
-            await asyncio.sleep(SELDOM_PERIOD_S if self._seldom() else KEEP_PERIOD_S)
+            await asyncio.sleep(max(KEEP_PERIOD_S, PERIOD_S_PER_ROOM * self._rooms()))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from random import shuffle
 
+from ...domain.engine.loop import TICK_MS
 from ..errors import StoreError
 from ..ports import Lease
 from ..ticker.ticker import RETRY_S, Ticker
@@ -16,6 +17,7 @@ from .ports import MANY_ROOMS, AwakeRooms, RoomEntry
 from .traits import PERMANENT
 
 SURVEY_EVERY_S = 0.25
+TICKS_PER_S, LONGEST_TICK_MS = 250, 750  # of all rooms together, so that they leave time for the calls
 STUCK_AFTER_S = 20  # longer than the timeouts of the calls that one turn makes
 
 log = logging.getLogger(__name__)
@@ -83,8 +85,9 @@ class RoomTickers:
     def _keep_to(self, share: int) -> None:
         """A room stands still while another ticker loads it, so the smallest are handed over."""
         tickers = sorted((ticker for ticker, _ in self.led.values()), key=lambda ticker: -ticker.people)
+        tick_ms = min(LONGEST_TICK_MS, max(TICK_MS, len(tickers) * 1000 // TICKS_PER_S))
         for number, ticker in enumerate(tickers):
-            ticker.batching = len(tickers) >= MANY_ROOMS
+            ticker.batching, ticker.tick_ms = len(tickers) >= MANY_ROOMS, tick_ms
             if number >= share:
                 ticker.step_down()
 

@@ -26,7 +26,7 @@ from .records import RecordKeeper
 from .roster import Roster
 from .updates import fill_update
 
-BATCHING_TICK_MS = 300
+LIVELY_TICK_MS = 300  # at most
 
 
 class CallId(NamedTuple):
@@ -76,7 +76,13 @@ class LoadedRoom:
         return cls(name, game, room, records, failed_calls)
 
     def cycle(
-        self, batches: Sequence[Batch], place: str | None, now: int, *, batching: bool = False
+        self,
+        batches: Sequence[Batch],
+        place: str | None,
+        now: int,
+        tick_ms: int = loop.TICK_MS,
+        *,
+        batching: bool = False,
     ) -> tuple[Commit, Delta] | None:
         """Apply batches in order, and a tick if one is due. None if there is nothing to store or tell.
 
@@ -88,7 +94,7 @@ class LoadedRoom:
         for batch in batches:
             self._take(batch, private)
         if ticks := room.now >= self.tick_at:
-            self.tick_at = room.now + (BATCHING_TICK_MS if batching else loop.TICK_MS)
+            self.tick_at = room.now + (min(tick_ms, LIVELY_TICK_MS) if loop.is_lively(room) else tick_ms)
             self._tick()
         if not batching:
             with contained(room, "Settling"):

@@ -1,13 +1,10 @@
 """A room's stored form: a head, a record for each mechanic, player and score, and a journal of recent scores.
 
 A tap changes only a score, so a commit appends its scores as one journal entry instead of rewriting a record for
-each. When an entry grows old, the scores that first changed in it are folded into their records and it is dropped.
+each. A few small changes ride in the head, so that most of a small room's commits write nothing else.
 Entries hold results, never commands, so a changed rule cannot change the past.
 """
 
-from collections import deque
-from collections.abc import Collection
-from itertools import filterfalse
 from typing import Self
 
 import msgspec
@@ -20,10 +17,9 @@ from ...domain.engine.room import Room
 from ...domain.engine.slices import SLICE, Sliced, at_once
 from ..errors import DamagedRoom
 from ..messages import FORMAT, Changes, Stored
+from .journal import Journal
 
-SCORES_PER_PLAYER = 8  # the journal's length: longer folds less often and loads more slowly
-FOLDED_AT_ONCE = 400  # scores, so that a small room does not fold in every commit
-MOST_ENTRIES = 2000
+MOST_CARRIED_BYTES = 3000
 MOST_SENDERS = 256
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -35,12 +31,16 @@ _entries = msgspec.msgpack.Decoder(list[Score])
 class Head(Struct, array_like=True):
     """`marks` has the highest batch number applied for each recent sender.
 
+    It carries mechanics' `states` that are newer than their records, and `entries` that follow those of the journal.
+
     It is an array because format 1's code, should it still be running, would take any map for an empty room.
     """
 
     seq: int
     room: RoomRecord
     marks: dict[str, int] = field(default_factory=dict)
+    states: dict[str, bytes] = field(default_factory=dict)
+    entries: list[bytes] = field(default_factory=list)
 
 
 def head_of(stored: Stored) -> Head:
@@ -61,10 +61,9 @@ class RecordKeeper:
 
     def __init__(self, stamp: str) -> None:
         self.stamp = stamp
-        self._journal: deque[tuple[int, list[str]]] = deque()  # each entry's length, and who first changed in it
-        self._length = 0
+        self._journal = Journal()
+        self._carried: dict[str, Score] = {}  # the scores in the head's entries
         self._stored_head = b""
-        self._unfolded: set[str] = set()
 
     @classmethod
     def read(cls, stored: Stored) -> Self:
@@ -94,36 +93,32 @@ class RecordKeeper:
 
     def changes(self, room: Room, delta: Delta) -> Changes:
         """The next commit's writes, whose cost follows what changed and not the size of the room."""
-        self.head.seq += 1
-        self.head.room = room.record
-        room.record.now = room.now
+        head, changes = self.head, Changes(b"", delta.wiped)
+        head.seq, head.room, room.record.now = head.seq + 1, room.record, room.now
         if delta.wiped:
-            self._journal.clear()
-            self._unfolded.clear()
-            self._length = 0
-        self._stored_head = _encode(self.head)
-        changes = Changes(
-            self._stored_head,
-            delta.wiped,
-            [f"{kind}:{player}" for player in delta.forgotten for kind in "ps"],
-            {f"p:{player.id}": _encode(player) for player in delta.players.values()}
-            | {f"m:{name}": state for name, state in delta.mechanics.items()},
-        )
+            head.states, head.entries, self._carried, self._journal = {}, [], {}, Journal()
+        head.states |= delta.mechanics
         if delta.scores:
-            changes.entry = _encode(list(delta.scores.values()))
-            self._note_entry(delta.scores)
-        longest = SCORES_PER_PLAYER * len(room.scores)
-        if self._length > longest + FOLDED_AT_ONCE or len(self._journal) > MOST_ENTRIES:
-            self._fold(room, changes, longest)
+            head.entries.append(_encode(list(delta.scores.values())))
+            self._carried |= delta.scores
+        carried_bytes = sum(map(len, [*head.states.values(), *head.entries]))
+        if delta.players or delta.forgotten or carried_bytes > MOST_CARRIED_BYTES:
+            self._write_out(room, delta, changes)
+        self._stored_head = changes.head = _encode(head)
         return changes
 
-    def _fold(self, room: Room, changes: Changes, longest: int) -> None:
-        while self._length > longest or len(self._journal) > MOST_ENTRIES:
-            length, first_changed = self._journal.popleft()
-            self._length -= length
-            self._unfolded.difference_update(first_changed)
-            changes.records |= {f"s:{it}": _encode(room.scores[it]) for it in first_changed if it in room.scores}
-            changes.dropped_entries += 1
+    def _write_out(self, room: Room, delta: Delta, changes: Changes) -> None:
+        """Everything goes to the records and the journal, and the head carries nothing."""
+        head, scores = self.head, self._carried
+        changes.deleted = [f"{kind}:{player}" for player in delta.forgotten for kind in "ps"]
+        changes.records = {f"p:{player.id}": _encode(player) for player in delta.players.values()}
+        changes.records |= {f"m:{name}": state for name, state in head.states.items()}
+        if scores:
+            changes.entry = head.entries[0] if len(head.entries) == 1 else _encode(list(scores.values()))
+            self._journal.note_entry(scores)
+        folded, changes.dropped_entries = self._journal.fold(len(room.scores), len(scores))
+        changes.records |= {f"s:{it}": _encode(room.scores[it]) for it in folded if it in room.scores}
+        head.states, head.entries, self._carried = {}, [], {}
 
     def _decode(self, stored: Stored) -> Sliced[None]:
         players: list[Player] = []
@@ -138,16 +133,19 @@ class RecordKeeper:
                     scores[key[2:]] = _scores.decode(value)
                 elif key[0] == "m":
                     mechanics[key[2:]] = value
+        in_slice = 0
         for entry in stored.journal:
-            changed, slices_read = {score.id: score for score in _entries.decode(entry)}, self._length // SLICE
-            scores |= changed
-            self._note_entry(changed)
-            if self._length // SLICE > slices_read:
+            scores |= (changed := _scores_in(entry))
+            self._journal.note_entry(changed)
+            if (in_slice := in_slice + len(changed)) >= SLICE:
+                in_slice = 0
                 yield
+        for entry in self.head.entries:
+            self._carried |= _scores_in(entry)
+        scores |= self._carried
+        mechanics |= self.head.states
         self.saved = SavedRoom(self.head.room, players, [scores[player.id] for player in players], mechanics)
 
-    def _note_entry(self, players: Collection[str]) -> None:
-        first_changed = list(filterfalse(self._unfolded.__contains__, players))
-        self._unfolded.update(first_changed)
-        self._journal.append((len(players), first_changed))
-        self._length += len(players)
+
+def _scores_in(entry: bytes) -> dict[str, Score]:
+    return {score.id: score for score in _entries.decode(entry)}

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Container
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...domain.engine.faults import note_fault
 from ...domain.engine.hooks.failure import SPARE_HOOKS, MechanicFailed
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 Read = list[tuple[str, Batch]]
 
 
-class Step(NamedTuple):
+class Step(Struct):
     """What one cycle does: it applies these batches, each with its place in the queue, and perhaps ticks."""
 
     read: Read

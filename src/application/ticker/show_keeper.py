@@ -42,14 +42,12 @@ class ShowKeeper:
         for error in self._errors.values():
             note_fault(room, "The saved show cannot be read, so the server's plays in its place", error)
 
-    async def read_offered(self, room: Room, batches: Sequence[Batch]) -> None:
+    async def read_offered(self, room: Room, offered: set[str]) -> None:
         """A show that lacks a picture is kept from the room, since no commit could hold it."""
-        calls = (call.command for batch in batches for call in batch.calls if call.moderator)
-        if offered := {it.show for it in calls if type(it) is SetShow}:
-            self._offered = offered - {SERVERS_SHOW}
-            shows = await self._read(offered - room.shows.keys())
-            present = await self._blobs.store.sizes(self._blobs.room) if _pictures_in(shows) else {}
-            room.shows |= {it: show for it, show in shows.items() if _pictures_in({it: show}) <= present.keys()}
+        self._offered = offered - {SERVERS_SHOW}
+        shows = await self._read(offered - room.shows.keys())
+        present = await self._blobs.store.sizes(self._blobs.room) if _pictures_in(shows) else {}
+        room.shows |= {it: show for it, show in shows.items() if _pictures_in({it: show}) <= present.keys()}
 
     def add_changes(self, room: Room, changes: Changes) -> None:
         """The commit holds the shows that the room has taken, and releases those that it has dropped or refused.
@@ -72,6 +70,11 @@ class ShowKeeper:
             except DecodeError as error:
                 self._errors[it] = error
         return shows
+
+
+def offered_shows(batches: Sequence[Batch]) -> set[str]:
+    calls = [call for batch in batches for call in batch.calls if call.moderator]
+    return {call.command.show for call in calls if type(call.command) is SetShow}
 
 
 def _blobs_of(choice: ShowChoice) -> set[str]:

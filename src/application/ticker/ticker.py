@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from ...domain.engine.delta import Delta
 from ...domain.engine.hooks.failure import MechanicFailed
+from ...domain.engine.loop import TICK_MS
 from ...domain.engine.records import RoomRecord
 from ...domain.engine.room import Room
 from ...domain.engine.slices import Steps
@@ -21,12 +22,12 @@ from .loaded_room import LoadedRoom
 from .offers import TransitionOffers
 from .records import head_of
 from .recovery import Read, Recovery
-from .show_keeper import RoomBlobs, ShowKeeper
+from .show_keeper import RoomBlobs, ShowKeeper, offered_shows
 
 RETRY_S = 0.25
 RENEW_S = 0.5
 AFTER_CRASH_S = 1.0
-TICK_WAITS_S = 0.13  # a little longer than web gathers a batch
+TICK_WAITS_S = 0.2  # longer than web gathers a batch
 SLEEP_AFTER_S = 6  # with no batch from a web process, which sends one each second while it has sockets
 DAMAGED_REST_S = 10
 
@@ -60,6 +61,7 @@ class Ticker:
     name: str = "the room"
     tells_host_why: bool = True  # the store's errors name the server's files
     batching: bool = False
+    tick_ms: int = TICK_MS
 
     def __post_init__(self) -> None:
         self._token = secrets.token_hex(8)
@@ -147,17 +149,18 @@ class Ticker:
         renew_at = measure_at = 0.0
         heard_at_ms = room.awake_ms
         while not self._stepping_down:
-            if clock.monotonic_s() >= renew_at:
+            if (now_s := clock.monotonic_s()) >= renew_at:
                 self.turns += 1
                 self.people = room.people
-                renew_at = clock.monotonic_s() + RENEW_S
+                renew_at = now_s + RENEW_S
                 if not await self.take_lease():
                     raise NoLongerLeader
                 await self._agree_on_epoch(room.record)
-            if clock.monotonic_s() >= measure_at:
-                measure_at = clock.monotonic_s() + 1
+                now_s = clock.monotonic_s()
+            if now_s >= measure_at:
+                measure_at = now_s + 1
                 self.monitor.queue_measured(await self.queue.depth())
-            until_tick_s = (loaded.tick_at - offset_ms) / 1000 - clock.monotonic_s()
+            until_tick_s = (loaded.tick_at - offset_ms) / 1000 - now_s
             until_tick_s += TICK_WAITS_S if self.batching and reached else 0
             read = await self.queue.read(place, max(0, min(until_tick_s, RENEW_S)))
 
@@ -176,13 +179,15 @@ class Ticker:
         """Returns the place in the queue that it has reached, if it applied any batch."""
         batches, reached = self._recovery.begin(read, ticks=now >= loaded.tick_at, now=now)
         loaded.room.wipe_refusal = self._store_fault  # its backup may be what failed, so it is never tried twice
-        await self._shows.read_offered(loaded.room, batches)
+        if offered := offered_shows(batches):
+            await self._shows.read_offered(loaded.room, offered)
         traces = self.monitor.commit_begun(batches)
-        if cycle := loaded.cycle(batches, reached, now, batching=self.batching):
+        if cycle := loaded.cycle(batches, reached, now, self.tick_ms, batching=self.batching):
             commit, delta = cycle
-            commit.update.traces = traces
+            commit.update.traces = traces or []
             self._shows.add_changes(loaded.room, commit.changes)
-            await self._add_blobs(delta, commit.changes)
+            if delta.blobs:
+                await self._add_blobs(delta, commit.changes)
             await self._commit(loaded.room, commit, delta)
         self._recovery.succeeded()
         if cycle and cycle[1].wiped and self._recovery.off:

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import secrets
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import Struct
 
 from ..errors import StoreError
 from ..messages import Batch, Call, PrivateUpdate, Update
@@ -12,6 +13,7 @@ from ..monitor import Monitor
 from ..ports import Clock, CommandQueue
 from ..replies import BUSY, OK, Outcome, state_reply
 from .cadence import LONGEST_GATHER_S, gather_s
+from .connection import SNAPSHOT_POSITION, Connection
 from .guess_limit import GuessLimit
 from .history import History
 from .socket_registry import SocketRegistry
@@ -31,14 +33,13 @@ class Caller(Protocol):
         """The outcome of a call is unknown."""
 
 
-@dataclass(slots=True)
-class _PendingBatch:
+class _PendingBatch(Struct):
     """A batch in the making, and then in flight. Its age counts only seconds in which this process ran."""
 
     batch: Batch
-    callers: list[Caller] = field(default_factory=list)
-    ids: list[int] = field(default_factory=list)
-    state_callers: list[Caller] = field(default_factory=list)
+    callers: list[Caller] = []
+    ids: list[int] = []
+    state_callers: list[Caller] = []
     opened_s: float = 0
     age_s: int = 0
 
@@ -92,6 +93,14 @@ class BatchSender:
         self.send_soon()
         return True
 
+    def resynchronise(self, connection: Connection) -> None:
+        """Have the next batch bring this socket a snapshot."""
+        connection.seq = None
+        connection.personal = [event for event in connection.personal if event[1] != SNAPSHOT_POSITION]
+        self._sockets.awaiting_snapshot.add(connection)
+        self._sockets.stirred.set()
+        self.send_soon()
+
     def send_soon(self) -> None:
         if not self._wanted.is_set():
             self._open.opened_s = self._clock.monotonic_s()
@@ -103,11 +112,11 @@ class BatchSender:
             self._wanted.clear()
             process = self._sockets.process
             wait_s = gather_s(len(self._sockets.connections), process.count, process.rooms)
+            # Alone, a room waits too briefly for the rota's steps.
+            turn = process.rota.turn_in(wait_s) if wait_s > LONGEST_GATHER_S else None
             next_at_s = self._clock.monotonic_s() + wait_s
             await self._push(self._seal())
-            left_s = next_at_s - self._clock.monotonic_s()
-            is_among_others = wait_s > LONGEST_GATHER_S  # alone, a room waits too briefly for a shared timer
-            await (process.timers.around(left_s) if is_among_others else asyncio.sleep(left_s))
+            await (turn or asyncio.sleep(next_at_s - self._clock.monotonic_s()))
 
     def take_update(self, update: Update, private: PrivateUpdate | None) -> None:
         for sender, guesses in update.wrong_guesses:
@@ -117,8 +126,8 @@ class BatchSender:
             return
         for number, replies in private.answers.items():
             # The ticker has passed any earlier batch by, and now never will apply it.
-            for skipped in [earlier for earlier in self._flying if earlier < number]:
-                self._refuse(skipped)
+            while (oldest := next(iter(self._flying), number)) < number:
+                self._refuse(oldest)
             if pending := self._land(number):
                 self._answer(pending, replies, state_reply(private.snapshot) if private.snapshot else BUSY)
         if private.wants_roster:
@@ -151,9 +160,10 @@ class BatchSender:
         pending, sockets, last = self._open, self._sockets, self._history.last
         batch, tabs = pending.batch, sockets.tabs
         batch.round = last.round if last else 0
-        changed, sockets.changed_players = tabs if batch.roster else sockets.changed_players, {}
-        batch.joined = {player: tabs[player][0].bot for player in changed if player in tabs}
-        batch.left = [player for player in changed if player not in tabs]
+        if batch.roster or sockets.changed_players:
+            changed, sockets.changed_players = tabs if batch.roster else sockets.changed_players, {}
+            batch.joined = {player: tabs[player][0].bot for player in changed if player in tabs}
+            batch.left = [player for player in changed if player not in tabs]
         # A panel alone sends no heartbeat to a permanent room, which so could not tell that it is still there.
         batch.wants_panel = self._is_permanent or bool(sockets.moderators)
         batch.wants_snapshot = bool(sockets.awaiting_snapshot or pending.state_callers)
@@ -183,7 +193,6 @@ class BatchSender:
         if pending:
             self._in_flight -= len(pending.ids)
             self._stuck = self._stuck and bool(self._flying)
-            self._sockets.stirred.set()
         return pending
 
     def _answer(self, pending: _PendingBatch, replies: dict[int, Outcome], state: Outcome) -> None:
@@ -197,6 +206,7 @@ class BatchSender:
     def _refuse(self, number: int) -> None:
         if pending := self._land(number):
             self._answer(pending, dict.fromkeys(range(len(pending.ids)), BUSY), BUSY)
+            self._sockets.stirred.set()
 
     def _lose(self, number: int) -> None:
         if pending := self._land(number):

@@ -8,6 +8,8 @@ from ..ports import Wire
 from ..replies import Outcome
 from .history import PlacedEvent
 
+SNAPSHOT_POSITION = -1  # before its commit's other events, which make no sense to a client that has none yet
+
 _numbers = count()
 
 

@@ -10,12 +10,12 @@ from ..monitor import Monitor
 from ..ports import Clock, EventFeed
 from ..ticker.updates import snapshot_event
 from .batch_sender import BatchSender
-from .connection import Connection
+from .connection import SNAPSHOT_POSITION
 from .history import History
 from .socket_registry import SocketRegistry
+from .sweep import Sweeper
 
 RETRY_S = 0.1
-SNAPSHOT_POSITION = -1  # before its commit's other events, which make no sense to a client that has none yet
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +27,7 @@ class FeedReader:
         self,
         feed: EventFeed,
         batches: BatchSender,
+        sweeper: Sweeper,
         sockets: SocketRegistry,
         history: History,
         garden_access: GardenAccess,
@@ -35,6 +36,7 @@ class FeedReader:
     ) -> None:
         self._feed = feed
         self._batches = batches
+        self._sweeper = sweeper
         self._sockets = sockets
         self._history = history
         self._garden_access = garden_access
@@ -49,22 +51,10 @@ class FeedReader:
         """Game time, as the ticker keeps it."""
         return round(self._offset_ms + self._clock.monotonic_s() * 1000)
 
-    def resynchronise(self, connection: Connection) -> None:
-        connection.seq = None
-        connection.personal = [event for event in connection.personal if event[1] != SNAPSHOT_POSITION]
-        self._sockets.awaiting_snapshot.add(connection)
-        self._sockets.stirred.set()
-        self._batches.send_soon()
-
     async def run(self) -> None:
-        place: str | None = None
         while True:
             try:
-                place = place or await self._feed.end()
-                self.following.set()
-                for reached, update, private in await self._feed.read(place, self._batches.sender):
-                    self.take(update, private)
-                    place = reached
+                await self._feed.follow(self._batches.sender, self.take, self.following.set)
             except StoreError as error:
                 log.warning("Cannot read the room's feed: %s", error)
                 await asyncio.sleep(RETRY_S)
@@ -77,19 +67,20 @@ class FeedReader:
             self._batches.lose_all()
             for connection in sockets.connections:
                 if connection.connected:
-                    self.resynchronise(connection)
-        self._garden_access.review(private, all_in_doubt=update.restarts or not follows)
+                    self._batches.resynchronise(connection)
+        if update.restarts or not follows or (private and private.personal):
+            self._garden_access.review(private, all_in_doubt=update.restarts or not follows)
         self.blob_changes += update.blobs_changed or not follows
         self._set_clock(update)
         self._monitor.update_received(update)
-        if private:
+        if private and (private.snapshot or private.personal):
             self._deliver(private, update.seq)
         if update.panel:
             for connection in sockets.moderators:
                 connection.tell((update.seq, len(update.events), update.panel))
         self._batches.take_update(update, private)
         if private or update.events or update.panel:
-            sockets.stirred.set()
+            self._sweeper.send_now_or_soon()
 
     def _deliver(self, private: PrivateUpdate, seq: int) -> None:
         sockets = self._sockets

@@ -72,10 +72,12 @@ class Gateway:
         self.queries = queries = RoomQueries(batches, clock)
         self.show = open_show(queries)
         access = GardenAccess(sockets, queries)
-        self._feed_reader = reader = FeedReader(feed, batches, sockets, history, access, clock, monitor)
-        self._sweeper = Sweeper(sockets, history, reader.resynchronise, clock, monitor)
+        self._sweeper = sweeper = Sweeper(sockets, history, batches.resynchronise, clock, monitor)
+        self._feed_reader = reader = FeedReader(feed, batches, sweeper, sockets, history, access, clock, monitor)
         self.gardens = open_gardens(self._apply_effect)
-        local = LocalCalls(sockets, reader, queries, self.secrets, access, self.gardens, self._health, monitor)
+        local = LocalCalls(
+            sockets, reader, batches.resynchronise, queries, secrets, access, self.gardens, self._health, monitor
+        )
         self._router = CallRouter(self.routes, batches, sockets, local.answer, self._confirm_moderators, clock, monitor)
         self.receive = self._router.receive
         self.blob_changes = lambda: reader.blob_changes

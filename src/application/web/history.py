@@ -1,10 +1,11 @@
 """The updates that some socket has yet to get, from which its next frame is made."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 from operator import itemgetter
-from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from ..messages import CounterValue, Update
 from ..replies import to_json
@@ -15,10 +16,10 @@ KEPT = 1000
 PlacedEvent = tuple[int, int, str]
 """When an event happened (its update's `seq`, and how many of that update's events came before it), and its JSON."""
 
-_when = itemgetter(0, 1)
+_when, _json = itemgetter(0, 1), itemgetter(2)
 
 
-class Missed(NamedTuple):
+class Missed(Struct):
     """The shared events that a socket is owed. `merged_bytes` of them would cost the same in a later, fuller frame."""
 
     events: list[PlacedEvent]
@@ -26,7 +27,7 @@ class Missed(NamedTuple):
 
     def in_order(self, personal: Iterable[PlacedEvent] = ()) -> str:
         """As JSON between commas. The sort is stable, so a personal event precedes the shared one at its place."""
-        return ",".join([event[2] for event in sorted([*personal, *self.events], key=_when)])
+        return ",".join(map(_json, sorted([*personal, *self.events], key=_when)))
 
 
 class History:
@@ -56,24 +57,28 @@ class History:
             return None
         events: list[PlacedEvent] = []
         latest: dict[str, tuple[int, int, CounterValue]] = {}
-        entries: dict[str, dict[str, Any]] = defaultdict(dict)
-        for update in reversed(list(islice(reversed(self._updates), behind))):
+        story_bytes = merged_bytes = 0
+        for update in islice(self._updates, len(self._updates) - behind, None):
             for position, event in enumerate(update.events):
                 if isinstance(event, str):
                     events.append((update.seq, position, event))
-                    continue
-                latest[event.fields["type"]] = update.seq, position, event
-                if event.merges:
-                    entries[event.fields["type"]] |= event.fields[event.merges]
+                    story_bytes += len(event)
+                else:
+                    kind = event.fields["type"]
+                    counter = _merged(latest[kind][2], event) if kind in latest else event
+                    latest[kind] = update.seq, position, counter
             if update.restarts:
                 latest.clear()
-                entries.clear()
-        if sum(len(event[2]) for event in events) > MOST_STORY_BYTES:
+        if story_bytes > MOST_STORY_BYTES:
             return None
 
-        merged_bytes = 0
-        for kind, (changed_in, position, counter) in latest.items():
-            text = to_json(counter.fields | {counter.merges: entries[kind]} if counter.merges else counter.fields)
-            events.append((changed_in, position, text))
+        for changed_in, position, counter in latest.values():
+            events.append((changed_in, position, text := to_json(counter.fields)))
             merged_bytes += len(text) if counter.merges else 0
         return Missed(events, merged_bytes)
+
+
+def _merged(earlier: CounterValue, later: CounterValue) -> CounterValue:
+    if not (name := later.merges):
+        return later
+    return CounterValue(later.fields | {name: earlier.fields[name] | later.fields[name]}, name)

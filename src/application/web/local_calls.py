@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 class LocalCalls:
     sockets: SocketRegistry
     feed_reader: FeedReader
+    resynchronise: Callable[[Connection], None]
     queries: RoomQueries
     secrets: SecretChecker
     garden_access: GardenAccess
@@ -75,5 +76,5 @@ class LocalCalls:
         if not self.sockets.identify(connection, accepted):
             raise Refused("room full")
         connection.connected, connection.bot = True, command.bot
-        self.feed_reader.resynchronise(connection)
+        self.resynchronise(connection)
         return Connected(connection.player, connection.moderator, accepted and self.secrets.pass_for(accepted))

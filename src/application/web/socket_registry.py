@@ -2,8 +2,9 @@
 
 import asyncio
 
-from ..shared_timers import SharedTimers
+from ..ports import Clock
 from .connection import Close, Connection
+from .rota import Rota
 
 # Sockets beyond the limit, since nobody can tell the host from a guest before `connect`. Each takes a descriptor.
 LEAST_SPARE, MOST_SPARE = 16, 128
@@ -13,11 +14,11 @@ CONNECT_WITHIN_S = 3  # in a full room
 class ProcessSockets:
     """The sockets of every room in this process, which share its limit and its time."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, clock: Clock) -> None:
         self.most = most
         self.count = 0
         self.rooms = 0  # that have any
-        self.timers = SharedTimers()
+        self.rota = Rota(clock)
 
 
 class SocketRegistry:

@@ -1,8 +1,9 @@
 """Sending frames: one pass over every socket in each period, in slices, so that the sends spread across it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
 
 from ..monitor import Monitor
 from ..ports import Clock
@@ -17,8 +18,12 @@ RETRY_S = 0.02
 LADEN_BYTES = 150_000  # a stalled socket that is owed more is tried once a second, since its frame is costly to build
 
 
-@dataclass(slots=True)
-class SweepTotals:
+class Sweep(Struct, gc=False):
+    """One pass, which brings every socket at least to `seq`."""
+
+    seq: int
+    began_s: float
+    held_s: float = 0
     frames: int = 0
     size: int = 0
     skipped: int = 0
@@ -41,35 +46,38 @@ class Sweeper:
         self._clock = clock
         self._monitor = monitor
         self._cadence = Cadence()
+        self._is_waiting = False  # for news, and so neither resting nor in a pass
+        self._rest_until_s = 0.0
         self.pass_s = 0.0
 
     async def run(self) -> None:
         stirred, now_s = self._sockets.stirred, self._clock.monotonic_s
-        rest_until_s = 0.0
         while True:
+            self._is_waiting = True
             await stirred.wait()
-            if (rest_s := rest_until_s - now_s()) > 0:
+            self._is_waiting = False
+            if (rest_s := self._rest_until_s - now_s()) > 0:
                 await asyncio.sleep(rest_s)
             if held_s := self._cadence.hold_s(now_s()):
                 await asyncio.sleep(held_s)
             stirred.clear()
-            everyone, seq, began_s, totals = list(self._sockets.connections), self._history.seq, now_s(), SweepTotals()
+            everyone, sweep = list(self._sockets.connections), Sweep(self._history.seq, now_s(), held_s)
             pass_s = period_s(len(everyone))
             for start in range(0, len(everyone), SLICE):
                 if start:
-                    await asyncio.sleep(began_s + pass_s * start / len(everyone) - now_s())
-                self.send(everyone[start : start + SLICE], totals)
-            self._sockets.taps = 0
-            self._monitor.swept(seq, totals.frames, totals.size, totals.skipped)
-            if totals.shared_bytes:
-                self._cadence.note(totals.shared_bytes, totals.repeated_bytes, held_s, began_s)
-            if totals.skipped:
-                asyncio.get_running_loop().call_later(RETRY_S, stirred.set)
-            else:
-                self._history.forget_through(seq)
-            # A pass that had nothing for anyone does not make the next one wait.
-            rest_until_s = began_s + pass_s if totals.frames else 0
-            self.pass_s = held_s + max(rest_until_s, now_s()) - began_s
+                    await asyncio.sleep(sweep.began_s + pass_s * start / len(everyone) - now_s())
+                self._send(everyone[start : start + SLICE], sweep)
+            self._end(sweep, pass_s)
+
+    def send_now_or_soon(self) -> None:
+        """A small room with nothing to wait for is spared a change of task."""
+        sockets, now_s = self._sockets, self._clock.monotonic_s()
+        is_free = self._is_waiting and not sockets.stirred.is_set() and now_s >= self._rest_until_s
+        if is_free and len(sockets.connections) <= SLICE and not self._cadence.hold_s(now_s):
+            self._send(sockets.connections, sweep := Sweep(self._history.seq, now_s))
+            self._end(sweep, period_s(len(sockets.connections)))
+        else:
+            sockets.stirred.set()
 
     def each_second(self) -> None:
         busiest = 0
@@ -79,7 +87,20 @@ class Sweeper:
             connection.own_size = 0
         self._cadence.set_aside(busiest)
 
-    def send(self, connections: Sequence[Connection], totals: SweepTotals) -> None:
+    def _end(self, sweep: Sweep, pass_s: float) -> None:
+        self._sockets.taps = 0
+        self._monitor.swept(sweep.seq, sweep.frames, sweep.size, sweep.skipped)
+        if sweep.shared_bytes:
+            self._cadence.note(sweep.shared_bytes, sweep.repeated_bytes, sweep.held_s, sweep.began_s)
+        if sweep.skipped:
+            asyncio.get_running_loop().call_later(RETRY_S, self._sockets.stirred.set)
+        else:
+            self._history.forget_through(sweep.seq)
+        # A pass that had nothing for anyone does not make the next one wait.
+        self._rest_until_s = sweep.began_s + pass_s if sweep.frames else 0
+        self.pass_s = sweep.held_s + max(self._rest_until_s, self._clock.monotonic_s()) - sweep.began_s
+
+    def _send(self, connections: Iterable[Connection], sweep: Sweep) -> None:
         """Most sockets of a slice stand at the same `seq`, so their events are gathered and encoded once."""
         seq = self._history.seq
         gathered: dict[int | None, SharedFrame | None] = {}
@@ -98,14 +119,14 @@ class Sweeper:
             text = frame.text
             if is_owed := connection.is_owed:
                 if connection.replies and connection.laden_at_s == connection.stalled_s:
-                    totals.skipped += 1
+                    sweep.skipped += 1
                     continue
                 text = frame.with_own(connection.personal, connection.replies)
             if text:
                 if not connection.wire.offer(text):
                     connection.stalled_s = connection.stalled_s or 0
                     connection.laden_at_s = connection.stalled_s if len(text) > LADEN_BYTES else -1
-                    totals.skipped += 1
+                    sweep.skipped += 1
                     continue
                 frames += 1
                 size += len(text)
@@ -117,11 +138,12 @@ class Sweeper:
                     connection.is_owed = False
             if since is not None:
                 connection.seq = seq
-        totals.frames += frames
-        totals.size += size
-        first = next((it for place, it in gathered.items() if place is not None), None)
-        if first and first.text:
-            totals.shared_bytes, totals.repeated_bytes = len(first.text.encode()), first.repeated_bytes
+        sweep.frames += frames
+        sweep.size += size
+        for since, frame in gathered.items():
+            if since is not None and frame and frame.text:
+                sweep.shared_bytes, sweep.repeated_bytes = len(frame.text.encode()), frame.repeated_bytes
+                break
 
     def _gather(self, since: int | None) -> SharedFrame | None:
         """None if `since` is too far back. A socket that waits for its snapshot has missed nothing."""

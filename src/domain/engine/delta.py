@@ -1,24 +1,23 @@
 """What has changed since the last commit: records to store, and events to tell."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from ..wire.base import Event, Transition
 from ..wire.panel import Panel
 from .records import Player, Score
 
 
-@dataclass(slots=True)
-class Delta:
-    events: list[Event] = field(default_factory=list)
-    personal: list[tuple[str, Event, int]] = field(default_factory=list)  # each with how many `events` came before it
-    taps: dict[str, int] = field(default_factory=dict)  # on each target
-    transitions: list[Transition] = field(default_factory=list)
-    players: dict[str, Player] = field(default_factory=dict)
-    scores: dict[str, Score] = field(default_factory=dict)
-    mechanics: dict[str, bytes] = field(default_factory=dict)
-    forgotten: set[str] = field(default_factory=set)
-    blobs: dict[str, bool] = field(default_factory=dict)  # whether a mechanic has begun to hold each, or released it
-    errors: list[BaseException] = field(default_factory=list)
+class Delta(Struct):
+    events: list[Event] = []
+    personal: list[tuple[str, Event, int]] = []  # each with how many `events` came before it
+    taps: dict[str, int] = {}  # on each target
+    transitions: list[Transition] = []
+    players: dict[str, Player] = {}
+    scores: dict[str, Score] = {}
+    mechanics: dict[str, bytes] = {}
+    forgotten: set[str] = set()
+    blobs: dict[str, bool] = {}  # whether a mechanic has begun to hold each, or released it
+    errors: list[BaseException] = []
     panel: Panel | None = None
     ticked: bool = False
     urgent: bool = False  # the story or the moderator moved, so counters do not wait their turn

@@ -74,6 +74,11 @@ def tick(room: Room) -> None:
             note_fault(room, name, error)
 
 
+def is_lively(room: Room) -> bool:
+    """Whether players wait for its ticks: a challenge is on, someone is on an errand, or bots play."""
+    return bool(room.round.run or room.errands or room.record.host.bots)
+
+
 def settle(room: Room) -> None:
     """Work out the limits, the goal, readiness and the transitions that are due."""
     scale = goals.scale_at(room, room.record.host.k)

@@ -13,9 +13,10 @@ from ..engine.story.scale import Scale
 from ..mechanics.ritual.mechanic import ElementRuling, RitualMechanic
 from ..mechanics.ritual.stages import MOST_STAGES
 from ..tuning import Tuning
+from ..wire.parts import Goal
 from .interface import RitualPolicy
 from .lockstep import LockstepPolicy
-from .view import RoomView, view_of
+from .view import ElementView, RoomView, view_of
 
 MOST_CLICKS = 2**53  # the largest whole number that a browser holds exactly
 
@@ -60,18 +61,38 @@ class PolicyJudge:
 
 
 def _ask(policy: RitualPolicy, view: RoomView) -> _Answers:
+    if type(policy) is not LockstepPolicy:  # which its tests check
+        policy = _Checked(policy)
     rulings = [
-        ElementRuling(
-            element.id,
-            _whole("threshold", policy.threshold(view, element), 1, MOST_CLICKS),
-            _whole("stage_max", policy.stage_max(view, element), 0, MOST_STAGES),
-            _yes_or_no("is_open", policy.is_open(view, element)),
-            _yes_or_no("is_due", policy.is_due(view, element)),
-        )
-        for element in view.elements
+        (policy.threshold(view, it), policy.stage_max(view, it), policy.is_open(view, it), policy.is_due(view, it))
+        for it in view.elements
     ]
-    ready = _yes_or_no("is_ready", policy.is_ready(view))
-    return rulings, Assessment(showable(policy.goal(view)), ready)
+    return rulings, Assessment(ready=policy.is_ready(view), goal=policy.goal(view))
+
+
+class _Checked:
+    """The same policy, but an answer that makes no sense raises an error which names its method."""
+
+    def __init__(self, policy: RitualPolicy) -> None:
+        self._policy = policy
+
+    def threshold(self, room: RoomView, element: ElementView) -> int:
+        return _whole("threshold", self._policy.threshold(room, element), 1, MOST_CLICKS)
+
+    def stage_max(self, room: RoomView, element: ElementView) -> int:
+        return _whole("stage_max", self._policy.stage_max(room, element), 0, MOST_STAGES)
+
+    def is_open(self, room: RoomView, element: ElementView) -> bool:
+        return _yes_or_no("is_open", self._policy.is_open(room, element))
+
+    def is_due(self, room: RoomView, element: ElementView) -> bool:
+        return _yes_or_no("is_due", self._policy.is_due(room, element))
+
+    def is_ready(self, room: RoomView) -> bool:
+        return _yes_or_no("is_ready", self._policy.is_ready(room))
+
+    def goal(self, room: RoomView) -> Goal:
+        return showable(self._policy.goal(room))
 
 
 def _whole(method: str, value: object, least: int, most: int) -> int:

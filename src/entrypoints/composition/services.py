@@ -24,7 +24,7 @@ from ...application.rooms.finder import RoomFinder
 from ...application.rooms.gateways import RoomGateways
 from ...application.rooms.guest_space import SHOW_TEXT_BYTES, GuestSpace
 from ...application.rooms.manager import RoomManager
-from ...application.rooms.ports import MANY_ROOMS, RoomEntry
+from ...application.rooms.ports import RoomEntry
 from ...application.rooms.tickers import RoomTickers
 from ...application.shows.room_show import RoomShow
 from ...application.shows.shelf import Shelf
@@ -161,7 +161,8 @@ def _ticker_loops(parts: _Parts, jobs_of: Callable[[str], TransitionJobs], heart
 def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) -> Web:
     settings, backend, finder, clock = parts.settings, parts.backend, parts.finder, parts.clock
     owners = SecretChecker([finder.server_secret, control_token], clock, backend.secret)
-    sockets, space = ProcessSockets(settings.max_sockets), GuestSpace(settings.guest_storage_mb * 1_000_000)
+    sockets = ProcessSockets(settings.max_sockets, clock)
+    space = GuestSpace(settings.guest_storage_mb * 1_000_000)
     game, shows = game_of(parts.content, parts.settings), ShowCache()
     usual = ReadShow.of(game.adapted_show, parts.content.originals)
     for_guests = ReadShow.of(_for_guests(game).adapted_show)
@@ -176,7 +177,7 @@ def _web(parts: _Parts, offer_gardens: Callable[..., None], control_token: str) 
         return Gateway(
             ports.queue,
             ports.feed,
-            partial(GardenService, gardens, offer, monitor=monitor, seldom=lambda: sockets.rooms >= MANY_ROOMS),
+            partial(GardenService, gardens, offer, monitor=monitor, rooms=lambda: sockets.rooms),
             partial(open_show, entry),
             owners.with_secret(entry.secret, partial(finder.secret_of, entry.code)),
             SocketRegistry(guest_limits.MOST_SOCKETS if entry.by_guest else sockets.most, sockets),

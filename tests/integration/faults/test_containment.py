@@ -34,7 +34,8 @@ def test_frames_offered_to_a_peer_that_has_just_left_are_harmless(tmp_path, clea
 async def test_a_gateway_fails_with_its_first_loop_even_if_another_will_not_be_cancelled():
     venue, over = Venue(), asyncio.Event()
 
-    async def deaf_read(*_):
+    async def deaf_follow(_sender, _take, begun):
+        begun()
         while not over.is_set():
             with suppress(asyncio.CancelledError):
                 await over.wait()
@@ -43,7 +44,7 @@ async def test_a_gateway_fails_with_its_first_loop_even_if_another_will_not_be_c
     async def broken_push(_batch):
         raise ZeroDivisionError
 
-    venue.backend.feed.read, venue.backend.queue.push = deaf_read, broken_push
+    venue.backend.feed.follow, venue.backend.queue.push = deaf_follow, broken_push
     gateway = venue.start_gateway()
     try:
         assert not await gateway.is_ready()

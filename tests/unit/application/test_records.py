@@ -6,7 +6,7 @@ from more_itertools import chunked
 
 from hellowin.application.errors import StoreError
 from hellowin.application.messages import Batch, Call, Stored
-from hellowin.application.ticker import records
+from hellowin.application.ticker import journal, records
 from hellowin.application.ticker.loaded_room import LoadedRoom
 from hellowin.domain.engine import slices
 from hellowin.domain.mechanics.ritual.wire import Click
@@ -35,9 +35,10 @@ class Books:
         return commit.changes
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(6))
 def test_players_and_scores_load_whole_through_folds_evictions_wipes_and_reloads(seed, monkeypatch):
-    monkeypatch.setattr(records, "FOLDED_AT_ONCE", 10)
+    monkeypatch.setattr(journal, "FOLDED_AT_ONCE", 3)
+    monkeypatch.setattr(records, "MOST_CARRIED_BYTES", (0, 900, 3000)[seed % 3])
     random, books = Random(seed), Books(max_players=25)
     for _ in range(150):
         room = books.term.room
@@ -50,20 +51,26 @@ def test_players_and_scores_load_whole_through_folds_evictions_wipes_and_reloads
         loaded = records.RecordKeeper.read(books.stored)
         assert {it.id: it for it in loaded.saved.scores} == room.scores
         assert {it.id: it for it in loaded.saved.players} == room.players
+        assert loaded.saved.mechanics["ritual"] == msgspec.msgpack.encode(room.mechanics.states()["ritual"])
         if random.random() < 0.1:
             books.reload()
 
 
-def test_the_journal_is_bounded_and_a_click_rewrites_few_records():
-    random, books = Random(1), Books()
-    books.commit([Call(f"p{number}", Register("Ann")) for number in range(200)])
-    written = [
-        len(books.commit([Call(f"p{it}", Click("pumpkin-1")) for it in random.sample(range(200), 20)]).records)
-        for _ in range(400)
-    ]
+def test_the_journal_is_bounded_and_only_those_who_have_stopped_have_their_records_rewritten():
+    books = Books()
+    books.commit([Call(f"p{number}", Register("Ann")) for number in range(400)])
+    commits = [books.commit([Call(f"p{it}", Click("pumpkin-1")) for it in range(100)]) for _ in range(100)]
     kept = sum(len(msgspec.msgpack.decode(entry)) for entry in books.stored.journal)
-    assert kept <= 200 * records.SCORES_PER_PLAYER + records.FOLDED_AT_ONCE
-    assert sum(written) < 400 * 20 / 4
+    assert kept <= 2 * (400 * journal.SCORES_PER_PLAYER + journal.FOLDED_AT_ONCE + 100)
+    rewritten = [key for it in commits for key in it.records if key.startswith("s:")]
+    assert sorted(rewritten) == [f"s:p{it}" for it in range(100, 400)]
+
+
+def test_most_commits_of_a_small_room_write_only_its_head():
+    books = Books()
+    books.commit([Call(f"p{number}", Register("Ann")) for number in range(20)])
+    commits = [books.commit([Call(f"p{it}", Click("pumpkin-1")) for it in range(5)]) for _ in range(100)]
+    assert 0 < sum(bool(it.records or it.entry) for it in commits) < 20
 
 
 @pytest.mark.parametrize("damage", [{"head": b"\x81"}, {"journal": [b"nonsense"]}, {"journal": []}])

@@ -6,7 +6,7 @@ from prometheus_client import generate_latest
 
 from hellowin.adapters.telemetry import room_metrics, web_metrics
 from hellowin.adapters.telemetry.combined import CombinedMonitor
-from hellowin.adapters.telemetry.instruments import Instruments
+from hellowin.adapters.telemetry.instruments import SAMPLE, Instruments, Timings
 from hellowin.adapters.telemetry.room_metrics import RoomMetrics
 from hellowin.adapters.telemetry.web_metrics import WebMetrics
 from hellowin.adapters.telemetry.worker_metrics import WorkerMetrics
@@ -33,7 +33,7 @@ def test_a_failing_monitor_fails_neither_the_game_nor_the_next_monitor(caplog):
 
     make = Instruments()
     combined = CombinedMonitor({"metrics": [Broken(), WorkerMetrics(make)]}, {})
-    assert combined.commit_begun([]) == []
+    assert combined.commit_begun([]) is None
     assert combined.job_taken(Advance(1, "bonfire", 1), None, duplicate=True) is None
     assert make.registry.get_sample_value("hellowin_transition_duplicates_total", {"kind": "bonfire"}) == 1
     assert len(caplog.records) == 2
@@ -45,6 +45,7 @@ def test_each_call_counts_once_and_a_click_is_timed_when_its_update_has_been_sen
     calls = [*[Call("ann", Click("pumpkin-1"))] * 3, Call("ann", Strike())]
     web.batch_answered(Batch("web", 1, calls), {0: BUSY, 3: OK}, seq=5, waited_s=0.01)
     web.swept(4, 1, 10, 0)
+    web.flush()
     assert value("hellowin_click_to_frame_seconds_count") == 0
     web.swept(5, 1, 10, 0)
     web.flush()
@@ -57,6 +58,16 @@ def test_each_call_counts_once_and_a_click_is_timed_when_its_update_has_been_sen
         'hellowin_calls_total{method="strike",outcome="ok"} 1.0',
     ]
     assert (value("hellowin_click_to_frame_seconds_count"), value("hellowin_frame_bytes_total")) == (1, 20)
+
+
+def test_a_histogram_of_thousands_of_timings_a_second_takes_an_even_sample():
+    make = Instruments()
+    timings, value = Timings(make.seconds("wait", "A wait.")), make.registry.get_sample_value
+    for number in range(20 * SAMPLE):
+        timings.note(2 if number >= 18 * SAMPLE else 0.5)
+    timings.flush()
+    timings.flush()
+    assert (value("hellowin_wait_seconds_count"), value("hellowin_wait_seconds_bucket", {"le": "1.0"})) == (100, 90)
 
 
 def test_each_request_counts_once_under_its_route_and_status():

@@ -60,7 +60,7 @@ class MechanicSet:
         self._stored = dict(saved)
         self._names = [name for name in catalog.mechanics if not any(name in catalog.users.get(it, ()) for it in off)]
         self._off = off
-        self._users: dict[str | None, set[str]] = {name: catalog.users[name] & {*self._names} for name in self._names}
+        self._users = {name: catalog.users[name] & {*self._names} for name in self._names}
         self._build()
 
     def __contains__(self, name: str) -> bool:
@@ -70,7 +70,7 @@ class MechanicSet:
         return cast(Kind, self._on[kind.name])
 
     def get(self, kind: type[Kind]) -> Kind | None:
-        return cast(Kind | None, self._on.get(kind.name))
+        return cast("Kind | None", self._on.get(kind.name))
 
     def states(self) -> dict[str, object]:
         return {name: mechanic.state for name, mechanic in self._on.items()}
@@ -154,10 +154,9 @@ class MechanicSet:
         """The answers of those that have been touched since they were last asked this."""
         self._spread()
         stale, answers = self._stale[hook], {}
-        for name in self.overriding(hook):
-            if name in stale and wanted(name):
-                stale.remove(name)
-                answers[name] = self.run(name, hook)
+        for name in filter(wanted, filter(stale.__contains__, self.overriding(hook))):
+            stale.remove(name)
+            answers[name] = self.run(name, hook)
         return answers
 
     def latest(self, hook: str) -> Mapping[str, Any]:
@@ -168,14 +167,18 @@ class MechanicSet:
     def take_changes(self) -> dict[str, bytes]:
         """The states that differ from what is stored."""
         self._spread()
-        names, self._stale["state"] = self._stale["state"], set()
-        changed = {name: data for name in names if (data := self._encoded(name)) != self._stored.get(name)}
-        self._stored |= changed
+        changed = {}
+        for name in self._unsaved:
+            if (data := self._encoded(name)) != self._stored.get(name):
+                changed[name] = self._stored[name] = data
+        self._unsaved.clear()
         return changed
 
     def _spread(self) -> None:
+        """What a mechanic shows can follow those that it uses. Its state changes only by its own code."""
         while self.touched:
-            if users := self._users.get(self.touched.pop()):
+            if (name := self.touched.pop()) and (users := self._users.get(name)):
+                self._unsaved.add(name)
                 for stale in self._stale.values():
                     stale |= users
 
@@ -196,7 +199,8 @@ class MechanicSet:
         self.challenges = {name: it for name, it in self._on.items() if isinstance(it, ChallengeHooks)}
         self.playing = []
         self.touched: set[str | None] = {*self._on}
-        self._stale: dict[str, set[str]] = {it: set() for it in (*_REMEMBERED, "state")}
+        self._stale: dict[str, set[str]] = {hook: set() for hook in _REMEMBERED}
+        self._unsaved: set[str] = set()
         self._latest: dict[str, dict[str, Any]] = {hook: {} for hook in _REMEMBERED}
         self._hooked: dict[tuple[str, bool], list[str]] = {}
         self._bound: dict[tuple[str, str], Callable[..., Any]] = {

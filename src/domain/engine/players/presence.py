@@ -99,6 +99,6 @@ def _steady_head_count(room: Room) -> None:
     if waiting.wrong_since is None:
         waiting.wrong_since = now
     # A crowd pouring in would flatten goals that were set for a handful.
-    patience_ms = SURGE_MS if count > accepted * 1.5 + 50 else FOLLOW_MS
+    patience_ms = SURGE_MS if count > accepted * 1.5 + 5 else FOLLOW_MS
     if now - waiting.held_since >= HOLD_MS or now - waiting.wrong_since >= patience_ms:
         room.record.head_count, waiting.wrong_since = count, None

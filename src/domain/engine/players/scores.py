@@ -54,7 +54,7 @@ def is_human_pace(room: Room, score: Score) -> bool:
     ahead_ms = score.rested_at - room.now
     if ahead_ms >= FASTEST_TAP_MS * TAPS_IN_HAND:
         return False
-    score.rested_at += FASTEST_TAP_MS if ahead_ms > 0 else FASTEST_TAP_MS - ahead_ms
+    score.rested_at = score.rested_at + FASTEST_TAP_MS if ahead_ms > 0 else room.now + FASTEST_TAP_MS
     return True
 
 

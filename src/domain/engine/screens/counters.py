@@ -18,20 +18,22 @@ from .story import reveal, stakes
 def take_delta(room: Room, *, for_snapshot: bool = True, brief: bool = False) -> Delta:
     """Everything since the last time, for one commit. The room must be settled, unless the delta is to be `brief`.
 
-    A brief delta has only the mechanics' own counters, and leaves the rest to the next. Unless a snapshot will show
-    this moment, what is slow to work out is not looked at before it may be sent.
+    A brief delta has only the counters of mechanics whose state has changed, and leaves the rest to the next. Unless a
+    snapshot will show this moment, what is slow to work out is not looked at before it may be sent.
     """
     delta = room.delta
     visible.publish(room)
     room.rations.note_told(delta.events)
     if delta.urgent:
         room.mechanics.touch_all()
+    delta.mechanics = room.mechanics.take_changes()
     everything = for_snapshot or delta.restarts or delta.urgent
-    shared_views.refresh(room, everything=everything or (not brief and has_turn(room, Views)))
-    if everything or not brief:
+    if brief and not everything:
+        shared_views.refresh(room, delta.mechanics.keys() & room.catalog.views)
+    else:
+        shared_views.refresh(room, None if everything or has_turn(room, Views) else room.catalog.views)
         _offer_engines_own(room, everything)
     _send_owed(room)
-    delta.mechanics = room.mechanics.take_changes()
     own_views.note_changes(room, delta)
     if delta.ticked or delta.urgent:
         own_views.publish(room)

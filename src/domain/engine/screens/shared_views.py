@@ -1,5 +1,6 @@
 """What the mechanics show to everyone."""
 
+from collections.abc import Container
 from functools import partial
 from typing import Any
 
@@ -10,14 +11,14 @@ from ...wire.events import Views
 from ..room import Room
 
 
-def refresh(room: Room, *, everything: bool = True) -> None:
+def refresh(room: Room, among: Container[str] | None = None) -> None:
     """Ask the mechanics that something has happened to, and owe the screens what has changed.
 
-    Without `everything`, those that have no counters of their own are left for later.
+    Those that are not `among` the given ones are left for later.
     """
-    mechanics, told = room.mechanics, room.told
-    wanted = partial(shows_itself, room) if everything else room.catalog.views.__contains__
-    for name, view in mechanics.ask_again("view", wanted).items():
+    told = room.told
+    wanted = partial(shows_itself, room) if among is None else among.__contains__
+    for name, view in room.mechanics.ask_again("view", wanted).items():
         before = told.views.get(name)
         if name in room.catalog.views:
             told.views[name] = view

@@ -1,7 +1,6 @@
 """A click never changes a stage; a transition does. The policy rules on what is open and what is due."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -35,12 +34,8 @@ class Patch(Struct, gc=False):
     last_pumpkin: str | None = None
 
 
-class ElementRuling(NamedTuple):
-    id: str
-    threshold: int
-    stage_max: int
-    open: bool
-    due: bool
+ElementRuling = tuple[int, int, bool, bool]
+"""An element's threshold and last stage, whether it is open, and whether its next stage is due."""
 
 
 class RitualMechanic(Mechanic):
@@ -54,7 +49,8 @@ class RitualMechanic(Mechanic):
     settings: RitualSettings
 
     def opened(self) -> None:
-        self._shown: dict[str, ElementState] = {}  # those that have not changed since they were last shown
+        self._shown: dict[str, ElementState] = {}
+        self._changed = dict.fromkeys(SPOTS)  # since they were last shown
         self._has_just_risen = False
 
     @call(rate="tap", anytime=True)
@@ -74,13 +70,13 @@ class RitualMechanic(Mechanic):
         else:
             element.last_player = player
         element.clicks += not finished
-        self._shown.pop(name, None)
+        self._changed[name] = None
         return _EARNED if self.reward_tap(player, "clicks", name) else None
 
     @call("server", anytime=True)
     def raise_stage(self, _caller: str | None, command: Advance) -> None:
         element, self._has_just_risen = self.state.elements[command.element], True
-        self._shown.pop(command.element, None)
+        self._changed[command.element] = None
         element.stage, element.clicks = command.stage, 0
         self.state.transitions += 1
         if command.element in PUMPKINS:
@@ -88,26 +84,25 @@ class RitualMechanic(Mechanic):
         self.announce(StageReached(command.element, command.stage))
 
     def take_rulings(self, rulings: Iterable[ElementRuling]) -> bool:
-        """Returns whether any element has changed since it was last shown."""
-        room = self.room
-        for name, threshold, stage_max, is_open, is_due in rulings:
-            element = self.state.elements[name]
+        """One for each element, in order. Returns whether any has changed since it was last shown."""
+        room, elements = self.room, self.state.elements.items()
+        for (name, element), (threshold, stage_max, is_open, is_due) in zip(elements, rulings, strict=True):
             if name == "bonfire" and is_open and not element.open:
                 self._open_bonfire()
             if element.threshold != threshold or element.stage_max != stage_max or element.open != is_open:
                 element.threshold, element.stage_max, element.open = threshold, stage_max, is_open
-                self._shown.pop(name, None)
+                self._changed[name] = None
             if is_due and element.stage < stage_max:
                 room.make_due(Advance(room.round, name, element.stage + 1))
         self._has_just_risen = False
-        return len(self._shown) < len(SPOTS)
+        return bool(self._changed)
 
     def usual_max(self) -> Mapping[str, int]:
         """The last stage that the show gives each type of element in this act."""
         return stages_reached(self.room.show, self.room.act_index)
 
     def begin_round(self) -> None:
-        self.state, self._shown = Patch(), {}
+        self.state, self._changed = Patch(), dict.fromkeys(SPOTS)
 
     def begin_act(self) -> None:
         for element in self.state.elements.values():
@@ -116,7 +111,7 @@ class RitualMechanic(Mechanic):
     def skip_act(self) -> None:
         for element in self.state.elements.values():
             element.stage = max(element.stage, element.stage_max)
-        self._shown = {}
+        self._changed = dict.fromkeys(SPOTS)
 
     def goal_met(self) -> None:
         if self._were_finished(["bonfire"]):
@@ -135,10 +130,11 @@ class RitualMechanic(Mechanic):
     def view(self) -> PatchView:
         """It is asked after each batch of clicks, so only the elements that have changed are made anew."""
         shown, elements = self._shown, self.state.elements
-        for name in elements.keys() - shown.keys():
+        for name in self._changed:
             it = elements[name]
             shown[name] = ElementState(name, *SPOTS[name], it.stage, it.clicks, it.threshold, it.stage_max, it.open)
-        states = [shown[name] for name in elements]
+        self._changed.clear()
+        states = list(shown.values())
         return PatchView(states[0].stage_max, states[0].threshold, self.room.figure("clicks"), states)
 
     def figures(self) -> Fields:

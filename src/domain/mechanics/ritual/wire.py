@@ -113,11 +113,17 @@ class PatchView(View):
             yield Clicks(self.total, {it.id: it.clicks for it in self.elements})
             yield self._rulings()
             return
-        pairs = [(old, new) for old, new in zip(before.elements, self.elements, strict=True) if old is not new]
-        clicks = {new.id: new.clicks for old, new in pairs if old.clicks != new.clicks or old.stage != new.stage}
+        clicks, is_ruled_anew = {}, False
+        for old, new in zip(before.elements, self.elements, strict=True):
+            if old is not new:
+                if old.clicks != new.clicks or old.stage != new.stage:
+                    clicks[new.id] = new.clicks
+                is_ruled_anew |= (
+                    old.threshold != new.threshold or old.stage_max != new.stage_max or old.open != new.open
+                )
         if clicks or self.total != before.total:
             yield Clicks(self.total, clicks)
-        if any((old.threshold, old.stage_max, old.open) != (it.threshold, it.stage_max, it.open) for old, it in pairs):
+        if is_ruled_anew:
             yield self._rulings()
 
     def _rulings(self) -> Rulings:

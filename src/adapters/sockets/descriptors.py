@@ -3,14 +3,17 @@
 import os
 import socket
 import sys
+import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import psutil
+from more_itertools import chunked
 
 from .byte_counts import ByteCounts, byte_counts, unread_bytes
 
+LISTED_AT_ONCE, REST_S = 1000, 0.02  # listing a crowd in one go would hold its frames up for over 10 ms
 SPARE_WINDOWS_HANDLES = 4096
 MOST_WINDOWS_HANDLES = 2**24
 
@@ -63,8 +66,12 @@ class Descriptors:
             most = self._most_handles = max(self._most_handles, psutil.Process().num_handles())
             return range(4, 4 * (most + SPARE_WINDOWS_HANDLES), 4), MOST_WINDOWS_HANDLES - most
         limit = os.sysconf("SC_OPEN_MAX")
+        numbers: list[int] = []
         try:
-            numbers = [int(name) for name in os.listdir("/dev/fd")]  # noqa: PTH208
+            with os.scandir("/dev/fd") as entries:
+                for some in chunked(entries, LISTED_AT_ONCE):
+                    time.sleep(REST_S if numbers else 0)
+                    numbers += [int(entry.name) for entry in some]
         except OSError:  # there is none left to list them with
             return range(limit), 0
         return numbers, limit - len(numbers)

@@ -14,6 +14,7 @@ from .history import History, Missed
 from .socket_registry import SocketRegistry
 
 SLICE = 400
+BATCH_LOOP_TURNS = 3  # for a batch that has been sealed to be stored and answered, so that the slice carries it
 RETRY_S = 0.02
 LADEN_BYTES = 150_000  # a stalled socket that is owed more is tried once a second, since its frame is costly to build
 
@@ -66,6 +67,8 @@ class Sweeper:
             for start in range(0, len(everyone), SLICE):
                 if start:
                     await asyncio.sleep(sweep.began_s + pass_s * start / len(everyone) - now_s())
+                    for _ in range(BATCH_LOOP_TURNS):
+                        await asyncio.sleep(0)
                 self._send(everyone[start : start + SLICE], sweep)
             self._end(sweep, pass_s)
 

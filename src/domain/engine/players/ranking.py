@@ -14,10 +14,14 @@ class Ranking:
 
     def put(self, player: str, points: int) -> None:
         """Add a player, or change their points."""
-        self.remove(player)
+        if self._points.get(player) == points - 1:  # the usual step, for which nobody else's place moves
+            self._leave_holders(player, points - 1)
+            self._all[bisect_left(self._all, points) - 1] = points
+        else:
+            self.remove(player)
+            insort(self._all, points)
         self._points[player] = points
         self._holders.setdefault(points, {})[player] = None
-        insort(self._all, points)
 
     def fill(self, players: dict[str, int]) -> None:
         """Start from many players at once."""
@@ -29,9 +33,7 @@ class Ranking:
         points = self._points.pop(player, None)
         if points is not None:
             del self._all[bisect_right(self._all, points) - 1]
-            del self._holders[points][player]
-            if not self._holders[points]:
-                del self._holders[points]
+            self._leave_holders(player, points)
 
     def __contains__(self, player: str) -> bool:
         return player in self._points
@@ -50,3 +52,8 @@ class Ranking:
             holders = self._holders[self._all[left - 1]]
             yield from holders
             left -= len(holders)
+
+    def _leave_holders(self, player: str, points: int) -> None:
+        del self._holders[points][player]
+        if not self._holders[points]:
+            del self._holders[points]

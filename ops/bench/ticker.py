@@ -28,6 +28,8 @@ from tests.support.processes import Server
 
 SENDERS, BATCH_S = 8, 0.01
 WARM_UP_S, SECONDS = 2, 6
+# Redis rewrites its log in another process. With no third core for that, it stops Redis and the generator.
+NO_REWRITES = "--auto-aof-rewrite-percentage", "0"
 
 
 async def seat(room: RoomPorts, players: list[str]) -> None:
@@ -80,10 +82,10 @@ class Sender:
         assert await self._room.queue.push(Batch(self.name, self._number, calls, joined=joined)), "the queue is full"
 
 
-async def measure(per_s: int, crowd: int) -> None:
+async def measure(per_s: int, crowd: int, *, rewrites: bool) -> None:
     players, size = [f"player{number:07}" for number in range(crowd)], round(per_s * BATCH_S / SENDERS)
     with rig() as bench:
-        url = bench.redis(GENERATOR_CORE)
+        url = bench.redis(GENERATOR_CORE, () if rewrites else NO_REWRITES)
         async with open_backend(bench.folder, url) as backend:
             await seat(room := backend.room(FIRST_ROOM), players)
             senders = [Sender(room, place, players[place::SENDERS]) for place in range(SENDERS)]
@@ -113,10 +115,11 @@ def _now() -> int:
 @click.command(help=__doc__)
 @click.argument("rates", type=int, nargs=-1)
 @click.option("--players", type=click.IntRange(SENDERS), default=25_000, show_default=True)
-def main(rates: tuple[int, ...], players: int) -> None:
+@click.option("--rewrites", is_flag=True, help="Let Redis rewrite its log, on the core that it shares.")
+def main(rates: tuple[int, ...], players: int, rewrites: bool) -> None:
     header("Clicks a second", "Players", "p50 to the feed", "p99", "Ticker's core", "Stored")
     for per_s in rates or (100_000, 150_000, 200_000):
-        uvloop.run(measure(per_s, players))
+        uvloop.run(measure(per_s, players, rewrites=rewrites))
 
 
 if __name__ == "__main__":

@@ -34,8 +34,8 @@ class Rig:
     def at_end(self, stop: Callable[[], object]) -> None:
         self._stack.callback(stop)
 
-    def redis(self, core: int = SERVER_CORE) -> str:
-        return self.start(RedisServer(self.folder / "redis"), core).url
+    def redis(self, core: int = SERVER_CORE, options: Sequence[str] = ()) -> str:
+        return self.start(RedisServer(self.folder / "redis", *options), core).url
 
     def serve(self, *arguments: str, redis: bool = False, **settings: object) -> Server:
         return self.start(Server(self.folder, *arguments, **({"redis_url": self.redis()} if redis else {}) | settings))

@@ -1,6 +1,6 @@
 """The ticker's metrics."""
 
-from collections import defaultdict
+from collections import Counter
 from time import monotonic
 
 from ...application.monitor import Monitor
@@ -42,7 +42,7 @@ class RoomMetrics(Monitor):
 
     def __init__(self, make: Instruments) -> None:
         self.led: dict[str, _LedRoom] = {}
-        self._taps: dict[str, int] = defaultdict(int)
+        self._taps: list[str] = []
         self._clicks = make.counters("clicks", "Accepted clicks.", "element", SPOTS)
         self._pushed = make.counters("transition_jobs_pushed", "Jobs offered to workers.", "kind", TRANSITION_KINDS)
         self._transitions = make.counters("transitions", "Transitions that took effect.", "kind", TRANSITION_KINDS)
@@ -69,8 +69,7 @@ class RoomMetrics(Monitor):
     def count_commit(self, delta: Delta, took_s: float) -> None:
         """Taps are written at once, to outlive a killed process. Among many rooms that is costly, so they wait."""
         self._commit.note(took_s)
-        for target, taps in delta.taps.items():
-            self._taps[target] += taps
+        self._taps += delta.taps
         for move in delta.transitions:
             self._transitions[move.kind].inc()
         for event in delta.events:
@@ -98,8 +97,9 @@ class RoomMetrics(Monitor):
         self._wait.set(max((it.longest_wait_s() for it in self.led.values()), default=0))
 
     def _count_taps(self) -> None:
-        for element in self._taps.keys() & SPOTS:
-            self._clicks[element].inc(self._taps[element])
+        for target, taps in Counter(self._taps).items():
+            if target in SPOTS:
+                self._clicks[target].inc(taps)
         self._taps.clear()
 
     def _show(self, room: Room | None) -> None:

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 from ...domain.engine import loop
 from ...domain.engine.delta import Delta
 from ...domain.engine.faults import contained
-from ...domain.engine.hooks.failure import MechanicFailed
 from ...domain.engine.host.panel import panel_of
 from ...domain.engine.room import Room
 from ...domain.engine.screens.counters import take_delta
@@ -16,12 +15,11 @@ from ...domain.engine.slices import Sliced
 from ...domain.engine.story.show import Show
 from ...domain.game import Game
 from ...domain.wire.base import Command, Message, Refused
-from ...domain.wire.commands import GetMe, Register
 from ..bots.rehearsal import Rehearsal
 from ..messages import Batch, Commit, PersonalEvent, PrivateUpdate, Stored, Update
-from ..rate_limits import rate_limits
-from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success, to_json
+from ..replies import to_json
 from ..traffic import ByteRations
+from .calls import CallId, CallTaker
 from .records import RecordKeeper
 from .roster import Roster
 from .updates import fill_update
@@ -29,34 +27,16 @@ from .updates import fill_update
 LIVELY_TICK_MS = 300  # at most
 
 
-class CallId(NamedTuple):
-    sender: str
-    number: int
-    position: int
-
-
-class RuleFailed(Exception):
-    """A rule raised, so the room in memory can no longer be trusted. The error is the `__cause__`."""
-
-    def __init__(self, call: CallId, command: Command) -> None:
-        super().__init__(type(command).__name__)
-        self.call = call
-
-
 class LoadedRoom:
     """Whoever calls `cycle` must store its commit, or else drop it and load the room again."""
 
     def __init__(self, name: str, game: Game, room: Room, records: RecordKeeper, failed_calls: set[CallId]) -> None:
         self._name = name
-        self._failed_calls = failed_calls
         self._records = records
         self.room = room
         self._roster = Roster(self.room)
         self._rehearsal = Rehearsal(game.random)
-        self._limits = rate_limits()
-        self._limit_of = {command: self._limits[method.rate] for command, method in game.catalog.methods.items()}
-        for_anyone = {command for command, method in game.catalog.methods.items() if method.caller == "anyone"}
-        self._tied_to_round = for_anyone - {GetMe, Register}
+        self._calls = CallTaker(room, self._roster, failed_calls)
         self.tick_at = room.now
 
     @classmethod
@@ -122,35 +102,12 @@ class LoadedRoom:
 
     def _take(self, batch: Batch, private: dict[str, PrivateUpdate]) -> None:
         if not batch.number:
-            self._apply(batch)
+            self._calls.answer(batch)
         elif batch.number > self._records.head.marks.get(batch.sender, 0):
             self._records.mark(batch.sender, batch.number)
             own = private[batch.sender]
             own.wants_roster = not self._roster.hear(batch)
-            own.answers[batch.number] = self._apply(batch)
-
-    def _apply(self, batch: Batch) -> dict[int, Outcome]:
-        """Each web process has limited its own callers, so only those who use several are limited again."""
-        room, apply, roaming, sent_in = self.room, loop.apply, self._roster.roaming, batch.round
-        replies = {it.position: INTERNAL_ERROR for it in self._failed_calls if it[:2] == (batch.sender, batch.number)}
-        for position, call in enumerate(batch.calls):
-            player, command = call.player, call.command
-            if position in replies:
-                continue
-            if 0 < sent_in < room.record.round.number and type(command) in self._tied_to_round:
-                replies[position] = BUSY
-            elif player in roaming and not (call.moderator or self._limit_of[type(command)].allows(player, room.now)):
-                replies[position] = RATE_LIMITED
-            else:
-                try:
-                    reply = apply(room, player, command)
-                    if reply is not None:
-                        replies[position] = success(reply)
-                except Refused as refused:
-                    replies[position] = refusal(refused)
-                except (Exception, MechanicFailed) as error:
-                    raise RuleFailed(CallId(batch.sender, batch.number, position), command) from error
-        return replies
+            own.answers[batch.number] = self._calls.answer(batch)
 
     def _tick(self) -> None:
         room = self.room
@@ -160,8 +117,7 @@ class LoadedRoom:
             self._roster.age()
         with contained(room, "The bots"):
             self._rehearsal.act(room, self._call_for_bot)
-        for limit in self._limits.values():
-            limit.age(room.now)
+        self._calls.age()
 
     def _call_for_bot(self, player: str, command: Command) -> Message | Refused | None:
         try:

@@ -9,7 +9,7 @@ from ...domain.engine.faults import note_fault
 from ...domain.engine.hooks.failure import SPARE_HOOKS, MechanicFailed
 from ...domain.engine.room import Room
 from ..messages import Batch
-from .loaded_room import CallId, RuleFailed
+from .calls import CallId, RuleFailed
 
 CAREFUL_MS = 10_000
 FIRST_REST_MS, LONGEST_REST_MS = 1000, 8000

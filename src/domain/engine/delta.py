@@ -10,7 +10,7 @@ from .records import Player, Score
 class Delta(Struct):
     events: list[Event] = []
     personal: list[tuple[str, Event, int]] = []  # each with how many `events` came before it
-    taps: dict[str, int] = {}  # on each target
+    taps: list[str] = []  # the target of each
     transitions: list[Transition] = []
     players: dict[str, Player] = {}
     scores: dict[str, Score] = {}

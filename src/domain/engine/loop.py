@@ -1,6 +1,6 @@
 """What happens to a room: time passes, a command is applied, the clock ticks, and what follows is settled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from ..wire.base import Command, Message, Refused, Transition
 from ..wire.commands import GetMe
@@ -47,14 +47,16 @@ def apply(room: Room, player: str | None, command: Command) -> Message | None:
     bound = room.mechanics.handlers[type(command)]
     if bound.method.caller != "anyone":
         return _apply_order(room, bound, player, command)
-    if player in room.banned and type(command) is not GetMe:
-        raise Refused("banned")
-    if not bound.is_open:
-        raise Refused("not now")
-    room.mechanics.touched.add(bound.method.mechanic)
-    if bound.has_profile and player:
-        room.told_alone.first[player] = None
+    _let_in(room, bound, () if type(command) is GetMe else (player,))
     return bound.answer(player, command)
+
+
+def apply_together(room: Room, players: Sequence[str | None], commands: Sequence[Command]) -> Mapping[int, Message]:
+    """The same for commands of one kind that is answered `together`. Returns the replies by their places."""
+    bound = room.mechanics.handlers[type(commands[0])]
+    _let_in(room, bound, players)
+    assert bound.answer_all
+    return bound.answer_all(players, commands)
 
 
 def tick(room: Room) -> None:
@@ -95,6 +97,16 @@ def settle(room: Room) -> None:
         acts.mark_ready(room)
     if room.progress.leaving and not room.is_over:
         room.due.append(acts.way_on(room))
+
+
+def _let_in(room: Room, bound: BoundMethod, players: Sequence[str | None]) -> None:
+    if room.banned and not room.banned.isdisjoint(players):
+        raise Refused("banned")
+    if not bound.is_open:
+        raise Refused("not now")
+    room.mechanics.touched.add(bound.method.mechanic)
+    if bound.has_profile:
+        room.told_alone.first |= dict.fromkeys(filter(None, players))
 
 
 def _apply_order(room: Room, bound: BoundMethod, player: str | None, command: Command) -> Message | None:

@@ -43,7 +43,7 @@ class Score(Struct, array_like=True, omit_defaults=True, gc=False):
     placed: int = 0  # the order in which points were reached, which breaks ties
     taps: int = 0
     counts: dict[str, int] = {}
-    rested_at: int = 0  # when their taps so far would have been made, at the fastest pace that counts
+    paced_at: int = 0  # when their latest tap would have been made, at the fastest pace that counts
     notes_for: int = 0  # which challenge the notes are of
     notes: Any = None  # what that challenge keeps about the player, while it runs
     noted_ms: int = 0  # how far into that challenge the last tap that named its moment was made

@@ -70,9 +70,9 @@ class Challenge(Mechanic, ChallengeHooks, Generic[Notes]):
     def is_human_pace(self, player: Player, command: ActInChallenge) -> bool:
         """By the moment of the tap, so that those which a network held up are not too fast for arriving together."""
         score, late_ms = self._engine.scores[player.id], self.room.now - self.moment_of(command)
-        score.rested_at += late_ms
+        score.paced_at += late_ms
         allowed = scores.is_human_pace(self._engine, score)
-        score.rested_at -= late_ms
+        score.paced_at -= late_ms
         return allowed
 
     @property

@@ -32,10 +32,11 @@ class Guests:
         """The caller's record. The call is refused unless they have a character."""
         return present(self._room, player, refusal)
 
-    def check_door(self, player: str | None) -> None:
+    def check_door(self, *players: str | None) -> None:
         """For a call that needs no character: refuse a stranger while the room is locked."""
         if self._room.record.host.locked:
-            identity.check_door(self._room, player)
+            for player in players:
+                identity.check_door(self._room, player)
 
     def admit(self, player: str | None, *, for_good: bool) -> Player:
         """The record of a caller who need not have joined, made now if the room lets them in.

@@ -1,6 +1,6 @@
 """A mechanic: one thing that the crowd does. Those that ship and those from a package are written alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeVar
 
 import msgspec
@@ -48,14 +48,16 @@ class Mechanic(Hooks):
 
     # Steps and points
 
-    def advance(self, name: str) -> bool:
-        """Count one step toward the act's goal and the round's figures. False, with nothing counted, in a pause."""
+    def advance(self, name: str, steps: int = 1) -> bool:
+        """Count steps toward the act's goal and the round's figures. False, with nothing counted, in a pause."""
+        if type(steps) is not int or steps < 0:
+            raise TypeError(f"steps are a whole number that is not negative, and not {steps!r}")
         round_ = self._engine.record.round
         if round_.paused or round_.run or self._engine.goal.waiting:
             return False
         key, counts, figures = self._keys[name], round_.progress.counts, round_.figures
-        counts[key] = counts.get(key, 0) + 1
-        figures[key] = figures.get(key, 0) + 1
+        counts[key] = counts.get(key, 0) + steps
+        figures[key] = figures.get(key, 0) + steps
         return True
 
     def done(self, name: str) -> int:
@@ -68,7 +70,12 @@ class Mechanic(Hooks):
 
     def reward_tap(self, player: str | None, count: str, target: str = "") -> int:
         """Count a quick tap, of which every tenth earns a point. Those faster than a person could make earn none."""
-        return scores.reward_tap(self._engine, player, self._keys[count], target)
+        return self.reward_taps([player], count, [target]).get(0, 0)
+
+    def reward_taps(self, players: Sequence[str | None], count: str, targets: Iterable[str]) -> dict[int, int]:
+        """The same for several. Returns the points given, by the place of the tap that earned them."""
+        self._engine.delta.taps += targets
+        return scores.reward_taps(self._engine, players, self._keys[count])
 
     def count(self, player: str, count: str, more: int = 1) -> None:
         """Add to one of a player's counts, which `me` and the JSON export show."""

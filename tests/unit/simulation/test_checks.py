@@ -61,11 +61,11 @@ def reveal_flatters(rule, mechanic, player, command):
     return reply
 
 
-def refusal_scores(rule, mechanic, player, command):
+def refusal_scores(rule, mechanic, players, commands):
     try:
-        return rule(mechanic, player, command)
+        return rule(mechanic, players, commands)
     except Refused:
-        mechanic.award(player, 1)
+        mechanic.award(players[0], 1)
         raise
 
 

@@ -134,7 +134,7 @@ def test_tracing_is_off_unless_the_standard_variables_ask_for_it(environ, wanted
 
 def test_clicks_count_once_and_wait_for_a_flush_only_among_many_rooms():
     make = Instruments()
-    metrics, delta = RoomMetrics(make), Delta(taps={"pumpkin-1": 2, "boss": 1})
+    metrics, delta = RoomMetrics(make), Delta(taps=["pumpkin-1", "boss", "pumpkin-1"])
     clicks = partial(make.registry.get_sample_value, "hellowin_clicks_total", {"element": "pumpkin-1"})
     rooms = [metrics.for_room(traits_of(f"K{number}")) for number in range(MANY_ROOMS)]
     rooms[0].committed(None, delta, 0)

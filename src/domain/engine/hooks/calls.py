@@ -1,6 +1,6 @@
 """Marking a method as the answer to a call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -9,18 +9,19 @@ from ...wire.base import Message
 
 Caller = Literal["anyone", "moderator", "server"]
 RateGroup = Literal["tap", "shoot", "move", "other"]
-Handler = TypeVar("Handler", bound=Callable[..., Message | None])
+Handler = TypeVar("Handler", bound=Callable[..., Message | Mapping[int, Message] | None])
 
 
 class Method(Struct, frozen=True):
     """A call that the room answers. `call` explains the fields. `mechanic` is None for one of the engine's own."""
 
-    rule: Callable[[Any, Any, Any], Message | None]
+    rule: Callable[[Any, Any, Any], Any]
     caller: Caller = "anyone"
     rate: RateGroup = "other"
     anytime: bool = True
     aside: bool = False
     once: bool = False
+    together: bool = False
     mechanic: str | None = None
 
 
@@ -31,6 +32,7 @@ def call(
     anytime: bool = False,
     aside: bool = False,
     once: bool = False,
+    together: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Mark `method(self, player, command: SomeCommand)` as the answer to that command.
 
@@ -38,12 +40,16 @@ def call(
     the call gets `not now` in an act that does not play the mechanic. An `aside` has no bearing on the story, so the
     goal is not worked out again around it. With `once`, a moderator's command has a `key`, and a repeat of a key that
     was accepted is answered `ok` and does nothing.
+
+    With `together`, it is `method(self, players, commands: Sequence[SomeCommand])`, and answers calls that came one
+    after another. It returns the replies by their places, and none for a plain `ok`. If it refuses several calls, it is
+    given each half of them instead.
     """
     if callable(caller):
         raise TypeError(f"write `@call()`, with parentheses, above {caller.__qualname__}")
 
     def mark(handler: Handler) -> Handler:
-        vars(handler)["method"] = Method(handler, caller, rate, anytime, aside, once)
+        vars(handler)["method"] = Method(handler, caller, rate, anytime, aside, once, together)
         return handler
 
     return mark

@@ -17,7 +17,7 @@ from .hooks import Suggestion
 
 MOST_BYTES = 2000
 MOST_VIEW_BYTES = 32_000  # a view may be larger, since a large one is sent less often
-MAY_REFUSE = ("call", "begin", "act")
+MAY_REFUSE = ("call", "calls", "begin", "act")
 
 _Text = Annotated[str, Meta(max_length=200)]
 _Key = Annotated[str, Meta(max_length=32)]
@@ -46,7 +46,7 @@ class _GoalBounds(Struct):
 
 def checked(mechanic: str, hook: str, code: Callable[..., object], catalog: Catalog) -> Callable[..., Any]:
     """The same code, but whatever goes wrong in it or in its answer raises `MechanicFailed`."""
-    may_be_none = hook not in (*_SHAPES, "answers", "play")
+    may_be_none = hook not in (*_SHAPES, "calls", "answers", "play")
 
     def run(*args: object) -> Any:
         try:
@@ -92,6 +92,8 @@ def _usable(hook: str, answer: Any, catalog: Catalog) -> Any:
             return _shaped("view()", answer, type(answer) if isinstance(answer, View) else Any, MOST_VIEW_BYTES)
         case ("call", Message()) | ("act", Acted()):
             return _shaped("a call's reply", answer, type(answer))
+        case "calls", dict():
+            return {place: _usable("call", reply, catalog) for place, reply in answer.items()}
         case "suggest" | "interject", Suggestion(str(key), command, int(not_before)):
             _small(f"{hook}()", answer)
             return Suggestion(key, _command(hook, command, catalog, "anyone", "moderator"), not_before)
@@ -103,7 +105,7 @@ def _usable(hook: str, answer: Any, catalog: Catalog) -> Any:
             return words
         case "read_notes", _:
             return answer
-        case "call" | "act" | "suggest" | "interject" | "decide" | "play" | "answers", _:
+        case "call" | "calls" | "act" | "suggest" | "interject" | "decide" | "play" | "answers", _:
             raise TypeError(f"{hook}() cannot return {reprlib.repr(answer)}")
     if hook not in _SHAPES:
         return None

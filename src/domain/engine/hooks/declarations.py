@@ -50,13 +50,16 @@ def methods_of(kind: type[Hooks]) -> Iterator[tuple[type[Command], Method]]:
 
 def _command_of(method: Method) -> type[Command]:
     place, hints = method.rule.__qualname__, get_type_hints(method.rule)
-    commands = [it for it in hints.values() if isinstance(it, type) and issubclass(it, Command)]
+    kinds = [it for hint in hints.values() for it in (get_args(hint) if method.together else [hint])]
+    commands = [it for it in kinds if isinstance(it, type) and issubclass(it, Command)]
     if len(commands) != 1 or "return" not in hints:
         raise ValueError(f"{place} must annotate its last argument with a Command, and what it returns")
     if method.caller not in get_args(Caller) or method.rate not in get_args(RateGroup):
         raise ValueError(f"{place} needs a caller among {get_args(Caller)} and a rate among {get_args(RateGroup)}")
     if method.once and not (method.caller == "moderator" and "key" in commands[0].__struct_fields__):
         raise ValueError(f"{place} acts `once`, so it must be the moderator's, and its command must have a `key`")
+    if method.together and method.caller != "anyone":
+        raise ValueError(f"{place} answers calls `together`, so they must be for anyone")
     return commands[0]
 
 

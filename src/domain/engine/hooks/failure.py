@@ -17,4 +17,4 @@ class MechanicFailed(BaseException):
     @property
     def is_in_call(self) -> bool:
         """Whether it was answering a call, and was not merely told or asked something while one was applied."""
-        return self.hook in ("call", "act")
+        return self.hook in ("call", "calls", "act")

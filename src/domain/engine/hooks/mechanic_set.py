@@ -1,6 +1,6 @@
 """One room's mechanics: calling their hooks, knowing which may have changed, and storing their state."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 Kind = TypeVar("Kind", bound=Hooks)
 Watch = Callable[[str, Callable[..., Any]], Callable[..., Any]]
 """Wraps a piece of someone else's code, so that its owner can be named if it hangs."""
+AnswerAll = Callable[[Sequence[str | None], Sequence[Command]], Mapping[int, Message]]
 
 _QUESTIONS = {"goal", "is_done", "is_due", "interject", "suggest", "targets", "standing", "answers", "profile"}
 _REMEMBERED = ("view", "panel", "figures", "supply_ms")
@@ -35,6 +36,7 @@ class BoundMethod(msgspec.Struct):
     method: Method
     is_open: bool
     has_profile: bool = False
+    answer_all: AnswerAll | None = None  # if it answers calls together
 
 
 class MechanicSet:
@@ -228,5 +230,12 @@ class MechanicSet:
         name = method.mechanic
         if name not in self._on:
             return BoundMethod(partial(method.rule, self._room), method, is_open=name is None)
-        answer = self.guarded(name, "call", method.rule.__get__(self._on[name]))
-        return BoundMethod(answer, method, method.anytime, name in self.overriding("profile"))
+        has_profile, rule = name in self.overriding("profile"), method.rule.__get__(self._on[name])
+        if not method.together:
+            return BoundMethod(self.guarded(name, "call", rule), method, method.anytime, has_profile)
+        answer_all = self.guarded(name, "calls", rule)
+        return BoundMethod(partial(_answer_one, answer_all), method, method.anytime, has_profile, answer_all)
+
+
+def _answer_one(answer_all: AnswerAll, player: str | None, command: Command) -> Message | None:
+    return answer_all([player], [command]).get(0)

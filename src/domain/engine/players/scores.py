@@ -1,6 +1,6 @@
 """Points, ranks and the top ten. They outlive a reset, and every point is given here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from ...wire.events import Top
@@ -34,32 +34,39 @@ def award(room: Room, player: str | None, points: int, count: str | None = None)
     return points
 
 
-def reward_tap(room: Room, player: str | None, count: str, target: str) -> int:
-    """Count one of the quick taps that most of the evening is made of. Every tenth earns a point."""
-    taps = room.delta.taps
-    taps[target] = taps.get(target, 0) + 1
-    score = _score_to_change(room, player)
-    if score is None:
-        return 0
-    room.visible.last_active = player
-    score.counts[count] = score.counts.get(count, 0) + 1
-    if not is_human_pace(room, score):
-        return 0
-    score.taps += 1
-    return 0 if score.taps % TAPS_PER_POINT else award(room, player, 1)
+def reward_taps(room: Room, players: Sequence[str | None], count: str) -> dict[int, int]:
+    """Count the quick taps that most of the evening is made of. Every tenth of a player's earns a point.
+
+    Returns the points given, by the place of the tap that earned them.
+    """
+    earned: dict[int, int] = {}
+    known, changed = room.scores, room.delta.scores
+    for place, player in enumerate(() if room.is_over else players):
+        if player is None or (score := known.get(player) or _score_to_change(room, player)) is None:
+            continue
+        changed[score.id], room.visible.last_active = score, player
+        score.counts[count] = score.counts.get(count, 0) + 1
+        if is_human_pace(room, score):
+            score.taps += 1
+            if not score.taps % TAPS_PER_POINT:
+                earned[place] = award(room, player, 1)
+    return earned
 
 
 def is_human_pace(room: Room, score: Score) -> bool:
     """Note a tap, unless it is faster than a person could keep up. So a script earns no more than they would."""
-    ahead_ms = score.rested_at - room.now
-    if ahead_ms >= FASTEST_TAP_MS * TAPS_IN_HAND:
+    now, earliest = room.now, score.paced_at + FASTEST_TAP_MS
+    if earliest <= now:
+        score.paced_at = now
+    elif earliest - now < FASTEST_TAP_MS * TAPS_IN_HAND:
+        score.paced_at = earliest
+    else:
         return False
-    score.rested_at = score.rested_at + FASTEST_TAP_MS if ahead_ms > 0 else room.now + FASTEST_TAP_MS
     return True
 
 
 def tapped_within(room: Room, score: Score, ms: int) -> bool:
-    return score.rested_at > room.now - ms
+    return score.paced_at >= room.now - ms
 
 
 def add_count(room: Room, player: str, count: str, more: int) -> None:

@@ -1,6 +1,6 @@
 """A click never changes a stage; a transition does. The policy rules on what is open and what is due."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct, field
 
@@ -53,25 +53,29 @@ class RitualMechanic(Mechanic):
         self._changed = dict.fromkeys(SPOTS)  # since they were last shown
         self._has_just_risen = False
 
-    @call(rate="tap", anytime=True)
-    def click(self, player: str | None, command: Click) -> Tapped | None:
-        name = command.element
-        element = self.state.elements.get(name)
-        if element is None:
-            raise Refused("unknown element")
-        if not element.open:
-            raise Refused("locked")
-        self.guests.check_door(player)
-        if not self.advance("clicks"):
-            return _NOT_COUNTED
-        finished = element.stage >= element.stage_max
-        if finished or element.clicks >= element.threshold:
-            self.state.burnt += 1
-        else:
-            element.last_player = player
-        element.clicks += not finished
-        self._changed[name] = None
-        return _EARNED if self.reward_tap(player, "clicks", name) else None
+    @call(rate="tap", anytime=True, together=True)
+    def click(self, players: Sequence[str | None], commands: Sequence[Click]) -> dict[int, Tapped]:
+        elements, names = self.state.elements, [command.element for command in commands]
+        clicked = dict.fromkeys(names)
+        for name in clicked:
+            if name not in elements:
+                raise Refused("unknown element")
+            if not elements[name].open:
+                raise Refused("locked")
+        self.guests.check_door(*players)
+        if not self.advance("clicks", len(names)):
+            return dict.fromkeys(range(len(names)), _NOT_COUNTED)
+
+        for player, name in zip(players, names, strict=True):
+            element = elements[name]
+            finished = element.stage >= element.stage_max
+            if finished or element.clicks >= element.threshold:
+                self.state.burnt += 1
+            else:
+                element.last_player = player
+            element.clicks += not finished
+        self._changed |= clicked
+        return dict.fromkeys(self.reward_taps(players, "clicks", names), _EARNED)
 
     @call("server", anytime=True)
     def raise_stage(self, _caller: str | None, command: Advance) -> None:

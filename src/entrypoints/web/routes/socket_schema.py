@@ -79,7 +79,10 @@ def _replies_to(command: type, catalog: Catalog) -> list[Any]:
     """None stands for a plain `ok`."""
     if command not in catalog.methods:
         return [LOCAL_REPLIES[command]]
-    returned = get_type_hints(catalog.methods[command].rule)["return"]
+    method = catalog.methods[command]
+    returned = get_type_hints(method.rule)["return"]
+    if method.together:
+        returned = get_args(returned)[-1] | None
     return [None if kind is type(None) else kind for kind in get_args(returned) or [returned]]
 
 

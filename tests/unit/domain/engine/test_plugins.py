@@ -1,6 +1,7 @@
 """A mechanic from another package: what it can do, and what becomes of one that fails."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import EntryPoint
 from pathlib import Path
@@ -314,6 +315,31 @@ def test_a_plugin_that_answers_nonsense_is_blamed(hook, nonsense):
     assert_is_blamed(door_with(**{hook: answers(nonsense)}))
 
 
+def knocking_together(reply):
+    @call(together=True)
+    def knock(self, players: Sequence[str | None], commands: Sequence[Knock]) -> dict[int, Knocked]:
+        if not all(player in self.players and it.times for player, it in zip(players, commands, strict=True)):
+            raise Refused("nobody there")
+        self.advance("knocks", len(commands))
+        return reply(len(commands))
+
+    return door_with(knock=knock)
+
+
+@in_virtual_time
+async def test_a_plugin_may_answer_calls_together_and_each_gets_its_own_reply_or_refusal(venue_with):
+    async with venue_with(knocking_together(lambda count: {count - 1: Knocked(count)})) as venue:
+        ann = await venue.join("Ann")
+        calls = [await ann.send("door.knock", times=times) for times in (1, 1, 0, 1)]
+        replies = [await ann.reply(it) for it in calls]
+        assert [it.get("yours") or it.get("error") for it in replies] == [None, 2, "nobody there", 1]
+
+
+@pytest.mark.parametrize("nonsense", [None, [Knocked(1)], {0: "yes"}], ids=str)
+def test_a_plugin_that_answers_nonsense_together_is_blamed(nonsense):
+    assert_is_blamed(knocking_together(answers(nonsense)))
+
+
 def refuse_oddly(_self):
     raise Refused("no", why=object())
 
@@ -322,6 +348,7 @@ MISDEEDS = {
     "a state of the wrong type": lambda self: setattr(self.state, "count", "many"),
     "a line that is a number": lambda self: self.say(5),
     "a step that is a number": lambda self: self.advance(5),
+    "half a step": lambda self: self.advance("knocks", 0.5),
     "half a point": lambda self: self.award("guest-0", 0.5),
     "a player who is a number": lambda self: self.award(5, 1),
     "a count that is a number": lambda self: self.award("guest-0", 1, 5),

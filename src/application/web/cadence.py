@@ -11,7 +11,7 @@ from ..traffic import (
     SNAPSHOT_BYTES,
 )
 
-GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.012
+GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.018
 SOCKETS_PER_ROOM = 4  # what another room's commits count for in the period
 MEMORY = 0.1  # the latest frame's weight in an average
 

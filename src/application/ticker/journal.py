@@ -4,14 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 SCORES_PER_PLAYER = 3  # in each half: more folds fewer scores, and loads more slowly
-FOLDED_AT_ONCE = 400
+LOOKED_AT_ONCE = 400
 MOST_ENTRIES = 1000  # in each half
 
 
 @dataclass(slots=True)
 class _Half:
-    """`players` are those whose latest score is in it."""
-
     entries: int = 0
     length: int = 0
     players: set[str] = field(default_factory=set)
@@ -31,15 +29,14 @@ class Journal:
         newer.entries += 1
         newer.length += len(players)
         newer.players.update(players)
-        if self._older.players:
-            self._older.players.difference_update(players)
 
     def fold(self, crowd: int, written: int) -> tuple[list[str], int]:
         """Whose records to write, and how many entries to drop. It keeps pace with the scores just `written`."""
         older, newer = self._older, self._newer
-        if newer.length <= SCORES_PER_PLAYER * crowd + FOLDED_AT_ONCE and newer.entries <= MOST_ENTRIES:
+        if newer.length <= SCORES_PER_PLAYER * crowd + LOOKED_AT_ONCE and newer.entries <= MOST_ENTRIES:
             return [], 0
-        folded = [older.players.pop() for _ in range(min(len(older.players), max(FOLDED_AT_ONCE, written)))]
+        looked_at = [older.players.pop() for _ in range(min(len(older.players), max(LOOKED_AT_ONCE, written)))]
+        folded = [player for player in looked_at if player not in newer.players]
         if older.players:
             return folded, 0
         self._older, self._newer = newer, _Half()

@@ -37,7 +37,7 @@ class Books:
 
 @pytest.mark.parametrize("seed", range(6))
 def test_players_and_scores_load_whole_through_folds_evictions_wipes_and_reloads(seed, monkeypatch):
-    monkeypatch.setattr(journal, "FOLDED_AT_ONCE", 3)
+    monkeypatch.setattr(journal, "LOOKED_AT_ONCE", 3)
     monkeypatch.setattr(records, "MOST_CARRIED_BYTES", (0, 900, 3000)[seed % 3])
     random, books = Random(seed), Books(max_players=25)
     for _ in range(150):
@@ -61,7 +61,7 @@ def test_the_journal_is_bounded_and_only_those_who_have_stopped_have_their_recor
     books.commit([Call(f"p{number}", Register("Ann")) for number in range(400)])
     commits = [books.commit([Call(f"p{it}", Click("pumpkin-1")) for it in range(100)]) for _ in range(100)]
     kept = sum(len(msgspec.msgpack.decode(entry)) for entry in books.stored.journal)
-    assert kept <= 2 * (400 * journal.SCORES_PER_PLAYER + journal.FOLDED_AT_ONCE + 100)
+    assert kept <= 2 * (400 * journal.SCORES_PER_PLAYER + journal.LOOKED_AT_ONCE + 100)
     rewritten = [key for it in commits for key in it.records if key.startswith("s:")]
     assert sorted(rewritten) == [f"s:p{it}" for it in range(100, 400)]
 

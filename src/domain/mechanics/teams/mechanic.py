@@ -4,16 +4,18 @@ A point counts for the team as its share of the people whom the team has at that
 no standing falls because somebody joins late, leaves or changes tables. Bots are in teams, but count for nothing.
 """
 
-from collections import Counter as Tally
+from collections.abc import Iterable
 
 from msgspec import Struct, field
 
 from hellowin.mechanic import Fields, Mechanic, Player, Refused, Register, call, clean_name
 
+from .census import Census, Entry
 from .names import SHOW_NAMES, names_of, twins
 from .wire import MoveToTeam, SetTeams, Team, TeamsChanged
 
 RECOUNT_MS = 1000
+COUNTED_IN_A_TICK, COUNTED_ON_OPENING = 2000, 10_000
 
 
 class Standings(Struct):
@@ -45,7 +47,6 @@ class TeamsMechanic(Mechanic):
     outlives_wipe = ("count", "names")
     show_fields = (SHOW_NAMES,)
     state: Teams
-    _here: Tally[tuple[int, bool]]  # by team, and by whether they are bots
 
     def team_of(self, player: Player) -> int | None:
         return self._team_of.get(player.id)
@@ -73,6 +74,7 @@ class TeamsMechanic(Mechanic):
             raise Refused("bad request", detail=f"There are {self.state.count} teams, counted from 0.")
         self.keep(player, Seat(command.team, self.recall(player, Seat).link))
         self._seat(player)
+        self._count([player.id])
 
     def registered(self, player: Player, command: Register) -> None:
         is_new_link = command.team is not None and command.team != self.recall(player, Seat).link
@@ -80,14 +82,16 @@ class TeamsMechanic(Mechanic):
             self.keep(player, Seat(command.team, command.team))
         if self.state.count and (self.team_of(player) is None or (is_new_link and self._wish(player) is not None)):
             self._seat(player)
+            self._count([player.id], arriving=True)
 
     def opened(self) -> None:
         everyone = self.guests.everyone.values() if self.state.count else ()
         self._team_of = {it.id: team for it in everyone if (team := self.field.trait(it, "team")) is not None}
         self._counted_at = 0
+        self._census, self._uncounted = Census(self.state.count), list(self._team_of)
+        self._count_next(COUNTED_ON_OPENING)
         if len(self.state.standings.points) != self.state.count:
             self._start_standings()
-        self._count_members()
 
     def begin_round(self) -> None:
         state = self.state
@@ -100,18 +104,23 @@ class TeamsMechanic(Mechanic):
 
     def begin_act(self) -> None:
         if self.room.is_over or not self.room.act_index:  # so that a round ends with its final standings
+            self._count(list(self._team_of))
             self._take_in_points()
 
     def tick(self) -> None:
-        """Once a second over everyone, which is cheaper than keeping count at every point that is given."""
-        if self.state.count and self.room.now - self._counted_at >= RECOUNT_MS:
-            self._take_in_points()
+        """A pass over everyone is cheaper than keeping count at every point that is given. A crowd's takes a while."""
+        if self.state.count and not self._uncounted and self.room.now - self._counted_at >= RECOUNT_MS:
+            self._uncounted, self._counted_at = list(self._team_of), self.room.now
+        if self._uncounted:
+            self._count_next(COUNTED_IN_A_TICK)
+            if not self._uncounted:
+                self._take_in_points()
 
     def view(self) -> TeamsChanged:
         names = names_of(self.state.count, tuple(self.state.names), SHOW_NAMES.of(self.room.show))
         return TeamsChanged(
             [
-                Team(name, self._members[team], round(self.state.standings.points[team], 1), custom)
+                Team(name, self._census.members[team], round(self.state.standings.points[team], 1), custom)
                 for team, (name, custom) in enumerate(names)
             ]
         )
@@ -125,18 +134,21 @@ class TeamsMechanic(Mechanic):
     def _deal(self, count: int) -> None:
         """Those with a table go first, and then people who are here, so that each group is spread over what is left."""
         dealt = [it for it in self.guests.everyone.values() if it.name or it.id in self._team_of]
-        self.state.count, self.state.real, self._team_of, self._here = count, None, {}, Tally()
+        self.state.count, self.state.real, self._team_of = count, None, {}
+        people, bots = [0] * count, [0] * count
         for player in sorted(dealt, key=lambda it: (self._wish(it) is None, it.id not in self.players, it.bot)):
-            self._put(player, self._choose(player) if count else None)
+            self._put(player, team := self._choose(player, people, bots) if count else None)
+            if team is not None:
+                (bots if player.bot else people)[team] += 1
         self._start_standings()
 
     def _seat(self, player: Player) -> None:
         """What they have earned so far stays with the team that it was earned for."""
-        before, team, counted = self.team_of(player), self._choose(player), self.state.standings.counted
+        before, counted = self.team_of(player), self.state.standings.counted
+        team = self._choose(player, self._census.people_here, self._census.bots_here)
         points = 0 if player.bot else self.guests.points(player.id)
         if before is not None:
             counted[before] -= points
-            self._here[before, player.bot] -= 1
         counted[team] += points
         self._put(player, team)
 
@@ -144,46 +156,44 @@ class TeamsMechanic(Mechanic):
         team = self.recall(player, Seat).team
         return team if team is not None and team < self.state.count else None
 
-    def _choose(self, player: Player) -> int:
+    def _choose(self, player: Player, people: list[int], bots: list[int]) -> int:
         """People are evened out among themselves, since the bots may be sent away."""
-        wish, here = self._wish(player), self._here
-        if wish is not None:
+        if (wish := self._wish(player)) is not None:
             return wish
-        return min(range(self.state.count), key=lambda team: here[team, False] + (player.bot and here[team, True]))
+        sizes = [sum(both) for both in zip(people, bots, strict=True)] if player.bot else people
+        return sizes.index(min(sizes))
 
     def _put(self, player: Player, team: int | None) -> None:
         self.field.set_lasting_trait(player, "team", team)
         if team is not None:
             self._team_of[player.id] = team
-            self._here[team, player.bot] += 1
 
     def _start_standings(self) -> None:
         """From the members' own points, as if they had all been in their teams from the start."""
-        totals = self._count_members()
-        points = [total / max(1, self._members[team]) for team, total in enumerate(totals)]
-        self.state.standings = Standings(self.room.scored_since, points, totals)
+        census = self._census = Census(self.state.count)
+        self._count(list(self._team_of))
+        points = [total / max(1, members) for total, members in zip(census.points, census.members, strict=True)]
+        self.state.standings = Standings(self.room.scored_since, points, list(census.points))
 
     def _take_in_points(self) -> None:
-        standings, self._counted_at = self.state.standings, self.room.now
-        for team, total in enumerate(self._count_members()):
-            standings.points[team] += max(0, total - standings.counted[team]) / max(1, self._heads[team])
+        standings, census = self.state.standings, self._census
+        for team, total in enumerate(census.points):
+            standings.points[team] += max(0, total - standings.counted[team]) / max(1, census.heads[team])
             standings.counted[team] = total
 
-    def _count_members(self) -> list[int]:
-        """Returns the sum of each team's members' own points."""
-        guests, count = self.guests, self.state.count
-        totals, self._members, self._heads = [0] * count, [0] * count, [0] * count
-        self._here = Tally()
-        for forgotten in self._team_of.keys() - guests.everyone.keys():
-            del self._team_of[forgotten]
-        everyone, players = guests.everyone, self.players
-        for member, team in self._team_of.items():
-            player, is_here = everyone[member], member in players
-            if is_here:
-                self._here[team, player.bot] += 1
-            if not player.bot:
-                points = guests.points(member)
-                totals[team] += points
-                self._heads[team] += is_here or guests.is_expected(member)
-                self._members[team] += is_here or bool(points and player.name)
-        return totals
+    def _count_next(self, most: int) -> None:
+        self._count(self._uncounted[-most:])
+        del self._uncounted[-most:]
+
+    def _count(self, members: Iterable[str], *, arriving: bool = False) -> None:
+        guests, everyone, players, note = self.guests, self.guests.everyone, self.players, self._census.note
+        for member in members:
+            player, team, is_here = everyone.get(member), self._team_of.get(member), arriving or member in players
+            if player is None or team is None:  # a full room has forgotten them
+                self._team_of.pop(member, None)
+                note(member, None)
+            elif player.bot:
+                note(member, Entry(team, True, is_here))
+            else:
+                points, is_head = guests.points(member), is_here or guests.is_expected(member)
+                note(member, Entry(team, False, is_here, points, is_head, is_here or bool(points and player.name)))

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from hellowin.client import commands as c
+from hellowin.domain.mechanics.teams import mechanic
 from tests.unit.domain.party import DAY, HOST, Party, crowd
 
 
@@ -56,6 +57,22 @@ def test_standings_are_for_each_head_so_a_small_team_can_win():
     for player in ("ann", *crowd(4)[1:]):
         party.shoot(player=player)
     assert points(party) == [10, 7.5]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("into_pass_ms", range(0, 1400, 200))
+def test_a_crowd_that_is_counted_in_parts_has_each_point_counted_once(monkeypatch, into_pass_ms, restarts):
+    monkeypatch.setattr(mechanic, "COUNTED_IN_A_TICK", 1)
+    monkeypatch.setattr(mechanic, "COUNTED_ON_OPENING", 1)
+    party, guests = seated(0, 0, 0, 1, 1, 1), crowd(6)
+    party.wait(2000 + into_pass_ms)
+    party.shoot(player=guests[0])
+    party.host(c.MoveToTeam(guests[0], 1))
+    party.host(c.MoveToTeam(guests[5], 0))
+    if restarts:
+        party.restart()
+    party.wait(3000)
+    assert [(it.members, it.points) for it in party.state.teams] == [(3, 3.3), (3, 0)]
 
 
 def test_no_standing_falls_when_a_latecomer_scores_or_a_guest_leaves():

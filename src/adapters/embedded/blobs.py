@@ -63,11 +63,17 @@ class SqliteBlobs:
             return {owner.removeprefix(SHELF): size for owner, size in rows}
 
 
-def read(db: sqlite3.Connection, owner: str, *, personal: bool = True) -> list[Blob]:
+def read(db: sqlite3.Connection, owner: str) -> list[Blob]:
     """Those that are held."""
-    held = "owner = ?1 AND personal <= ?2 AND id NOT IN (SELECT id FROM loose WHERE owner = ?1)"
-    rows = db.execute(f"SELECT id, data, personal FROM blobs WHERE {held} ORDER BY id", [owner, personal])
+    held = "owner = ?1 AND id NOT IN (SELECT id FROM loose WHERE owner = ?1)"
+    rows = db.execute(f"SELECT id, data, personal FROM blobs WHERE {held} ORDER BY id", [owner])
     return [Blob(blob, data, bool(is_personal)) for blob, data, is_personal in rows]
+
+
+def copy(db: sqlite3.Connection, owner: str) -> None:
+    """Those that are held and not personal, from the database that is attached as `source`."""
+    kept = "owner = ?1 AND NOT personal AND id NOT IN (SELECT id FROM source.loose WHERE owner = ?1)"
+    db.execute(f"INSERT INTO main.blobs SELECT * FROM source.blobs WHERE {kept}", [owner])
 
 
 def replace(db: sqlite3.Connection, owner: str, blobs: Sequence[Blob]) -> None:

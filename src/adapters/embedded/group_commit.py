@@ -16,9 +16,9 @@ class GroupCommit:
         self._are_many = are_many
         self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
 
-    async def write(self, write: Write, *, alone: bool = False) -> bool:
+    async def write(self, write: Write) -> bool:
         """Returns what `write` returns, once it is stored. If one of the group fails, all fail and none is stored."""
-        if alone or not self._are_many():
+        if not self._are_many():
             with self._database.writing() as db:
                 return write(db)
         loop = asyncio.get_running_loop()

@@ -1,5 +1,6 @@
 """One room's part of the SQLite file."""
 
+import asyncio
 import shutil
 import sqlite3
 from dataclasses import dataclass
@@ -18,7 +19,10 @@ from .lease import FolderLease
 
 @dataclass
 class SqliteRoomStore:
-    """Commits run on the event loop: they take well under a millisecond, less than handing them to a thread."""
+    """Commits run on the event loop: they take well under a millisecond, less than handing them to a thread.
+
+    A wipe's backup does go to a thread. Only the wiped room waits for it, so nothing that it copies can change.
+    """
 
     database: Database
     group: GroupCommit
@@ -32,8 +36,9 @@ class SqliteRoomStore:
             return tables.read(db, self.room, with_blobs=with_blobs)
 
     async def commit(self, token: str, commit: Commit) -> bool:
-        # A wipe's backup may fail, which must not fail other rooms' commits.
-        written = await self.group.write(partial(self._write, token, commit), alone=commit.changes.wipe)
+        if commit.changes.wipe and self._would_take(token, commit):
+            await asyncio.to_thread(self._back_up, commit.update.round)
+        written = await self.group.write(partial(self._write, token, commit))
         if written:
             if commit.place:
                 self.queue.trim(commit.place)
@@ -57,29 +62,29 @@ class SqliteRoomStore:
         with self.database.reading() as db:
             return tables.exists(db, self.room)
 
+    def _would_take(self, token: str, commit: Commit) -> bool:
+        with self.database.reading() as db:
+            found = db.execute("SELECT 1 FROM heads WHERE room = ? AND stamp = ?", [self.room, commit.update.previous])
+            return self.lease.holder == token and bool(found.fetchone())
+
     def _write(self, token: str, commit: Commit, db: sqlite3.Connection) -> bool:
         changes, update = commit.changes, commit.update
         if self.lease.holder != token or (changes.held and not blobs.has_all(db, self.room, changes.held)):
             return False
-        wiped = tables.read(db, self.room) if changes.wipe else None
         moved = "UPDATE heads SET stamp = ?, head = ? WHERE room = ? AND stamp = ?"
         if not db.execute(moved, [update.stamp, changes.head, self.room, update.previous]).rowcount:
             return False
-        if wiped:
-            wiped.blobs = blobs.read(db, self.room, personal=False)
-            self._back_up(db, wiped, update.round)
         tables.write(db, self.room, changes)
         blobs.write(db, self.room, changes)
         return True
 
-    def _back_up(self, db: sqlite3.Connection, wiped: Stored, round_number: int) -> None:
+    def _back_up(self, round_number: int) -> None:
         """The gardens are backed up afterwards, when it is too late to refuse, so their share is counted here."""
         folder = self.database.path.parent
         needed = sum(map(files.size_of, folder.glob("*.sqlite"))) + files.LOW_DISK_BYTES
         if (free := shutil.disk_usage(folder).free) < needed:
             raise StoreError(f"A wipe needs {needed // 1000:,} KB for its backup, and the disk has {free // 1000:,} KB")
-        [(secret,)] = db.execute("SELECT secret FROM server")
-        fill = partial(tables.set_up, secret=secret, room=self.room, stored=wiped)
+        fill = partial(tables.copy_room, source=self.database.path, room=self.room)
         self.database.back_up(self._backup_name(round_number), fill)
 
     def _backup_name(self, round_number: int) -> str:

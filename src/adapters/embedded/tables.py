@@ -1,6 +1,7 @@
 """The rooms' tables, and one room's rows in them."""
 
 import sqlite3
+from pathlib import Path
 
 from ...application.errors import RoomGone
 from ...application.messages import FORMAT, Changes, Stored
@@ -33,12 +34,24 @@ PRAGMA user_version = {FORMAT}
 EMPTY = Stored("", b"", {}, [])
 
 
-def set_up(db: sqlite3.Connection, secret: str | None, room: str = FIRST_ROOM, stored: Stored = EMPTY) -> None:
+def set_up(db: sqlite3.Connection, secret: str | None, stored: Stored = EMPTY) -> None:
     db.execute("SAVEPOINT set_up")  # or in a new file each row would be a transaction of its own
     run_all(db, SCHEMA)
     db.execute("INSERT INTO server (secret) VALUES (?)", [secret])
-    replace(db, room, stored)
+    replace(db, FIRST_ROOM, stored)
     db.execute("RELEASE set_up")
+
+
+def copy_room(db: sqlite3.Connection, source: Path, room: str) -> None:
+    """Fill a new file with one room of another, apart from its guests' own blobs."""
+    db.executescript(SCHEMA)
+    db.execute("ATTACH ? AS source", [str(source)])
+    db.execute("BEGIN")
+    db.execute("INSERT INTO main.server (secret) SELECT secret FROM source.server")
+    for table in ("heads", "records", "journal"):
+        db.execute(f"INSERT INTO main.{table} SELECT * FROM source.{table} WHERE room = ?", [room])
+    blobs.copy(db, room)
+    db.execute("COMMIT")
 
 
 def migrate(db: sqlite3.Connection, upgrade: Upgrade) -> None:
@@ -46,7 +59,7 @@ def migrate(db: sqlite3.Connection, upgrade: Upgrade) -> None:
     if format_of(db) == 1:
         stored, [(secret,)] = read(db, FIRST_ROOM), db.execute("SELECT secret FROM room")
         run_all(db, "DROP TABLE room; DROP TABLE records; DROP TABLE journal")
-        set_up(db, secret, FIRST_ROOM, stored)
+        set_up(db, secret, stored)
     else:
         run_all(db, FROM_FORMAT_2)
     for (room,) in db.execute("SELECT room FROM heads").fetchall():

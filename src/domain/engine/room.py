@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -128,7 +129,7 @@ class Room:
         self.name_marks: dict[str, int] = {}  # the last number given to a taken name
         self.disposable: OrderedDict[str, None] = OrderedDict()
         self.displaceable: OrderedDict[str, None] = OrderedDict()
-        gone: list[tuple[int, str]] = []
+        gone: list[tuple[str, int]] = []
         ranked: list[Score] = []
         for some in chunked(self.players.values(), SLICE):
             yield
@@ -136,7 +137,7 @@ class Room:
             self.named += sum(bool(player.name) for player in some)
             self.banned |= {player.id for player in some if player.banned}
             self.name_holders |= {skeleton(player.name): player.id for player in some if player.name}
-            gone += [(player.left_at, player.id) for player in some if player.left_as and not player.bot]
+            gone += [(player.id, player.left_at) for player in some if player.left_as and not player.bot]
             ranked += [self.scores[player.id] for player in some if is_ranked(player)]
             for player in some:
                 self.note_if_droppable(player)
@@ -146,7 +147,7 @@ class Room:
         self.reconnecting = OrderedDict.fromkeys(self.present)
         self.absent: OrderedDict[str, int] = OrderedDict()  # player → when the character leaves, soonest first
         # Those who may have merely lost the network.
-        self.away = OrderedDict((player, left_at) for left_at, player in sorted(gone))
+        self.away = OrderedDict(sorted(gone, key=itemgetter(1)))
         yield
         self.ranking = Ranking()
         self.ranking.fill({score.id: score.points for score in sorted(ranked, key=lambda score: score.placed)})

@@ -117,10 +117,10 @@ class MechanicSet:
         """One method of one mechanic."""
         if hook not in _QUESTIONS and hook not in _REMEMBERED:
             self.touched.add(name)
-        if (name, hook) not in self._bound:
-            self._bound[name, hook] = self.guarded(name, hook, getattr(self._on[name], hook))
+        if (bound := self._bound.get((name, hook))) is None:
+            bound = self._bound[name, hook] = self.guarded(name, hook, getattr(self._on[name], hook))
         try:
-            return self._bound[name, hook](*args)
+            return bound(*args)
         except Exception as error:
             if hook == "act" or (hook in MAY_REFUSE and isinstance(error, Refused)):
                 raise  # it fails as any call does

@@ -50,7 +50,8 @@ class Shapes:
 
     def side_by_side(self, kind: type[Message], parts: Mapping[str, Values], stored: Values) -> Values:
         """Each mechanic's part beside what is `stored`. A key that is not free gets the mechanic's name before it."""
-        values, added, given = dict(stored), self._layouts[kind].added, set[str]()
+        values, added = dict(stored), self._layouts[kind].added
+        given: set[str] = set()
         for mechanic, part in parts.items():
             for key, value in part.items():
                 owner = self._reserved.get(key, mechanic) if key in added or key in stored else mechanic

@@ -50,10 +50,12 @@ class PrizesMechanic(Mechanic):
         for promised_to, code in self.state.promised.values():
             if promised_to == winner:
                 return code
-        if not (self.room.is_over and self.guests.rank(winner)):
+        if not (self.room.is_over and (rank := self.guests.rank(winner))):
             return None
-        has_won = self._is_on_podium(winner) or any(winner in it.winners for it in self.state.awards.values())
-        return self._code(winner) if has_won else None
+        for award in self.state.awards.values():
+            if winner in award.winners:
+                return self._code(winner)
+        return self._code(winner) if rank <= PODIUM and self._is_on_podium(winner) else None
 
     def view(self) -> object:
         awards = [

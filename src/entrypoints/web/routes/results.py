@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 import msgspec
 import regex
@@ -20,6 +21,7 @@ PLAYERS_AT_ONCE = 4000  # the room answers no click while it lists them, but eac
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads the file in the system's old code page
 # A spreadsheet may split a row at any of its locale's separators, and a cell may then begin there.
 _FORMULA_START = regex.compile(r"""(?<=^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
+_counts_of = attrgetter(*COUNTS)
 
 
 class Results(Found, omit_defaults=True):
@@ -49,12 +51,13 @@ async def results_of(queries: RoomQueries) -> Results:
     return Results(standings, state.teams)
 
 
-def rows_of(standings: Sequence[Standing], teams: Sequence[Team]) -> Iterator[tuple[str | int | None, ...]]:
-    """In the order of `COLUMNS`."""
-    names: dict[int | None, str] = {number: team.name for number, team in enumerate(teams)}
+def rows_of(
+    standings: Sequence[Standing], teams: Sequence[Team], written: Callable[[str], str] = str
+) -> Iterator[tuple[str | int | None, ...]]:
+    """In the order of `COLUMNS`. Names are given as `written`."""
+    names: dict[int | None, str] = {number: written(team.name) for number, team in enumerate(teams)}
     for it in standings:
-        counts = (getattr(it, name) for name in COUNTS)
-        yield it.rank, it.name, it.points, *counts, it.id, names.get(it.team), it.claim
+        yield it.rank, written(it.name), it.points, *_counts_of(it), it.id, names.get(it.team), it.claim
 
 
 def csv_header() -> str:
@@ -63,10 +66,7 @@ def csv_header() -> str:
 
 def csv_rows(standings: Sequence[Standing], teams: Sequence[Team] = ()) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        (rank, as_text(str(name)), *figures, as_text(str(team or "")), claim)
-        for rank, name, *figures, team, claim in rows_of(standings, teams)
-    )
+    csv.writer(text).writerows(rows_of(standings, teams, as_text))
     return text.getvalue()
 
 

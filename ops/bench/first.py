@@ -26,7 +26,7 @@ from tests.support.caller import Caller
 from tests.support.chromium import launch_chromium
 from tests.support.processes import SECRET, Server, free_port
 
-NAME_BUDGET_S, PLAY_BUDGET_S, BUDGET_KB = 1.5, 3.0, 150
+NAME_BUDGET_S, PLAY_BUDGET_S, BUDGET_KB = 1.5, 2.5, 150
 ROUND_TRIP_S, DOWN_BITS, UP_BITS = 0.15, 1.6e6, 0.75e6
 PHONE = {"viewport": {"width": 360, "height": 740}, "extra_http_headers": {"Accept-Encoding": "gzip"}}
 FINALE = 4

@@ -9,7 +9,7 @@ import { createOwlBubble } from "./hud/owl.js";
 import { createPodium } from "./hud/podium.js";
 import { createReveal } from "./hud/reveal.js";
 import { followShow, loadLanguage } from "./i18n.js";
-import { loadMechanics } from "./mechanics/registry.js";
+import { loadMechanics, preloadMechanics } from "./mechanics/registry.js";
 import { openConnection } from "./net/connection.js";
 import { createPhoneApi } from "./phone/api.js";
 import { createControls } from "./phone/controls.js";
@@ -124,3 +124,4 @@ loadLanguage({ phone: true }).then(() => {
   requestAnimationFrame(frame);
   suitHandheld();
 });
+preloadMechanics();

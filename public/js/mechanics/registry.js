@@ -1,6 +1,7 @@
 // The mechanics that ship with the game. This is the only file of the pages that lists them.
 
 /** @import {Profile, Snapshot} from "../wire.js" */
+import { h } from "../dom.js";
 import { followTheme } from "../themes/theme.js";
 import beer from "./beer/index.js";
 import emotes from "./emotes/index.js";
@@ -24,6 +25,11 @@ const LATER = [
 
 /** Many evenings have none of these, so a phone fetches them only once the room uses one. */
 const RARE = ["entries", "parade", "epitaphs"];
+
+/** The server joins the `LATER` ones into this file. A phone's link is idle while its socket opens, so it comes then. */
+export function preloadMechanics() {
+  document.head.append(h("link", { rel: "modulepreload", href: String(new URL("../later.js", import.meta.url)) }));
+}
 
 /**
  * Resolves once those that it has asked for have joined or failed.

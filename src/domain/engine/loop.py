@@ -60,8 +60,8 @@ def apply_together(room: Room, players: Sequence[str | None], commands: Sequence
 
 
 def tick(room: Room) -> None:
-    """Do what the time since the last tick has brought. Call it every `TICK_MS`."""
-    passed_ms = min(room.awake_ms - room.ticked_ms, LONGEST_STEP_MS)
+    """Do what the time since the last tick has brought. Call it every `TICK_MS`, or at least every second."""
+    passed_ms = room.tick_ms = min(room.awake_ms - room.ticked_ms, LONGEST_STEP_MS)
     if room.awake_ms // LOOK_AGAIN_MS != room.ticked_ms // LOOK_AGAIN_MS:
         room.mechanics.look_again()
     room.ticked_ms, room.delta.ticked = room.awake_ms, True
@@ -165,7 +165,7 @@ def _autopilot(room: Room) -> None:
     if not command or key == "restart" or (key == "begin" and not lobby.guests_are_in(room)):
         return
     if room.now < not_before and room.progress.held_ms < LONGEST_HOLD_MS:
-        room.progress.held_ms += TICK_MS
+        room.progress.held_ms += room.tick_ms
     else:
         room.progress.held_ms = 0
         apply(room, None, command)

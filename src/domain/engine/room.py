@@ -106,6 +106,7 @@ class Room:
         self.now = record.now
         self.awake_ms = 0
         self.ticked_ms = 0  # `awake_ms` at the last tick
+        self.tick_ms = 0  # how much time that tick brought
         self.delta = Delta()
         self.wipe_refusal: str | None = None  # why no backup could be made now
         self.wants_panel = True  # False while no moderator is connected

@@ -58,3 +58,16 @@ def test_the_owl_needs_something_to_say(command):
     refusal = Party().refusal(HOST, command)
     assert refusal.error == "bad request"
     assert "cheer" in refusal.details["detail"]
+
+
+@pytest.mark.parametrize("tick_ms", [200, 750])
+def test_the_autopilot_waits_a_minute_for_an_owl_that_never_stops_however_slow_the_ticks(tick_ms):
+    party = Party(DAY, players=["ann"])
+    party.meet_goal()
+    party.host(c.OwlSay(text="And another thing."))
+    party.host(c.SetAutopilot(on=True))
+    began, scene = party.now, party.state.scene
+    while party.state.scene == scene and party.now - began < 300_000:
+        party.host(c.OwlSay(text="And another thing."))
+        party.tick(tick_ms)
+    assert 60_000 <= party.now - began <= 62_000

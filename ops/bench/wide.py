@@ -17,7 +17,7 @@ from hellowin.client import Client
 from hellowin.entrypoints.composition.backends import open_backend
 from ops.bench.support.rig import Rig, header, rig, row, start_load
 from ops.bench.support.samples import store_in_format_1
-from ops.bench.ticker import seat_everyone
+from ops.bench.ticker import seat
 from tests.support.caller import Caller
 from tests.support.processes import HELLOWIN, SECRET, Server
 
@@ -34,8 +34,7 @@ def main() -> None:
 async def store_players(bench: Rig, redis_url: str | None) -> None:
     (bench.folder / "data").mkdir()
     async with open_backend(bench.folder / "data", redis_url) as backend:
-        await seat_everyone(room := backend.room(FIRST_ROOM))
-        await room.lease.release("bench")
+        await seat(backend.room(FIRST_ROOM), [f"player{number:07}" for number in range(25_000)])
 
 
 @main.command()

@@ -63,4 +63,5 @@ def main(servers: tuple[str, ...], players: int, rooms: int, search: bool) -> No
         row(name, crowd, against, f"{it.p99_ms:.0f} ms", *costs, it.kb_per_phone_s)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -15,7 +15,6 @@ SNAPSHOT_BYTES = 6000  # more is a snapshot or a catching up, which no waiting w
 MOST_STORY_BYTES = 100_000  # past this a snapshot is the cheaper way to catch up
 
 LONGEST_HOLD_S = 0.2  # of news that waits for more to share its frame
-PERIOD_S_PER_SOCKET, LONGEST_PERIOD_S = 0.00004, 0.127  # of one pass over every socket
 
 # For each kind of news that grows with the crowd: bytes a second, and the most that may be sent at once.
 WALKER_BYTES_PER_S, WALKER_BURST = 1600, 6000

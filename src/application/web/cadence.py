@@ -4,21 +4,24 @@ from ..traffic import (
     BYTES_PER_S,
     LEAST_REPEATED_BYTES,
     LONGEST_HOLD_S,
-    LONGEST_PERIOD_S,
     MOST_DEBT,
     MOST_OWN_BYTES_PER_S,
-    PERIOD_S_PER_SOCKET,
     SNAPSHOT_BYTES,
 )
 
+PERIOD_S_PER_SOCKET, LONGEST_PERIOD_S = 0.00004, 0.127
+CROWD_PERIOD_S, CROWD_PERIOD_S_PER_SOCKET = 0.075, 0.0000055
 GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.018
-SOCKETS_PER_ROOM = 4  # what another room's commits count for in the period
+SOCKETS_PER_ROOM = 16  # what another room's commits count for in the period
 MEMORY = 0.1  # the latest frame's weight in an average
 
 
 def period_s(sockets: int) -> float:
-    """The least time that a pass over every socket takes, since each frame costs CPU."""
-    return min(LONGEST_PERIOD_S, sockets * PERIOD_S_PER_SOCKET)
+    """The least time that a pass over every socket takes, since each frame costs CPU.
+
+    In a crowd it grows slowly, so that a process with CPU to spare leaves time for a ticker that other processes share.
+    """
+    return min(sockets * PERIOD_S_PER_SOCKET, CROWD_PERIOD_S + sockets * CROWD_PERIOD_S_PER_SOCKET, LONGEST_PERIOD_S)
 
 
 def gather_s(own: int, in_process: int, rooms: int) -> float:

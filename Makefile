@@ -46,7 +46,7 @@ bench: .venv/.dev programs
 	$(BENCH).pictures
 	$(BENCH).overload
 	$(BENCH).overload --no-rest
-	$(BENCH).ticker
+	$(BENCH).ticker --players 100000
 	$(BENCH).versus.share
 	$(BENCH).rules
 	$(BENCH).garden traffic

@@ -64,6 +64,7 @@ def test_the_screen_rebuilds_each_overlay_from_state(server, host, screen, dial)
     shows_after_reload("#crowd", "1 player here")
     jump(host, 4, 1)
     expect(screen.locator("#goal")).to_contain_text("three sixes")
+    expect(screen.locator("#dice-table")).to_be_attached()  # a page that has only just opened fetches it now
     dice = player.ok("roll", attempt=1)["dice"]
     expect(screen.get_by_role("img", name=", ".join(map(str, dice)))).to_be_visible()
     for _ in range(3):

@@ -22,7 +22,7 @@ BOXES = ".challenge > header, .challenge-cue, .challenge-stage, .challenge-butto
 TEAMS = ["Customer Success", "Research and Development", "Sales", "Kundenbetreuung"]
 WORDS = "Which of these rather long and winding answers did the teacher have in mind late last night? " * 4
 SKIP_TIME = "{ const now = performance.now.bind(performance); skipped = 0; performance.now = () => now() + skipped }"
-TIGHTEST = ("de", 568, 320)
+TIGHTEST = [("de", 568, 320), ("de", 1280, 720)]
 PATIENTLY = {"timeout": PATIENCE_S * 1000}
 KEEP_SOCKET = "window.WebSocket = class extends WebSocket { send(it) { window.socket = this; super.send(it) } }"
 
@@ -85,7 +85,7 @@ def wait_for_the_challenges_code(page):
 @pytest.mark.parametrize(
     ("locale", "width", "height"),
     [
-        pytest.param(locale, *screen, marks=() if (locale, *screen) == TIGHTEST else pytest.mark.slow)
+        pytest.param(locale, *screen, marks=() if (locale, *screen) in TIGHTEST else pytest.mark.slow)
         for locale in ("en", "de")
         for screen in SCREENS
     ],
@@ -234,7 +234,7 @@ def test_a_guest_plays_all_five_through_a_reload_and_a_killed_server(party, new_
     page.evaluate(ATTENTIVE_GUEST)
     result("freeze", re.compile(r"caught the owl|Too few"))  # the restart took some of the time
 
-    for kind, title in (("tug", "Pumpkins"), ("beat", "The shield is up!"), ("spotlight", "Right in!")):
+    for kind, title in (("tug", "Orange side"), ("beat", "The shield is up!"), ("spotlight", "Right in!")):
         start(kind)
         result(kind, title)
     expect(page.locator("#action")).to_be_visible(**PATIENTLY)

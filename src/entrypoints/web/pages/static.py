@@ -42,7 +42,7 @@ JOINED = {
 # The pages for finding and making rooms share no module with a game, so they have a small file of their own.
 ROOMS = "/static/js/rooms"
 # Comments and needless spaces in a stylesheet. Text in quotes is matched so that it can be kept.
-_CSS_PADDING = re.compile(rb"""(?P<text>"[^"\n]*"|'[^'\n]*')|/\*(?s:.*?)\*/|(?<=[;{,:\n]) +|;? +(?=[{}])""")
+_CSS_PADDING = re.compile(rb"""(?P<text>"[^"\n]*"|'[^'\n]*')|/\*(?s:.*?)\*/\s*|(?<=[;{},:])\s+|;?\s+(?=[{}])""")
 
 Response = tuple[int, Headers, bytes]
 

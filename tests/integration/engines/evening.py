@@ -114,4 +114,7 @@ class Evening:
             self.look(kind, "#takeover")
         eventually(lambda: not (self.guest.try_tap(control) or self.guest.has(playing)), f"the end of {kind}")
         self.faults += self.screen.look(f"{kind}-result") + self.guest.look(f"{kind}-result", "#takeover")
+        if kind == "question":  # whose result stays until the host goes on
+            self.panel.shows("#next.primary[aria-disabled=false]", "Go on")
+            self.panel.tap("#next")
         self.guest.shows("#action")

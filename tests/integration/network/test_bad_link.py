@@ -53,7 +53,7 @@ class Evening:
         mine = "async () => (await session.call('me')).player"
         players = [eventually(lambda page=page: page.evaluate(mine)) for page in self.pages]
         print(kind, drop, [(it["points"], it["more"].get("challenge")) for it in players], result.get("named"))
-        return result, *({"points": it["points"], **it["more"]["challenge"]} for it in players)
+        return result, *({"points": it["points"], **it["more"], **it["more"]["challenge"]} for it in players)
 
     def wait_for(self, condition):
         return eventually(lambda: condition(state := self.host.state()) and state)
@@ -86,7 +86,7 @@ def test_the_slow_page_knows_the_servers_time(evening):
 @DROPS
 def test_every_pull_counts(evening, drop):
     _, ann, bob = evening.play("tug", drop)
-    assert [ann["taps"], bob["taps"]] == [page.evaluate("taps[1].count") for page in evening.pages]
+    assert [ann["pulls"], bob["pulls"]] == [page.evaluate("taps[1].count") for page in evening.pages]
 
 
 @DROPS

@@ -11,6 +11,7 @@ from ...application.web.call_router import MOST_FRAME_BYTES, close_too_big
 from ...application.web.connection import Close, Connection
 from ...application.web.gateway import Gateway
 from .connection_watch import ConnectionWatch
+from .deferred_calls import DeferredCalls
 from .granian_wire import CLOSE_WITHIN_S, NOT_TEXT, close_reason
 
 HEADER_BYTES = 14  # that picows wants free before a payload
@@ -28,6 +29,15 @@ def _encoded(text: str) -> bytearray:
     return bytearray(HEADER_BYTES) + text.encode()
 
 
+class WireGroup:
+    """What the wires of one port share."""
+
+    def __init__(self, watch: ConnectionWatch) -> None:
+        self.watch = watch
+        self.sends = DeferredCalls[WSTransport, WSMsgType, bytearray, int](WSTransport.send_reuse_external_bytearray)
+        self.messages = DeferredCalls(PicowsWire.take)
+
+
 class PicowsWire(WSListener):
     """While something is awaited for the socket, it is not read, and the messages already read wait their turn."""
 
@@ -38,16 +48,16 @@ class PicowsWire(WSListener):
         "_connection",
         "_descriptor",
         "_gateway",
+        "_group",
         "_opener",
         "_stalled",
         "_transport",
         "_waiting",
-        "_watch",
     )  # fmt: skip
 
-    def __init__(self, opener: OpenSocket, watch: ConnectionWatch) -> None:
+    def __init__(self, opener: OpenSocket, group: WireGroup) -> None:
         super().__init__()
-        self._watch = watch
+        self._group = group
         self._opener: OpenSocket | None = opener
         self._connection: Connection | None = None
         self._waiting: asyncio.Task[None] | None = None
@@ -58,12 +68,13 @@ class PicowsWire(WSListener):
     def offer(self, text: str) -> bool:
         if self._stalled or self._closing:
             return False
-        self._transport.send_reuse_external_bytearray(_TEXT, _encoded(text), HEADER_BYTES)
+        self._group.sends.add(self._transport, _TEXT, _encoded(text), HEADER_BYTES)
         return True
 
     def close(self, code: int, reason: str) -> None:
         if not self._closing:
             self._closing = True
+            self._group.sends.run()
             self._transport.send_close(int(code), close_reason(reason).encode())  # type: ignore[arg-type]
             # On a stalled socket the close frame would never leave.
             asyncio.get_running_loop().call_later(CLOSE_WITHIN_S, self._transport.disconnect, False)
@@ -72,7 +83,7 @@ class PicowsWire(WSListener):
         self._transport = transport
         peer = transport.underlying_transport.get_extra_info("peername") or GONE
         self._descriptor: int = transport.underlying_transport.get_extra_info("socket").fileno()
-        self._watch.exempt.add(self._descriptor)
+        self._group.watch.exempt.add(self._descriptor)
         transport.underlying_transport.set_write_buffer_limits(0)  # so that it is stalled until a whole frame has left
         self._wait_for(self._open(peer[0]))
 
@@ -82,24 +93,23 @@ class PicowsWire(WSListener):
             begun, self._begun = self._begun, None
             message = (begun or b"") + frame.get_payload_as_bytes()
             if (begun is None) != (kind == _TEXT) or frame.rsv1:  # a fragment out of turn, or a compressed one
-                self.close(Close.MALFORMED, NOT_TEXT)
-            elif len(message) > MOST_FRAME_BYTES:
-                close_too_big(self)
-            elif frame.fin:
-                self._take(message)
+                self._close_in_turn(Close.MALFORMED, NOT_TEXT)
+            elif frame.fin or len(message) > MOST_FRAME_BYTES:
+                self._group.messages.add(self, message)
             else:
                 self._begun = message
         elif kind == WSMsgType.PING and not (self._stalled or self._closing):
             transport.send_pong(frame.get_payload_as_bytes())
         elif kind == WSMsgType.BINARY:
-            self.close(Close.BINARY, NOT_TEXT)
+            self._close_in_turn(Close.BINARY, NOT_TEXT)
         elif kind == WSMsgType.CLOSE:
-            self.close(cast("int", frame.get_close_code()) or 1000, "")
+            self._close_in_turn(cast("int", frame.get_close_code()) or 1000, "")
             transport.disconnect()
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
+        self._group.messages.run()
         self._closing = True
-        self._watch.exempt.discard(self._descriptor)
+        self._group.watch.exempt.discard(self._descriptor)
         if self._waiting:
             self._waiting.cancel()
         if self._connection:
@@ -112,6 +122,22 @@ class PicowsWire(WSListener):
     def resume_writing(self) -> None:
         self._stalled = False
 
+    def take(self, message: bytes) -> None:
+        if self._closing:
+            return
+        try:
+            if len(message) > MOST_FRAME_BYTES:
+                close_too_big(self)
+            elif self._waiting:
+                self._backlog.append(message.decode())
+            elif self._connection and (waiting := self._gateway.receive(self._connection, message.decode())):
+                self._wait_for(waiting)
+        except UnicodeDecodeError:
+            self.close(Close.MALFORMED, NOT_TEXT)
+        except Exception:
+            self.close(Close.IN_DOUBT, "outcome unknown")
+            raise
+
     async def _open(self, peer: str) -> None:
         opener, self._opener = self._opener, None  # it holds the request, which need not be kept
         self._transport.request.headers.clear()
@@ -119,18 +145,10 @@ class PicowsWire(WSListener):
         if opener and peer and (opened := await opener(self, peer)):
             self._gateway, self._connection = opened
 
-    def _take(self, message: bytes) -> None:
-        if self._closing:
-            return
-        try:
-            text = message.decode()
-        except UnicodeDecodeError:
-            self.close(Close.MALFORMED, NOT_TEXT)
-            return
-        if self._waiting:
-            self._backlog.append(text)
-        elif self._connection and (waiting := self._gateway.receive(self._connection, text)):
-            self._wait_for(waiting)
+    def _close_in_turn(self, code: int, reason: str) -> None:
+        """The messages that came before the cause still count."""
+        self._group.messages.run()
+        self.close(code, reason)
 
     def _wait_for(self, waiting: Awaitable[None]) -> None:
         self._transport.underlying_transport.pause_reading()

@@ -20,7 +20,7 @@ from picows import WSUpgradeRequest, WSUpgradeResponse, WSUpgradeResponseWithLis
 
 from ....adapters.networks.addresses import BACKLOG, Listener
 from ....adapters.sockets.connection_watch import ConnectionWatch
-from ....adapters.sockets.picows_wire import PicowsWire
+from ....adapters.sockets.picows_wire import PicowsWire, WireGroup
 from ....application.web.call_router import MOST_FRAME_BYTES
 from ....application.web.connection import Connection
 from ....application.web.gateway import Gateway
@@ -63,6 +63,7 @@ async def serve_socket_port(
     bound: list[socket.socket], paths: RoomPaths, listener: Listener, watch: ConnectionWatch
 ) -> None:
     """Runs until it is cancelled."""
+    group = WireGroup(watch)
 
     async def open_socket(
         scope: Scope, challenge: str | None, wire: PicowsWire, peer: str
@@ -86,7 +87,7 @@ async def serve_socket_port(
         request.headers.update(connection="upgrade", upgrade="websocket")
         challenge = challenge_among(_words(request, "sec-websocket-protocol"))
         response = WSUpgradeResponse.create_101_response({"Sec-WebSocket-Protocol": challenge} if challenge else None)
-        return WSUpgradeResponseWithListener(response, PicowsWire(partial(open_socket, scope, challenge), watch))
+        return WSUpgradeResponseWithListener(response, PicowsWire(partial(open_socket, scope, challenge), group))
 
     listen = partial(
         ws_create_server,

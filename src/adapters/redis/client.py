@@ -13,8 +13,8 @@ import redis.asyncio
 
 from ...application.errors import StartupError, StoreError
 from ...application.rooms.traits import traits_of
-from .cancellation import keeping_cancellation
 from .failover import following_failover
+from .timeouts import timing_out
 
 TIMEOUT_S = 2
 PREFIX = "hellowin:"
@@ -48,7 +48,8 @@ def keys_of(room: str, *keys: str) -> list[str]:
 def connect(url: str) -> Any:
     """A client on a pool never sends a command twice, as one from a host and port would. Raises `StartupError`."""
     options = _options(redis.asyncio.connection, url)
-    options["connection_class"] = keeping_cancellation(options["connection_class"])
+    options["connection_class"] = timing_out(options["connection_class"], options["socket_timeout"])
+    options["socket_timeout"] = None
     return redis.asyncio.Redis.from_pool(redis.asyncio.BlockingConnectionPool(**options))
 
 

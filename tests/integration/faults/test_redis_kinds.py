@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from redis import Redis
 
-from hellowin.adapters.redis.client import connect, connect_blocking
-from hellowin.application.errors import StartupError
+from hellowin.adapters.redis.client import connect, connect_blocking, store_errors
+from hellowin.application.errors import StartupError, StoreError
 from hellowin.entrypoints.server.preflight import check_stores
 from hellowin.settings.variables import Settings
 from tests.integration.observability.watching import plant
@@ -76,3 +76,11 @@ async def test_a_task_that_is_cancelled_at_any_point_of_a_command_ends_and_leave
             await asyncio.wait([task])
             assert task.cancelled() == was_running
             assert await redis.echo("for the next") == b"for the next"
+
+
+async def test_a_command_that_gets_no_answer_fails_and_its_late_reply_reaches_no_other(start_redis):
+    async with connect(start_redis().url) as redis:
+        with pytest.raises(StoreError, match="Redis: it did not answer within 2 seconds"), store_errors():
+            await redis.blpop("never filled")
+        await redis.rpush("never filled", "until now")
+        assert await redis.echo("for the next") == b"for the next"

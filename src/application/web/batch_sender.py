@@ -96,7 +96,7 @@ class BatchSender:
     def resynchronise(self, connection: Connection) -> None:
         """Have the next batch bring this socket a snapshot."""
         connection.seq = None
-        connection.personal = [event for event in connection.personal if event[1] != SNAPSHOT_POSITION]
+        connection.personal = [event for event in connection.personal or () if event[1] != SNAPSHOT_POSITION]
         self._sockets.awaiting_snapshot.add(connection)
         self._sockets.stirred.set()
         self.send_soon()

@@ -11,7 +11,7 @@ from ..traffic import (
 
 PERIOD_S_PER_SOCKET, LONGEST_PERIOD_S = 0.00004, 0.127
 CROWD_PERIOD_S, CROWD_PERIOD_S_PER_SOCKET = 0.075, 0.0000055
-GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.018
+GATHER_S_PER_SOCKET, LONGEST_GATHER_S = 0.000004, 0.014
 SOCKETS_PER_ROOM = 16  # what another room's commits count for in the period
 MEMORY = 0.1  # the latest frame's weight in an average
 

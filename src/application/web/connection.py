@@ -43,7 +43,6 @@ class Connection:
         "connected",
         "garden_permit",
         "guest",
-        "is_owed",
         "laden_at_s",
         "moderator",
         "own_size",
@@ -66,21 +65,21 @@ class Connection:
         self.bot = False
         self.garden_permit: GardenPermit | None = None
         self.seq: int | None = None
-        self.personal: list[PlacedEvent] = []
-        self.replies: list[str] = []
-        self.is_owed = False  # either of those, so that a sweep need not look at the lists of a whole crowd
+        # These two are None when empty, so that a sweep need not look into the lists of a whole crowd.
+        self.personal: list[PlacedEvent] | None = None
+        self.replies: list[str] | None = None
         self.own_size = 0  # of the personal events and replies sent in this second
         self.silent_s = 0
         self.stalled_s: int | None = None
         self.laden_at_s = -1  # the `stalled_s` at which it last turned down a large frame
 
     def answer(self, call_id: int, outcome: Outcome) -> None:
+        self.replies = self.replies or []
         self.replies.append(f'{{"id":{call_id},{outcome.members}}}')
-        self.is_owed = True
 
     def tell(self, event: PlacedEvent) -> None:
+        self.personal = self.personal or []
         self.personal.append(event)
-        self.is_owed = True
 
     def lose(self) -> None:
         """Nobody knows what became of one of its calls, so it must start again from a snapshot."""

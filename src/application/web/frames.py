@@ -19,10 +19,8 @@ class SharedFrame:
         self.text = events and f"{self._opening}}}"
         self.repeated_bytes = len(self.text) - len(events) + missed.merged_bytes
 
-    def with_own(self, events: list[PlacedEvent], replies: list[str]) -> str:
+    def with_own(self, events: list[PlacedEvent] | None, replies: list[str] | None) -> str:
         """With one socket's personal events and replies."""
-        if not (replies or events):
-            return self.text
         opening = self._open(self._missed.in_order(events)) if events else self._opening
         return f'{opening},"replies":[{",".join(replies)}]}}' if replies else f"{opening}}}"
 

@@ -120,7 +120,7 @@ class Sweeper:
                 continue
 
             text = frame.text
-            if is_owed := connection.is_owed:
+            if is_owed := connection.replies or connection.personal:
                 if connection.replies and connection.laden_at_s == connection.stalled_s:
                     sweep.skipped += 1
                     continue
@@ -136,9 +136,7 @@ class Sweeper:
                 connection.stalled_s = None
                 if is_owed:
                     connection.own_size += len(text) - len(frame.text)
-                    connection.personal.clear()
-                    connection.replies.clear()
-                    connection.is_owed = False
+                    connection.personal = connection.replies = None
             if since is not None:
                 connection.seq = seq
         sweep.frames += frames

@@ -1,5 +1,6 @@
 """The outcome of a call, on its way from whoever decided it to the web process that knows the call's id."""
 
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import msgspec
@@ -31,6 +32,15 @@ def to_json(value: object) -> str:
 def success(reply: Message | None) -> Outcome:
     members = "" if reply is None else to_json(reply)[1:-1]
     return Outcome("ok", f'"ok":true,{members}') if members else OK
+
+
+def successes(replies: Iterable[Message]) -> Iterator[Outcome]:
+    """A crowd mostly gets one and the same reply, which is then encoded once."""
+    last, outcome = None, OK
+    for reply in replies:
+        if reply is not last:
+            last, outcome = reply, success(reply)
+        yield outcome
 
 
 def state_reply(snapshot: str) -> Outcome:

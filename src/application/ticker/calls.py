@@ -9,7 +9,7 @@ from ...domain.wire.base import Command, Refused
 from ...domain.wire.commands import GetMe, Register
 from ..messages import Batch
 from ..rate_limits import rate_limits
-from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success
+from ..replies import BUSY, INTERNAL_ERROR, RATE_LIMITED, Outcome, refusal, success, successes
 from .roster import Roster
 
 
@@ -81,7 +81,7 @@ class CallTaker:
             if only is None:
                 calls = [batch.calls[position] for position in positions]
                 given = loop.apply_together(self._room, [it.player for it in calls], [it.command for it in calls])
-                replies |= {positions[place]: success(reply) for place, reply in given.items()}
+                replies.update(zip(map(positions.__getitem__, given), successes(given.values()), strict=True))
             elif (reply := loop.apply(self._room, first.player, first.command)) is not None:
                 replies[only] = success(reply)
             return

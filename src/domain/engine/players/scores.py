@@ -23,8 +23,10 @@ def award(room: Room, player: str | None, points: int, count: str | None = None)
         return 0
     if count:
         score.counts[count] = score.counts.get(count, 0) + 1
-    if not points:
-        return 0
+    return points and _add_points(room, score, points)
+
+
+def _add_points(room: Room, score: Score, points: int) -> int:
     points *= 2 if room.now < room.round.doubled_until else 1
     score.points += points
     if score.id in room.ranking:
@@ -49,7 +51,7 @@ def reward_taps(room: Room, players: Sequence[str | None], count: str) -> dict[i
         if is_human_pace(room, score):
             score.taps += 1
             if not score.taps % TAPS_PER_POINT:
-                earned[place] = award(room, player, 1)
+                earned[place] = _add_points(room, score, 1)
     return earned
 
 

@@ -15,6 +15,7 @@ from ...domain.wire.base import Transition
 from .instruments import TRANSITION_KINDS, Instruments, Timings
 
 FATES: dict[type, str] = {FlyerShot: "shot", FlyerEscaped: "escaped"}
+MOST_UNCOUNTED_TAPS = 500  # counting a whole second's would hold every room up
 
 
 class _LedRoom:
@@ -77,7 +78,7 @@ class RoomMetrics(Monitor):
                 self._flyers[FATES[type(event)]].inc()
         if delta.errors:
             self._faults.inc(len(delta.errors))
-        if len(self.led) < MANY_ROOMS:
+        if len(self.led) < MANY_ROOMS or len(self._taps) > MOST_UNCOUNTED_TAPS:
             self._count_taps()
 
     def count_beat(self, room: str) -> None:

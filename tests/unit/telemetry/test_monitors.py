@@ -132,7 +132,7 @@ def test_tracing_is_off_unless_the_standard_variables_ask_for_it(environ, wanted
     assert wants_tracing(environ) is wanted
 
 
-def test_clicks_count_once_and_wait_for_a_flush_only_among_many_rooms():
+def test_clicks_count_once_and_only_a_few_wait_for_a_flush_and_only_among_many_rooms():
     make = Instruments()
     metrics, delta = RoomMetrics(make), Delta(taps=["pumpkin-1", "boss", "pumpkin-1"])
     clicks = partial(make.registry.get_sample_value, "hellowin_clicks_total", {"element": "pumpkin-1"})
@@ -145,3 +145,5 @@ def test_clicks_count_once_and_wait_for_a_flush_only_among_many_rooms():
     metrics.flush()
     metrics.flush()
     assert clicks() == 4
+    rooms[0].committed(None, Delta(taps=["pumpkin-1"] * 1000), 0)
+    assert clicks() == 1004

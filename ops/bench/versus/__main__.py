@@ -1,5 +1,6 @@
 """Hellowin beside Colyseus, each on one core: the largest crowd that clicks twice a second and sees it in time."""
 
+import gc
 import json
 from dataclasses import asdict
 
@@ -18,12 +19,13 @@ TRIES = 3
 def attempt(server: str, players: int, rooms: int) -> Trial | None:
     """None if the crowd could not even join. A miss is tried again if the hypervisor took CPU during it."""
     for _ in range(TRIES):
+        gc.collect()  # which closes the last crowd's sockets, or this one could run out of descriptors
         with rig() as bench:
             started = SERVERS[server](bench)
             try:
                 trial = uvloop.run(play(bench, started, players, rooms))
             except (OSError, RuntimeError) as error:
-                click.echo(f"{server} did not let {players:,} players in: {error!r}", err=True)
+                click.echo(f"The generator could not bring {players:,} players into {server}: {error!r}", err=True)
                 return None
         click.echo(json.dumps({"server": server, "holds": trial.holds} | asdict(trial)), err=True)
         if trial.holds or trial.stolen_cpu <= QUIET_STOLEN_CPU:

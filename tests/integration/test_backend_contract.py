@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from hellowin.adapters.embedded import store as embedded_store
 from hellowin.adapters.redis import shared_reader
 from hellowin.adapters.redis.client import OWN_OPTIONS
 from hellowin.application.errors import RoomGone, StartupError
@@ -99,6 +100,21 @@ async def test_commits_load_back_as_they_were_written(ports):
     assert await lead(ports, commit_of(2, deleted=["s:gone"], entry=b"second"))
     assert await lead(ports, commit_of(3, records={"p:0": b"new"}, entry=b"third", dropped_entries=1))
     assert await ports.store.load() == Stored("s3", b"head 3", many | {"p:0": b"new"}, [b"second", b"third"])
+
+
+@pytest.mark.parametrize("backend", ["embedded"], indirect=True)
+@pytest.mark.parametrize("count", [99, 100, 101])
+async def test_a_room_that_is_read_in_pages_is_whole_even_if_a_commit_comes_between_them(ports, monkeypatch, count):
+    monkeypatch.setattr(embedded_store, "PAGE_RECORDS", 2)
+    old, new = ({f"p:{number}é": value for number in range(count)} for value in (b"old", b"new"))
+    assert await lead(ports, commit_of(1, records=old, entry=b"first"))
+    assert await ports.store.load() == Stored("s1", b"head 1", old, [b"first"])
+
+    loading = asyncio.create_task(ports.store.load())
+    await asyncio.sleep(0)
+    assert await lead(ports, commit_of(2, records=new))
+    assert not loading.done()
+    assert await loading == Stored("s2", b"head 2", new, [b"first"])
 
 
 async def test_a_wipe_clears_what_was_there_before_writing(ports):

@@ -16,6 +16,8 @@ from .database import Database
 from .group_commit import GroupCommit
 from .lease import FolderLease
 
+PAGE_RECORDS = 10_000
+
 
 @dataclass
 class SqliteRoomStore:
@@ -32,8 +34,18 @@ class SqliteRoomStore:
     feed: LocalFeed
 
     async def load(self, *, with_blobs: bool = False) -> Stored:
-        with self.database.reading() as db:
-            return tables.read(db, self.room, with_blobs=with_blobs)
+        """Other rooms play on between the pages of a large room's records."""
+        stamp = self._stamp()
+        records: dict[str, bytes] = {}
+        while True:
+            with self.database.reading() as db:
+                if tables.stamp_of(db, self.room) != stamp:  # it is in play, so only one transaction sees it whole
+                    return tables.read(db, self.room, with_blobs=with_blobs)
+                page = tables.read_page(db, self.room, next(reversed(records), ""), PAGE_RECORDS)
+                records |= page
+                if len(page) < PAGE_RECORDS:
+                    return tables.read(db, self.room, with_blobs=with_blobs, records=records)
+            await asyncio.sleep(0)
 
     async def commit(self, token: str, commit: Commit) -> bool:
         if commit.changes.wipe and self._would_take(token, commit):
@@ -59,13 +71,14 @@ class SqliteRoomStore:
             notices.clear(self.database.path.parent)
 
     def exists(self) -> bool:
+        return self._stamp() is not None
+
+    def _stamp(self) -> str | None:
         with self.database.reading() as db:
-            return tables.exists(db, self.room)
+            return tables.stamp_of(db, self.room)
 
     def _would_take(self, token: str, commit: Commit) -> bool:
-        with self.database.reading() as db:
-            found = db.execute("SELECT 1 FROM heads WHERE room = ? AND stamp = ?", [self.room, commit.update.previous])
-            return self.lease.holder == token and bool(found.fetchone())
+        return self.lease.holder == token and self._stamp() == commit.update.previous
 
     def _write(self, token: str, commit: Commit, db: sqlite3.Connection) -> bool:
         changes, update = commit.changes, commit.update

@@ -66,22 +66,33 @@ def migrate(db: sqlite3.Connection, upgrade: Upgrade) -> None:
         replace(db, room, upgraded_or_kept(room, read(db, room, with_blobs=True), upgrade))
 
 
-def read(db: sqlite3.Connection, room: str, *, with_blobs: bool = False) -> Stored:
-    """From a file of any format. Format 1 had one room and no column for it, and blobs came with format 3."""
+def read(
+    db: sqlite3.Connection, room: str, *, with_blobs: bool = False, records: dict[str, bytes] | None = None
+) -> Stored:
+    """From a file of any format. Format 1 had one room and no column for it, and blobs came with format 3.
+
+    `records` are the room's, if they have already been read.
+    """
     of_file = format_of(db)
     heads, where, values = ("room", "", []) if of_file == 1 else ("heads", "WHERE room = ?", [room])
     of_room = of_file if of_file < 3 else "format"
     found = db.execute(f"SELECT stamp, head, {of_room} FROM {heads} {where}", values).fetchone()
     if found is None:
         raise RoomGone("the room has vanished")
-    records = dict(db.execute(f"SELECT key, value FROM records {where}", values))
+    records = records or dict(db.execute(f"SELECT key, value FROM records {where}", values))
     journal = [entry for (entry,) in db.execute(f"SELECT entry FROM journal {where} ORDER BY number", values)]
     held = blobs.read(db, room) if with_blobs and of_file >= 3 else []
     return Stored(found[0], found[1], records, journal, held, found[2])
 
 
-def exists(db: sqlite3.Connection, room: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM heads WHERE room = ?", [room]).fetchone())
+def read_page(db: sqlite3.Connection, room: str, after_key: str, most: int) -> dict[str, bytes]:
+    page = "SELECT key, value FROM records WHERE room = ? AND key > ? ORDER BY key LIMIT ?"
+    return dict(db.execute(page, [room, after_key, most]))
+
+
+def stamp_of(db: sqlite3.Connection, room: str) -> str | None:
+    """None if there is no such room."""
+    return next((stamp for (stamp,) in db.execute("SELECT stamp FROM heads WHERE room = ?", [room]).fetchall()), None)
 
 
 def replace(db: sqlite3.Connection, room: str, stored: Stored) -> None:

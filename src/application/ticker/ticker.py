@@ -12,7 +12,7 @@ from ...domain.engine.hooks.failure import MechanicFailed
 from ...domain.engine.loop import TICK_MS
 from ...domain.engine.records import RoomRecord
 from ...domain.engine.room import Room
-from ...domain.engine.slices import Steps
+from ...domain.engine.slices import SLICE, Steps
 from ...domain.game import Game
 from ..errors import DamagedRoom, RoomGone, StoreError
 from ..messages import Changes, Commit
@@ -25,6 +25,7 @@ from .recovery import Read, Recovery
 from .show_keeper import RoomBlobs, ShowKeeper, offered_shows
 
 RETRY_S = 0.25
+LOAD_PAUSE_S = 0.001  # between slices: another room's call takes several turns of the event loop
 RENEW_S = 0.5
 AFTER_CRASH_S = 1.0
 TICK_WAITS_S = 0.2  # longer than web gathers a batch
@@ -125,15 +126,25 @@ class Ticker:
             self.monitor.leading(None)
         return 0
 
+    async def _renew_lease(self) -> None:
+        self.turns += 1
+        if not await self.take_lease():
+            raise NoLongerLeader
+
     async def _load(self) -> LoadedRoom:
-        """Other rooms play on while a large one wakes."""
+        """Other rooms play on while a large one wakes, which can take longer than a lease lasts."""
+        renew_at = self.clock.monotonic_s() + RENEW_S
         stored, failed_calls = await self.store.load(), self._recovery.failed_calls
         self._shows = ShowKeeper(self.blobs, head_of(stored).room.show, self.game.catalog.show)
         shows = await self._shows.read_chosen()
         name, off = secrets.token_hex(4), self._recovery.off
+        pause_s = LOAD_PAUSE_S if len(stored.records) > SLICE else 0
         loading = Steps(LoadedRoom.loading(name, self.game, stored, self.clock.unix_ms, failed_calls, shows, off))
         for _ in loading:
-            await asyncio.sleep(0)
+            if (now_s := self.clock.monotonic_s()) >= renew_at:
+                renew_at = now_s + RENEW_S
+                await self._renew_lease()
+            await asyncio.sleep(pause_s)
         self._shows.report(loading.result.room)
         return loading.result
 
@@ -150,11 +161,9 @@ class Ticker:
         heard_at_ms = room.awake_ms
         while not self._stepping_down:
             if (now_s := clock.monotonic_s()) >= renew_at:
-                self.turns += 1
                 self.people = room.people
                 renew_at = now_s + RENEW_S
-                if not await self.take_lease():
-                    raise NoLongerLeader
+                await self._renew_lease()
                 await self._agree_on_epoch(room.record)
                 now_s = clock.monotonic_s()
             if now_s >= measure_at:

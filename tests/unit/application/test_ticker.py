@@ -5,8 +5,11 @@ import pytest
 
 from hellowin.application.errors import StoreError
 from hellowin.application.messages import Batch, Call, Stored
+from hellowin.application.ports import LEASE_MS
 from hellowin.application.replies import BUSY
 from hellowin.application.rooms.tickers import STUCK_AFTER_S
+from hellowin.application.ticker import ticker
+from hellowin.application.ticker.loaded_room import LoadedRoom
 from hellowin.domain.engine.hooks.calls import Method
 from hellowin.domain.mechanics.emotes.wire import Emote
 from hellowin.domain.mechanics.ritual.wire import Click
@@ -160,6 +163,27 @@ async def test_a_standby_waits_out_a_dead_leaders_lease_and_answers_within_three
         assert (await ann.call("click", element="pumpkin-1"))["ok"]
         assert 1 < clock() - died_at < 3
         assert lease.holder not in (None, leader)
+
+
+@in_virtual_time
+async def test_a_room_that_takes_longer_to_load_than_a_lease_lasts_is_not_passed_between_tickers(monkeypatch):
+    loading, load_s, loads = LoadedRoom.loading, 2 * LEASE_MS / 1000, []
+
+    def load_slowly(*arguments):
+        loads.append(arguments)
+        yield from [None] * round(load_s / ticker.LOAD_PAUSE_S)
+        return (yield from loading(*arguments))
+
+    async with Venue(**PATCH_FIRST) as venue:
+        ann = await venue.join("Ann")
+        await venue.stop_ticker()
+        monkeypatch.setattr(ticker, "SLICE", 0)
+        monkeypatch.setattr(LoadedRoom, "loading", load_slowly)
+        venue.start_ticker()
+        venue.start_ticker()
+        await asyncio.sleep(3 * load_s)
+        assert len(loads) == 1
+        assert (await ann.call("click", element="pumpkin-1"))["ok"]
 
 
 @in_virtual_time

@@ -111,6 +111,7 @@ def test_a_teacher_plays_a_sheet_as_a_quiz_and_leads_it_to_the_podium(party, new
         "#editor-import-pick-file", {"name": "q.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     )
     confirm(panel, "#editor-import-play")
+    expect(panel.locator("#section-questions")).to_be_hidden()  # by when the new round has begun
     expect(panel.locator("#quiz-next")).to_contain_text("one → two → three")
     party.host.ok("challenge.start", kind="question", key="first", wait=True)
 
